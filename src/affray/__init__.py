@@ -1,0 +1,1 @@
+"""Affray: a combat engine for tabletop referees."""

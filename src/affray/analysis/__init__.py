@@ -1,0 +1,1 @@
+"""Odds and simulation, from the stages that run the table."""

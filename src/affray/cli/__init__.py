@@ -1,0 +1,30 @@
+"""The `affray` command."""
+
+import sys
+
+import typer
+
+from affray.cli import lookups, play
+from affray.cli.common import complain
+from affray.errors import Mistake
+
+app = typer.Typer(
+    help="A combat engine for tabletop referees.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(play.play)
+app.command()(play.resume)
+app.command(context_settings={"ignore_unknown_options": True})(lookups.roll)
+app.command()(lookups.rules)
+app.command()(lookups.examples)
+
+
+def main() -> None:
+    try:
+        app()
+    except Mistake as mistake:
+        complain(str(mistake))
+        sys.exit(2)

@@ -1,0 +1,202 @@
+"""The prompt of `affray play`."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
+from affray.cli.screen import Screen
+from affray.engine.rulings import editable
+from affray.errors import Mistake
+from affray.names import printable
+from affray.session.commands import COMMANDS, groups, leading_people
+from affray.session.entries import SETTLE, STEERING, enter
+from affray.session.session import Session
+from affray.session.view import Line, View, log, view
+
+_LOOKING = {
+    "show": ("[WHO...]", "the order of play, or someone's sheet"),
+    "actions": ("", "every action, with its words or the reason it is not legal"),
+    "log": ("[N]", "the last N lines, or all"),
+    "help": ("", "this list"),
+    "quit": ("", "leave; the fight is saved already"),
+}
+_RECAP = 15  # lines of the log shown on resuming
+
+
+class Conversation:
+    def __init__(self, session: Session) -> None:
+        self.session, self.screen = session, Screen()
+        self._view: View = view(session)
+        self._shown: list[Line] = []
+        self._roster: object = None
+
+    def run(self) -> None:
+        session, screen = self.session, self.screen
+        screen.heading(self._view, f"fight {session.id}, seed {session.seed}")
+        screen.say("Enter takes the default, . settles everything open, and help lists the rest.", "dim")
+        if session.undo_label is not None:
+            self._shown = log(session)[:-_RECAP]
+        read = self._keyboard() if sys.stdin.isatty() else self._piped
+        self._show()
+        while True:
+            try:
+                line = read(self._label())
+            except KeyboardInterrupt:
+                screen.say("Type quit to leave.", "dim")
+                continue
+            except EOFError:
+                break
+            if line.strip().lower() in ("quit", "exit"):
+                break
+            # A note may hold semicolons of its own.
+            for part in [line] if ":" in line or line.lower().startswith(("note", "add", "set")) else line.split(";"):
+                if not self._obey(part):
+                    break
+        screen.say(f"Saved as fight {session.id}. `affray resume {session.id}` goes on from here.", "dim")
+
+    def _obey(self, line: str) -> bool:
+        word, _, rest = printable(line).partition(" ")
+        try:
+            if word.lower() in _LOOKING or (word == "?" and not self._throwing):
+                self._look(word.lower(), rest)
+                return True
+            if remark := enter(self.session, line):
+                self.screen.say(remark, "magenta")
+        except Mistake as mistake:
+            message = printable(str(mistake))
+            self.screen.say(message[0].upper() + message[1:], "bold red")
+            if self._view.prompts != view(self.session).prompts:
+                self._show()
+            return False
+        except KeyboardInterrupt:
+            self.session.refresh()
+            self.screen.say("Stopped.", "bold red")
+        self._show()
+        return True
+
+    @property
+    def _throwing(self) -> bool:
+        return any(prompt.kind == "throw" for prompt in self._view.prompts)
+
+    def _label(self) -> str:
+        prompts = self._view.prompts
+        return "dice> " if self._throwing else f"{prompts[0].name}> " if prompts and prompts[0].who else "referee> "
+
+    def _show(self) -> None:
+        screen, lines = self.screen, log(self.session)
+        self._view = seen = view(self.session)
+        screen.lines(_news(self._shown, lines))
+        self._shown = lines
+        turning = not seen.prompts or seen.prompts[0].kind in ("action", "ending")
+        if turning and self._roster != (seen.rows, seen.scene, seen.outcome):
+            self._roster = (seen.rows, seen.scene, seen.outcome)
+            screen.roster(seen)
+        if self.session.held:
+            screen.say(
+                f"Entries held from before the correction, to be used where they fit: {self.session.held}.", "dim"
+            )
+        if seen.prompts:
+            screen.prompts(seen.prompts)
+        else:
+            screen.say(f"{seen.outcome}. Type quit to leave, reopen to go on, or undo.", "bold")
+
+    def _look(self, word: str, rest: str) -> None:
+        screen, seen = self.screen, self._view
+        if word == "log":
+            screen.lines(log(self.session)[-int(rest) if rest.isdecimal() else 0 :])
+        elif word == "show" and rest:
+            wanted = leading_people(self.session.fight, rest, lambda word: False)[0]
+            for row in seen.rows:
+                if row.id in wanted:
+                    screen.card(row)
+        elif word == "show":
+            screen.roster(seen)
+            if seen.prompts:
+                screen.prompts(seen.prompts)
+        elif word == "actions":
+            self._actions()
+        else:
+            usages = {**STEERING, **{name: (c.usage, c.help) for name, c in COMMANDS.items()}, **_LOOKING}
+            screen.table("", ("Type", "For"), ((f"{name} {usage}", what) for name, (usage, what) in usages.items()))
+            for name, what in self.session.fight.rules.damage_words.items():
+                screen.say(f"damage ... {name}: {what}", "dim")
+
+    def _actions(self) -> None:
+        refusals = {offer.name: offer.refusal for prompt in self._view.prompts for offer in prompt.offers}
+        rows = [
+            (
+                verb.name,
+                " ".join("|".join(among) for among in verb.words.values()),
+                refusals.get(verb.name) or verb.help,
+            )
+            for verb in self.session.fight.rules.verbs.values()
+        ]
+        self.screen.table("", ("Action", "Words", "Effect, or why not"), rows)
+        self.screen.say(
+            "An attack also takes a weapon's name, +N for an extra DM, and `beside NAME...` for neighbors.", "dim"
+        )
+
+    def _piped(self, label: str) -> str:
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError
+        self.screen.say(label + printable(line))
+        return line
+
+    def _keyboard(self) -> Callable[[str], str]:
+        keys = KeyBindings()
+
+        @keys.add(SETTLE, filter=Condition(lambda: not get_app().current_buffer.text))
+        def settle(event: KeyPressEvent) -> None:
+            event.current_buffer.insert_text(SETTLE)
+            event.current_buffer.validate_and_handle()
+
+        prompt: PromptSession[str] = PromptSession(
+            key_bindings=keys, completer=_Words(self.completions), complete_while_typing=False, reserve_space_for_menu=0
+        )
+        return prompt.prompt
+
+    def completions(self, first_word: str) -> list[str]:
+        """What may start a line, or follow its first word."""
+        fight = self.session.fight
+        answers = [word for prompt in self._view.prompts[:1] for word in prompt.completions]
+        names = [row.name for row in self._view.rows]
+        if not first_word:
+            return [*answers, *names, *COMMANDS, *STEERING, *_LOOKING]
+        if first_word == "option":
+            return [word for option in fight.rules.declared_options for word in (option.name, *option.values)]
+        if first_word in ("set", "add"):
+            return [*names, *(word for field in editable(fight) for word in (field.name, *field.values))]
+        return [*names, *(groups(fight) if first_word in COMMANDS else answers)]
+
+
+def _news(shown: list[Line], lines: list[Line]) -> list[Line]:
+    """What has not been printed yet. After an undo or a correction, that is from where the log differs."""
+    same = next((i for i, pair in enumerate(zip(shown, lines, strict=False)) if pair[0] != pair[1]), len(shown))
+    old, new = shown[same:], lines[same:]
+    # A ruling made mid-stage goes in ahead of lines that are already on the screen.
+    return new[: len(new) - len(old)] if old and new[-len(old) :] == old else new
+
+
+class _Words(Completer):
+    def __init__(self, words: Callable[[str], list[str]]) -> None:
+        self._words = words
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor.lower()
+        first, space, _ = typed.partition(" ")
+        # A name may hold spaces, so try the last two words before the last one.
+        tails = [" ".join(typed.split(" ")[-count:]) for count in (2, 1)]
+        for tail in tails:
+            found = [
+                word for word in dict.fromkeys(self._words(first if space else "")) if word.lower().startswith(tail)
+            ]
+            if found:
+                yield from (Completion(word, -len(tail)) for word in found)
+                return

@@ -1,0 +1,136 @@
+"""`affray play` and `affray resume`."""
+
+from __future__ import annotations
+
+import json
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from affray.cli.common import Data, Json, Rules, ScenarioName, Seed, Settings, complain, settings
+from affray.errors import Illegal, Malformed, within
+
+if TYPE_CHECKING:
+    from affray.engine.fight import AnyFight
+    from affray.session.session import Session
+
+Who = list[str] | None
+
+
+def play(
+    scenario: ScenarioName,
+    auto: Annotated[
+        bool, typer.Option("--auto", help="Let the tactics play every side to the end. Nothing is saved.")
+    ] = False,
+    typed: Annotated[
+        Who, typer.Option(metavar="WHO", help="Whose dice are typed in: names, sides, pcs (the default), all or none.")
+    ] = None,
+    ask: Annotated[
+        Who, typer.Option(metavar="WHO", help="Ask these about defense, healing and reactions, as PCs are.")
+    ] = None,
+    tactics: Annotated[Who, typer.Option(metavar="WHO", help="Let the tactics choose these ones' actions.")] = None,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, max=10_000, help="Stop a fight that has not ended by this round.")
+    ] = None,
+    rules: Rules = None,
+    options: Settings = None,
+    seed: Seed = None,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Run a fight in the terminal."""
+    from affray.formats.scenario import load
+    from affray.session.session import Session
+    from affray.session.store import Store, default_folder
+    from affray.session.unattended import everything
+
+    if as_json and not auto:
+        raise Malformed("--json goes with --auto.")
+    fight = load(scenario, rules, settings(options), complain)
+    fight.limit = rounds or fight.limit
+    _give_orders(fight, typed, ask, tactics)
+    if auto:
+        _report(Session.start(Store(None), fight, seed, unattended=everything), as_json)
+    else:
+        referee_types = "all" in (typed or ())
+        _converse(Session.start(Store(data or default_folder()), fight, seed, referee_types=referee_types))
+
+
+def _give_orders(fight: AnyFight, typed: Who, ask: Who, tactics: Who) -> None:
+    from affray.engine.roster import give_orders
+    from affray.session.commands import leading_people
+
+    if typed:
+        for c in fight.roster():
+            give_orders(c, {"dice": "program"})
+    for flag, names, orders in (
+        ("--typed", typed, {"dice": "typed"}),
+        ("--ask", ask, "ask"),
+        ("--tactics", tactics, {"action": "always"}),
+    ):
+        for name in (name for several in names or () for name in several.split(",") if name != "none"):
+            with within(flag):
+                for who in leading_people(fight, name, lambda word: False)[0]:
+                    give_orders(fight[who], orders)
+
+
+def _report(session: Session, as_json: bool) -> None:
+    from affray.cli.screen import Screen
+    from affray.session.view import log, view
+
+    seen, fight = view(session), session.fight
+    if not as_json:
+        screen = Screen()
+        screen.heading(seen, f"seed {session.seed}")
+        screen.lines(log(session))
+        screen.roster(seen)
+        return
+    assert fight.outcome
+    rows = {row.id: row for row in seen.rows}
+    combatants = {
+        c.name: {"side": c.side, "condition": c.body.condition, "stats": rows[c.id].stats, "left": c.left or None}
+        for c in fight.roster()
+    }
+    result = {
+        "winner": fight.outcome.winner,
+        "reason": fight.outcome.reason,
+        "rounds": fight.round,
+        "seed": session.seed,
+    }
+    print(
+        json.dumps(
+            result | {"rules": seen.rules, "combatants": combatants, "log": [str(line) for line in log(session)]},
+            indent=1,
+        )
+    )
+
+
+def resume(
+    fight: Annotated[int | None, typer.Argument(help="Its number. The default is the latest that is not over.")] = None,
+    show_list: Annotated[bool, typer.Option("--list", help="List the saved fights.")] = False,
+    data: Data = None,
+) -> None:
+    """Go on with a saved fight."""
+    from affray.cli.screen import Screen
+    from affray.session.session import Session
+    from affray.session.store import Store, default_folder
+
+    store = Store(data or default_folder())
+    saved = store.fights()
+    if not saved:
+        raise Illegal(f"No fight is saved in {store.place}. Start one with `affray play`.")
+    if show_list:
+        rows = [
+            (str(f.id), f.title, f.rules, f.status, f"{datetime.fromisoformat(f.saved).astimezone():%Y-%m-%d %H:%M}")
+            for f in saved
+        ]
+        Screen().table("", ("Fight", "Title", "Rules", "State", "Saved"), rows)
+    else:
+        _converse(Session(store, min(saved, key=lambda f: f.finished).id if fight is None else min(abs(fight), 2**62)))
+
+
+def _converse(session: Session) -> None:
+    from affray.cli.conversation import Conversation
+
+    Conversation(session).run()

@@ -1,0 +1,176 @@
+"""Drawing a view in the terminal. Everything goes through `Text`, so a name is never read as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from affray.engine.modifiers import itemize
+from affray.session.view import Line, Offered, Prompt, Row, View
+
+_CONDITIONS = {
+    "unhurt": "green",
+    "hurt": "yellow",
+    "stunned": "bold yellow",
+    "out": "red",
+    "serious": "bold red",
+    "dead": "bold red",
+}
+_LINES = {"action": "bold", "modifiers": "dim", "wound": "yellow", "ruling": "magenta", "end": "bold green"}
+_DICE = {"random": "bold red", "ammo": "bold yellow", "task": "bold magenta"}
+_SIDES = ("cyan", "magenta", "green", "blue", "yellow")
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        if not self.console.is_terminal:
+            self.console.width = max(self.console.width, 160)
+        self._sides: dict[str, str] = {}
+
+    def say(self, text: str | Text, style: str = "", indent: int = 0) -> None:
+        self.console.print(
+            Padding(Text(text, style) if isinstance(text, str) else text, (0, 0, 0, indent), expand=False)
+        )
+
+    def table(self, title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        if title:
+            self.say(f"\n{title}", "bold")
+        table = Table(
+            *headings,
+            box=box.SIMPLE_HEAD,
+            show_header=any(headings),
+            show_edge=False,
+            pad_edge=False,
+            header_style="dim",
+        )
+        for column in table.columns:
+            column.overflow = "fold"
+        for first, *rest in rows:
+            table.add_row(Text(first, "cyan"), *map(Text, rest))
+        self.console.print(table)
+
+    def heading(self, view: View, detail: str) -> None:
+        self.say(Text.assemble((view.title, "bold"), (f"  {view.rules}, {detail}", "dim")))
+
+    def lines(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.kind == "round":
+                self.console.rule(Text(line.text, "bold"), align="left", style="dim")
+            elif line.number:
+                self._throw(line)
+            else:
+                self.say(line.text, _LINES.get(line.kind, ""), 0 if line.kind in ("action", "ruling", "end") else 6)
+
+    def _throw(self, line: Line) -> None:
+        text = Text(f"{line.text}: ")
+        if line.faces:
+            colors = line.colors or ("",) * len(line.faces)
+            faces = (
+                Text(str(face), _DICE.get(color, "bold cyan")) for face, color in zip(line.faces, colors, strict=True)
+            )
+            text += Text.assemble("[", Text(" ").join(faces), "] ")
+        grid = Table.grid(padding=(0, 1))
+        grid.add_column(min_width=5, justify="right", style="dim")
+        grid.add_row(f"#{line.number}", text + Text(line.result))
+        self.console.print(grid)
+
+    def roster(self, view: View) -> None:
+        ranged = any(row.range for row in view.rows)
+        headings = ("", "Init", "Name", "Stats", "State", "Range" if ranged else "At", "In hand", "Armor")
+        table = Table(*headings, box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+        table.columns[1].justify = "right"
+        for column in table.columns:
+            column.overflow = "fold"
+        for row in view.rows:
+            table.add_row(*self._cells(row), style="" if row.status in ("acting", "waiting") or view.outcome else "dim")
+        self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
+        for note in view.scene:
+            self.say(note, "magenta", 3)
+        for row in view.rows:
+            if view.outcome and row.outlook:
+                self.say(f"{row.name}: {row.outlook}.", "dim", 3)
+
+    def _cells(self, row: Row) -> tuple[Text, ...]:
+        color = self._sides.setdefault(row.side, _SIDES[len(self._sides) % len(_SIDES)])
+        away = () if row.status in ("acting", "waiting", "done", "down") else (row.status,)
+        state = Text(", ").join([Text(row.condition, _CONDITIONS[row.condition]), *map(Text, (*away, *row.notes))])
+        return (
+            Text(">" if row.status == "acting" else "", "bold"),
+            Text("" if row.initiative is None else str(row.initiative)),
+            Text(row.name, f"bold {color}" if row.status == "acting" else color),
+            Text(row.stats),
+            state,
+            Text(f"{row.range}, {row.gap}" if row.range else "" if row.status == "acting" else row.place),
+            Text(row.weapons[0] if row.weapons else ""),
+            Text(row.armor),
+        )
+
+    def card(self, row: Row) -> None:
+        facts = (
+            ("Side", f"{row.side}, {row.role}, at {row.place}"),
+            ("State", ", ".join((row.condition, *row.notes))),
+            ("Now", ", ".join(f"{gauge.name} {gauge.now}/{gauge.full}" for gauge in row.gauges)),
+            ("Weapons", ", ".join(row.weapons)),
+            ("Armor", row.armor),
+            *row.sheet,
+            ("Outlook", row.outlook),
+        )
+        self.table(row.name, ("", ""), (fact for fact in facts if fact[1]))
+
+    def offers(self, offers: Sequence[Offered]) -> None:
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(style="bold cyan", max_width=34)
+        grid.add_column()
+        for offer in offers:
+            if offer.attack and not offer.refusal:
+                grid.add_row(Text(offer.line), _working(offer))
+        if grid.rows:
+            self.console.print(Padding(grid, (1, 0, 0, 2), expand=False))
+        others = " ".join(offer.name for offer in offers if not offer.attack and not offer.refusal)
+        self.say(others, "cyan", 2)
+        refused: dict[str, list[str]] = {}
+        for offer in offers:
+            if offer.refusal and offer.attack:
+                refused.setdefault(offer.refusal, []).append(offer.name)
+        for reason, names in refused.items():
+            self.say(f"No {', '.join(names)}: {reason}", "dim", 2)
+        for remark in dict.fromkeys(offer.remark for offer in offers if offer.remark):
+            self.say(remark, "yellow", 2)
+
+    def prompts(self, prompts: Sequence[Prompt]) -> None:
+        first = prompts[0]
+        if first.kind == "throw":
+            for prompt in prompts:
+                self.say(prompt.text, "bold cyan")
+            count = sum(prompt.dice for prompt in prompts)
+            ways = (
+                f"Type the {'face' if count == 1 else f'{count} faces'}{' in that order' * (len(prompts) > 1)}",
+                first.hint,
+            )
+            self.say(f"{', or '.join(filter(None, ways))}. Enter: the program throws.", "dim")
+            return
+        if first.offers:
+            self.offers(first.offers)
+        else:
+            self.say(first.text, "bold cyan")
+            self.say(f"Type {first.hint}.", "dim")
+        for other in prompts[1:]:
+            self.say(f"Also open: {other.text}", "dim")
+        self.say(Text.assemble(("Enter: ", "dim"), first.default))
+
+
+def _working(offer: Offered) -> Text:
+    """Attacks that differ only in their target share a line."""
+    alike: dict[tuple[str, str, int], list[str]] = {}
+    for aiming in offer.attacks:
+        alike.setdefault((aiming.throw, itemize(aiming.modifiers), aiming.times), []).append(aiming.target)
+    lines = []
+    for index, ((throw, why, times), targets) in enumerate(alike.items()):
+        head = f"{', '.join(targets)}: " if len(alike) > 1 and index else ""
+        cost = f", {offer.cost}" if offer.cost and not index else ""
+        lines.append(Text.assemble(f"{head}{f'{times} x ' if times > 1 else ''}{throw}{cost}", (f"  {why}", "dim")))
+    return Text("\n").join(lines)

@@ -1,0 +1,1 @@
+"""Dice notation, and the ways that rules read a handful of dice."""

@@ -1,0 +1,99 @@
+"""What a combatant can do with a turn."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from affray.engine.combatant import Combatant
+from affray.engine.fight import AnyFight, Stages
+from affray.engine.modifiers import Modifiers, modifiers
+from affray.engine.table import Table
+from affray.errors import Illegal
+from affray.values import Value
+
+
+class Action(Value, frozen=True):
+    """An action as declared: `panic Thug 2 single high -1`."""
+
+    name: str
+    targets: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # from the verb's own lists
+    weapons: tuple[str, ...] = ()  # other than what is in hand
+    numbers: tuple[int, ...] = ()  # `x2`, or a split such as `5/4/4`
+    metres: float | None = None
+    beside: tuple[str, ...] = ()  # the target's neighbors, when the referee names them
+    dm: int = 0
+    note: str = ""
+
+    def word(self, among: tuple[str, ...]) -> str:
+        for word in self.words:
+            if word in among:
+                return word
+        return ""
+
+
+class Preview(Value, frozen=True):
+    """One attack throw, as it will be made."""
+
+    target: str
+    throw: str  # in the game's terms: "2D+2 for 8+"
+    modifiers: Modifiers
+    figures: tuple[tuple[str, int], ...]  # the same for programs: (("dm", 2),)
+
+
+class Plan(Struct):
+    """What a legal action will do. Making a plan changes nothing."""
+
+    stages: Stages
+    ends_turn: bool = True
+    attacks: tuple[Preview, ...] = ()
+    cost: str = ""  # "3 rounds"
+    remark: str = ""  # worth knowing before it is declared
+
+
+class Verb(Struct, frozen=True):
+    """One kind of action, and what may be typed after its name."""
+
+    name: str
+    help: str
+    plan: Callable[[Any, Any, Action], Plan]  # (fight, actor, action); raises Illegal with the reason
+    targets: tuple[int, int] = (0, 0)  # least and most
+    words: Mapping[str, tuple[str, ...]] = {}  # by what they choose: {"call": ("high", "low")}
+    takes: tuple[str, ...] = ()  # which of the Action's weapons, numbers, metres, beside, dm and note
+    aliases: tuple[str, ...] = ()
+    attack: bool = False
+    listed: bool = True  # False for a shorthand of other verbs
+
+
+def plan(fight: AnyFight, actor: Combatant, action: Action) -> Plan:
+    verb: Verb = fight.rules.verbs[action.name]
+    for who in (*action.targets, *action.beside):
+        if who == actor.id:
+            raise Illegal(f"{actor.name} cannot be their own target.")
+        if not fight[who].present:
+            raise Illegal(f"{fight[who].name} is not in the fight.")
+        if verb.attack and not fight.ground.sees(actor, fight[who]):
+            raise Illegal(f"{actor.name} has no line of sight to {fight[who].name}.")
+    return verb.plan(fight, actor, action)
+
+
+def referees_dms(fight: AnyFight, actor: Combatant, action: Action) -> Modifiers:
+    """What the referee adds to an attack, whoever its target. A plus always helps the attacker."""
+    lasting = fight.modifiers(actor.id, "attacks")
+    return lasting + modifiers(("referee", action.dm)) if action.dm else lasting
+
+
+def give_away(attacker: Combatant, table: Table) -> None:
+    """Nobody stays hidden once they attack."""
+    if attacker.hidden:
+        attacker.hidden = False
+        table.say("{@} comes out of hiding.", attacker.id)
+
+
+def tell_attacks(attacker: str, attacks: tuple[Preview, ...], table: Table) -> None:
+    """Log the working of each attack, once for those that are alike."""
+    for preview in dict.fromkeys(attacks):
+        times = attacks.count(preview)
+        words = ("At {@}, {}{}", preview.target, preview.throw, f", {times} times" if times > 1 else "")
+        table.say(*words, kind="modifiers", secret=attacker, modifiers=preview.modifiers)

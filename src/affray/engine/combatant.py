@@ -1,0 +1,88 @@
+"""Someone in a fight. Each game adds its own fields."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from affray.engine.conditions import DOWN, HELPLESS, UNHURT
+from affray.ground import Place
+from affray.values import Value
+
+ROLES = ("pc", "npc", "grunt")
+FLED, GAVE_UP, REMOVED = "fled", "gave up", "removed"
+
+
+class Gauge(Value, frozen=True):
+    """A stat, monitor or magazine, from 0 to `full`."""
+
+    name: str
+    now: int
+    full: int
+
+
+class Body(Value, frozen=True, kw_only=True):
+    """All that wounds read and change. `str()` gives it as players write it."""
+
+    condition: str = UNHURT
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        raise NotImplementedError
+
+
+class Orders(Value, frozen=True):
+    """Standing orders. For a choice: `ask`, `always` take the default, or `never` do it."""
+
+    dice: str = "program"  # or "typed"
+    action: str = "ask"  # or "always": the tactic plays
+    defense: str = "always"
+    healing: str = "always"
+    reactions: str = "always"
+
+
+PC_ORDERS = Orders("typed", "ask", "ask", "ask", "ask")
+
+
+class Combatant(Struct, kw_only=True):
+    """Stages assign to the fields. What a field holds is immutable, so a shallow copy is a snapshot."""
+
+    id: str
+    name: str
+    side: str = ""
+    role: str = "npc"
+    body: Any = None
+    orders: Orders = Orders()
+    tactic: str = "standard"
+
+    place: Place = None
+    group: str = ""
+    speed: int = 0
+    evading: bool = False
+    prone: bool = False
+    cover: int = 0  # one of the game's `covers`
+
+    hidden: bool = False
+    arrives: int = 0  # the round they are due in; 0 once here
+    routed: bool = False
+    left: str = ""  # FLED, GAVE_UP or REMOVED. They stay on the roster, so the log can name them.
+
+    initiative: int | None = None
+    tiebreak: tuple[int, ...] = ()  # the game's own, lowest first
+    lots: tuple[int, ...] = ()  # dice for a tie that the game leaves
+    last_turn: int = 0  # the round of the latest turn they were given
+
+    @property
+    def down(self) -> bool:
+        return self.body.condition in DOWN
+
+    @property
+    def present(self) -> bool:
+        return not self.left and not self.arrives
+
+    @property
+    def standing(self) -> bool:
+        return not self.left and not self.arrives and self.body.condition not in DOWN
+
+    @property
+    def motion(self) -> tuple[int, bool]:
+        """Speed and evasion as an attacker finds them."""
+        return (0, False) if self.body.condition in HELPLESS else (self.speed, self.evading)

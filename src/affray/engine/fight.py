@@ -1,0 +1,132 @@
+"""The whole state of a fight, and the stages that move it on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from affray.engine.combatant import REMOVED, Combatant
+from affray.engine.modifiers import Lasting, Modifier, Modifiers
+from affray.engine.table import Table
+from affray.ground import Ground
+from affray.values import Value
+
+if TYPE_CHECKING:
+    from affray.engine.ruleset import RuleSet
+
+C = TypeVar("C", bound=Combatant)
+R = TypeVar("R", bound="RuleSet[Any]")
+
+ROUND_LIMIT = 100
+
+
+class Stage(Value, frozen=True):
+    """A short step of the rules, waiting on the fight's stack.
+
+    A live table reruns a stage from its start after each pause, so a stage asks first and changes
+    the fight last. It is dropped if the referee removes `who`.
+    """
+
+    who: str
+
+    def run(self, fight: Fight[Any, Any], table: Table) -> Stages:
+        """Do the step, and return the stages that follow from it, first to last."""
+        raise NotImplementedError
+
+    def adjusted(self, modifier: Modifier) -> Stage | None:
+        """This stage with the referee's extra DM, if it is an attack waiting for its dice."""
+        return None
+
+
+Stages = tuple[Stage, ...]
+
+
+class Outcome(Value, frozen=True):
+    winner: str | None
+    reason: str
+
+
+class Fight(Struct, Generic[C, R], kw_only=True):
+    rules: R
+    ground: Ground
+    people: dict[str, C]
+    stages: list[Stage]  # the next one is last
+    title: str = ""
+    allies: tuple[tuple[str, ...], ...] = ()
+    neutral: tuple[str, ...] = ()
+    round: int = 0
+    limit: int = ROUND_LIMIT
+    waiting: tuple[str, ...] = ()  # who still has a turn this round, in order
+    acting: str = ""
+    lasting: tuple[Lasting, ...] = ()
+    surprise: str = ""  # the side that has free rounds
+    scene: Any = None  # a game's own immutable state that belongs to no one combatant
+    played_on: bool = False  # the referee turned down the ending
+    outcome: Outcome | None = None
+    shelved: int = 0  # how many stages wait, once it is over, in case it is reopened
+
+    def __getitem__(self, who: str) -> C:
+        return self.people[who]
+
+    def copy(self) -> Fight[C, R]:
+        return replace(self, people={who: replace(c) for who, c in self.people.items()}, stages=self.stages[:])
+
+    def key(self) -> tuple[Any, ...]:
+        """Hashable, and equal for equal states under the same rules."""
+        _, ground, people, stages, *rest = astuple(self)
+        return (ground, tuple(map(astuple, people.values())), tuple(stages), *rest)
+
+    def push(self, *stages: Stage) -> None:
+        self.stages.extend(reversed(stages))
+
+    def step(self, table: Table) -> None:
+        stage = self.stages.pop()
+        if not stage.who or self.people[stage.who].left != REMOVED:
+            self.stages.extend(reversed(stage.run(self, table)))
+
+    @property
+    def running(self) -> bool:
+        return len(self.stages) > self.shelved
+
+    def play_out(self, table: Table) -> None:
+        while len(self.stages) > self.shelved:
+            self.step(table)
+
+    def name(self, who: str) -> str:
+        return self.people[who].name if who else "The referee"
+
+    def roster(self) -> list[C]:
+        return [c for c in self.people.values() if c.left != REMOVED]
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(c.side for c in self.roster()))
+
+    def camp(self, side: str) -> str:
+        """The side that an alliance is known by."""
+        for alliance in self.allies:
+            if side in alliance:
+                return alliance[0]
+        return side
+
+    def hostile(self, a: str, b: str) -> bool:
+        return a != b and a not in self.neutral and b not in self.neutral and self.camp(a) != self.camp(b)
+
+    def enemies(self, of: C) -> list[C]:
+        """Those still standing that `of` knows about, nearest first."""
+        found = [c for c in self.people.values() if self.hostile(of.side, c.side) and c.standing and not c.hidden]
+        return sorted(found, key=lambda enemy: self.ground.distance(of, enemy))
+
+    def neighbors(self, target: C, firer: C) -> list[C]:
+        beside = self.ground.neighbors(target, self.people.values())
+        return [c for c in beside if c.standing and not c.hidden and c.id != firer.id]
+
+    def modifiers(self, who: str, applies: str) -> Modifiers:
+        """The referee's lasting modifiers, the scene's included."""
+        if not self.lasting:
+            return ()
+        return tuple(item.modifier for item in self.lasting if item.applies == applies and item.who in (who, ""))
+
+
+AnyFight = Fight[Any, Any]

@@ -1,0 +1,118 @@
+"""An action as one typed line, and back."""
+
+import re
+from typing import Any
+
+from affray.engine.actions import Action, Verb
+from affray.engine.combatant import Combatant
+from affray.engine.fight import AnyFight
+from affray.engine.mentions import exact_person, person, whole_name
+from affray.errors import Illegal, Malformed, Mistake
+from affray.ground.line import read_metres
+from affray.names import counted, fold, lookup, plain_minus, printable, unknown
+
+_FILLER = {"at", "to", "on", "and", "with", "the", "from", "toward", "towards"}
+_PARTS = {
+    "weapons": "weapon",
+    "numbers": "count or split",
+    "metres": "distance",
+    "beside": "neighbors",
+    "dm": "DM",
+    "note": "note",
+}
+
+
+def read_action(fight: AnyFight, actor: Combatant, line: str) -> Action:
+    head, _, note = printable(line).partition(":")
+    people = [c for c in fight.roster() if c.id != actor.id and not (c.hidden and actor.role == "pc")]
+    verb, tokens = _verb(fight, head.split(), people)
+    if verb.takes == ("note",) and not verb.targets[1]:
+        return Action(verb.name, note=": ".join(filter(None, (" ".join(tokens), note.strip()))))
+    tokens = re.sub(r"(?<!\d),|,(?!\d)", " ", plain_minus(" ".join(tokens))).split()
+    parts = _parts(verb, tokens, people, fight.rules.weapon_names(actor))
+    parts["note"] = note.strip()
+    for part, called in _PARTS.items():
+        if parts[part] not in ((), None, 0, "") and part not in verb.takes:
+            raise Malformed(f"{verb.name} takes no {called}.")
+    for chooses, among in verb.words.items():
+        if len(set(parts["words"]) & set(among)) > 1:
+            raise Malformed(f"Give one {chooses}: {' or '.join(among)}.")
+    if len(parts["targets"]) > verb.targets[1]:
+        raise Illegal(f"{verb.name} takes {counted(verb.targets[1], 'target') if verb.targets[1] else 'no target'}.")
+    if verb.targets[0] and not parts["targets"]:
+        parts["targets"] = fight.rules.usual_targets(fight, actor, verb)
+    if len(parts["targets"]) < verb.targets[0]:
+        raise Illegal(f"Name {counted(verb.targets[0], 'target')}.")
+    return Action(verb.name, **parts)
+
+
+def _verb(fight: AnyFight, tokens: list[str], people: list[Combatant]) -> tuple[Verb, list[str]]:
+    verbs = {name: verb for verb in fight.rules.verbs.values() for name in (verb.name, *verb.aliases)}
+    if not tokens:
+        raise Malformed("Name an action.")
+    if found := whole_name(tokens, verbs):
+        return verbs[found[0]], tokens[found[1] :]
+    if reason := fight.rules.lacks.get(fold(tokens[0])):
+        raise Illegal(reason)
+    if not exact_person(tokens, people):
+        try:
+            return lookup(tokens[0], verbs, "action", prefix=True), tokens[1:]
+        except Malformed:
+            if not person(tokens, people):
+                raise
+    return verbs[fight.rules.usual_attack], tokens
+
+
+def _parts(verb: Verb, tokens: list[str], people: list[Combatant], weapons: dict[str, str]) -> dict[str, Any]:
+    parts: dict[str, Any] = dict.fromkeys(("targets", "words", "weapons", "numbers", "beside"), ())
+    parts |= {"metres": None, "dm": 0}
+    words = [word for among in verb.words.values() for word in among]
+    naming = "targets"
+    while tokens:
+        token, length = tokens[0].lower(), 1
+        if named := exact_person(tokens, people):
+            parts[naming] += (named[0].id,)
+            length = named[1]
+        elif re.fullmatch(r"[+-]\d{1,3}", token):
+            parts["dm"] += int(token)
+        elif re.fullmatch(r"x\d{1,3}|\d{1,3}(/\d{1,3})+", token):
+            parts["numbers"] += tuple(map(int, token.lstrip("x").split("/")))
+        elif re.fullmatch(r"\d[\d.,]*m", token) or (token[0].isdigit() and tokens[1:2] == ["m"]):
+            parts["metres"], length = read_metres(token), 1 if token.endswith("m") else 2
+        elif found := whole_name(tokens, words):
+            parts["words"] += (found[0],)
+            length = found[1]
+        elif found := whole_name(tokens, weapons):
+            parts["weapons"] += (weapons[found[0]],)
+            length = found[1]
+        elif token == "beside":
+            naming = "beside"
+        elif token in _FILLER:
+            pass
+        elif named := person(tokens, people):
+            parts[naming] += (named[0].id,)
+            length = named[1]
+        else:
+            raise _puzzled(verb, tokens[0], [*(c.name for c in people), *words, *weapons])
+        tokens = tokens[length:]
+    return parts
+
+
+def _puzzled(verb: Verb, token: str, known: list[str]) -> Mistake:
+    if token.isdecimal():
+        return Malformed(f"What is {token}? Write {token}m for a distance, x{token} for a count, or +{token} for a DM.")
+    mistake = unknown(token, known, "name or word")
+    return Malformed(f"{mistake} A note goes after a colon.") if "note" in verb.takes else mistake
+
+
+def spell_action(fight: AnyFight, action: Action) -> str:
+    parts = [action.name, ", ".join(map(fight.name, action.targets)), *action.words, *action.weapons]
+    if action.numbers:
+        parts.append(("x" if len(action.numbers) == 1 else "") + "/".join(map(str, action.numbers)))
+    if action.metres is not None:
+        parts.append(f"{action.metres:g}m")
+    if action.dm:
+        parts.append(f"{action.dm:+}")
+    if action.beside:
+        parts += ["beside", ", ".join(map(fight.name, action.beside))]
+    return " ".join(filter(None, parts)) + (f": {action.note}" if action.note else "")

@@ -1,0 +1,111 @@
+"""Asking a combatant for an action."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from affray.engine.actions import Action, Plan, Verb, plan
+from affray.engine.combatant import Combatant
+from affray.engine.fight import AnyFight, Stage, Stages
+from affray.engine.grammar import read_action, spell_action
+from affray.engine.questions import Choice
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal
+
+
+class Offer(Struct):
+    """A verb tried on its likeliest targets: a plan, or the reason there is none."""
+
+    verb: Verb
+    action: Action
+    plan: Plan | None = None
+    refusal: str = ""
+
+
+class Menu(Choice[Action]):
+    kind = "action"
+    hint = "an action and its target"
+
+    def __init__(self, fight: AnyFight, actor: Combatant) -> None:
+        self.fight, self.actor, self.who = fight, actor, actor.id
+
+    def prompt(self) -> Words:
+        return ("{@} acts", self.who)
+
+    def offers(self) -> list[Offer]:
+        return [self._offer(verb) for verb in self.fight.rules.verbs.values() if verb.listed]
+
+    def _offer(self, verb: Verb) -> Offer:
+        fight, actor = self.fight, self.actor
+        aims: list[tuple[str, ...]] = [()]
+        if verb.targets[0]:
+            aims = [fight.rules.usual_targets(fight, actor, verb), *((c.id,) for c in fight.enemies(actor))]
+        refusals = []
+        for targets in aims:
+            if len(targets) >= verb.targets[0]:
+                action = Action(verb.name, targets)
+                try:
+                    return Offer(verb, action, plan(fight, actor, action))
+                except Illegal as refusal:
+                    refusals.append(str(refusal))
+        return Offer(verb, Action(verb.name), refusal=refusals[0] if refusals else "Too few enemies are in sight.")
+
+    def options(self) -> Iterator[Action]:
+        return (offer.action for offer in self.offers() if offer.plan)
+
+    def forced(self) -> bool:
+        return False
+
+    def default(self) -> Action:
+        action: Action = self.fight.rules.tactics[self.actor.tactic](self.fight, self.actor)
+        return action
+
+    def read(self, text: str) -> Action:
+        action = read_action(self.fight, self.actor, text)
+        plan(self.fight, self.actor, action)
+        return action
+
+    def spell(self, option: Action) -> str:
+        return spell_action(self.fight, option)
+
+    def completions(self) -> Sequence[str]:
+        verbs = [offer.verb for offer in self.offers() if offer.plan]
+        words = (word for verb in verbs for among in verb.words.values() for word in among)
+        weapons = self.fight.rules.weapon_names(self.actor).values()
+        return list(dict.fromkeys((*(verb.name for verb in verbs), *words, *weapons)))
+
+    def at_random(self, random: Random) -> Action:
+        verbs = list(self.fight.rules.verbs.values())
+        others = [c.id for c in self.fight.roster() if c.present and not c.hidden and c.id != self.who]
+        weapons = list(self.fight.rules.weapon_names(self.actor).values())
+        while True:
+            # Leaving is one verb in a few, and would end most fights before they began.
+            verb = random.choices(verbs, [12 if verb.attack else 1 for verb in verbs])[0]
+            if len(others) < verb.targets[0]:
+                continue
+            action = Action(
+                verb.name,
+                tuple(random.sample(others, random.randint(verb.targets[0], min(verb.targets[1], len(others))))),
+                tuple(random.choice(among) for among in verb.words.values() if random.random() < 0.25),
+                (random.choice(weapons),) if weapons and "weapons" in verb.takes and random.random() < 0.25 else (),
+            )
+            try:
+                plan(self.fight, self.actor, action)
+            except Illegal:
+                continue
+            return action
+
+
+class Act(Stage, frozen=True):
+    """Take an action, and come back for another until one ends the turn."""
+
+    def run(self, fight: AnyFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        if fight.acting != self.who or not fight.rules.may_act(fight, actor, table):
+            return ()
+        action = fight.rules.compelled(fight, actor) or table.choose(Menu(fight, actor))
+        planned = plan(fight, actor, action)
+        fight.rules.declare(fight, actor, action)
+        return planned.stages if planned.ends_turn else (*planned.stages, self)

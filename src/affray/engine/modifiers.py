@@ -1,0 +1,33 @@
+"""Named modifiers. The preview, the odds and the throw all read the same list."""
+
+from affray.values import Value
+
+
+class Modifier(Value, frozen=True):
+    name: str
+    value: int
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def modifiers(*named: tuple[str, int]) -> Modifiers:
+    """Those that are not zero."""
+    return tuple([Modifier(name, value) for name, value in named if value])
+
+
+def net(items: Modifiers) -> int:
+    return sum([item.value for item in items])
+
+
+def itemize(items: Modifiers) -> str:
+    return ", ".join(f"{item.name} {item.value:+}" for item in items) or "no modifiers"
+
+
+class Lasting(Value, frozen=True):
+    """The referee's modifier on one combatant, or on the scene when `who` is empty."""
+
+    modifier: Modifier
+    who: str
+    applies: str  # "attacks" they make, attacks "against" them, or "initiative"
+    until: int  # its last round: a date, not a countdown, so nothing can run it down twice

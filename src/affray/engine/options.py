@@ -1,0 +1,33 @@
+"""A game's options, declared once for scenarios, the command line and the docs."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import Struct
+
+from affray.engine.fields import flag, is_flag, keyed
+from affray.errors import within
+from affray.names import one_of
+
+
+class Option(Struct, frozen=True):
+    name: str
+    values: tuple[str, ...]  # the default first
+    help: str
+    tidy: Callable[[str], str] | None = None  # checks a value, where any of a kind will do
+
+    def read(self, raw: object) -> str:
+        written = ",".join(map(str, raw)) if isinstance(raw, list) else str(raw)
+        if self.tidy:
+            return self.tidy(written)
+        if "off" in self.values and is_flag(written) and (not flag(written) or "on" in self.values):
+            return "on" if flag(written) else "off"
+        return one_of(written, self.values, "value")
+
+
+def read_options(declared: Iterable[Option], chosen: Mapping[str, object]) -> dict[str, str]:
+    options = {option.name: option for option in declared}
+    settings = {name: option.values[0] for name, option in options.items()}
+    for name, raw in keyed(chosen, options, "option").items():
+        with within(name):
+            settings[name] = options[name].read(raw)
+    return settings

@@ -1,0 +1,98 @@
+"""The two things a rule can ask for: a throw and a choice."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from affray.dice.readings import Dice
+from affray.engine.words import Words
+from affray.names import one_of
+
+T = TypeVar("T", bound=Hashable)
+
+REFEREE = ""  # the owner of a question that belongs to no combatant
+
+
+class Throw(Struct, Generic[T]):
+    who: str
+    dice: Dice[T]
+    kind: str  # "attack", "Stun Check": with `who`, it names the stream the program's dice come from
+    why: Words = ()  # tells it from the others in its turn; the kind alone if empty
+    tell: Callable[[T], Words] | None = None  # its consequence, for the log
+    needs: Words = ()  # for the prompt only, so that changing it keeps the dice
+    secret: bool = False  # always the program's dice, and for the referee's eyes
+
+
+class Choice(Generic[T]):
+    """A decision. Every front end answers it with text, which `read` checks."""
+
+    who: str
+    kind: str  # which standing order covers it: "action", "defense", "healing" or "reactions"
+    hint = ""  # how to type an answer
+
+    def prompt(self) -> Words:
+        """If an edit changes these words, the question is asked again."""
+        raise NotImplementedError
+
+    def options(self) -> Iterable[T]:
+        """Each option that leads somewhere different."""
+        raise NotImplementedError
+
+    def default(self) -> T:
+        """What Enter, the order `always` and simulated fights take. It must be cheap."""
+        raise NotImplementedError
+
+    def declined(self) -> T:
+        """What the order `never` takes."""
+        return self.default()
+
+    def read(self, text: str) -> T:
+        raise NotImplementedError
+
+    def spell(self, option: T) -> str:
+        """Text that `read` turns back into this option."""
+        raise NotImplementedError
+
+    def describe(self, option: T) -> str:
+        return self.spell(option)
+
+    def completions(self) -> Sequence[str]:
+        return ()
+
+    def forced(self) -> bool:
+        return len(list(islice(self.options(), 2))) < 2
+
+    def at_random(self, random: Random) -> T:
+        return random.choice(list(islice(self.options(), 200)))
+
+
+class Pick(Choice[str]):
+    """One of a few words. The first is the default, and the last declines."""
+
+    def __init__(self, who: str, kind: str, prompt: Words, words: Sequence[str] = ("yes", "no")) -> None:
+        self.who, self.kind, self._prompt, self._words = who, kind, prompt, words
+        self.hint = " or ".join(words)
+
+    def prompt(self) -> Words:
+        return self._prompt
+
+    def options(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def default(self) -> str:
+        return self._words[0]
+
+    def declined(self) -> str:
+        return self._words[-1]
+
+    def read(self, text: str) -> str:
+        return one_of(text, self._words, "answer", prefix=True)
+
+    def spell(self, option: str) -> str:
+        return option
+
+    def completions(self) -> Sequence[str]:
+        return self._words

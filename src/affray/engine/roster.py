@@ -1,0 +1,122 @@
+"""Bringing combatants into a fight."""
+
+import re
+from collections.abc import Mapping
+from hashlib import blake2s
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine.combatant import PC_ORDERS, ROLES, Combatant, Orders
+from affray.engine.fields import Field, attribute, fill, keyed
+from affray.engine.fight import AnyFight
+from affray.errors import Illegal, Malformed, within
+from affray.names import fold, lookup, one_of
+
+MOST_COMBATANTS = 500
+LONGEST_NAME = 60
+
+ORDERS = {
+    "dice": {"typed": "typed", "program": "program"},
+    "action": {"ask": "ask", "always": "always", "auto": "always"},
+    **{kind: {order: order for order in ("ask", "always", "never")} for kind in ("defense", "healing", "reactions")},
+}
+
+
+def fields_of(fight: AnyFight) -> list[Field]:
+    """The fields that everyone has, then the game's own."""
+    rules = fight.rules
+
+    def label(raw: object, used: list[str]) -> str:
+        written = read.text(raw, LONGEST_NAME)
+        return next((name for name in used if fold(name) == fold(written)), written)
+
+    def side(raw: object) -> str:
+        return label(raw, fight.sides())
+
+    def group(raw: object) -> str:
+        return "" if fold(str(raw)) == "none" else label(raw, [c.group for c in fight.people.values()])
+
+    def cover(raw: object) -> int:
+        if read.is_flag(raw):
+            return int(rules.covers["cover"]) if read.flag(raw) else 0
+        return int(lookup(str(raw), rules.covers, "cover"))
+
+    def tactic(raw: object) -> str:
+        return one_of(read.text(raw), rules.tactics, "tactic")
+
+    return [
+        attribute("side", "whose side they are on", side),
+        Field("role", "pc, npc or grunt", _put_role, ROLES),
+        Field("at", "their place", lambda c, raw: setattr(c, "place", fight.ground.read_place(raw))),
+        attribute("group", "those in one group at one place are neighbors", group),
+        attribute("speed", "0 still, 1 walking, 2 running", lambda raw: read.number(raw, 0, 9)),
+        attribute("evading", "true or false", read.flag),
+        attribute("prone", "true or false", read.flag),
+        attribute("cover", "true, false or a kind of cover", cover, rules.covers),
+        attribute("hidden", "unknown to the players until revealed", read.flag),
+        attribute("arrives", "the round they join in", read.number),
+        attribute("tactic", "how the program plays them", tactic, rules.tactics),
+        Field("dice", "typed or program", lambda c, raw: give_orders(c, {"dice": raw}), tuple(ORDERS["dice"])),
+        Field("orders", "ask, always or never, for action, defense, healing and reactions", give_orders),
+        *rules.fields,
+    ]
+
+
+def _put_role(c: Combatant, raw: object) -> None:
+    was_pc = c.role == "pc"
+    c.role = one_of(read.text(raw), ROLES, "role")
+    if was_pc != (c.role == "pc"):
+        c.orders = Orders() if was_pc else PC_ORDERS
+
+
+def give_orders(c: Combatant, raw: object) -> None:
+    c.orders = revised(c.orders, raw)
+
+
+def revised(orders: Orders, raw: object) -> Orders:
+    """Orders changed by a table of them, or by one word for defense, healing and reactions alike."""
+    table = dict.fromkeys(("defense", "healing", "reactions"), raw) if isinstance(raw, str) else raw
+    chosen = keyed(table, ORDERS, "standing order")
+    return replace(orders, **{kind: lookup(str(word), ORDERS[kind], "order") for kind, word in chosen.items()})
+
+
+def enlist(fight: AnyFight, raw: Mapping[str, object], like: Combatant | None = None) -> list[Combatant]:
+    """Add what one entry of a scenario describes. With `like`, the entry need only say what differs."""
+    fields = [field for field in fields_of(fight) if field.in_scenario]
+    entry = keyed(raw, ["name", "count", *(field.name for field in fields)])
+    with within("name"):
+        name = read.text(entry.get("name", ""), LONGEST_NAME)
+        if not fold(name) or re.search("[:;@]", name):
+            raise Malformed("give a name with a letter or digit in it, and no colon, semicolon or @.")
+    with within("count"):
+        count = read.number(entry.get("count", 1), 1, MOST_COMBATANTS)
+    if len(fight.people) + count > MOST_COMBATANTS:
+        raise Illegal(f"a fight holds at most {MOST_COMBATANTS} combatants.")
+    model: Any = replace(like) if like else fight.rules.combatant(id="", name=name)
+    fill(model, entry, fields)
+    if not fold(model.side):
+        raise Malformed('it needs a side, such as side = "Pirates".')
+    fight.rules.complete(model)
+    added = []
+    for numbered in _numbered(fight, name, count) if count > 1 or like else [name]:
+        # The id comes from the name alone, so it tells nobody how many others there are.
+        who = blake2s(fold(numbered).encode(), digest_size=6).hexdigest()
+        if who in fight.people:
+            raise Illegal(f'there is already a "{fight[who].name}". Use another name, or a count.')
+        fight.people[who] = replace(model, id=who, name=numbered)
+        added.append(fight[who])
+    return added
+
+
+def stem(name: str) -> str:
+    """`Thug` for `Thug 2`."""
+    return re.sub(r"\s+\d+$", "", name)
+
+
+def _numbered(fight: AnyFight, name: str, count: int) -> list[str]:
+    # The removed keep their numbers, so that they can come back as themselves.
+    kin = [c.name for c in fight.people.values() if fold(stem(c.name)) == fold(name)]
+    last = max((int(other.removeprefix(stem(other)) or 1) for other in kin), default=0)
+    return [f"{name} {last + n}" for n in range(1, count + 1)]

@@ -1,0 +1,283 @@
+"""The referee's last word. A ruling can be made at any pause, and is always logged."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine import fields as read
+from affray.engine.combatant import FLED, GAVE_UP, REMOVED, Combatant
+from affray.engine.conditions import CONDITIONS
+from affray.engine.fields import Field, attribute, fill, key_of
+from affray.engine.fight import AnyFight, Outcome
+from affray.engine.modifiers import Lasting, Modifier
+from affray.engine.questions import REFEREE
+from affray.engine.roster import enlist, fields_of, revised, stem
+from affray.engine.table import Table
+from affray.engine.trials import FreeThrow, Trial
+from affray.engine.turns import MUSTER, finish, line_up, play_on, verdict, without_a_turn
+from affray.engine.words import everyone
+from affray.errors import Illegal
+from affray.names import fold, one_of
+from affray.values import Value
+
+
+class Ruling(Value, frozen=True):
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        raise NotImplementedError
+
+    def make(self, fight: AnyFight, table: Table) -> None:
+        depth = len(fight.stages)
+        self.apply(fight, table)
+        if not fight.outcome and MUSTER not in fight.stages and without_a_turn(fight):
+            # Someone was added or brought round. Any stages of the ruling itself come first.
+            fight.stages.insert(depth, MUSTER)
+
+
+def _log(table: Table, template: str, *parts: object, secret: str | None = None) -> None:
+    table.say(f"Referee: {template}", *parts, kind="ruling", secret=secret)
+
+
+def editable(fight: AnyFight) -> list[Field]:
+    def condition(c: Combatant, raw: object) -> None:
+        said = one_of(str(raw), (*CONDITIONS, FLED, GAVE_UP), "condition")
+        c.left = said if said in (FLED, GAVE_UP) else ""
+        if not c.left:
+            c.routed = False
+            fight.rules.set_condition(c, said)
+
+    return [
+        *fields_of(fight),
+        Field("condition", "any of the six, fled or gave up", condition, (*CONDITIONS, FLED, GAVE_UP)),
+        attribute("initiative", "their number this round", lambda raw: read.number(raw, -99)),
+        attribute("routed", "whether their morale has failed", read.flag),
+    ]
+
+
+class Set(Ruling, frozen=True):
+    people: tuple[str, ...]
+    field: str
+    value: str
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        fields = editable(fight)
+        name = key_of(self.field, (field.name for field in fields), "field")
+        for who in self.people:
+            c = fight[who]
+            if name == "initiative" and c.last_turn < fight.round:
+                raise Illegal(f"{c.name} has no initiative yet this round.")
+            fill(c, {name: self.value}, fields)
+            fight.rules.complete(c)
+            _log(table, "{@}: {} is now {}.", who, name, self.value, secret=who)
+        if name == "initiative":
+            line_up(fight, (), table)
+
+
+class GiveOrders(Ruling, frozen=True):
+    people: tuple[str, ...]
+    orders: tuple[tuple[str, str], ...]
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        for who in self.people:
+            fight[who].orders = revised(fight[who].orders, dict(self.orders))
+        said = ", ".join(f"{kind} {word}" for kind, word in self.orders)
+        _log(table, "orders for {}: {}.", everyone(self.people), said, secret=REFEREE)
+
+
+class SetOption(Ruling, frozen=True):
+    name: str
+    value: str
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        name = key_of(self.name, fight.rules.options, "option")
+        fight.rules = fight.rules.with_options({name: self.value})
+        _log(table, "{} is now {}.", name, fight.rules.options[name])
+
+
+class SetSurprise(Ruling, frozen=True):
+    side: str
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        fight.surprise = "" if fold(self.side) == "none" else one_of(self.side, fight.sides(), "side")
+        _log(table, "{} has surprise.", fight.surprise or "nobody", secret=REFEREE)
+
+
+class Add(Ruling, frozen=True):
+    """Someone new, one more like someone on the roster, or someone who left."""
+
+    name: str
+    entry: tuple[tuple[str, Any], ...] = ()
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        entry = dict(self.entry)
+        people = list(fight.people.values())
+        same = next((c for c in people if fold(c.name) == fold(self.name)), None)
+        if same and not same.present and not entry:
+            same.left, same.routed, same.arrives = "", False, 0
+            _log(table, "{@} is in the fight.", same.id)
+            return
+        model = same or next((c for c in people if fold(stem(c.name)) == fold(self.name)), None)
+        added = enlist(
+            fight, {"name": stem(model.name) if model else self.name, **entry}, model and _fresh(fight, model)
+        )
+        for c in added:
+            if c.place is None:
+                c.place = next((o.place for o in people if o.side == c.side), people[0].place)
+            if c.arrives <= fight.round:
+                c.arrives = 0
+            _log(table, "{@} joins {} at {}.", c.id, c.side, fight.ground.describe(c.place))
+
+
+def _fresh(fight: AnyFight, model: Combatant) -> Combatant:
+    """Someone as they entered the fight."""
+    fresh: Combatant = fight.rules.combatant(id="", name=model.name)
+    fight.rules.outfit(fresh, model)
+    kept = ("side", "role", "orders", "tactic", "place", "group")
+    return replace(fresh, **{name: getattr(model, name) for name in kept})
+
+
+class Remove(Ruling, frozen=True):
+    people: tuple[str, ...]
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        for who in self.people:
+            fight[who].left = REMOVED
+            _log(table, "{@} is removed.", who)
+
+
+class Hide(Ruling, frozen=True):
+    people: tuple[str, ...]
+    hidden: bool
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        for who in self.people:
+            fight[who].hidden = self.hidden
+            _log(table, "{@} is {}.", who, "hidden" if self.hidden else "revealed")
+
+
+class ExtraDM(Ruling, frozen=True):
+    """For the attack whose dice are being asked for."""
+
+    modifier: Modifier
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        adjusted = fight.stages[-1].adjusted(self.modifier) if fight.running else None
+        if not adjusted:
+            raise Illegal(f"No attack is waiting for its dice. End the action's line with {self.modifier.value:+}.")
+        fight.stages[-1] = adjusted
+        _log(table, "{} {} on this attack.", self.modifier.name, f"{self.modifier.value:+}")
+
+
+class AddModifier(Ruling, frozen=True):
+    people: tuple[str, ...]  # none for the scene
+    modifier: Modifier
+    applies: str
+    rounds: int
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        for who in self.people or ("",):
+            if self.applies == "initiative":
+                too_late = MUSTER not in fight.stages
+            else:
+                too_late = bool(who) and self.applies == "attacks" and _has_acted(fight, who)
+            until = max(fight.round, 1) + self.rounds - 1 + too_late
+            fight.lasting += (Lasting(self.modifier, who, self.applies, until),)
+            what = {"attacks": "attacks by", "against": "attacks against", "initiative": "the initiative of"}
+            parts = (self.modifier.name, f"{self.modifier.value:+}", what[self.applies])
+            _log(table, "{} {} on {} {}, through round {}.", *parts, ("{@}", who) if who else "everyone", until)
+
+
+def _has_acted(fight: AnyFight, who: str) -> bool:
+    return 0 < fight.round == fight[who].last_turn and who not in (*fight.waiting, fight.acting)
+
+
+class EndModifier(Ruling, frozen=True):
+    name: str
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        name = one_of(self.name, (item.modifier.name for item in fight.lasting), "modifier", prefix=True)
+        for item in fight.lasting:
+            if item.modifier.name == name:
+                _log(table, "{} ends{}.", name, (" for {@}", item.who) if item.who else "")
+        fight.lasting = tuple(item for item in fight.lasting if item.modifier.name != name)
+
+
+class CallThrow(Ruling, frozen=True):
+    throwers: tuple[tuple[str, Trial], ...]
+    opposed: bool = False
+    note: str = ""
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        fight.push(FreeThrow(REFEREE, self.throwers, self.opposed, self.note))
+
+
+class Damage(Ruling, frozen=True):
+    people: tuple[str, ...]
+    amount: Roll
+    words: tuple[str, ...] = ()
+    note: str = ""
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        fight.push(*fight.rules.damage(fight, [fight[who] for who in self.people], self.amount, self.words))
+        what = " ".join((str(self.amount), *self.words))
+        for who in self.people:
+            _log(table, "{} damage to {@}{}.", what, who, f" ({self.note})" if self.note else "")
+
+
+class Heal(Ruling, frozen=True):
+    people: tuple[str, ...]
+    amount: Roll | None
+    words: tuple[str, ...] = ()
+    note: str = ""
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        fight.push(*(s for who in self.people for s in fight.rules.heal(fight, fight[who], self.amount, self.words)))
+        what = " ".join((str(self.amount or "full"), *self.words))
+        for who in self.people:
+            _log(table, "{} healing for {@}{}.", what, who, f" ({self.note})" if self.note else "")
+
+
+class Rest(Ruling, frozen=True):
+    people: tuple[str, ...]
+    minutes: int
+    medic: int
+    said: str
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        fight.push(*(s for who in self.people for s in fight.rules.rest(fight, fight[who], self.minutes, self.medic)))
+        for who in self.people:
+            _log(table, "{@} rests for {}.", who, self.said)
+
+
+class Trigger(Ruling, frozen=True):
+    watcher: str
+    target: str
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        fight.push(*fight.rules.trigger(fight, fight[self.watcher], fight[self.target]))
+        _log(table, "{@} sets off {@}.", self.target, self.watcher)
+
+
+class Note(Ruling, frozen=True):
+    text: str
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        _log(table, "{}", self.text)
+
+
+class Finish(Ruling, frozen=True):
+    winner: str = ""
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        if fight.outcome:
+            raise Illegal("The fight is already over.")
+        winner = one_of(self.winner, fight.sides(), "side", prefix=True) if self.winner else None
+        finish(fight, (not winner and verdict(fight)) or Outcome(winner, "The referee ends the fight"), table)
+
+
+class Reopen(Ruling, frozen=True):
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        if not fight.outcome:
+            raise Illegal("The fight is not over.")
+        play_on(fight)
+        _log(table, "the fight goes on.")

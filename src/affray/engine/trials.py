@@ -1,0 +1,64 @@
+"""Throws that the referee calls for, outside the combat rules."""
+
+from typing import Any
+
+from affray.dice.notation import Roll, leading_roll
+from affray.dice.readings import Dice, total
+from affray.engine.fight import AnyFight, Stage, Stages
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.values import Value
+
+
+class Trial(Value, frozen=True):
+    """Dice and how to judge them. A game with its own kind of test adds a subclass."""
+
+    roll: Roll
+
+    def dice(self) -> Dice[Any]:
+        return total(self.roll.count)
+
+    def score(self, result: Any) -> int:
+        """The higher wins an opposed throw."""
+        made: int = result + self.roll.plus
+        return (self.roll.need or 0) - made if self.roll.under else made
+
+    def verdict(self, result: Any) -> Words:
+        return ("{}", self.roll.verdict(result))
+
+    def __str__(self) -> str:
+        return str(self.roll)
+
+
+def leading_amount(text: str) -> tuple[Roll, str]:
+    """Six-sided dice or a plain number, and the text that follows."""
+    roll, rest = leading_roll(text)
+    if roll.sides != 6:
+        raise Illegal("Fights use six-sided dice.")
+    return roll, rest
+
+
+class FreeThrow(Stage, frozen=True):
+    """Some throws, or two opposed."""
+
+    throwers: tuple[tuple[str, Trial], ...]
+    opposed: bool
+    note: str
+
+    def run(self, fight: AnyFight, table: Table) -> Stages:
+        purpose = self.note or ("an opposed throw" if self.opposed else "a free throw")
+        results = table.throw_all(
+            [
+                Throw(who, trial.dice(), "free throw", ("{} ({})", purpose, str(trial)), trial.verdict)
+                for who, trial in self.throwers
+            ]
+        )
+        if self.opposed:
+            first, second = (trial.score(result) for (_, trial), result in zip(self.throwers, results, strict=True))
+            if first == second:
+                table.say("It is a tie.")
+            else:
+                table.say("{@} wins by {}.", self.throwers[second > first][0], abs(first - second))
+        return ()

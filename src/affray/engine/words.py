@@ -1,0 +1,46 @@
+"""Sentences kept as data until they are shown.
+
+`("{@} reloads the {}.", who, gun)` is a template and its parts. `{@}` takes a combatant's id,
+so that a view can tell whom a sentence betrays, and `{}` takes text, a number or more words.
+Users' text is always a part, never a template.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+Words = tuple[Any, ...]
+
+_GAP = re.compile(r"\{@?\}")
+
+
+def spoken(words: Words, name: Callable[[str], str]) -> str:
+    if not words:
+        return ""
+    parts = iter(words[1:])
+
+    def fill(gap: re.Match[str]) -> str:
+        part = next(parts)
+        if gap[0] == "{@}":
+            return name(part)
+        return spoken(part, name) if isinstance(part, tuple) else str(part)
+
+    return _GAP.sub(fill, words[0])
+
+
+def mentioned(words: Words) -> Iterator[str]:
+    if words:
+        for gap, part in zip(_GAP.findall(words[0]), words[1:], strict=True):
+            if gap == "{@}":
+                yield part
+            elif isinstance(part, tuple):
+                yield from mentioned(part)
+
+
+def joined(parts: Iterable[Words], between: str = ", ") -> Words:
+    said = tuple(parts)
+    return (between.join(["{}"] * len(said)), *said)
+
+
+def everyone(ids: Iterable[str]) -> Words:
+    return joined(("{@}", who) for who in ids)

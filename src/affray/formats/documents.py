@@ -1,0 +1,67 @@
+"""Reading a TOML file as people really save one."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from affray.errors import Illegal, Malformed
+from affray.names import printable
+
+LARGEST_FILE = 1_000_000  # bytes
+
+_CURLY = str.maketrans("\u201c\u201d\u201e", '"""')
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Malformed(f"it cannot be read ({error.strerror}).") from None
+    if len(data) > LARGEST_FILE:
+        raise Illegal(f"it is larger than the limit of {LARGEST_FILE:,} bytes.")
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise Malformed("it is not a text file. Save it as plain text.")
+    return str(text)
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    lines = [_as_meant(line) for line in re.split(r"\r\n|\r|\n", text)]
+    # A heading typed above the first key is a comment that lacks its #.
+    for number, line in enumerate(lines):
+        if re.match(r"\s*(\[|[^#=]*[^#=\s]\s*=)", line):
+            break
+        lines[number] = ""
+    try:
+        # A UPP such as 7E5777, typed without quotes, must not become a float.
+        return tomllib.loads("\n".join(lines), parse_float=str)
+    except tomllib.TOMLDecodeError as error:
+        raise _explained(str(error), lines) from None
+    except (RecursionError, ValueError):
+        raise Malformed("a value is too long or too deeply nested.") from None
+
+
+def _as_meant(line: str) -> str:
+    """Undo what a word processor does to quotes, spaces and headers, leaving quoted text alone."""
+    line = line.replace("\u00a0", " ")
+    if '"' not in line:
+        line = re.sub("(?<=[=\\[,])( ?)\u2018(.*?)\u2019(?= *($|[,\\]}#]))", r'\1"\2"', line.translate(_CURLY))
+    if header := re.fullmatch(r"\s*(\[\[?)\s*([A-Za-z]+)\s*(\]\]?)\s*(#.*)?", line):
+        return "".join(header.group(1, 2, 3)).lower()
+    return re.sub(r"(?i)(=\s*)(true|false)(?=\s*$)", lambda match: match[1] + match[2].lower(), line)
+
+
+def _explained(error: str, lines: list[str]) -> Malformed:
+    match = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", error)
+    if not match:
+        return Malformed(f"{error}. Check that every quote and bracket is closed.")
+    line = printable(lines[int(match[2]) - 1])[:80]
+    if "overwrite" in error or "twice" in error:
+        fix = "A key is given twice. Start each combatant with a line that says [[combatant]]"
+    else:
+        fix = 'Write key = value, with text in quotes, as in name = "Klue"'
+    return Malformed(f"line {match[2]} ({line}): {match[1]}. {fix}.")

@@ -1,0 +1,149 @@
+"""A scenario file, made into a fight."""
+
+from collections.abc import Callable, Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from affray.engine import fields as read
+from affray.engine.fight import ROUND_LIMIT, AnyFight, Fight
+from affray.engine.roster import enlist
+from affray.engine.ruleset import RuleSet
+from affray.engine.turns import OPENING
+from affray.errors import Illegal, Malformed, within
+from affray.formats.documents import read_text, read_toml
+from affray.ground.line import Line, read_metres
+from affray.names import fold, lookup, one_of, unknown
+from affray.rules import rule_set
+
+KEYS = ("title", "about", "rules", "range", "rounds", "surprise", "allies", "neutral", "options", "combatant")
+MOST_ROUNDS = 10_000
+
+Scenario = dict[str, Any]
+
+
+def examples() -> dict[str, Scenario]:
+    return {name: _tidy(read_toml(text)) for name, text in example_texts().items()}
+
+
+def example_texts() -> dict[str, str]:
+    found = sorted(files("affray").joinpath("examples").iterdir(), key=lambda file: file.name)
+    return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in found if file.name.endswith(".toml")}
+
+
+def read_scenario(source: str) -> Scenario:
+    """A file, or the name of a bundled example."""
+    path = Path(source)
+    with within(source):
+        if path.is_file():
+            return {"title": path.stem} | _tidy(read_toml(read_text(path)))
+        texts = example_texts()
+        if path.suffix or path.name != source:
+            raise Malformed("there is no such file. `affray examples` lists the bundled scenarios.")
+        if fold(source) not in map(fold, texts):
+            raise Malformed(f"there is no such file, and it is an {unknown(source, texts, 'example')}")
+        return _tidy(read_toml(lookup(source, texts, "example")))
+
+
+def _tidy(document: Mapping[str, Any]) -> Scenario:
+    plural = {"combatants": "combatant", "option": "options"}
+    if {"combatants", "combatant"} <= set(map(fold, document)):
+        raise Malformed("it has both [[combatant]] and [[combatants]]. Use [[combatant]] throughout.")
+    return read.keyed({plural.get(fold(key), key): value for key, value in document.items()}, KEYS)
+
+
+def load(
+    source: str,
+    rules: str | None = None,
+    options: Mapping[str, object] | None = None,
+    warn: Callable[[str], None] = lambda message: None,
+) -> AnyFight:
+    """The fight that a scenario file or bundled example describes, before its first throw."""
+    scenario = read_scenario(source)
+    with within(source):
+        return set_up(scenario, rules, options, warn)
+
+
+def set_up(
+    scenario: Scenario,
+    rules: str | None = None,
+    options: Mapping[str, object] | None = None,
+    warn: Callable[[str], None] = lambda message: None,
+) -> AnyFight:
+    fight: AnyFight = Fight(
+        rules=_rules(scenario, rules, options or {}, warn), ground=Line(), people={}, stages=[OPENING]
+    )
+    with within("title"):
+        fight.title = read.text(scenario.get("title", "A fight"))
+    with within("rounds"):
+        fight.limit = read.number(scenario.get("rounds", ROUND_LIMIT), 1, MOST_ROUNDS)
+    entries = scenario.get("combatant", [])
+    for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
+        with within(f"combatant {number}{_called(entry)}"):
+            enlist(fight, entry)
+    _read_sides(fight, scenario)
+    with within("range"):
+        _place(fight, distance(fight.rules, scenario.get("range")))
+    for c in fight.people.values():
+        c.arrives *= c.arrives > 1
+    return fight
+
+
+def _called(entry: object) -> str:
+    names = [value for key, value in entry.items() if fold(key) == "name"] if isinstance(entry, Mapping) else []
+    return f" ({read.text(str(names[0])[:60])})" if names else ""
+
+
+def _rules(
+    scenario: Scenario, name: str | None, changes: Mapping[str, object], warn: Callable[[str], None]
+) -> RuleSet[Any]:
+    if not name and "rules" not in scenario:
+        raise Malformed('it names no rules. Add a line such as rules = "NAME"; `affray rules` lists them.')
+    with within("rules"):
+        own = rule_set(read.text(scenario.get("rules", name)))
+        wanted = rule_set(name) if name else own
+    with within("options"):
+        options = read.keyed(scenario.get("options", {}), (option.name for option in own.declared_options), "option")
+        known = [option.name for option in wanted.declared_options]
+        for dropped in sorted(options.keys() - set(known)):
+            warn(f"{wanted.name} has no option {dropped}, so the scenario's setting of it is left out.")
+            del options[dropped]
+        return wanted(options | read.keyed(changes, known, "option"))
+
+
+def _read_sides(fight: AnyFight, scenario: Scenario) -> None:
+    sides = fight.sides()
+
+    def named(raw: object) -> tuple[str, ...]:
+        return tuple(one_of(read.text(side), sides, "side") for side in read.items(raw))
+
+    with within("allies"):
+        groups = read.items(scenario.get("allies", []))
+        fight.allies = tuple(map(named, groups if all(isinstance(group, list) for group in groups) else [groups]))
+        allied = [side for alliance in fight.allies for side in alliance]
+        if len(set(allied)) < len(allied):
+            raise Illegal("a side is in two alliances. Put all its allies in one list.")
+    with within("neutral"):
+        fight.neutral = named(scenario.get("neutral", []))
+    if "surprise" in scenario:
+        with within("surprise"):
+            fight.surprise = one_of(read.text(scenario["surprise"]), sides, "side")
+    if not any(fight.hostile(a, b) for a in sides for b in sides):
+        raise Illegal("a fight needs two hostile sides. Give each [[combatant]] a name, a side and its stats.")
+
+
+def distance(rules: RuleSet[Any], raw: object) -> float:
+    """Metres, from a number or a band's name. The default is the second band."""
+    if raw is None:
+        return list(rules.distances.values())[1]
+    if any(character.isdigit() for character in str(raw)):
+        return abs(read_metres(raw))
+    return lookup(str(raw), rules.distances, "range band")
+
+
+def _place(fight: AnyFight, gap: float) -> None:
+    """The hostile camps stand `gap` apart in the order listed, and neutrals between the first two."""
+    camps = list(dict.fromkeys(fight.camp(side) for side in fight.sides() if side not in fight.neutral))
+    for c in fight.people.values():
+        if c.place is None:
+            c.place = gap * (0.5 if c.side in fight.neutral else camps.index(fight.camp(c.side)))

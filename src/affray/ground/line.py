@@ -1,0 +1,61 @@
+"""A fight without a map: every place is so many metres along one line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from math import copysign
+
+from affray.errors import Malformed
+from affray.ground import F, Figure, Ground, Place, Spot
+from affray.names import plain_minus
+
+
+def read_metres(raw: object) -> float:
+    text = plain_minus(str(raw)).strip().lower()
+    match = re.fullmatch(r"(-?\d{1,6}(?:\.\d+|,\d\d?)?)\s*(?:m|metres?|meters?)?", text)
+    if not match:
+        raise Malformed(f'"{text[:40]}" is not a number of metres, such as 25 or 1.5.')
+    return float(match[1].replace(",", "."))
+
+
+class Line(Ground, frozen=True):
+    def read_place(self, raw: object) -> Place:
+        return read_metres(raw)
+
+    def describe(self, place: Place) -> str:
+        return f"{place:g} m"
+
+    def distance(self, a: Figure, b: Figure) -> float:
+        gap: float = abs(a.place - b.place)
+        # Rounding keeps 6.4 - 1.4 inside a band that ends at 5.
+        return gap if gap.is_integer() else round(gap, 6)
+
+    def sees(self, a: Figure, b: Figure) -> bool:
+        return True
+
+    def neighbors(self, target: Figure, others: Iterable[F]) -> list[F]:
+        if not target.group:
+            return []
+        return [o for o in others if o.group == target.group and o.place == target.place and o.id != target.id]
+
+    def in_arc(self, firer: Figure, targets: Sequence[Figure], degrees: float) -> bool:
+        return len({(target.side, target.place) for target in targets}) <= 1
+
+    def route_to(self, mover: Figure, goal: Figure, metres: float, gap: float) -> tuple[Place, ...]:
+        way = min(metres, max(0.0, self.distance(mover, goal) - gap))
+        return _route(mover.place, copysign(way, goal.place - mover.place))
+
+    def route_away(self, mover: Figure, threat: Figure, metres: float) -> tuple[Place, ...]:
+        return _route(mover.place, copysign(metres, mover.place - threat.place))
+
+    def spot_around(self, target: Figure) -> Spot:
+        return Spot(side=target.side, group=target.group)
+
+    def covers(self, spot: Spot, figure: Figure) -> bool:
+        if spot.person:
+            return spot.person == figure.id
+        return spot.side == figure.side and spot.group in ("", figure.group)
+
+
+def _route(start: float, way: float) -> tuple[Place, ...]:
+    # The start comes first, so a watcher catches the mover at the range they set off from.
+    return (start, round(start + way, 6)) if way else (start,)

@@ -1,0 +1,164 @@
+"""Declaring an attack."""
+
+from affray.engine.actions import Action, Plan, referees_dms
+from affray.engine.fight import Stage, Stages
+from affray.engine.table import Table
+from affray.errors import Illegal
+from affray.names import counted
+from affray.rules.classic.carried import Carried
+from affray.rules.classic.fighter import ClassicFight, Fighter
+from affray.rules.classic.shots import Attacker, Mark, Shot, Trigger, blow, catches, group_shot, gun_shots, pull_trigger
+from affray.rules.classic.volley import Attack, previews
+from affray.rules.traveller.bands import CLOSE, band_at
+from affray.rules.traveller.called_shots import CALLS
+
+MODES = ("single", "auto")
+MOST_PULLS = 3
+ARC = 45
+_DEEDS = {"snapshot": "fires", "aimed": "aims and fires", "panic": "panic fires", "rapid": "rapid fires"}
+
+
+def free_to_act(actor: Fighter) -> None:
+    if actor.turn.acted:
+        raise Illegal(f"{actor.name} has used this turn's action.")
+
+
+def chosen_weapon(fight: ClassicFight, actor: Fighter, action: Action) -> Carried:
+    if len(action.weapons) > 1:
+        raise Illegal("Use one weapon at a time.")
+    if not action.weapons:
+        return actor.weapons[0] if actor.weapons else fight.rules.hands
+    return next((c for c in actor.weapons if c.name == action.weapons[0]), fight.rules.hands)
+
+
+def attacker_of(fight: ClassicFight, actor: Fighter, carried: Carried, action: Action) -> Attacker:
+    drawing = not actor.animal and carried in actor.weapons[1:]
+    weakened = not carried.weapon.is_gun and fight.rules.weakened(actor)
+    return Attacker(actor.sheet, carried, drawing, weakened, actor.wound, referees_dms(fight, actor, action))
+
+
+def mark_of(fight: ClassicFight, actor: Fighter, target: Fighter, melee: bool) -> Mark:
+    speed, evading = target.motion
+    guard = None
+    if melee and not evading and not target.down:
+        guard = (target.sheet, fight.rules.in_melee(target.weapons[0] if target.weapons else fight.rules.hands).weapon)
+    return Mark(
+        band_at(fight.ground.distance(actor, target)),
+        speed,
+        evading,
+        target.cover,
+        target.armor,
+        target.ablated,
+        target.animal,
+        not (target.prone or target.down or target.tiny or target.animal),
+        guard,
+        fight.modifiers(target.id, "against"),
+    )
+
+
+def gunfire(fight: ClassicFight, actor: Fighter, action: Action) -> Attack:
+    """The attack just as named, whoever's turn it is."""
+    rules, carried = fight.rules, chosen_weapon(fight, actor, action)
+    if not carried.weapon.is_gun:
+        raise Illegal(f"{actor.name} has no gun in hand.")
+    targets = [fight[who] for who in action.targets]
+    pulls = len(targets)
+    if action.name == "panic":
+        pulls = _panic_shots(fight, action)
+    if len(set(action.targets)) < len(targets):
+        raise Illegal("Rapid fire takes each target once.")
+    if "in-arc" not in action.words and not fight.ground.in_arc(actor, targets, ARC):
+        raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, add in-arc.")
+    trigger = pull_trigger(rules, carried, action.name, action.word(MODES), pulls)
+    rounds = trigger.pulls * trigger.profile.rounds
+    if action.name == "rapid":
+        trigger = Trigger("rapid", trigger.profile, 1)
+    elif action.name == "panic" and rules.panic_empties_gun and carried.magazine:
+        rounds = carried.magazine.loaded
+    by = attacker_of(fight, actor, carried, action)
+    shots = [
+        (target.id, shot)
+        for target in targets
+        for shot in gun_shots(
+            rules, by, trigger, mark_of(fight, actor, target, False), action.word(CALLS), target is targets[0]
+        )
+    ]
+    if action.name != "rapid":
+        shots += _group_shots(fight, actor, by, trigger, action)
+    return Attack(actor.id, _DEEDS[action.name], carried, rounds, tuple(shots))
+
+
+def _panic_shots(fight: ClassicFight, action: Action) -> int:
+    if not action.numbers or action.numbers == (MOST_PULLS,):
+        return MOST_PULLS
+    if not fight.rules.panic_can_stop_short:
+        raise Illegal(f"Panic fire is always three attacks in {fight.rules.name}.")
+    if action.numbers not in ((1,), (2,)):
+        raise Illegal("Panic fire is up to three attacks: x2 or x3.")
+    return action.numbers[0]
+
+
+def _group_shots(
+    fight: ClassicFight, actor: Fighter, by: Attacker, trigger: Trigger, action: Action
+) -> list[tuple[str, Shot]]:
+    most = catches(trigger.profile)
+    if action.beside and most == 0:
+        raise Illegal("Only a burst, a shotgun or a shell catches neighbors.")
+    if most == 0 or "alone" in action.words:
+        return []
+    named = [fight[who] for who in dict.fromkeys(action.beside) if who != action.targets[0]]
+    return [
+        (c.id, shot)
+        for c in named or fight.neighbors(fight[action.targets[0]], actor)
+        if (shot := group_shot(fight.rules, by, trigger, mark_of(fight, actor, c, False), c.role == "grunt"))
+    ][:most]
+
+
+def swing(fight: ClassicFight, actor: Fighter, action: Action) -> Attack:
+    held = chosen_weapon(fight, actor, action)
+    by = attacker_of(fight, actor, fight.rules.in_melee(held), action)
+    if held.weapon.is_gun and held in actor.weapons[1:]:
+        raise Illegal(f"Draw the {held.name} before swinging it.")
+    shot = blow(fight.rules, by, mark_of(fight, actor, fight[action.targets[0]], True), "general" in action.words)
+    return Attack(actor.id, "strikes", by.carried, 0, ((action.targets[0], shot),))
+
+
+class Provoke(Stage, frozen=True):
+    """An attack sets off watchers, and they go first."""
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        return fight.rules.reactions(fight, fight[self.who], "attack")
+
+
+def _planned(actor: Fighter, action: Action, attack: Attack) -> Plan:
+    walking = "walking" in action.words and not actor.turn.moved
+    cost = counted(attack.rounds, "round") if attack.carried.magazine else ""
+    return Plan((Provoke(actor.id), attack), not walking, previews(attack.shots), cost, attack.shots[0][1].profile.note)
+
+
+def plan_gunfire(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    still = not actor.turn.moved and "walking" not in action.words
+    if action.name == "aimed" and not still:
+        raise Illegal("Aiming takes the whole round, with no move.")
+    can_aim = "aimed" in fight.rules.verbs and band_at(fight.ground.distance(actor, fight[action.targets[0]])) != CLOSE
+    if action.name == "snapshot" and still and can_aim:
+        action = _as("aimed", action)
+    return _planned(actor, action, gunfire(fight, actor, action))
+
+
+def plan_swing(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    return _planned(actor, action, swing(fight, actor, action))
+
+
+def plan_usual(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    if chosen_weapon(fight, actor, action).weapon.is_gun:
+        return plan_gunfire(fight, actor, _as("snapshot", action))
+    if action.word(MODES + CALLS) or action.beside:
+        raise Illegal(f"{actor.name} has no gun in hand.")
+    return plan_swing(fight, actor, _as("swing", action))
+
+
+def _as(name: str, action: Action) -> Action:
+    return Action(name, action.targets, action.words, action.weapons, beside=action.beside, dm=action.dm)

@@ -1,0 +1,86 @@
+"""Classic Traveller as printed: the baseline that the house rules are measured against."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from affray.dice.notation import Roll
+from affray.engine.modifiers import Modifiers, net
+from affray.engine.options import Option
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.rules.classic.classic import SHARED_OPTIONS, Classic, working
+from affray.rules.classic.fighter import ClassicFight, Fighter
+from affray.rules.classic.hits import BookHit, Hit
+from affray.rules.classic.shots import TO_HIT, Trigger
+from affray.rules.classic.volley import Strike
+from affray.rules.traveller.upp import END
+
+_HOUSE_ONLY = {
+    "aimed": "aiming",
+    "aim": "aiming",
+    "rapid": "rapid fire",
+    "hold": "holding",
+    "watch": "watching",
+    "suppress": "suppression",
+}
+
+
+class Book(Classic):
+    name = "ct-book"
+    summary = "Classic Traveller as printed: armor modifies the attack throw, and attacks are simultaneous"
+    declared_options = (
+        *SHARED_OPTIONS,
+        Option(
+            "one-stat-wound",
+            ("first-blood", "margin-4", "doubles", "boxcars", "never"),
+            "When a whole wound falls on one random stat",
+        ),
+        Option(
+            "wound-dice",
+            ("chosen", "in-order"),
+            "The defender places other wounds' dice, or they go to STR, DEX and END in turn",
+        ),
+    )
+    lacks: ClassVar[Mapping[str, str]] = {
+        verb: f"The printed game has no {what}." for verb, what in _HOUSE_ONLY.items()
+    }
+    simultaneous = True
+    highest_first = True
+    locates_hits = False
+    stun_checks = False
+    blocks = False
+    panic_empties_gun = True
+
+    def speed_dm(self, speed: int) -> tuple[str, int]:
+        return "target's speed", 0
+
+    def firing_dm(self, trigger: Trigger) -> tuple[str, int]:
+        return "panic fire", -2 * (trigger.action == "panic")
+
+    def weakened(self, c: Fighter) -> bool:
+        return not c.animal and c.blows >= c.sheet.upp[END]
+
+    def initiative(self, fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
+        for c in people:
+            c.initiative = c.dexterity + net(fight.modifiers(c.id, "initiative"))
+
+    def hit_on_person(self, by: str, strike: Strike, zone: str, adjustment: Modifiers, table: Table) -> Hit:
+        one_stat = {
+            "first-blood": None,
+            "margin-4": strike.total >= TO_HIT + 4,
+            "doubles": strike.doubles,
+            "boxcars": strike.doubles and strike.total - strike.shot.dm == 12,
+            "never": False,
+        }[self.options["one-stat-wound"]]
+        worked = working(table, adjustment, "all on one stat" if one_stat else "")
+        return BookHit(
+            strike.target, by, strike.shot.dice, net(adjustment), strike.label, worked, one_stat, self._in_order
+        )
+
+    def outside_hit(self, who: str, amount: Roll, words: tuple[str, ...], label: Words, working: Words) -> Hit:
+        one_stat = None if self.options["one-stat-wound"] == "first-blood" else False
+        return BookHit(who, "", amount.count, amount.plus, label, working, one_stat, self._in_order)
+
+    @property
+    def _in_order(self) -> int:
+        return 3 * (self.options["wound-dice"] == "in-order")

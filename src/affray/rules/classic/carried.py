@@ -1,0 +1,94 @@
+"""A weapon as one combatant carries it."""
+
+import re
+from collections.abc import Mapping
+
+from affray.engine import fields as read
+from affray.engine.magazine import Magazine
+from affray.errors import Illegal, Malformed, within
+from affray.names import fold, one_of, plain_minus
+from affray.rules.classic.gear import Gear, Profile, Weapon
+from affray.values import Value
+
+SIGHTS, SILENCER = FITTINGS = ("telescopic sights", "silencer")
+
+
+class Carried(Value, frozen=True):
+    name: str
+    weapon: Weapon
+    ammo: str = ""
+    magazine: Magazine | None = None
+    fittings: tuple[str, ...] = ()
+    dm: int = 0  # an animal's `teeth+1`
+
+    def profile(self, mode: str) -> Profile | None:
+        return next((p for p in self.weapon.profiles if p.ammo == self.ammo and p.mode == mode), None)
+
+    def pays_for(self, profile: Profile, wanted: int) -> int:
+        """How many of so many shots or bursts there are rounds for."""
+        return min(wanted, self.magazine.loaded // profile.rounds) if self.magazine else wanted
+
+    @property
+    def empty(self) -> bool:
+        return not any(self.pays_for(p, 1) for p in self.weapon.profiles if p.ammo == self.ammo)
+
+    def __str__(self) -> str:
+        return " ".join(str(part) for part in (self.name, self.ammo, self.magazine) if part)
+
+
+def carry(weapon: Weapon, ammo: str = "", name: str = "", dm: int = 0) -> Carried:
+    magazine = Magazine(weapon.magazine, weapon.magazine) if weapon.magazine else None
+    return Carried(name or weapon.name, weapon, ammo or weapon.profiles[0].ammo, magazine, dm=dm)
+
+
+def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
+    weapons = []
+    for item in read.items(raw):
+        if isinstance(item, Mapping):
+            weapons.append(_from_table(item, gear))
+        else:
+            weapons += [_from_name(name, gear) for name in re.split(r"(?i)\s+and\s+", read.text(item))]
+    names = [carried.name for carried in weapons]
+    # A second of a kind needs a name of its own, or it could never be drawn.
+    return tuple(
+        Carried(f"{c.name} {names[:i].count(c.name) + 1}", c.weapon, c.ammo, c.magazine, c.fittings, c.dm)
+        if c.name in names[:i]
+        else c
+        for i, c in enumerate(weapons)
+    )
+
+
+def _from_name(written: str, gear: Gear) -> Carried:
+    """`ACR HE`, `teeth+1`, `as pike` or `horns as pike`."""
+    for weapon in gear.weapons:
+        for ammo in ("", *weapon.ammunition):
+            if any(fold(written) == fold(name + ammo) for name in weapon.names):
+                return carry(weapon, ammo)
+    parts = re.fullmatch(r"(?i)(?:(.*?)\s*\bas\s+)?(.*?)\s*(?:([+-])\s*(\d))?", plain_minus(written))
+    assert parts  # every part is optional
+    weapon = gear.weapon(parts[2])
+    return carry(weapon, name=(parts[1] or "").capitalize(), dm=int(parts[3] + parts[4]) if parts[3] else 0)
+
+
+def _from_table(raw: object, gear: Gear) -> Carried:
+    table = read.keyed(raw, ("name", "ammo", "loaded", "spare", "with"))
+    if "name" not in table:
+        raise Malformed('a weapon needs its name, as in {name = "Rifle", loaded = 12}.')
+    plain = _from_name(read.text(table["name"]), gear)
+    with within(plain.name):
+        ammo = one_of(read.text(table["ammo"]), plain.weapon.ammunition, "ammo") if "ammo" in table else plain.ammo
+        fittings = tuple(one_of(read.text(item), FITTINGS, "fitting") for item in read.items(table.get("with", [])))
+        magazine = plain.magazine
+        for key in ("loaded", "spare"):
+            if key in table:
+                magazine = counted_as(magazine, key, table[key])
+    return Carried(plain.name, plain.weapon, ammo, magazine, fittings, plain.dm)
+
+
+def counted_as(magazine: Magazine | None, key: str, raw: object) -> Magazine:
+    """The magazine with its `loaded` or `spare` rounds changed."""
+    if not magazine:
+        raise Illegal("that weapon has no rounds to count.")
+    if key == "loaded":
+        return magazine.holding(read.number(raw))
+    return Magazine(magazine.size, magazine.loaded, None if raw == "unlimited" else read.number(raw, 0, 99_999))

@@ -1,0 +1,276 @@
+"""What the three Classic sets have in common."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine.actions import Action, Verb
+from affray.engine.combatant import Gauge
+from affray.engine.conditions import DEAD, UNHURT
+from affray.engine.fields import Field, number
+from affray.engine.fight import Stage, Stages
+from affray.engine.harm import change_body
+from affray.engine.menu import Act
+from affray.engine.modifiers import Modifiers, itemize, net
+from affray.engine.options import Option
+from affray.engine.ruleset import Card, Catalog, RuleSet
+from affray.engine.table import Table
+from affray.engine.words import Words, spoken
+from affray.errors import Illegal, Malformed
+from affray.rules.classic import tactics
+from affray.rules.classic.attacks import MOST_PULLS
+from affray.rules.classic.carried import Carried, carry
+from affray.rules.classic.fighter import ClassicFight, Fighter, Turn, fighter_fields
+from affray.rules.classic.gear import Gear, bundled_gear, weapon_catalog
+from affray.rules.classic.hits import BeastHit, Damage, Hit
+from affray.rules.classic.rounds import (
+    RECOVER,
+    ROUNDS_A_MINUTE,
+    THROW_MORALE,
+    THROW_SURPRISE,
+    Aftermath,
+    loses_action,
+    throw_initiative,
+)
+from affray.rules.classic.shots import CONCEALMENT, COVER, Trigger, protection
+from affray.rules.classic.verbs import classic_verbs
+from affray.rules.classic.volley import Strike
+from affray.rules.classic.watching import LATE_SHOTS, spot_words, trigger_by_hand, watchers_of
+from affray.rules.traveller import recovery
+from affray.rules.traveller.armor import armor_catalog
+from affray.rules.traveller.bands import BANDS, TYPICAL, band_at
+from affray.rules.traveller.body_chart import TORSO, Location
+from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.healing import FirstAid, amount_thrown
+from affray.rules.traveller.morale import CHECK_MORALE, PARTY_MORALE
+
+_MOVES = ("walk", "run", "crawl")
+_FRESH_TURN = Turn()
+
+
+def _five_dms(written: str) -> str:
+    dms = written.replace(",", " ").replace("/", " ").split()
+    if len(dms) != len(BANDS):
+        raise Malformed("give five DMs, from close to very long, such as 4,4,3,2,1.")
+    return ",".join(str(number(dm, -20, 20)) for dm in dms)
+
+
+SHARED_OPTIONS = (
+    Option(
+        "group-hits",
+        ("roll", "automatic", "grunts"),
+        "Throw for a target's neighbors, hit them all, or hit only grunts without a throw",
+    ),
+    Option("autofire", ("two-throws", "one-throw"), "A burst makes its usual throws, or one with a bonus"),
+    Option("one-throw-dms", ("4,4,3,2,1",), "That bonus, from close to very long range", _five_dms),
+    Option("darkness", ("none", "partial", "total"), "-6 or -9 beyond short range"),
+    Option("surprise", ("off", "on"), "Throw for surprise, unless the scenario gives it to a side"),
+    PARTY_MORALE,
+)
+
+
+class Classic(RuleSet[Fighter]):
+    distances = TYPICAL
+    covers: ClassVar[Mapping[str, int]] = {"cover": COVER, "concealment": CONCEALMENT}
+    usual_attack = "attack"
+    combatant = Fighter
+    gear: Gear
+
+    locates_hits: ClassVar[bool] = True  # and armor comes off the damage, not the attack throw
+    stun_checks: ClassVar[bool] = True
+    blocks: ClassVar[bool] = True
+    full_bursts: ClassVar[bool] = True  # each burst of panic or rapid fire makes all its throws
+    panic_can_stop_short: ClassVar[bool] = False
+    panic_empties_gun: ClassVar[bool] = False
+
+    def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
+        super().__init__(options, gear)
+        verbs = classic_verbs(self.gear, located=self.locates_hits)
+        self.verbs = {verb.name: verb for verb in verbs if verb.name not in self.lacks}
+        self.tactics = {"standard": tactics.standard}
+        self.one_throw_dms = tuple(map(int, self.options["one-throw-dms"].split(",")))
+        self.hands, self._cudgel = carry(self.gear.weapon("Hands")), carry(self.gear.weapon("Cudgel"))
+
+    # Where the sets differ
+
+    def speed_dm(self, speed: int) -> tuple[str, int]:
+        raise NotImplementedError
+
+    def firing_dm(self, trigger: Trigger) -> tuple[str, int]:
+        raise NotImplementedError
+
+    def hit_on_person(self, by: str, strike: Strike, zone: str, adjustment: Modifiers, table: Table) -> Hit:
+        raise NotImplementedError
+
+    def outside_hit(self, who: str, amount: Roll, words: tuple[str, ...], label: Words, working: Words) -> Hit:
+        raise NotImplementedError
+
+    def wound_dice(self, dice: int, zone: str) -> int:
+        return dice
+
+    def weakened(self, c: Fighter) -> bool:
+        return bool(c.body.wounded_stats)
+
+    def come_round(self, c: Fighter, table: Table) -> None:
+        recovery.come_round(c, table)
+
+    # Attacks
+
+    def in_melee(self, carried: Carried) -> Carried:
+        """A long gun is a cudgel, and a pistol no better than a fist."""
+        if not carried.weapon.is_gun:
+            return carried
+        return self._cudgel if "long" in carried.weapon.profiles[0].traits else self.hands
+
+    def hit(self, by: str, strike: Strike, place: Location | None, table: Table) -> Hit:
+        shot, zone = strike.shot, place.zone if place else TORSO
+        adjustment = shot.bonus
+        if place:
+            adjustment = protection(shot.profile, shot.mark, zone, valued=True)[0] + adjustment
+        if not shot.mark.animal:
+            return self.hit_on_person(by, strike, zone, adjustment, table)
+        dice = self.wound_dice(shot.dice, zone)
+        return BeastHit(strike.target, by, dice, net(adjustment), strike.label, working(table, adjustment))
+
+    # Gear and characters
+
+    def bundled_gear(self) -> Gear:
+        return bundled_gear()
+
+    def catalogs(self) -> list[Catalog]:
+        return [weapon_catalog(self.gear), armor_catalog(self.gear.armor)]
+
+    def declare_fields(self) -> Sequence[Field]:
+        return fighter_fields(self.gear)
+
+    def complete(self, c: Fighter) -> None:
+        if c.body is None:
+            raise Malformed('it needs a upp, such as upp = "777777", or hits for an animal.')
+        if c.wound is not None and not c.animal:
+            raise Illegal("only an animal has a wound number.")
+        if c.animal and not c.weapons:
+            raise Malformed('an animal needs a weapon, such as weapons = ["teeth"].')
+
+    def outfit(self, newcomer: Fighter, model: Fighter) -> None:
+        newcomer.sheet, newcomer.armor, newcomer.body = model.sheet, model.armor, model.body.with_condition(UNHURT)
+        newcomer.tiny, newcomer.wound, newcomer.pace = model.tiny, model.wound, model.pace
+        newcomer.weapons = tuple(
+            replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
+        )
+        if not newcomer.animal:
+            newcomer.body = replace(newcomer.body, blooded=False)
+
+    def card(self, fight: ClassicFight, c: Fighter) -> Card:
+        notes = []
+        if c.watch:
+            notes.append(
+                f"{'suppressing' if c.watch.suppressing else 'watching'} {spoken(spot_words(c.watch.spot), fight.name)}"
+            )
+        if c.reloading:
+            notes.append("reloading")
+        if c.ablated:
+            notes.append(f"ablat worn by {c.ablated}")
+        supplies = tuple(Gauge(w.name, w.magazine.loaded, w.magazine.size) for w in c.weapons if w.magazine)
+        armor = " and ".join(armor.name for armor in c.armor)
+        return Card(tuple(map(str, c.weapons)), armor, tuple(notes), sheet_lines(c), supplies)
+
+    def weapon_names(self, c: Fighter) -> dict[str, str]:
+        weapons = c.weapons if c.animal else (*c.weapons, self.hands)
+        short = {name: carried.name for carried in reversed(weapons) for name in carried.weapon.names}
+        return short | {carried.name: carried.name for carried in weapons}
+
+    def band(self, metres: float) -> str:
+        return (*BANDS, "out of range")[band_at(metres)]
+
+    # Rounds and turns
+
+    def opening(self, fight: ClassicFight) -> Stages:
+        surprise = (THROW_SURPRISE,) if self.options["surprise"] == "on" and not fight.surprise else ()
+        return surprise if self.simultaneous else (*surprise, THROW_MORALE)
+
+    def upkeep(self, fight: ClassicFight) -> Stages:
+        return RECOVER, CHECK_MORALE
+
+    def initiative(self, fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
+        throw_initiative(fight, people, table)
+        for c in people:
+            c.tiebreak, c.lots = (-c.dexterity,), ()
+
+    def turn(self, fight: ClassicFight, actor: Fighter) -> Stages:
+        actor.turn = _FRESH_TURN
+        return Act(actor.id), LATE_SHOTS
+
+    def may_act(self, fight: ClassicFight, actor: Fighter, table: Table) -> bool:
+        return (actor.turn.acted or not loses_action(actor, table)) and self.able(fight, actor)
+
+    def compelled(self, fight: ClassicFight, actor: Fighter) -> Action | None:
+        return Action("flee") if actor.routed and not actor.turn.begun else None
+
+    def declare(self, fight: ClassicFight, actor: Fighter, action: Action) -> None:
+        if action.name == "hold":
+            return
+        turn, moves = actor.turn, action.name in _MOVES
+        if not turn.begun:
+            actor.speed, actor.evading, actor.watch = int("walking" in action.words), False, None
+        actor.turn = Turn(True, turn.moved or moves, turn.acted or not moves)
+
+    def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
+        enemies = sorted(fight.enemies(actor), key=lambda enemy: enemy.id != actor.target)
+        together = (c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), 45))
+        return tuple(together)[: min(verb.targets[1], MOST_PULLS)]
+
+    def reactions(self, fight: ClassicFight, actor: Fighter, cause: str) -> Stages:
+        return watchers_of(fight, actor)
+
+    # The referee's tools
+
+    def trigger(self, fight: ClassicFight, watcher: Fighter, target: Fighter) -> Stages:
+        return trigger_by_hand(fight, watcher, target)
+
+    def damage(self, fight: ClassicFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
+        if {"lethal", "bruise"} <= set(words):
+            raise Malformed("Damage is lethal or bruise, not both.")
+        hits: list[Hit] = []
+        for c in victims:
+            shielding = [armor.value for armor in c.armor if TORSO in armor.covers]
+            value = max(shielding, default=0) if self.locates_hits and "direct" not in words else 0
+            label, worked = ("the harm to {@}", c.id), (" (armor value -{})", value) if value else ()
+            harm = replace(amount, plus=amount.plus - value)
+            if c.animal:
+                hits.append(BeastHit(c.id, "", harm.count, harm.plus, label, worked))
+            else:
+                hits.append(self.outside_hit(c.id, harm, words, label, worked))
+        return Damage("", tuple(hits)), Aftermath("", tuple(c.id for c in victims))
+
+    def heal(self, fight: ClassicFight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
+        if patient.body.condition == DEAD:
+            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
+        return (TendBeast(patient.id, amount) if patient.animal and amount else FirstAid(patient.id, amount),)
+
+    def set_condition(self, c: Fighter, condition: str) -> None:
+        c.body, c.unconscious = c.body.with_condition(condition), None
+
+    def rest(self, fight: ClassicFight, patient: Fighter, minutes: int, medic: int) -> Stages:
+        return () if patient.animal else (recovery.Recuperate(patient.id, minutes, medic, ROUNDS_A_MINUTE),)
+
+    def outlook(self, fight: ClassicFight, c: Fighter) -> str:
+        return "" if c.animal else recovery.outlook(c, ROUNDS_A_MINUTE)
+
+
+def working(table: Table, adjustment: Modifiers, *more: str) -> Words:
+    """How a hit's dice and adjustment came about."""
+    if not table.logs:
+        return ()
+    parts = "; ".join(filter(None, (itemize(adjustment) if adjustment else "", *more)))
+    return (" ({})", parts) if parts else ()
+
+
+class TendBeast(Stage, frozen=True):
+    amount: Roll
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        points = amount_thrown(self.amount, "healing", self.who, table)
+        change_body(fight[self.who], fight[self.who].body.after(-points), table)
+        return ()

@@ -1,0 +1,131 @@
+"""A person or an animal in a Classic fight."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine.fields import Field, attribute
+from affray.engine.fight import Fight
+from affray.errors import Illegal, Malformed
+from affray.ground import Spot
+from affray.names import lookup
+from affray.rules.classic.bodies import Beast, Person, beast_with, read_hits
+from affray.rules.classic.carried import Carried, counted_as, read_weapons
+from affray.rules.classic.gear import Gear
+from affray.rules.traveller.armor import Armor, read_armor
+from affray.rules.traveller.character import Traveller, character_fields
+from affray.rules.traveller.upp import DEX
+from affray.values import Value
+
+if TYPE_CHECKING:
+    from affray.rules.classic.classic import Classic
+
+ANIMAL_SCORE = 7  # its DEX and its Morale
+
+
+class Watch(Value, frozen=True):
+    spot: Spot
+    suppressing: bool
+    words: tuple[str, ...] = ()  # the fire mode
+    met: tuple[str, ...] = ()  # who has set it off already
+    outdrawn_by: str = ""  # the shot comes after this one has acted
+
+
+class Turn(Value, frozen=True):
+    """What has been done with the current turn."""
+
+    begun: bool = False
+    moved: bool = False
+    acted: bool = False
+    lost: bool = False
+
+
+class Fighter(Traveller, kw_only=True):
+    weapons: tuple[Carried, ...] = ()  # the first is in hand
+    armor: tuple[Armor, ...] = ()
+    ablated: int = 0  # laser hits on their ablat
+    tiny: bool = False
+    wound: int | None = None  # an animal's pre-rolled wound number
+    pace: int = 2  # the speed they run at
+
+    turn: Turn = Turn()
+    held: int = 0  # the round in which they last held their action
+    watch: Watch | None = None
+    reloading: int = 0  # rounds spent so far on the weapon in hand
+    blows: int = 0
+    mending: int = 0  # rounds toward the next point of slow healing
+    out_as: str = ""  # the condition that `unconscious` was timed for
+    target: str = ""  # whom they last attacked
+
+    @property
+    def animal(self) -> bool:
+        return isinstance(self.body, Beast)
+
+    @property
+    def dexterity(self) -> int:
+        return ANIMAL_SCORE if self.animal else self.sheet.upp[DEX]
+
+    def draw(self, carried: Carried) -> None:
+        """Put a weapon in hand, as it is now."""
+        if self.weapons and self.weapons[0].name != carried.name:
+            self.reloading = 0
+        self.weapons = (carried, *[other for other in self.weapons if other.name != carried.name])
+
+
+ClassicFight: TypeAlias = Fight[Fighter, "Classic"]
+
+
+def fighter_fields(gear: Gear) -> list[Field]:
+    upp, current, *rest = character_fields(Person)
+
+    def hits(c: Fighter, raw: object) -> None:
+        if c.sheet.upp:
+            raise Illegal("give a upp for a person or hits for an animal, not both.")
+        c.body = beast_with(*read_hits(raw))
+
+    def person(c: Fighter, raw: object) -> None:
+        if c.animal:
+            raise Illegal("an animal has hits, not a upp.")
+        upp.put(c, raw)
+
+    def wounds(c: Fighter, raw: object) -> None:
+        if not c.animal:
+            return current.put(c, raw)
+        taken = c.body.hits + c.body.more - sum(read_hits(raw))
+        if taken < 0:
+            raise Illegal(f"that is more than its hits of {c.body.hits}/{c.body.more}.")
+        c.body = Beast(c.body.hits, c.body.more).after(taken)
+
+    def weapons(c: Fighter, raw: object) -> None:
+        c.weapons, c.reloading = read_weapons(raw, gear), 0
+
+    def in_hand(c: Fighter, raw: object) -> None:
+        c.draw(lookup(read.text(raw), {name: w for w in c.weapons for name in (w.name, *w.weapon.names)}, "weapon"))
+
+    def rounds(key: str) -> Field:
+        def put(c: Fighter, raw: object) -> None:
+            if not c.weapons:
+                raise Malformed(f"{c.name} has no weapon.")
+            c.draw(replace(c.weapons[0], magazine=counted_as(c.weapons[0].magazine, key, raw)))
+
+        return Field(key, f"{key} rounds for the weapon in hand", put, in_scenario=False)
+
+    return [
+        replace(upp, put=person),
+        Field("hits", "an animal's hits, such as 20/9", hits),
+        replace(current, put=wounds),
+        *rest,
+        Field("weapons", "the first is in hand", weapons, tuple(weapon.name for weapon in gear.weapons)),
+        attribute(
+            "armor", "such as Cloth or Cloth +2", lambda raw: read_armor(raw, gear.armor), (a.name for a in gear.armor)
+        ),
+        attribute("wound", "an animal's pre-rolled wound number", lambda raw: read.number(raw, 0, 200)),
+        attribute("pace", "the speed they run at: an animal's S number", lambda raw: read.number(raw, 0, 9)),
+        attribute("tiny", "no bigger than a housecat", read.flag),
+        Field("in-hand", "one of their weapons", in_hand, in_scenario=False),
+        rounds("loaded"),
+        rounds("spare"),
+    ]

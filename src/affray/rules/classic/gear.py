@@ -1,0 +1,127 @@
+"""The weapon table."""
+
+import csv
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+
+from affray.engine.ruleset import Catalog
+from affray.names import lookup
+from affray.rules.traveller.armor import Armor, bundled_armor
+from affray.rules.traveller.body_chart import BodyChart, bundled_chart
+from affray.rules.traveller.sheet import SHORT_FORMS
+from affray.values import Shared
+
+COLUMNS = ("none", "jack", "mesh", "cloth", "reflec", "ablat", "combat")
+_RANGES = ("close", "short", "medium", "long", "very_long")
+
+
+class Profile(Shared, frozen=True):
+    """One way that a weapon is used: a kind of ammunition, in a fire mode."""
+
+    ammo: str
+    mode: str  # "single", "auto", or empty in melee
+    dice: int
+    columns: tuple[int, ...]
+    ranges: tuple[int | None, ...]  # None where it cannot attack
+    rounds: int
+    throws: int
+    traits: tuple[str, ...]
+    note: str
+
+    def column(self, name: str) -> int:
+        return self.columns[COLUMNS.index(name)]
+
+    def range_dm(self, band: int) -> int | None:
+        return self.ranges[band] if band < len(self.ranges) else None
+
+
+class Weapon(Shared, frozen=True):
+    name: str
+    kind: str  # "gun", "melee" or "animal"
+    skill: str  # the group that it belongs to
+    profiles: tuple[Profile, ...]
+    required: int  # of DEX for a gun, STR in melee
+    below: int
+    advantage: int
+    above: int
+    weakened: int
+    block: int
+    magazine: int  # 0 never runs out
+    reload: int
+
+    @property
+    def is_gun(self) -> bool:
+        return self.kind == "gun"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *SHORT_FORMS.get(self.name, ()))
+
+    @property
+    def ammunition(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(profile.ammo for profile in self.profiles if profile.ammo))
+
+    def stat_dm(self, score: int) -> int:
+        return self.below if score < self.required else self.above if score >= self.advantage else 0
+
+
+class Gear(Shared, frozen=True):
+    weapons: tuple[Weapon, ...]
+    armor: tuple[Armor, ...]
+    chart: BodyChart
+
+    def weapon(self, name: str) -> Weapon:
+        return lookup(name, {name: weapon for weapon in self.weapons for name in weapon.names}, "weapon")
+
+
+@cache
+def bundled_gear() -> Gear:
+    rows = csv.DictReader(files(__package__).joinpath("weapons.csv").read_text("utf-8").splitlines())
+    weapons = tuple(_weapon(list(variants)) for _, variants in groupby(rows, key=lambda row: row["name"]))
+    return Gear(weapons, bundled_armor(), bundled_chart())
+
+
+def _weapon(rows: list[dict[str, str]]) -> Weapon:
+    first = rows[0]
+    numbers = ("required", "below", "advantage", "above", "weakened", "block", "magazine")
+    return Weapon(
+        first["name"],
+        first["kind"],
+        first["skill"],
+        tuple(map(_profile, rows)),
+        reload=int(first["reload"] or 1),
+        **{name: int(first[name] or 0) for name in numbers},
+    )
+
+
+def _profile(row: dict[str, str]) -> Profile:
+    return Profile(
+        row["ammo"],
+        row["mode"],
+        int(row["dice"]),
+        tuple(int(row[column]) for column in COLUMNS),
+        tuple(None if row[band] == "no" else int(row[band]) for band in _RANGES),
+        int(row["rounds"] or 0),
+        int(row["throws"]),
+        tuple(row["traits"].split()),
+        row["note"],
+    )
+
+
+def weapon_catalog(gear: Gear) -> Catalog:
+    def dms(values: tuple[int | None, ...]) -> str:
+        return " ".join("no" if dm is None else f"{dm:+}" for dm in values)
+
+    rows = [
+        (
+            " ".join(filter(None, (weapon.name, p.ammo, "auto" if p.mode == "auto" else ""))),
+            f"{p.dice}D",
+            dms(p.ranges),
+            dms(p.columns),
+            str(weapon.magazine or ""),
+        )
+        for weapon in gear.weapons
+        for p in weapon.profiles
+    ]
+    return Catalog("Weapons", ("Name", "Wound", "Close to very long", ", ".join(COLUMNS), "Rounds"), list(rows))

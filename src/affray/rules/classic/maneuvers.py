@@ -1,0 +1,137 @@
+"""The actions that are not attacks."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan
+from affray.engine.combatant import FLED
+from affray.engine.fight import Stage, Stages
+from affray.engine.moves import Announce, Leave, Move, heading, route
+from affray.engine.table import Table
+from affray.engine.turns import line_up
+from affray.errors import Illegal
+from affray.names import fold
+from affray.rules.classic.attacks import chosen_weapon, free_to_act
+from affray.rules.classic.carried import Carried
+from affray.rules.classic.fighter import ClassicFight, Fighter
+from affray.rules.classic.watching import LATE_SHOTS
+from affray.rules.traveller.bands import SQUARE
+
+WALK, CRAWL = 8 * SQUARE, 2 * SQUARE
+HOLD = 20
+
+
+class Posture(Stage, frozen=True):
+    speed: int
+    evading: bool
+    prone: bool
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        actor.speed, actor.evading, actor.prone = self.speed, self.evading, self.prone
+        return ()
+
+
+def plan_move(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    evading = "evading" in action.words
+    if actor.turn.moved:
+        raise Illegal(f"{actor.name} has moved this turn.")
+    if action.name != "walk" or evading:
+        free_to_act(actor)
+    speed = {"crawl": 0, "walk": 1, "run": actor.pace}[action.name]
+    if speed > actor.pace or (action.name == "run" and speed < 2):
+        raise Illegal(f"{actor.name} is too slow to {action.name}.")
+    allowance = speed * WALK or CRAWL
+    if action.metres and action.metres > allowance:
+        raise Illegal(f"A {action.name} covers at most {allowance:g} m.")
+    way = route(fight, actor, action, allowance)
+    words = ("{@} {}s {}{}.", actor.id, action.name, heading(fight, actor, way), ", evading" if evading else "")
+    stages = (Posture(actor.id, speed, evading, action.name == "crawl"), Announce(actor.id, words), Move(actor.id, way))
+    return Plan(stages, ends_turn=action.name != "walk" or evading or actor.turn.acted)
+
+
+def plan_evade(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    return Plan((_evade(actor), Announce(actor.id, ("{@} evades.", actor.id))))
+
+
+def _evade(actor: Fighter) -> Stage:
+    return Posture(actor.id, int(actor.turn.moved), True, actor.prone)
+
+
+def plan_flee(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    if actor.turn.moved or actor.turn.acted:
+        raise Illegal("Fleeing takes the whole turn.")
+    way = route(fight, actor, Action("run", words=("away",)), actor.pace * WALK)
+    running = (Posture(actor.id, actor.pace, False, False), Announce(actor.id, ("{@} runs for it.", actor.id)))
+    return Plan((*running, Move(actor.id, way), LATE_SHOTS, Leave(actor.id, FLED)))
+
+
+def plan_reload(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    gun = chosen_weapon(fight, actor, action)
+    if not gun.magazine:
+        raise Illegal(f"{actor.name} has nothing in hand to reload.")
+    ammo = next((kind for kind in gun.weapon.ammunition if fold(kind) in action.words), None)
+    if action.words and not ammo:
+        raise Illegal(f"{gun.name} does not take that ammunition.")
+    if ammo in (None, gun.ammo) and gun.magazine.refilled() == gun.magazine:
+        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare rounds.")
+    return Plan((_evade(actor), Reload(actor.id, ammo or gun.ammo)))
+
+
+class Reload(Stage, frozen=True):
+    ammo: str
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        gun = actor.weapons[0]
+        assert gun.magazine
+        actor.reloading += 1
+        if actor.reloading < gun.weapon.reload:
+            table.say("{@} is reloading: round {} of {}.", self.who, actor.reloading, gun.weapon.reload, kind="action")
+        else:
+            actor.reloading = 0
+            actor.draw(replace(gun, ammo=self.ammo, magazine=gun.magazine.refilled()))
+            table.say("{@} reloads.", self.who, kind="action")
+        return ()
+
+
+def plan_draw(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    if len(actor.weapons) < 2:
+        raise Illegal(f"{actor.name} has no other weapon.")
+    carried = chosen_weapon(fight, actor, action) if action.weapons else actor.weapons[1]
+    if carried not in actor.weapons[1:]:
+        raise Illegal(f"{carried.name} needs no drawing.")
+    return Plan((Draw(actor.id, carried),))
+
+
+class Draw(Stage, frozen=True):
+    carried: Carried
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        fight[self.who].draw(self.carried)
+        table.say("{@} changes weapon ({}).", self.who, self.carried.name, kind="action")
+        return ()
+
+
+def plan_door(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    return Plan((Announce(actor.id, ("{@} opens {}.", actor.id, action.note or "a door")),))
+
+
+def plan_hold(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    if actor.held == fight.round:
+        raise Illegal(f"{actor.name} has held once this round.")
+    if actor.turn.begun:
+        raise Illegal(f"{actor.name} has begun this turn.")
+    return Plan((Hold(actor.id),))
+
+
+class Hold(Stage, frozen=True):
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        actor.held, actor.initiative = fight.round, (actor.initiative or 0) + HOLD
+        table.say("{@} holds until {}.", self.who, actor.initiative, kind="action")
+        line_up(fight, (self.who,), table)
+        return ()

@@ -1,0 +1,173 @@
+"""What happens around the turns: Morale, initiative, surprise, lost actions and coming round."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from affray.dice.readings import total
+from affray.engine.conditions import HURT, OUT, SERIOUS, STUNNED, UNHURT
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import Modifiers, itemize, modifiers, net
+from affray.engine.questions import REFEREE, Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.rules.classic.fighter import ANIMAL_SCORE, ClassicFight, Fighter, Turn
+from affray.rules.traveller.recovery import MINUTES_OUT, asleep
+from affray.rules.traveller.upp import INT
+
+ROUNDS_A_MINUTE = 4
+_WOUND_DM = (0, 1, 2, 4)
+_SURPRISE_LEAD = 3
+
+
+def morale_from(pips: int, c: Fighter) -> int:
+    score = pips + (c.sheet.level("Tactics") or 0) + (1 + c.sheet.terms) * c.sheet.military
+    return max(1, min(score, 15, c.sheet.upp[INT]))
+
+
+class ThrowMorale(Stage, frozen=True):
+    """Once, for those whose sheet has none."""
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        throw_morale([c for c in fight.people.values() if c.standing], table)
+        return ()
+
+
+def throw_morale(people: Sequence[Fighter], table: Table) -> None:
+    def throw(c: Fighter) -> Throw[int]:
+        return Throw(c.id, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, c)))
+
+    lacking = [c for c in people if c.morale is None and not c.animal]
+    for c, pips in zip(lacking, table.throw_all([throw(c) for c in lacking]), strict=True):
+        c.morale = morale_from(pips, c)
+
+
+def throw_initiative(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
+    throw_morale(people, table)
+    dms = [modifiers(("wounds", _WOUND_DM[c.body.wounded_stats])) + fight.modifiers(c.id, "initiative") for c in people]
+    thrown = table.throw_all([_initiative_throw(c, dm) for c, dm in zip(people, dms, strict=True)])
+    for c, dm, pips in zip(people, dms, thrown, strict=True):
+        c.initiative = _initiative(pips + net(dm), c)
+
+
+def _initiative(made: int, c: Fighter) -> int:
+    return made if made <= (c.morale or ANIMAL_SCORE) else made + 10
+
+
+def _initiative_throw(c: Fighter, dms: Modifiers) -> Throw[int]:
+    morale = c.morale or ANIMAL_SCORE
+
+    def tell(pips: int) -> Words:
+        made = pips + net(dms)
+        working = f"{itemize(dms)} " if dms else ""
+        return (
+            "{}= {}, {} Morale {}: acts on {}",
+            working,
+            made,
+            "within" if made <= morale else "over",
+            morale,
+            _initiative(made, c),
+        )
+
+    return Throw(c.id, total(2), "initiative", (), tell, ("Morale {}", morale))
+
+
+class ThrowSurprise(Stage, frozen=True):
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        parties: dict[str, list[Fighter]] = {}
+        for c in fight.people.values():
+            if c.standing and c.side not in fight.neutral:
+                parties.setdefault(fight.camp(c.side), []).append(c)
+        dms = {side: _surprise_dms(party) for side, party in parties.items()}
+        thrown = table.throw_all([_surprise_throw(side, dm) for side, dm in dms.items()])
+        scores = sorted(((pips + net(dms[side]), side) for side, pips in zip(dms, thrown, strict=True)), reverse=True)
+        if len(scores) > 1 and scores[0][0] - scores[1][0] >= _SURPRISE_LEAD:
+            fight.surprise = scores[0][1]
+        table.say("{} has surprise.", fight.surprise or "Nobody", kind="action")
+        return ()
+
+
+def _surprise_dms(party: Sequence[Fighter]) -> Modifiers:
+    return modifiers(
+        ("Leader", int(any(c.sheet.has("Leader") for c in party))),
+        ("Tactics", int(any(c.sheet.has("Tactics") for c in party))),
+        ("military", int(any(c.sheet.military for c in party))),
+    )
+
+
+def _surprise_throw(side: str, dms: Modifiers) -> Throw[int]:
+    def tell(pips: int) -> Words:
+        return ("{} = {} ({})", f"{net(dms):+}", pips + net(dms), itemize(dms))
+
+    return Throw(REFEREE, total(1), f"surprise {side}", ("surprise for {}", side), tell)
+
+
+def end_surprise(fight: ClassicFight, table: Table) -> None:
+    if fight.surprise:
+        fight.surprise = ""
+        # The surprised have still lost this round.
+        for c in fight.people.values():
+            if c.present:
+                c.last_turn = fight.round
+        table.say("The alarm is raised: surprise is over.")
+
+
+def loses_action(actor: Fighter, table: Table) -> bool:
+    """Pay for a stun with this turn, if one is owed."""
+    if actor.body.loses_action and actor.body.condition == STUNNED:
+        actor.body = replace(actor.body, loses_action=False)
+        actor.turn, actor.speed, actor.evading, actor.watch = Turn(lost=True), 0, False, None
+        table.say("{@} is stunned, and loses this action.", actor.id, kind="action")
+    return actor.turn.lost
+
+
+class Aftermath(Stage, frozen=True):
+    """Once all the hits are taken: how long the fallen stay out, and whether anyone cries out."""
+
+    victims: tuple[str, ...]
+    attacker: str = ""
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        victims = [fight[who] for who in self.victims if fight[who].present]
+        time_out(fight, victims, table)
+        for victim in victims:
+            if victim.body.condition == STUNNED or victim.down:
+                victim.watch = None
+        if fight.surprise and self.attacker and any(not victim.down for victim in victims):
+            end_surprise(fight, table)
+        return ()
+
+
+def time_out(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
+    """Set the time until waking of those who are newly unconscious."""
+    fallen = [c for c in people if c.down and not c.animal and asleep(c.body)]
+    thrown = [c for c in fallen if c.unconscious is None and c.body.condition == OUT and fight.rules.stun_checks]
+    minutes = table.throw_all(
+        [Throw(c.id, total(3), "minutes out", ("the time spent out",), lambda n: ("= {} minutes", n)) for c in thrown]
+    )
+    for c, n in zip(thrown, minutes, strict=True):
+        c.unconscious = n * ROUNDS_A_MINUTE
+    for c in fallen:
+        # Someone out who is then seriously wounded starts the longer wait.
+        if c.unconscious is None or (c.body.condition == SERIOUS and c.out_as != SERIOUS):
+            c.unconscious = MINUTES_OUT[c.body.condition] * ROUNDS_A_MINUTE
+        c.out_as = c.body.condition
+
+
+class Recover(Stage, frozen=True):
+    """A round passes for the stunned and the unconscious."""
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        people = [c for c in fight.people.values() if c.body.condition not in (UNHURT, HURT) and c.present]
+        time_out(fight, people, table)
+        for c in people:
+            if c.body.condition == STUNNED and not c.body.loses_action:
+                c.body = replace(c.body, condition=HURT if c.body.wounded_stats else UNHURT)
+            elif c.unconscious is not None and fight.round > 1 and asleep(c.body):
+                c.unconscious -= 1
+                if c.unconscious <= 0:
+                    fight.rules.come_round(c, table)
+        return ()
+
+
+THROW_MORALE, THROW_SURPRISE, RECOVER = ThrowMorale(REFEREE), ThrowSurprise(REFEREE), Recover(REFEREE)

@@ -1,0 +1,136 @@
+"""Supplement Four's Updated Classic Traveller Combat Sequence."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine.conditions import DEAD, HURT, OUT, SERIOUS, STUNNED, UNHURT
+from affray.engine.fight import Stage, Stages
+from affray.engine.harm import change_body
+from affray.engine.modifiers import Modifiers, net
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.names import counted
+from affray.rules.classic.classic import Classic, working
+from affray.rules.classic.fighter import ClassicFight, Fighter
+from affray.rules.classic.hits import DiceHit, Hit, LumpHit
+from affray.rules.classic.rounds import ROUNDS_A_MINUTE
+from affray.rules.classic.shots import TO_HIT, Trigger
+from affray.rules.classic.simple import AIMING, HOUSE_OPTIONS
+from affray.rules.classic.volley import Strike
+from affray.rules.traveller.body_chart import ARMS, HEAD
+from affray.rules.traveller.healing import mend
+from affray.rules.traveller.recovery import DAY, asleep
+
+_HURRIED = {"panic": -2, "rapid": -4}
+
+
+def random_dice(attack_total: int, zone: str, dice: int) -> int:
+    return max(0, min(dice, (attack_total - TO_HIT) // 2 + (zone == HEAD) - (zone in ARMS)))
+
+
+class Updated(Classic):
+    name = "ct-updated"
+    summary = "Supplement Four's Updated sequence: good hits turn dice random, and the defender places the rest"
+    declared_options = HOUSE_OPTIONS
+    damage_words: ClassVar[Mapping[str, str]] = {
+        "lethal": "every die is random, not bruise",
+        "carries": "damage carries over, as on doubles",
+        "direct": "armor does not count",
+    }
+    panic_can_stop_short = True
+
+    def speed_dm(self, speed: int) -> tuple[str, int]:
+        return "stationary target", 0 if speed else 2
+
+    def firing_dm(self, trigger: Trigger) -> tuple[str, int]:
+        return AIMING if trigger.action == "aimed" else (f"{trigger.action} fire", _HURRIED.get(trigger.action, 0))
+
+    def hit_on_person(self, by: str, strike: Strike, zone: str, adjustment: Modifiers, table: Table) -> Hit:
+        dice = strike.shot.dice
+        random = random_dice(strike.total, zone, dice)
+        worked = working(table, adjustment, f"{random} random" if random else "", "doubles carry over" * strike.doubles)
+        return DiceHit(strike.target, by, dice, net(adjustment), strike.label, worked, random, strike.doubles)
+
+    def outside_hit(self, who: str, amount: Roll, words: tuple[str, ...], label: Words, working: Words) -> Hit:
+        if "lethal" in words and not amount.count:
+            return LumpHit(who, "", 0, amount.plus, label, working)
+        random = amount.count * ("lethal" in words)
+        return DiceHit(who, "", amount.count, amount.plus, label, working, random, "carries" in words)
+
+    def upkeep(self, fight: ClassicFight) -> Stages:
+        return (CATCH_BREATH, *super().upkeep(fight)) if fight.round > 1 else super().upkeep(fight)
+
+    def come_round(self, c: Fighter, table: Table) -> None:
+        c.unconscious = None
+        table.say("{@} comes round.", c.id)
+        body = replace(c.body, stats=tuple(max(1, stat) for stat in c.body.stats))
+        if body.condition == OUT:
+            body = replace(body, condition=HURT, shaken=True) if body.wounded_stats else body.with_condition(UNHURT)
+        change_body(c, body, table)
+
+    def rest(self, fight: ClassicFight, patient: Fighter, minutes: int, medic: int) -> Stages:
+        return () if patient.animal else (Convalesce(patient.id, minutes, medic),)
+
+    def outlook(self, fight: ClassicFight, c: Fighter) -> str:
+        if c.animal or c.body.condition in (UNHURT, DEAD):
+            return ""
+        points = sum(c.body.full) - sum(c.body.stats)
+        if c.body.condition == SERIOUS:
+            return f"needs Medical-1 care, for {counted(points, 'day')}"
+        wakes = f"wakes in {-(-c.unconscious // ROUNDS_A_MINUTE)} min; " if c.unconscious else ""
+        return f"{wakes}fit in {points if _slow(c) else -(-points // ROUNDS_A_MINUTE)} min"
+
+
+def _slow(c: Fighter) -> bool:
+    return bool(c.body.shaken or c.body.condition == OUT)
+
+
+def _heal(fight: ClassicFight, points: list[tuple[str, int]], table: Table) -> None:
+    mend(fight, points, table)
+    for who, _ in points:
+        c = fight[who]
+        if c.body.shaken and not c.body.wounded_stats:
+            c.body, c.mending = replace(c.body, shaken=False), 0
+
+
+class CatchBreath(Stage, frozen=True):
+    """Minor wounds heal a point a round, or a point a minute after a failed Stun Check."""
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        hurt = [
+            c
+            for c in fight.people.values()
+            if c.body.condition in (HURT, STUNNED, OUT) and c.present and not c.animal and c.body.stats != c.body.full
+        ]
+        for c in filter(_slow, hurt):
+            c.mending = (c.mending + 1) % ROUNDS_A_MINUTE
+        _heal(fight, [(c.id, 1) for c in hurt if not _slow(c) or not c.mending], table)
+        return ()
+
+
+class Convalesce(Stage, frozen=True):
+    minutes: int
+    medic: int
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        c = fight[self.who]
+        if c.body.condition == SERIOUS:
+            points, c.rested = divmod(c.rested + self.minutes * (self.medic >= 1), DAY)
+        else:
+            points = self.minutes * (1 if _slow(c) else ROUNDS_A_MINUTE)
+        _heal(fight, [(self.who, points)], table)
+        if c.body.condition == STUNNED:
+            change_body(
+                c, replace(c.body, condition=HURT if c.body.wounded_stats else UNHURT, loses_action=False), table
+            )
+        elif asleep(c.body):
+            c.unconscious = (c.unconscious or 0) - self.minutes * ROUNDS_A_MINUTE
+            if c.unconscious <= 0:
+                fight.rules.come_round(c, table)
+        return ()
+
+
+CATCH_BREATH = CatchBreath("")

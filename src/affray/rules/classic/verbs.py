@@ -1,0 +1,98 @@
+"""The actions of a Classic turn."""
+
+from affray.engine.actions import Verb
+from affray.engine.moves import DONE, OTHER, SURRENDER
+from affray.names import fold
+from affray.rules.classic import maneuvers as do
+from affray.rules.classic.attacks import MODES, MOST_PULLS, plan_gunfire, plan_swing, plan_usual
+from affray.rules.classic.gear import Gear
+from affray.rules.classic.watching import plan_watch
+from affray.rules.traveller.called_shots import CALLS
+
+ONE, ANY = (1, 1), (0, 1)
+
+
+def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
+    """Called shots and general attacks need hit locations."""
+    walking = {"move": ("walking",)}
+    firing = {"mode": MODES, **({"call": CALLS} if located else {})}
+    single = {**firing, "neighbors": ("alone",)}
+    striking = {**walking, **({"blow": ("general",)} if located else {})}
+    guns = ("weapons", "dm", "beside")
+    watching = {"mode": MODES, "scope": ("only",)}
+    moving = {"direction": ("away",), "manner": ("evading",)}
+    ammunition = tuple(dict.fromkeys(fold(kind) for weapon in gear.weapons for kind in weapon.ammunition))
+    return [
+        Verb(
+            "attack",
+            "the usual attack with the weapon in hand",
+            plan_usual,
+            ONE,
+            single | striking,
+            guns,
+            ("fire", "shoot", "f"),
+            True,
+            False,
+        ),
+        Verb("aimed", "stand still and fire, at +2", plan_gunfire, ONE, single, guns, ("aim",), True),
+        Verb(
+            "snapshot",
+            "one shot or burst; add `walking` to walk afterwards",
+            plan_gunfire,
+            ONE,
+            single | walking,
+            guns,
+            attack=True,
+        ),
+        Verb(
+            "panic",
+            "three attacks on one target",
+            plan_gunfire,
+            ONE,
+            single | walking,
+            (*guns, "numbers"),
+            ("p",),
+            True,
+        ),
+        Verb(
+            "rapid",
+            "one attack on each of up to three targets",
+            plan_gunfire,
+            (1, MOST_PULLS),
+            firing | walking | {"arc": ("in-arc",)},
+            ("weapons", "dm"),
+            attack=True,
+        ),
+        Verb(
+            "swing",
+            "a blow with a blade, a fist or a gun butt",
+            plan_swing,
+            ONE,
+            striking,
+            ("weapons", "dm"),
+            ("strike",),
+            True,
+        ),
+        Verb(
+            "walk",
+            f"up to {do.WALK:g} m toward someone or away, and still act",
+            do.plan_move,
+            ANY,
+            moving,
+            ("metres",),
+            ("w", "move"),
+        ),
+        Verb("run", f"up to {2 * do.WALK:g} m, and nothing else", do.plan_move, ANY, moving, ("metres",)),
+        Verb("crawl", f"up to {do.CRAWL:g} m, prone", do.plan_move, ANY, {"direction": ("away",)}, ("metres",)),
+        Verb("evade", "harder to hit, with no attack or parry", do.plan_evade),
+        Verb("reload", "the gun in hand, evading meanwhile", do.plan_reload, words={"ammunition": ammunition}),
+        Verb("draw", "change weapon", do.plan_draw, takes=("weapons",)),
+        Verb("hold", f"act later, at initiative +{do.HOLD}", do.plan_hold),
+        Verb("watch", "attack whoever moves or attacks there, after a draw", plan_watch, ANY, watching, ("note",)),
+        Verb("suppress", "keep firing at a spot, and attack first", plan_watch, ANY, watching, ("note",)),
+        Verb("open", "a door", do.plan_door, takes=("note",)),
+        Verb("flee", "run, and leave the fight", do.plan_flee),
+        SURRENDER,
+        OTHER,
+        DONE,
+    ]

@@ -1,0 +1,147 @@
+"""Resolving a declared attack: every attack throw, then every location, then damage hit by hit."""
+
+from msgspec.structs import replace
+
+from affray.dice.readings import Dice
+from affray.engine.actions import Preview, give_away, tell_attacks
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import Modifier
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.names import counted
+from affray.rules.classic.carried import SILENCER, Carried
+from affray.rules.classic.fighter import ClassicFight
+from affray.rules.classic.hits import Damage
+from affray.rules.classic.rounds import Aftermath, end_surprise, loses_action
+from affray.rules.classic.shots import TO_HIT, Shot, protection, with_dm
+from affray.rules.traveller.body_chart import Location
+from affray.values import Value
+
+ATTACK_DICE = Dice(2, lambda faces: (sum(faces), faces[0] == faces[1]))
+
+Aimed = tuple[tuple[str, Shot], ...]  # each throw with its target
+
+
+class Strike(Value, frozen=True):
+    """An attack that hit."""
+
+    target: str
+    shot: Shot
+    total: int
+    doubles: bool
+    label: Words
+
+
+def previews(shots: Aimed) -> tuple[Preview, ...]:
+    def throw(shot: Shot) -> str:
+        if shot.group == "automatically":
+            return "hit along with the target"
+        return f"2D{shot.dm:+} for {TO_HIT}+" + (" if the shell hits" if shot.group == "on a hit" else "")
+
+    return tuple(
+        Preview(target, throw(shot), () if shot.group == "automatically" else shot.modifiers, (("dm", shot.dm),))
+        for target, shot in shots
+    )
+
+
+class Attack(Stage, frozen=True):
+    """The moment of attacking, once any watchers have had their say."""
+
+    deed: str  # "panic fires"
+    carried: Carried
+    rounds: int
+    shots: Aimed
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        attacker = fight[self.who]
+        if (fight.acting == self.who and loses_action(attacker, table)) or not fight.rules.able(fight, attacker):
+            table.say("{@} never makes the attack.", self.who)
+            return ()
+        give_away(attacker, table)
+        carried = next((c for c in attacker.weapons if c.name == self.carried.name), None)
+        if carried:
+            if carried.magazine:
+                carried = replace(carried, magazine=carried.magazine.spend(self.rounds))
+            attacker.draw(carried)
+        attacker.target = self.shots[0][0]
+        if not self.carried.weapon.is_gun:
+            attacker.blows += 1
+        if table.logs:
+            self._tell(carried, table)
+        if self.carried.weapon.is_gun and SILENCER not in self.carried.fittings:
+            end_surprise(fight, table)
+        targets = tuple(dict.fromkeys([target for target, _ in self.shots]))
+        return Volley(self.who, self.shots), Aftermath("", targets, self.who)
+
+    def _tell(self, carried: Carried | None, table: Table) -> None:
+        targets = dict.fromkeys(target for target, shot in self.shots if not shot.group)
+        at = (" and ".join(["{@}"] * len(targets)), *targets)
+        table.say("{@} {} at {} ({}).", self.who, self.deed, at, self.carried.name, kind="action")
+        if carried and carried.magazine:
+            table.say("{} fired, {} left.", counted(self.rounds, "round"), carried.magazine.loaded, secret=self.who)
+        tell_attacks(self.who, previews(self.shots), table)
+
+
+class Volley(Stage, frozen=True):
+    shots: Aimed
+
+    def adjusted(self, modifier: Modifier) -> Stage:
+        return Volley(self.who, tuple((target, with_dm(shot, modifier)) for target, shot in self.shots))
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        shots = [
+            (target, shot, self._label(number, target, shot, table))
+            for number, (target, shot) in enumerate(self.shots, 1)
+            if fight[target].present
+        ]
+        thrown = iter(table.throw_all([self._throw(s, label) for _, s, label in shots if s.group != "automatically"]))
+        strikes: list[Strike] = []
+        on_target = False  # the neighbors come after the target
+        for target, shot, label in shots:
+            pips, doubles = (TO_HIT - shot.dm, False) if shot.group == "automatically" else next(thrown)
+            if pips + shot.dm < TO_HIT:
+                continue
+            on_target = on_target or not shot.group
+            if on_target or shot.group == "thrown":
+                strikes.append(Strike(target, shot, pips + shot.dm, doubles, label))
+                if shot.group == "automatically":
+                    table.say("{@} is caught too.", target)
+            elif shot.group == "on a hit":
+                table.say("The shell missed, so {@} is safe.", target)
+        return (Locate(self.who, tuple(strikes)),) if strikes else ()
+
+    def _label(self, number: int, target: str, shot: Shot, table: Table) -> Words:
+        if shot.group:
+            return table.label("the group hit on {@}", target)
+        if sum([not other.group for _, other in self.shots]) == 1:
+            return table.label("the attack on {@}", target)
+        return table.label("attack {} on {@}", number, target)
+
+    def _throw(self, shot: Shot, label: Words) -> Throw[tuple[int, bool]]:
+        def tell(thrown: tuple[int, bool]) -> Words:
+            made = thrown[0] + shot.dm
+            return ("{} = {}, {}", f"{shot.dm:+}", made, "a hit" if made >= TO_HIT else "a miss")
+
+        return Throw(self.who, ATTACK_DICE, "attack", label, tell, ("2D{} for 8+", f"{shot.dm:+}"))
+
+
+class Locate(Stage, frozen=True):
+    strikes: tuple[Strike, ...]
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        rules = fight.rules
+        strikes = [strike for strike in self.strikes if fight[strike.target].present]
+        places: list[Location | None] = [None] * len(strikes)
+        if rules.locates_hits:
+            throws = [strike.shot.aim.throw(self.who, rules.gear.chart, strike.label) for strike in strikes]
+            places = [place for _, place in table.throw_all(throws)]
+        hits = []
+        for strike, place in zip(strikes, places, strict=True):
+            hits.append(rules.hit(self.who, strike, place, table))
+            profile = strike.shot.profile
+            if "laser" in profile.traits:
+                zone = place.zone if place else None
+                armor = protection(profile, strike.shot.mark, zone, valued=rules.locates_hits)[1]
+                fight[strike.target].ablated += armor is not None and armor.column == "ablat"
+        return (Damage("", tuple(hits)),)

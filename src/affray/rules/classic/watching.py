@@ -1,0 +1,162 @@
+"""Watching and suppressing a spot."""
+
+from msgspec.structs import replace
+
+from affray.dice.readings import total
+from affray.engine.actions import Action, Plan, give_away
+from affray.engine.conditions import HELPLESS
+from affray.engine.fight import Stage, Stages
+from affray.engine.questions import Pick, Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.ground import Spot
+from affray.names import counted
+from affray.rules.classic.attacks import MODES, chosen_weapon, free_to_act, gunfire, swing
+from affray.rules.classic.carried import SILENCER
+from affray.rules.classic.fighter import ClassicFight, Fighter, Watch
+from affray.rules.classic.rounds import end_surprise
+from affray.rules.classic.shots import pull_trigger
+from affray.rules.classic.volley import Attack
+
+
+def spot_words(spot: Spot) -> Words:
+    return ("{@}", spot.person) if spot.person else ("{}", spot.label or spot.group or spot.side)
+
+
+def plan_watch(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    carried = chosen_weapon(fight, actor, action)
+    suppressing = action.name == "suppress"
+    rounds = 0
+    if carried.weapon.is_gun:
+        rounds = pull_trigger(fight.rules, carried, "snapshot", action.word(MODES), 1).profile.rounds * suppressing
+    elif suppressing:
+        raise Illegal(f"{actor.name} has no gun in hand.")
+    targets = [fight[who] for who in action.targets] or ([] if action.note else fight.enemies(actor))
+    if not targets and not action.note:
+        raise Illegal(f"Name someone, or a spot: {action.name} : the hatch")
+    spot = Spot(person=targets[0].id) if targets and "only" in action.words else Spot()
+    if targets and not spot.person:
+        spot = fight.ground.spot_around(targets[0])
+    watch = Watch(replace(spot, label=action.note), suppressing, tuple(w for w in action.words if w in MODES))
+    return Plan((TakeWatch(actor.id, watch, rounds),), cost=counted(rounds, "round") if rounds else "")
+
+
+class TakeWatch(Stage, frozen=True):
+    watch: Watch
+    rounds: int
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        actor.watch = self.watch
+        if self.watch.suppressing:
+            give_away(actor, table)
+            gun = actor.weapons[0]
+            actor.draw(replace(gun, magazine=gun.magazine and gun.magazine.spend(self.rounds)))
+            table.say("{@} fires to suppress {}.", self.who, spot_words(self.watch.spot), kind="action")
+            if SILENCER not in gun.fittings:
+                end_surprise(fight, table)
+        else:
+            table.say("{@} watches {}.", self.who, spot_words(self.watch.spot), kind="action")
+        return ()
+
+
+def _alert(c: Fighter) -> bool:
+    return c.watch is not None and c.present and c.body.condition not in HELPLESS
+
+
+def watchers_of(fight: ClassicFight, actor: Fighter) -> Stages:
+    """Suppressors first, since they need no draw."""
+    set_off = [
+        (not c.watch.suppressing, c.id)
+        for c in fight.people.values()
+        if c.watch
+        and c is not actor
+        and not (actor.hidden or c.watch.outdrawn_by or actor.id in c.watch.met)
+        and _alert(c)
+        and fight.ground.covers(c.watch.spot, actor)
+        and fight.ground.sees(c, actor)
+    ]
+    return tuple([SetOff(who, actor.id) for _, who in sorted(set_off, key=lambda pair: pair[0])])
+
+
+def trigger_by_hand(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Stages:
+    if not _alert(watcher):
+        raise Illegal(f"{watcher.name} is not watching or suppressing.")
+    if watcher is target or not target.present:
+        raise Illegal(f"{target.name} cannot set that off.")
+    _reaction(fight, watcher, target)
+    return (SetOff(watcher.id, target.id, asked=False),)
+
+
+def _reaction(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Attack:
+    """One snapshot with no aiming bonus, or one blow."""
+    assert watcher.watch
+    if watcher.weapons and watcher.weapons[0].weapon.is_gun:
+        return gunfire(fight, watcher, Action("snapshot", (target.id,), watcher.watch.words))
+    return swing(fight, watcher, Action("swing", (target.id,)))
+
+
+def _possible(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Attack | None:
+    try:
+        return _reaction(fight, watcher, target) if _alert(watcher) and target.standing else None
+    except Illegal:
+        return None
+
+
+class SetOff(Stage, frozen=True):
+    target: str
+    asked: bool = True
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        watcher, target = fight[self.who], fight[self.target]
+        attack = _possible(fight, watcher, target)
+        if not attack or not watcher.watch:
+            return ()
+        watch = replace(watcher.watch, met=(*watcher.watch.met, self.target))
+        offer = (
+            "{@} has {@} in the {} spot. Attack?",
+            self.who,
+            self.target,
+            "suppressed" if watch.suppressing else "watched",
+        )
+        if self.asked and table.choose(Pick(self.who, "reactions", offer)) == "no":
+            watcher.watch = watch
+            return ()
+        if watch.suppressing:
+            table.say("{@} runs into the fire of {@}.", self.target, self.who)
+            watcher.watch = watch
+            return (attack,)
+        mine, theirs = table.throw_all([_draw(watcher, 2, target), _draw(target, 1, watcher)])
+        if mine + watcher.dexterity >= theirs + target.dexterity:
+            table.say("{@} wins the draw.", self.who)
+            watcher.watch = None
+            return (attack,)
+        table.say("{@} wins the draw, and acts before {@} can.", self.target, self.who)
+        watcher.watch = replace(watch, outdrawn_by=self.target)
+        return ()
+
+
+def _draw(c: Fighter, dice: int, other: Fighter) -> Throw[int]:
+    def tell(pips: int) -> Words:
+        return ("+ DEX {} = {}", c.dexterity, pips + c.dexterity)
+
+    # A hidden watcher is named to nobody until the shot.
+    why = ("the draw",) if other.hidden else ("the draw against {@}", other.id)
+    return Throw(c.id, total(dice), "draw", why, tell, ("{}D + DEX, higher first", dice))
+
+
+class LateShots(Stage, frozen=True):
+    """Watchers who lost the draw attack once the winner has acted."""
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        for watcher in fight.people.values():
+            if watcher.watch and watcher.watch.outdrawn_by and watcher.watch.outdrawn_by not in fight.waiting:
+                attack = _possible(fight, watcher, fight[watcher.watch.outdrawn_by])
+                watcher.watch = None
+                return (attack, self) if attack else (self,)
+        return ()
+
+
+LATE_SHOTS = LateShots("")

@@ -1,0 +1,149 @@
+"""The steps by which damage dice come off a body. Each set chains them in its own order."""
+
+from msgspec.structs import replace
+
+from affray.dice.readings import Dice, total
+from affray.engine.conditions import DOWN, OUT, STUNNED
+from affray.engine.harm import Harm
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.names import counted
+from affray.rules.classic.bodies import Beast, Person
+from affray.rules.classic.placing import Bruises, Pips, Placing, Spending
+from affray.rules.traveller.upp import END, NAMES, PHYSICAL
+from affray.rules.traveller.wounds import carry_right, random_stat, take
+
+Taken = tuple[Person, Harm | None]
+
+_EITHER = Dice(1, lambda faces: (faces[0] - 1) // 3)
+
+
+def reeling(body: Person) -> bool:
+    """Conscious, with exactly one stat at zero."""
+    return body.stats.count(0) == 1 and body.condition not in DOWN
+
+
+class Lump(Harm, frozen=True):
+    """Points off one random stat, carrying right."""
+
+    points: int
+    label: Words = ()
+
+    def take(self, body: Person, table: Table) -> Taken:
+        if not any(body.stats):
+            return body, None
+        stat = table.throw(random_stat(self.who, ("{} ({})", counted(self.points, "point"), self.label)))
+        body = body.wounded_to(carry_right(body.stats, stat, self.points))
+        return body, StunCheck(self.who) if reeling(body) else None
+
+
+class OneStatWound(Harm, frozen=True):
+    """The book's first blood: all off one random stat, and any excess off another at random."""
+
+    points: int
+    label: Words = ()
+
+    def take(self, body: Person, table: Table) -> Taken:
+        what = ("{} ({})", counted(self.points, "point"), self.label)
+        stats, excess = take(body.stats, table.throw(random_stat(self.who, what)), self.points)
+        while excess and any(stats):
+            left = [stat for stat in PHYSICAL if stats[stat]]
+            stats, excess = take(stats, left[self._either(left, table)] if len(left) > 1 else left[0], excess)
+        return replace(body.wounded_to(stats).knocked_out(), blooded=True), None
+
+    def _either(self, left: list[int], table: Table) -> int:
+        why = ("the stat for the excess ({})", self.label)
+        needs = ("1-3 {}, 4-6 {}", NAMES[left[0]], NAMES[left[1]])
+        return table.throw(Throw(self.who, _EITHER, "random stat", why, lambda i: ("{}", NAMES[left[i]]), needs))
+
+
+class RandomDice(Harm, frozen=True):
+    """Armor is spent on the random dice, and what is left of each falls on a random stat."""
+
+    random: Pips
+    bruises: Bruises
+    label: Words = ()
+
+    def take(self, body: Person, table: Table) -> Taken:
+        bruises, dice = self.bruises, self.random
+        if bruises.adjustment < 0:
+            choice = Spending(self.who, dice, bruises.dice, -bruises.adjustment, bruises.carries, self.label)
+            off = table.choose(choice)
+            if table.logs:
+                table.say("{@} spends armor: {}.", self.who, choice.describe(off), secret=self.who)
+            dice = tuple([die - points for die, points in zip(dice, off, strict=True)])
+            bruises = replace(bruises, adjustment=bruises.adjustment + sum(off))
+        return body, Falling(self.who, tuple(filter(None, dice)), bruises, self.label)
+
+
+class Falling(Harm, frozen=True):
+    dice: Pips
+    bruises: Bruises
+    label: Words = ()
+
+    def take(self, body: Person, table: Table) -> Taken:
+        stats = body.stats
+        where = table.throw_all([random_stat(self.who, ("the random {} ({})", die, self.label)) for die in self.dice])
+        for die, stat in zip(self.dice, where, strict=True):
+            stats = carry_right(stats, stat, die) if self.bruises.carries else take(stats, stat, die)[0]
+        body = body.wounded_to(stats)
+        if reeling(body):
+            return body, StunCheck(self.who, Place(self.who, self.bruises, "checked", self.label))
+        return body, Place(self.who, self.bruises, "check", self.label)
+
+
+class Place(Harm, frozen=True):
+    bruises: Bruises
+    at_zero: str  # one stat at zero means: a Stun "check", a stat back at 1 if "checked" already, or "out"
+    label: Words = ()
+
+    def take(self, body: Person, table: Table) -> Taken:
+        if sum(self.bruises.pieces) > self.bruises.armor:
+            choice = Placing(self.who, body.stats, self.bruises, self.label)
+            placement = table.choose(choice)
+            if table.logs:
+                table.say("{@} takes {}.", self.who, choice.working(placement), secret=self.who)
+            body = body.wounded_to(placement.after)
+            if self.at_zero == "out":
+                return replace(body.knocked_out(), blooded=True), None
+        elif self.bruises.dice:
+            table.say("Armor stops the {} ({}).", "bruise dice" if self.at_zero == "checked" else "dice", self.label)
+        if not reeling(body):
+            return body, None
+        return (_back_to_one(body), None) if self.at_zero == "checked" else (body, StunCheck(self.who))
+
+
+class StunCheck(Harm, frozen=True):
+    """2D for current END or less. With more of the hit to come, the stat stays at zero until `then` is done."""
+
+    then: Place | None = None
+
+    def take(self, body: Person, table: Table) -> Taken:
+        if not reeling(body):  # the referee has changed them since
+            return body, self.then and replace(self.then, at_zero="check")
+        end = body.stats[END]
+
+        def tell(pips: int) -> Words:
+            return ("= {} against END {}, {}", pips, end, "passed" if pips <= end else "failed")
+
+        if end < 2:
+            table.say("{@} cannot pass a Stun Check with END {}.", self.who, end, secret=self.who)
+        if (
+            end < 2
+            or table.throw(Throw(self.who, total(2), "Stun Check", ("a Stun Check",), tell, ("{} or less", end))) > end
+        ):
+            return replace(body, condition=OUT, shaken=True, loses_action=False), self.then
+        body = replace(body, condition=STUNNED, loses_action=True)
+        return (body, self.then) if self.then else (_back_to_one(body), None)
+
+
+def _back_to_one(body: Person) -> Person:
+    return replace(body, stats=tuple([stat or 1 for stat in body.stats]))
+
+
+class BeastWound(Harm, frozen=True):
+    points: int
+
+    def take(self, body: Beast, table: Table) -> tuple[Beast, None]:
+        return body.after(self.points), None

@@ -1,0 +1,113 @@
+"""Called shots, punches and kicks: how the location of a hit is thrown."""
+
+from functools import cache
+
+from affray.dice.readings import Dice, Faces
+from affray.engine.modifiers import Modifier
+from affray.engine.options import Option
+from affray.engine.questions import Throw
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.rules.traveller.body_chart import BodyChart, Location
+from affray.rules.traveller.sheet import Sheet
+from affray.rules.traveller.tasks import DIFFICULTY, capped, characteristic_dm, succeeds
+from affray.rules.traveller.upp import DEX, END, INT
+from affray.values import Value
+
+CALLS = ("high", "low", "left", "right")
+CALLED_SHOT = Modifier("called shot", -2)
+
+# What each face of the aspect die (high, low) or the offset die (left, right) becomes.
+_BECOMES = {
+    "shift": {
+        "high": (4, 5, 6, 4, 5, 6),
+        "low": (1, 2, 3, 1, 2, 3),
+        "left": (1, 2, 3, 1, 2, 3),
+        "right": (4, 5, 6, 4, 5, 6),
+    },
+    "straight": {
+        "high": (4, 4, 5, 5, 6, 6),
+        "low": (1, 1, 2, 2, 3, 3),
+        "left": (1, 1, 2, 2, 3, 3),
+        "right": (6, 6, 5, 5, 4, 4),
+    },
+}
+
+
+def aiming_options(called_shots: tuple[str, ...], punches_high: tuple[str, ...]) -> tuple[Option, ...]:
+    """Editions differ in their defaults, which come first."""
+    difficulties = ("routine", *(name for name in DIFFICULTY if name != "routine"))
+    return (
+        Option("called-shots", called_shots, "Allow calling high, low, left or right, and how a call bends the die"),
+        Option("punches-high", punches_high, "An unarmed blow at a standing person lands high"),
+        Option("general-attack-difficulty", difficulties, "The task for a brawler who wants to strike anywhere"),
+    )
+
+
+class Aim(Value, frozen=True):
+    """A pull on the location dice, and the task that decides it, if there is one."""
+
+    call: str = ""
+    method: str = "shift"
+    task: str = ""
+    dm: int = 0
+    need: int = 0
+    on_success: bool = True  # a general attack is pulled high when its task fails
+
+    def locate(self, chart: BodyChart, faces: Faces) -> tuple[bool, Location]:
+        """Whether the task succeeded, and where the hit lands."""
+        *task, aspect, offset = faces
+        made = not task or succeeds(sum(task), self.dm, self.need)
+        if self.call and made == self.on_success:
+            becomes = _BECOMES[self.method][self.call]
+            if self.call in ("high", "low"):
+                aspect = becomes[aspect - 1]
+            else:
+                offset = becomes[offset - 1]
+        return made, chart.at(aspect, offset)
+
+    def throw(self, who: str, chart: BodyChart, hit: Words) -> Throw[tuple[bool, Location]]:
+        dice = _dice(self, chart)
+        if not self.task:
+            return Throw(who, dice, "location", ("the location of {}", hit), _tell, ("height, then left to right",))
+        task = f"2D{capped(self.dm):+} for {self.need}+"
+
+        def tell(result: tuple[bool, Location]) -> Words:
+            return ("the task ({}) {}: {}", task, "succeeds" if result[0] else "fails", result[1].name)
+
+        why = ("the {} and location of {}", self.task, hit)
+        return Throw(who, dice, "location", why, tell, ("{}, then height, then left to right", task))
+
+
+ANYWHERE = Aim()
+
+
+@cache
+def _dice(aim: Aim, chart: BodyChart) -> Dice[tuple[bool, Location]]:
+    colors = ("task", "task", "aspect", "offset") if aim.task else ("aspect", "offset")
+    return Dice(len(colors), lambda faces: aim.locate(chart, faces), colors)
+
+
+def _tell(result: tuple[bool, Location]) -> Words:
+    return ("{}", result[1].name)
+
+
+def called(call: str, options: dict[str, str], firer: Sheet, skill: int) -> Aim:
+    if options["called-shots"] == "off":
+        raise Illegal("Called shots are off. The option called-shots turns them on.")
+    dm = characteristic_dm(firer.upp[INT] + firer.upp[END]) + skill
+    return Aim(call, options["called-shots"], "called-shot task", dm, DIFFICULTY["difficult"])
+
+
+def unarmed(options: dict[str, str], brawler: Sheet, *, upright: bool, general: bool) -> Aim:
+    """A punch at an upright person, a kick at anything else, or a general attack."""
+    if options["punches-high"] == "off" or not upright:
+        if general:
+            raise Illegal("This blow lands anywhere as it is, so it needs no general attack.")
+        return ANYWHERE
+    method = "shift" if options["called-shots"] == "off" else options["called-shots"]
+    if not general:
+        return Aim("high", method)
+    dm = (brawler.level("Brawling") or 0) + characteristic_dm(brawler.upp[DEX])
+    need = DIFFICULTY[options["general-attack-difficulty"]]
+    return Aim("high", method, "general-attack task", dm, need, on_success=False)

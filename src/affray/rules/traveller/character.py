@@ -1,0 +1,62 @@
+"""A Traveller character, and the fields that describe one in any edition."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine.combatant import Combatant
+from affray.engine.fields import Field, attribute
+from affray.errors import Illegal, Malformed
+from affray.rules.traveller.sheet import Sheet, read_skills, spell_skills
+from affray.rules.traveller.upp import Stats, read_stats, read_upp, spell
+from affray.rules.traveller.wounds import Physique
+
+
+class Traveller(Combatant, kw_only=True):
+    sheet: Sheet = Sheet()
+    morale: int | None = None
+    unconscious: int | None = None  # rounds until they wake, once that is known
+    rested: int = 0  # minutes since their last wound
+    rested_at: Stats = ()  # their stats when they last recovered halfway, which happens once a wound
+    days_of_care: int | None = None  # still needed for a serious wound, once thrown
+
+
+def character_fields(body: type[Physique] = Physique) -> list[Field]:
+    def upp(c: Traveller, raw: object) -> None:
+        c.sheet = replace(c.sheet, upp=read_upp(raw))
+        full = c.sheet.upp[:3]
+        before, c.body = c.body, body(stats=full, full=full)
+        if isinstance(before, Physique) and before.stats != before.full:
+            # A corrected UPP keeps the wounds already taken.
+            stats = tuple(
+                max(0, new - old + now) for new, old, now in zip(full, before.full, before.stats, strict=True)
+            )
+            c.body = c.body.set_to(stats)
+
+    def current(c: Traveller, raw: object) -> None:
+        if not isinstance(c.body, Physique):
+            raise Malformed("only someone with a upp has current stats.")
+        stats = read_stats(raw, 3, "468")
+        if any(now > full for now, full in zip(stats, c.body.full, strict=True)):
+            raise Illegal(f"{spell(stats)} is above the unwounded {spell(c.body.full)}. Change the upp first.")
+        c.body, c.unconscious = c.body.set_to(stats), None
+
+    return [
+        Field("upp", "STR DEX END INT EDU SOC in extended hex", upp),
+        Field("current", "wounded STR DEX END, such as 468", current),
+        _on_sheet("skills", "such as Rifle-2 Tactics-1", read_skills),
+        _on_sheet("terms", "terms served", lambda raw: read.number(raw, 0, 30)),
+        _on_sheet("military", "true for Army, Marines and Navy", read.flag),
+        _on_sheet("untrained", "true if they lack even level 0 where they have no skill", read.flag),
+        attribute("morale", "1 to 15", lambda raw: read.number(raw, 1, 15)),
+    ]
+
+
+def _on_sheet(name: str, help: str, reader: Callable[[object], object]) -> Field:
+    return Field(name, help, lambda c, raw: setattr(c, "sheet", replace(c.sheet, **{name: reader(raw)})))
+
+
+def sheet_lines(c: Traveller) -> tuple[tuple[str, str], ...]:
+    lines = (("UPP", spell(c.sheet.upp)), ("Skills", spell_skills(c.sheet.skills)), ("Morale", str(c.morale or "")))
+    return tuple(line for line in lines if line[1])

@@ -1,0 +1,98 @@
+"""The printed game's unconsciousness and recovery, which most editions here borrow."""
+
+from msgspec.structs import replace
+
+from affray.dice.readings import total
+from affray.engine.conditions import DEAD, HURT, OUT, SERIOUS, UNHURT
+from affray.engine.fight import AnyFight, Stage, Stages
+from affray.engine.harm import change_body
+from affray.engine.questions import REFEREE, Throw
+from affray.engine.table import Table
+from affray.rules.traveller.character import Traveller
+from affray.rules.traveller.upp import spell
+from affray.rules.traveller.wounds import Physique
+
+DAY = 24 * 60
+MINUTES_OUT = {OUT: 10, SERIOUS: 3 * 60}
+_CARE, _REST = 30, 3 * DAY
+
+
+def halfway(body: Physique) -> Physique:
+    return body.set_to(tuple(max(1, (now + full) // 2) for now, full in zip(body.stats, body.full, strict=True)))
+
+
+def come_round(c: Traveller, table: Table) -> None:
+    """From a minor wound, halfway healed; from a serious one, with the emptied stats at 1."""
+    body = c.body
+    c.unconscious = None
+    table.say("{@} comes round.", c.id)
+    woken = (
+        replace(body, stats=tuple(max(1, stat) for stat in body.stats)) if body.condition == SERIOUS else halfway(body)
+    )
+    change_body(c, woken, table)
+    c.rested, c.rested_at = 0, c.body.stats
+
+
+def asleep(body: Physique) -> bool:
+    return body.condition == OUT or (body.condition == SERIOUS and 0 in body.stats)
+
+
+class Recuperate(Stage, frozen=True):
+    """Some minutes of rest after the fighting, with a medic of some skill."""
+
+    minutes: int
+    medic: int
+    rounds_a_minute: int
+
+    def run(self, fight: AnyFight, table: Table) -> Stages:
+        c: Traveller = fight[self.who]
+        if c.body.condition in (UNHURT, DEAD):
+            return ()
+        if asleep(c.body):
+            rounds = MINUTES_OUT[c.body.condition] * self.rounds_a_minute if c.unconscious is None else c.unconscious
+            c.unconscious = rounds - self.minutes * self.rounds_a_minute
+            if c.unconscious > 0:
+                return ()
+            come_round(c, table)
+        elif c.rested_at != c.body.stats and c.body.condition != SERIOUS:
+            change_body(c, halfway(c.body), table)
+            c.rested, c.rested_at = 0, c.body.stats
+        c.rested += self.minutes
+        if c.body.condition == SERIOUS:
+            return (Surgery(self.who, self.minutes // DAY),) if self.medic >= 3 and self.minutes >= DAY else ()
+        if c.rested >= _REST or (self.medic >= 1 and self.minutes >= _CARE):
+            change_body(c, c.body.with_condition(UNHURT), table)
+        return ()
+
+
+class Surgery(Stage, frozen=True):
+    days: int
+
+    def run(self, fight: AnyFight, table: Table) -> Stages:
+        c: Traveller = fight[self.who]
+        if c.days_of_care is None:
+            why = ("the days of care that {@} needs", self.who)
+            c.days_of_care = table.throw(Throw(REFEREE, total(5), "days of care", why, lambda days: ("{} days", days)))
+        c.days_of_care -= self.days
+        if c.days_of_care > 0:
+            table.say("{@} needs {} more days of care.", self.who, c.days_of_care)
+        else:
+            c.days_of_care = None
+            change_body(c, c.body.with_condition(UNHURT), table)
+        return ()
+
+
+def outlook(c: Traveller, rounds_a_minute: int) -> str:
+    body = c.body
+    if body.condition in (UNHURT, DEAD):
+        return ""
+    wakes = ""
+    if asleep(body):
+        minutes = MINUTES_OUT[body.condition] if c.unconscious is None else -(-c.unconscious // rounds_a_minute)
+        wakes = f"wakes in {minutes} min; "
+    if body.condition == SERIOUS:
+        return f"{wakes}needs a medical facility, Medical-3 and 5D days"
+    eased = (
+        "" if body.condition == HURT and c.rested_at == body.stats else f"recovers to {spell(halfway(body).stats)}; "
+    )
+    return f"{wakes}{eased}fit after 30 min of Medical-1 care or three days' rest"

@@ -1,0 +1,69 @@
+"""The part of a character that a fight does not change."""
+
+import re
+from collections.abc import Mapping
+
+from affray.engine import fields as read
+from affray.errors import Malformed
+from affray.names import fold, plain_minus
+from affray.rules.traveller.upp import Stats
+from affray.values import Shared
+
+SHORT_FORMS = {
+    "Automatic Pistol": ("Autopistol",),
+    "Automatic Rifle": ("Auto Rifle",),
+    "Submachinegun": ("SMG",),
+    "ACR": ("Advanced Combat Rifle",),
+    "LMG": ("Light Machine Gun",),
+    "Light Assault Gun": ("LAG",),
+    "4cm RAM Grenade": ("RAM Grenade", "RAM"),
+    "Hands": ("Fists", "Unarmed"),
+    "Auto Weapons": ("Automatic Weapons",),
+    "Combat Rifleman": ("Cbt Rifleman",),
+    "Leader": ("Leadership",),
+    "Medical": ("Medic",),
+}
+_PROPER = {fold(short): fold(name) for name, shorts in SHORT_FORMS.items() for short in shorts}
+
+Skills = tuple[tuple[str, int], ...]
+
+
+def skill_key(name: str) -> str:
+    return _PROPER.get(fold(name), fold(name))
+
+
+class Sheet(Shared, frozen=True):
+    upp: Stats = ()
+    skills: Skills = ()
+    terms: int = 0
+    military: bool = False
+    untrained: bool = False  # in any weapon that they have no skill for
+
+    def level(self, *names: str) -> int | None:
+        """The best of these skills, or None if they have none of them."""
+        wanted = {skill_key(name) for name in names}
+        return max((level for name, level in self.skills if skill_key(name) in wanted), default=None)
+
+    def has(self, name: str) -> bool:
+        return (self.level(name) or 0) > 0
+
+
+def read_skills(raw: object) -> Skills:
+    """`Medical-2 Vacc Suit-0, Jack-o-T-1`, a list of such, or a table of levels."""
+    if isinstance(raw, Mapping):
+        raw = [f"{name}-{level}" for name, level in raw.items()]
+    written = plain_minus(
+        " ".join(read.text(part, 2000) for part in read.items(raw if isinstance(raw, list) else [raw]))
+    )
+    skills = []
+    *pairs, rest = re.split(r"(?:\s?-\s?|\s)(\d{1,2})(?=[\s,;•]|\.?$)(?!\s?-\s?\d)", written)
+    for name, level in zip(pairs[::2], pairs[1::2], strict=True):
+        skills.append((name.strip(" ,;•"), int(level)))
+    for name in (*(name for name, _ in skills if not name or re.search("[,;•]", name)), rest.strip(" ,;•.")):
+        if name:
+            raise Malformed(f'"{name[:40]}" lacks a level. Write skills like "Rifle-2 Tactics-1".')
+    return tuple(skills)
+
+
+def spell_skills(skills: Skills) -> str:
+    return ", ".join(f"{name}-{level}" for name, level in skills)

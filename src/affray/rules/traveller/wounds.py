@@ -1,0 +1,74 @@
+"""Wounds to STR, DEX and END."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from affray.dice.readings import Dice
+from affray.engine.combatant import Body, Gauge
+from affray.engine.conditions import DEAD, DOWN, HURT, OUT, SERIOUS, UNHURT, worst
+from affray.engine.questions import Throw
+from affray.engine.words import Words
+from affray.rules.traveller.upp import NAMES, PHYSICAL, Stats, spell
+
+_RANDOM_STAT = Dice(1, lambda faces: (faces[0] - 1) // 2)
+_BY_ZEROS = (HURT, HURT, SERIOUS, DEAD)
+
+
+class Physique(Body, frozen=True):
+    stats: Stats
+    full: Stats
+
+    def __str__(self) -> str:
+        return spell(self.stats)
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        return tuple(Gauge(NAMES[stat], self.stats[stat], self.full[stat]) for stat in PHYSICAL)
+
+    def wounded_to(self, stats: Stats) -> Self:
+        """Two stats at zero are serious and three are death. What one means is for the caller to say."""
+        if stats == self.stats:
+            return self
+        return replace(self, stats=stats, condition=worst(self.condition, _BY_ZEROS[stats.count(0)]))
+
+    def knocked_out(self) -> Self:
+        """Out, if any stat is at zero."""
+        return replace(self, condition=worst(self.condition, OUT)) if 0 in self.stats else self
+
+    def healed_to(self, stats: Stats) -> Self:
+        """A serious wound stays serious until it is fully healed, and healing wakes nobody."""
+        mended = stats == self.full and self.condition in (HURT, SERIOUS)
+        return replace(self, stats=stats, condition=UNHURT if mended else self.condition)
+
+    def set_to(self, stats: Stats) -> Self:
+        """These stats with no history."""
+        return type(self)(stats=self.full, full=self.full).wounded_to(stats).knocked_out()
+
+    def with_condition(self, condition: str) -> Self:
+        if condition in DOWN:
+            return replace(self, condition=condition)
+        body = self.set_to(self.full if condition == UNHURT else tuple(max(1, stat) for stat in self.stats))
+        return body if condition == HURT else replace(body, condition=condition)
+
+
+def take(stats: Stats, stat: int, points: int) -> tuple[Stats, int]:
+    """The stats once one has taken what it can, and the excess."""
+    taken = min(points, stats[stat])
+    return (*stats[:stat], stats[stat] - taken, *stats[stat + 1 :]), points - taken
+
+
+def carry_right(stats: Stats, stat: int, points: int) -> Stats:
+    for step in PHYSICAL:
+        stats, points = take(stats, (stat + step) % 3, points)
+        if not points:
+            break
+    return stats
+
+
+def random_stat(who: str, what: Words) -> Throw[int]:
+    why = ("the stat for {}", what)
+    return Throw(who, _RANDOM_STAT, "random stat", why, _names_stat, ("1-2 STR, 3-4 DEX, 5-6 END",))
+
+
+def _names_stat(stat: int) -> Words:
+    return ("{}", NAMES[stat])

@@ -1,0 +1,1 @@
+"""A live fight: its pauses, undo, storage, and who sees what."""

@@ -1,0 +1,108 @@
+"""Fights as JSON. Large, rarely changed parts are kept once each, under their digest."""
+
+import sys
+from collections.abc import Callable, Hashable
+from functools import cache
+from hashlib import blake2s
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import asdict, astuple
+
+from affray.engine.combatant import Combatant
+from affray.engine.fight import Fight
+from affray.rules import rule_set
+from affray.session.moment import Moment
+from affray.values import Shared, Value
+
+Record = Value | Combatant
+
+
+@cache
+def tag(kind: type[Record]) -> str:
+    """`classic.Volley`: the package and not the file, so that code can move between files."""
+    package = sys.modules[kind.__module__].__package__ or ""
+    return f"{package.rpartition('.')[2]}.{kind.__name__}"
+
+
+def kinds() -> list[type[Record]]:
+    """Every class that a saved fight can hold, among those imported."""
+    return [*_family(Value), *_family(Combatant)]
+
+
+def _family(base: type[Record]) -> list[type[Record]]:
+    return [base, *(found for kind in base.__subclasses__() for found in _family(kind))]
+
+
+class Codec:
+    def __init__(self, fetch: Callable[[str], bytes]) -> None:
+        self._fetch = fetch
+        self._digests: dict[Hashable, str] = {}
+        self._parts: dict[str, Any] = {}
+        self._kinds: dict[str, type[Record]] = {}
+        self._rules: dict[Setup, Any] = {}
+        self.unsaved: dict[str, bytes] = {}  # the store empties this once they are safely written
+
+    def dump(self, value: Any) -> bytes:
+        return json.encode(self._plain(value))
+
+    def load(self, data: bytes) -> Any:
+        return self._value(json.decode(data))
+
+    def dump_moment(self, moment: Moment) -> bytes:
+        fight, rules = asdict(moment.fight), moment.fight.rules
+        fight["people"], fight["stages"] = tuple(fight["people"].values()), tuple(fight["stages"])
+        fight["rules"] = Setup(rules.name, tuple(rules.options.items()), rules.gear)
+        fields = {**asdict(moment), "fight": tuple(fight.items())}
+        return self.dump(tuple(fields.items()))
+
+    def load_moment(self, data: bytes) -> Moment:
+        fields = dict(self.load(data))
+        fight = dict(fields.pop("fight"))
+        fight["people"], fight["stages"] = {c.id: c for c in fight["people"]}, list(fight["stages"])
+        setup = fight["rules"]
+        # One object for one set-up, since the rules' caches go by identity.
+        if setup not in self._rules:
+            self._rules[setup] = rule_set(setup.rules)(dict(setup.options), setup.gear)
+        return Moment(Fight(**fight | {"rules": self._rules[setup]}), **fields)
+
+    def _plain(self, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return [self._plain(item) for item in value]
+        if not isinstance(value, Record):
+            if value is None or isinstance(value, str | int | float):
+                return value
+            raise TypeError(f"a fight cannot hold {value!r}")
+        if not isinstance(value, Shared | Combatant):
+            return self._fields(value)
+        key = value if isinstance(value, Shared) else astuple(value)
+        if key not in self._digests:
+            data = json.encode(self._fields(value))
+            self._digests[key] = digest = blake2s(data, digest_size=12).hexdigest()
+            self.unsaved[digest] = data
+        return {"@": self._digests[key]}
+
+    def _fields(self, record: Record) -> dict[str, Any]:
+        return {"$": tag(type(record)), **{name: self._plain(field) for name, field in asdict(record).items()}}
+
+    def _value(self, plain: Any) -> Any:
+        if isinstance(plain, list):
+            return tuple([self._value(item) for item in plain])
+        if not isinstance(plain, dict):
+            return plain
+        if digest := plain.get("@"):
+            if digest not in self._parts:
+                self._parts[digest] = self.load(self.unsaved.get(digest) or self._fetch(digest))
+            return self._parts[digest]
+        name = plain.pop("$")
+        if name not in self._kinds:
+            self._kinds = {tag(kind): kind for kind in kinds()}
+        return self._kinds[name](**{field: self._value(item) for field, item in plain.items()})
+
+
+class Setup(Shared, frozen=True):
+    """A fight's own copy of its rules' options and gear."""
+
+    rules: str
+    options: tuple[tuple[str, str], ...]
+    gear: Shared

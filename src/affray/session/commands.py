@@ -1,0 +1,231 @@
+"""The referee's rulings as typed lines."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from affray.dice.notation import Roll
+from affray.engine import fields as read
+from affray.engine import rulings
+from affray.engine.fight import AnyFight
+from affray.engine.mentions import exact_person, person, whole_name
+from affray.engine.modifiers import Modifier
+from affray.engine.questions import REFEREE
+from affray.engine.roster import ORDERS, stem
+from affray.engine.rulings import Ruling
+from affray.engine.trials import Trial, leading_amount
+from affray.errors import Illegal, Malformed
+from affray.names import fold, lookup, plain_minus, unknown
+
+_MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
+
+
+class Command(Struct, frozen=True):
+    usage: str
+    help: str
+    read: Callable[[AnyFight, str], Ruling]
+
+
+def groups(fight: AnyFight) -> dict[str, tuple[str, ...]]:
+    """Words that stand for several combatants."""
+    roster = fight.roster()
+    found: dict[str, list[str]] = {"all": [], "pcs": [], "npcs": []}
+    for c in roster:
+        kin = f"{stem(c.name)}s" if stem(c.name) != c.name else ""
+        for word in dict.fromkeys(("all", "pcs" if c.role == "pc" else "npcs", c.side, c.group, kin)):
+            if word:
+                found.setdefault(word, []).append(c.id)
+    return {word: tuple(ids) for word, ids in found.items()}
+
+
+def leading_people(
+    fight: AnyFight, text: str, stop: Callable[[str], bool], *, optional: bool = False
+) -> tuple[tuple[str, ...], str]:
+    """The combatants, sides and groups that `text` starts with, up to a word that `stop` knows, and the rest."""
+    roster, several = fight.roster(), groups(fight)
+    tokens = text.split()
+    ids: list[str] = []
+    while tokens and not (ids and stop(tokens[0])):
+        exact, group = exact_person(tokens, roster), whole_name(tokens, several)
+        if group and not (exact and exact[1] >= group[1]):
+            ids, tokens = [*ids, *several[group[0]]], tokens[group[1] :]
+        elif not exact and stop(tokens[0]):
+            break
+        elif found := exact or person(tokens, roster):
+            ids, tokens = [*ids, found[0].id], tokens[found[1] :]
+        elif ids and tokens[0] in ("and", ","):
+            tokens = tokens[1:]
+        else:
+            raise unknown(tokens[0], [*(c.name for c in roster), *several], "name or word")
+    if not ids and not optional:
+        raise Malformed("Say who: a name, a side, pcs, npcs or all.")
+    return tuple(dict.fromkeys(ids)), " ".join(tokens)
+
+
+def _only_people(fight: AnyFight, text: str) -> tuple[str, ...]:
+    return leading_people(fight, text, lambda word: False)[0]
+
+
+def _numeric(word: str) -> bool:
+    return bool(re.match(r"(?i)[+-]?\d|d\d*([+-]|$)", plain_minus(word)))
+
+
+def _among(words: Mapping[str, object] | tuple[str, ...]) -> Callable[[str], bool]:
+    return lambda word: fold(word) in map(fold, words)
+
+
+def _set(fight: AnyFight, text: str) -> Ruling:
+    fields = {field.name: field.name for field in rulings.editable(fight)}
+    fields |= {
+        short: name
+        for short, name in (("stats", "current"), ("ammo", "loaded"), ("armour", "armor"), ("weapon", "weapons"))
+        if name in fields
+    }
+    people, rest = leading_people(fight, re.sub(r"(?i)([a-z-]{2,})\s*=\s*", r"\1 ", text, count=1), _among(fields))
+    name, _, value = rest.partition(" ")
+    if not value:
+        raise Malformed(f"Give a field and its value. The fields are {', '.join(dict.fromkeys(fields.values()))}.")
+    return rulings.Set(people, lookup(name, fields, "field"), value)
+
+
+def _add(fight: AnyFight, text: str) -> Ruling:
+    # A key has two letters or more, which leaves `R=2` inside a weapon's name alone.
+    name, *pairs = re.split(r"(?i)\s+([a-z-]{2,})\s*=\s*", text)
+    entry = [(key, value.strip("\"'")) for key, value in zip(pairs[::2], pairs[1::2], strict=True)]
+    if several := re.fullmatch(r"(\d+)\s+(.+)", name):
+        known = {fold(stem(c.name)) for c in fight.people.values()}
+        name = several[2].removesuffix("s") if fold(several[2])[:-1] in known else several[2]
+        entry.append(("count", several[1]))
+    return rulings.Add(name, tuple(entry))
+
+
+def _amount(
+    fight: AnyFight, text: str, known: Mapping[str, str]
+) -> tuple[tuple[str, ...], Roll | None, tuple[str, ...], str]:
+    head, _, note = text.partition(":")
+    people, rest = leading_people(fight, head, lambda word: _numeric(word) or fold(word) == "full")
+    if not rest:
+        raise Malformed("Say how much: dice such as 2D+1, or a number.")
+    amount, rest = (None, rest[4:]) if fold(rest[:4]) == "full" else leading_amount(rest)
+    for word in rest.split():
+        if not _among(known)(word):
+            raise Malformed(f"{unknown(word, known, 'word')} A note goes after a colon.")
+    for who in people:
+        if not fight[who].present and len(people) == 1:
+            raise Illegal(f"{fight[who].name} is not in the fight.")
+    return tuple(who for who in people if fight[who].present), amount, tuple(map(fold, rest.split())), note.strip()
+
+
+def _damage(fight: AnyFight, text: str) -> Ruling:
+    people, amount, words, note = _amount(fight, text, fight.rules.damage_words)
+    if amount is None:
+        raise Malformed("Say how much: dice such as 2D+1, or a number.")
+    return rulings.Damage(people, amount, words, note)
+
+
+def _heal(fight: AnyFight, text: str) -> Ruling:
+    return rulings.Heal(*_amount(fight, text, fight.rules.healing_words))
+
+
+def _rest(fight: AnyFight, text: str) -> Ruling:
+    people, rest = leading_people(fight, text, _numeric)
+    match = re.fullmatch(r"(?i)(\d{1,4})\s*([a-z]+)(?:\s+(?:with\s+)?medic(?:al)?[\s-]*(\d)?)?", plain_minus(rest))
+    if not match:
+        raise Malformed("Say how long, as in: rest all 30 minutes medical-1")
+    medic = int(match[3] or 1) if "medic" in rest.lower() else 0
+    return rulings.Rest(people, int(match[1]) * lookup(match[2], _MINUTES, "unit", prefix=True), medic, rest)
+
+
+def _throwers(fight: AnyFight, text: str) -> tuple[list[tuple[str, Trial]], str]:
+    people, rest = leading_people(fight, text, _numeric, optional=True)
+    trial, note = fight.rules.leading_trial(rest)
+    return [(who, trial) for who in people or (REFEREE,)], note
+
+
+def _roll(fight: AnyFight, text: str) -> Ruling:
+    head, _, note = text.partition(":")
+    sides = [_throwers(fight, part) for part in re.split(r"(?i)\s+vs\.?\s+", head)]
+    opposed = len(sides) > 1
+    if len(sides) > 2 or (opposed and any(len(throwers) > 1 for throwers, _ in sides)):
+        raise Malformed("An opposed throw is one against one: roll Ana 2D+1 vs Bo 2D")
+    throwers = tuple(thrower for side, _ in sides for thrower in side)
+    return rulings.CallThrow(throwers, opposed, " ".join(filter(None, (sides[-1][1], note.strip()))))
+
+
+def _modifier(fight: AnyFight, text: str) -> Ruling:
+    scene = fold(text.partition(" ")[0]) == "scene"
+    people, rest = ((), text.partition(" ")[2]) if scene else leading_people(fight, text, _numeric, optional=True)
+    match = re.fullmatch(
+        r"(?i)([+-]\d{1,2})\s+(?:(against|initiative)\s+)?(.+?)(?:\s+(?:for\s+)?(\d{1,4})(?:\s*(?:r|rounds?))?)?",
+        plain_minus(rest),
+    )
+    if not match:
+        raise Malformed("Write who, the value with its sign, a name and the rounds: mod scene -2 smoke 3")
+    modifier = Modifier(read.text(match[3], 60), int(match[1]))
+    return rulings.AddModifier(people, modifier, (match[2] or "attacks").lower(), read.number(match[4] or 1, 1, 9999))
+
+
+def _extra_dm(fight: AnyFight, text: str) -> Ruling:
+    value, _, name = text.partition(" ")
+    return rulings.ExtraDM(Modifier(read.text(name, 60) or "extra DM", read.number(value, -99, 99)))
+
+
+def _orders(fight: AnyFight, text: str) -> Ruling:
+    kinds = {kind: kind for kind in ORDERS} | {"actions": "action", "defence": "defense", "reaction": "reactions"}
+    people, rest = leading_people(fight, text, _among((*kinds, "ask", "always", "never", "auto")))
+    *named, order = rest.split() or [""]
+    if fold(order) in map(fold, kinds) or not order:
+        raise Malformed("End with ask, always or never, as in: orders Thug 1 defense ask")
+    usual = {"auto": ("action",), "ask": ("action", "defense", "healing", "reactions")}
+    chosen = [lookup(kind, kinds, "standing order") for kind in named] or usual.get(
+        fold(order), ("defense", "healing", "reactions")
+    )
+    return rulings.GiveOrders(people, tuple((kind, order.lower()) for kind in chosen))
+
+
+def _dice(fight: AnyFight, text: str) -> Ruling:
+    people, rest = leading_people(fight, text, _among(ORDERS["dice"]))
+    return rulings.GiveOrders(people, (("dice", lookup(rest, ORDERS["dice"], "kind of dice")),))
+
+
+def _trigger(fight: AnyFight, text: str) -> Ruling:
+    people = _only_people(fight, text)
+    if len(people) != 2:
+        raise Malformed("Name the watcher, then who sets them off.")
+    return rulings.Trigger(*people)
+
+
+def _option(fight: AnyFight, text: str) -> Ruling:
+    name, _, value = text.replace("=", " ").partition(" ")
+    if not value.strip():
+        raise Malformed(
+            f"Give an option and its value. Now: {', '.join(' '.join(pair) for pair in fight.rules.options.items())}."
+        )
+    return rulings.SetOption(name, value.strip())
+
+
+COMMANDS = {
+    "roll": Command("[WHO] DICE [vs WHO DICE] [NOTE]", "a free or opposed throw", _roll),
+    "damage": Command("WHO... DICE [WORDS] [: NOTE]", "a grenade or a fall, through the wound rules", _damage),
+    "heal": Command("WHO... DICE|full [: NOTE]", "first aid", _heal),
+    "rest": Command("WHO... TIME [medical-N]", "recovery over minutes or days", _rest),
+    "mod": Command("WHO...|scene +N [against|initiative] NAME [ROUNDS]", "a lasting modifier", _modifier),
+    "unmod": Command("NAME", "end one early", lambda fight, text: rulings.EndModifier(text)),
+    "dm": Command("+N [NAME]", "an extra DM on the attack whose dice are asked for", _extra_dm),
+    "set": Command("WHO... FIELD VALUE", "edit stats, condition, ammunition, initiative, place...", _set),
+    "add": Command("[N] NAME [FIELD=VALUE]...", "someone new, more of a kind, or someone who left", _add),
+    "remove": Command("WHO...", "take out of the fight", lambda fight, text: rulings.Remove(_only_people(fight, text))),
+    "hide": Command(
+        "WHO...", "unknown to the players", lambda fight, text: rulings.Hide(_only_people(fight, text), True)
+    ),
+    "reveal": Command("WHO...", "known again", lambda fight, text: rulings.Hide(_only_people(fight, text), False)),
+    "trigger": Command("WATCHER WHO", "set off a watch by hand", _trigger),
+    "dice": Command("WHO...|referee typed|program", "whose dice are typed in", _dice),
+    "orders": Command("WHO... [action|defense|healing|reactions] ask|always|never", "standing orders", _orders),
+    "option": Command("NAME VALUE", "change an option from now on", _option),
+    "surprise": Command("SIDE|none", "give or end free rounds", lambda fight, text: rulings.SetSurprise(text)),
+    "note": Command("TEXT", "write in the log", lambda fight, text: rulings.Note(read.text(text, 2000))),
+    "finish": Command("[WINNER]", "end the fight now", lambda fight, text: rulings.Finish(text)),
+    "reopen": Command("", "go on with a fight that has ended", lambda fight, text: rulings.Reopen()),
+}

@@ -1,0 +1,109 @@
+"""One typed line from the referee: an answer, a ruling, or a step back."""
+
+import re
+from collections.abc import Sequence
+
+from affray.engine.mentions import person
+from affray.engine.questions import Throw
+from affray.engine.rulings import Note
+from affray.errors import Illegal, Malformed
+from affray.names import fold, one_of, printable
+from affray.session import unattended
+from affray.session.commands import COMMANDS
+from affray.session.faces import deal
+from affray.session.moment import Question
+from affray.session.session import Session
+from affray.session.view import Line, log
+
+SETTLE = "."
+LONGEST_LINE = 2_000
+
+STEERING = {
+    SETTLE: ("", "settle everything open: the program's dice and the defaults, up to the next action"),
+    "auto": ("[turn|npcs|round|fight]", "let the tactics play this turn, the NPCs up to a PC, or more"),
+    "undo": ("[N]", "take back the last entry, or several"),
+    "redo": ("[N]", "put it back"),
+    "fix": ("[#N] FACES", "correct the last typed throw, or throw number N, keeping what followed"),
+    "rethrow": ("[#N]", "throw the last throw again, or throw number N"),
+}
+
+
+def enter(session: Session, line: str) -> str:
+    """Act on the line. Returns a remark if there is something to say that is not in the log."""
+    if len(line) > LONGEST_LINE:
+        raise Illegal(f"A line is at most {LONGEST_LINE} characters.")
+    line = printable(line)
+    word, _, rest = line.partition(" ")
+    word = word.lower()
+    if line == SETTLE:
+        session.play_on(unattended.the_rest(session), line)
+    elif word == "auto":
+        span = one_of(rest or "turn", unattended.SPANS, "span", prefix=True)
+        session.play_on(unattended.span(session, span), line)
+    elif word in ("undo", "redo"):
+        return _retrace(session, word, rest)
+    elif word in ("fix", "rethrow"):
+        _correct(session, word, rest, line)
+    elif word == "dice" and fold(rest) in ("refereetyped", "refereeprogram"):
+        session.rule(
+            Note(f"the referee's own dice are {rest.split()[-1]}."), label=line, referee_types="typed" in fold(rest)
+        )
+    elif word in COMMANDS:
+        session.rule(COMMANDS[word].read(session.fight, rest), label=line)
+    else:
+        session.answer(_answers(session, line), line)
+    return ""
+
+
+def _retrace(session: Session, word: str, count: str) -> str:
+    if not re.fullmatch(r"(?i)\d{0,5}|all", count):
+        raise Malformed(f"Type {word}, {word} 3 or {word} all.")
+    go = session.undo if word == "undo" else session.redo
+    labels = [go()]
+    while (count.isalpha() or len(labels) < int(count or 1)) and getattr(session, f"{word}_label") is not None:
+        labels.append(go())
+    done = "Undone" if word == "undo" else "Redone"
+    return f"{done}: {labels[0]}" if len(labels) == 1 else f"{done}: {len(labels)} entries"
+
+
+def _correct(session: Session, word: str, rest: str, line: str) -> None:
+    match = re.fullmatch(r"(?:#\s*(\d{1,9})\s*)?(.*)" if word == "fix" else r"#?\s*(\d{1,9})?()", rest)
+    if not match or (word == "fix" and not match[2]):
+        raise Malformed(
+            "Type the throw's number and its faces, as in: fix #12 6 5"
+            if word == "fix"
+            else "Type rethrow, or rethrow #12."
+        )
+    throws = [entry for entry in log(session) if entry.number]
+    if match[1]:
+        throws = [entry for entry in throws if entry.number == int(match[1])]
+    elif word == "fix":
+        throws = _last_typed(session, throws)
+    if not throws:
+        raise Illegal("There is no such throw. The log numbers them.")
+    session.correct(throws[-1].ticket, match[2] or None, line)
+
+
+def _last_typed(session: Session, throws: list[Line]) -> list[Line]:
+    typed = {event.thrown.ticket for event in session.events if event.thrown and event.thrown.typed}
+    return [entry for entry in throws if entry.ticket in typed]
+
+
+def _answers(session: Session, line: str) -> dict[str, str]:
+    """Throws share the line. Of several choices it answers the first, or that of a `Name:` in front."""
+    questions: Sequence[Question] = session.questions
+    if not questions:
+        raise Illegal("The fight is over. Type reopen to go on, undo to step back, or quit.")
+    name, colon, rest = line.partition(":")
+    if colon and len({question.who for question in questions}) > 1:
+        owners = [session.fight[who] for who in dict.fromkeys(question.who for question in questions) if who]
+        if not (found := person(name.split(), owners)):
+            raise Malformed(f'"{name}" has nothing to answer.')
+        questions, line = [question for question in questions if question.who == found[0].id], rest.strip()
+    throws = [question.asked.dice for question in questions if isinstance(question.asked, Throw)]
+    if not throws:
+        return {questions[0].id: line}
+    texts = deal(throws, line) if line else [""] * len(throws)
+    if not texts:
+        raise Malformed("Type each face, from 1 to 6, or press Enter to let the program throw.")
+    return {question.id: text for question, text in zip(questions, texts, strict=False)}

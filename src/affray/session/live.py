@@ -1,0 +1,254 @@
+"""The live table: it keeps the log, and pauses the fight for whatever a person must answer."""
+
+from collections.abc import Callable, Sequence
+from hashlib import blake2s
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.dice.readings import Dice
+from affray.engine.combatant import Orders
+from affray.engine.events import Event, Kind, Thrown
+from affray.engine.fight import AnyFight
+from affray.engine.modifiers import Modifiers
+from affray.engine.questions import REFEREE, Choice, T, Throw
+from affray.engine.rulings import Ruling
+from affray.engine.table import Table
+from affray.engine.words import Words, mentioned
+from affray.errors import Mistake
+from affray.session.faces import read_throw
+from affray.session.moment import Entry, Given, Moment, Question, Ruled, Slot
+
+Unattended = Callable[[AnyFight, Question], bool]
+
+
+class Pause(Exception):
+    pass
+
+
+def program_dice(dice: Dice[Any], *stream: object) -> str:
+    random = Random(repr(stream)).random
+    return " ".join(str(int(random() * 6) + 1) for _ in range(dice.count))
+
+
+def _digest(*parts: object) -> str:
+    return blake2s(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+class LiveTable(Table):
+    """Carries a fight from one pause to the next. It leaves the moment that it starts from unchanged."""
+
+    logs = True
+
+    def __init__(self, moment: Moment, seed: int, unattended: Unattended | None = None) -> None:
+        self.fight = moment.fight
+        self.referee_types = moment.referee_types
+        self.held = list(moment.held)
+        self.answers: dict[str, str] = {}  # by question id; empty text leaves it to the program
+        self.unattended = unattended
+        self.events: list[Event] = []  # of finished stages
+        self.pending: list[Event] = []  # of the stage that is paused
+        self.trail: list[Entry] = []
+        self.questions: list[Question] = []
+        self._seed = seed
+        self._slots = {(slot.depth, slot.subject): slot for slot in moment.slots}
+        self._drawn = dict(moment.drawn)
+        self._working = moment.fight
+        self._seen: dict[str, int] = {}
+
+    def moment(self) -> Moment:
+        slots, drawn = tuple(self._slots.values()), tuple(self._drawn.items())
+        return Moment(self.fight, slots, drawn, tuple(self.held), self.referee_types)
+
+    def advance(self) -> None:
+        while True:
+            while self.fight.running and self._stage():
+                pass
+            if not self._held_ruling():
+                return
+
+    def rule(self, ruling: Ruling) -> None:
+        record = Ruled(self.fight.round, tuple(question.subject for question in self.questions), ruling)
+        self._begin()
+        ruling.make(self._working, self)
+        self._finish()
+        self.trail.append(record)
+
+    def _begin(self) -> None:
+        self._working, self.pending, self.questions, self._seen = self.fight.copy(), [], [], {}
+
+    def _finish(self) -> None:
+        if self._working.round != self.fight.round:
+            self._drawn = {}
+            self.held = [e for e in self.held if isinstance(e, Ruled) or e.round >= self._working.round]
+        self.fight = self._working
+        self.events += self.pending
+        self.pending = []
+
+    def _stage(self) -> bool:
+        self._begin()
+        try:
+            self._working.step(self)
+        except Pause:
+            return False
+        self._slots = {key: slot for key, slot in self._slots.items() if slot.depth < len(self.fight.stages)}
+        self._finish()
+        return True
+
+    # After a correction
+
+    def _held_ruling(self) -> bool:
+        """Make the next held ruling again, if the fight has reached or passed its place."""
+        index = next((i for i, entry in enumerate(self.held) if isinstance(entry, Ruled)), None)
+        if index is None:
+            return False
+        record = self.held[index]
+        assert isinstance(record, Ruled)
+        later = {entry.subject for entry in self.held[index:] if isinstance(entry, Given)}
+        reached = any(q.subject in later or q.subject in record.subjects for q in self.questions)
+        if not (reached or not self.questions or record.round < self.fight.round or not index):
+            return False
+        del self.held[index]
+        try:
+            self.rule(record.ruling)
+        except Mistake as mistake:
+            self.events.append(Event("ruling", ("A later ruling no longer fits: {}", str(mistake)), ()))
+        return True
+
+    def _held_answer(self, subject: str) -> Given | None:
+        for index, entry in enumerate(self.held):
+            if isinstance(entry, Ruled):
+                break
+            if entry.subject == subject and entry.round == self.fight.round:
+                del self.held[index]
+                return entry
+        return None
+
+    # Questions
+
+    def _orders(self, who: str) -> Orders:
+        return self._working[who].orders if who else Orders(dice="typed" if self.referee_types else "program")
+
+    def types_dice(self, who: str) -> bool:
+        return self._orders(who).dice == "typed"
+
+    def asks(self, who: str, kind: str) -> bool:
+        return getattr(self._orders(who), kind, "ask") == "ask"
+
+    def _slot(self, who: str, kind: str, *about: object) -> Slot:
+        base = _digest(who, kind, *about)
+        self._seen[base] = nth = self._seen.get(base, 0) + 1
+        key = (len(self.fight.stages), f"{base}.{nth}")
+        if key not in self._slots:
+            stream = f"{who}/{kind}"
+            self._drawn[stream] = self._drawn.get(stream, 0) + 1
+            self._slots[key] = Slot(*key, f"{self.fight.round}/{stream}/{self._drawn[stream]}")
+        return self._slots[key]
+
+    def _fill(self, slot: Slot, text: str, typed: bool) -> Slot:
+        self._slots[slot.depth, slot.subject] = slot = replace(slot, text=text, typed=typed)
+        self.trail.append(Given(self.fight.round, slot.subject, slot.ticket, text, typed))
+        return slot
+
+    def _ask(self, slot: Slot, asked: Throw[Any] | Choice[Any]) -> str | None:
+        """The text given in answer; None leaves the question open."""
+        question = Question(_digest(slot.ticket, slot.subject), slot.subject, asked)
+        if question.id in self.answers:
+            return self.answers.pop(question.id)
+        if self.unattended and self.unattended(self._working, question):
+            return ""
+        self.questions.append(question)
+        return None
+
+    def throw(self, throw: Throw[T]) -> T:
+        return self.throw_all([throw])[0]
+
+    def throw_all(self, throws: Sequence[Throw[T]]) -> list[T]:
+        slots = [self._thrown(throw) for throw in throws]
+        if self.questions:
+            raise Pause
+        results = []
+        for throw, slot in zip(throws, slots, strict=True):
+            result, faces = read_throw(throw.dice, slot.text or "")
+            told = throw.tell(result) if throw.tell else ()
+            thrown = Thrown(slot.ticket, throw.dice.count, faces, throw.dice.colors, slot.typed, told)
+            words = ("{@} throws {}", throw.who, purpose(throw))
+            public = not throw.secret and throw.who and self._working[throw.who].role == "pc"
+            self._log(Event("throw", words, None if public else (), thrown=thrown))
+            results.append(result)
+        return results
+
+    def _thrown(self, throw: Throw[Any]) -> Slot:
+        slot = self._slot(throw.who, throw.kind, throw.why, throw.dice.count)
+        if slot.text is not None:
+            return slot
+        if given := self._held_answer(slot.subject):
+            return self._fill(slot, given.text, given.typed)
+        text = self._ask(slot, throw) if self.types_dice(throw.who) and not throw.secret else ""
+        if text is None:
+            return slot
+        if text:
+            read_throw(throw.dice, text)
+        return self._fill(slot, text or program_dice(throw.dice, self._seed, slot.ticket), bool(text))
+
+    def choose(self, choice: Choice[T]) -> T:
+        return self.choose_all([choice])[0]
+
+    def choose_all(self, choices: Sequence[Choice[T]]) -> list[T]:
+        chosen = [self._chosen(choice) for choice in choices]
+        if self.questions:
+            raise Pause
+        return chosen
+
+    def _chosen(self, choice: Choice[Any]) -> Any:
+        order = getattr(self._orders(choice.who), choice.kind, "ask")
+        if order != "ask":
+            return choice.declined() if order == "never" else choice.default()
+        if choice.forced():
+            return choice.default()
+        slot = self._slot(choice.who, choice.kind, choice.prompt())
+        given = self._held_answer(slot.subject) if slot.text is None else None
+        if earlier := given.text if given else slot.text:
+            try:
+                option = choice.read(earlier)
+            except Mistake:
+                pass  # an edit or a correction has made it illegal, so it is asked again
+            else:
+                if given:
+                    self._fill(slot, earlier, given.typed)
+                return option
+        text = self._ask(slot, choice)
+        if text is None:
+            return None
+        option = choice.read(text) if text else choice.default()
+        self._fill(slot, choice.spell(option), bool(text))
+        return option
+
+    # The log
+
+    def say(
+        self,
+        *words: object,
+        kind: Kind = "note",
+        secret: str | None = None,
+        public: Words = (),
+        modifiers: Modifiers = (),
+    ) -> None:
+        # The players share a table, so a PC's secrets are no secret.
+        private = secret is not None and (secret == REFEREE or self._working[secret].role != "pc")
+        self._log(Event(kind, words, () if private else None, public, modifiers=modifiers))
+
+    def _log(self, event: Event) -> None:
+        named = {*mentioned(event.words), *mentioned(event.thrown.result if event.thrown else ())}
+        unseen = tuple(
+            who for who in sorted(named) if who and (self._working[who].hidden or self._working[who].arrives)
+        )
+        if unseen:
+            # Only someone hidden may read about themself, and only when no other hidden name is in it.
+            event = replace(event, audience=unseen if len(unseen) == 1 and event.audience is None else (), public=())
+        self.pending.append(event)
+
+
+def purpose(throw: Throw[Any]) -> Words:
+    return throw.why or ("{}", throw.kind)

@@ -1,0 +1,63 @@
+"""A live fight at a pause, and the questions that are open at it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from affray.engine.fight import AnyFight
+from affray.engine.questions import Choice, Throw
+from affray.engine.rulings import Ruling
+from affray.values import Value
+
+
+class Slot(Value, frozen=True):
+    """Something that an unfinished stage has asked, and the answer if there is one."""
+
+    depth: int  # of the stage on the stack
+    subject: str  # stands for what was asked; an edit that changes the question changes this
+    ticket: str  # its place in its owner's dice stream
+    text: str | None = None
+    typed: bool = False
+
+
+class Given(Value, frozen=True):
+    """An answer on record, so that it can be used again after an earlier die is corrected."""
+
+    round: int
+    subject: str
+    ticket: str
+    text: str
+    typed: bool
+
+
+class Ruled(Value, frozen=True):
+    """A ruling on record, with the questions that were open when it was made."""
+
+    round: int
+    subjects: tuple[str, ...]
+    ruling: Ruling
+
+
+Entry = Given | Ruled
+
+
+class Moment(Struct):
+    fight: AnyFight  # as it was when the current stage began
+    slots: tuple[Slot, ...] = ()
+    drawn: tuple[tuple[str, int], ...] = ()  # how far each stream has run this round
+    held: tuple[Entry, ...] = ()  # what followed a corrected die, until it fits again
+    referee_types: bool = False
+
+
+class Question(Struct):
+    id: str  # never comes up twice in a fight
+    subject: str
+    asked: Throw[Any] | Choice[Any]
+
+    @property
+    def who(self) -> str:
+        return self.asked.who
+
+    @property
+    def kind(self) -> str:
+        return "throw" if isinstance(self.asked, Throw) else self.asked.kind

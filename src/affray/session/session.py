@@ -1,0 +1,263 @@
+"""One live fight. Each entry is a step: it is saved before it shows, and can be undone."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Self
+
+from msgspec import DecodeError, Struct
+from msgspec.structs import replace
+
+from affray.dice.readings import total
+from affray.engine.events import Event
+from affray.engine.fight import AnyFight
+from affray.engine.rulings import Ruling
+from affray.errors import Illegal, Stale, StorageTrouble
+from affray.rules import rule_set
+from affray.session.codec import Codec
+from affray.session.live import LiveTable, Unattended, program_dice
+from affray.session.moment import Entry, Given, Moment, Question
+from affray.session.store import StepRow, Store
+
+
+class Step(Struct):
+    parent: int | None
+    before: int | None
+    label: str
+    events: tuple[Event, ...]
+    trail: tuple[Entry, ...]
+
+
+class Session:
+    def __init__(self, store: Store, fight_id: int) -> None:
+        saved = store.fight(fight_id)
+        rule_set(saved.rules)  # its classes must exist before they can be read back
+        self.store, self.id, self.seed = store, fight_id, int(saved.seed)
+        self._codec = Codec(lambda digest: store.part(fight_id, digest))
+        self._steps: list[Step] = []
+        self.version = -1  # changes with every step, undo and redo
+        self._head = 0
+        self._redo: list[int] = []
+        self._events: list[Event] = []
+        self._moment: Moment
+        self._table: LiveTable  # stopped at the current pause
+        self.refresh()
+
+    @classmethod
+    def start(
+        cls,
+        store: Store,
+        fight: AnyFight,
+        seed: int | None = None,
+        *,
+        referee_types: bool = False,
+        unattended: Unattended | None = None,
+    ) -> Self:
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        opening = Moment(fight, referee_types=referee_types)
+        table = LiveTable(opening, seed, unattended)
+        table.advance()
+        codec = Codec(bytes.fromhex)  # it only writes
+        with store.transaction():
+            fight_id = store.create(fight.title, fight.rules.name, seed)
+            # Step 0 is the fight before any throw, so that even the first can be corrected.
+            _write(store, fight_id, codec, 0, Step(None, None, "", (), ()), opening)
+            _write(
+                store, fight_id, codec, 1, Step(0, None, "", tuple(table.events), tuple(table.trail)), table.moment()
+            )
+            store.move_head(fight_id, 1, "", *_status(table.fight))
+        return cls(store, fight_id)
+
+    # The fight as it stands
+
+    @property
+    def fight(self) -> AnyFight:
+        """For reading only."""
+        return self._table.fight
+
+    @property
+    def questions(self) -> list[Question]:
+        return self._table.questions
+
+    @property
+    def events(self) -> list[Event]:
+        return self._events + self._table.events + self._table.pending
+
+    @property
+    def held(self) -> int:
+        """How many entries from before a correction are waiting to be used again."""
+        return sum(not isinstance(entry, Given) or entry.typed for entry in self._table.held)
+
+    @property
+    def undo_label(self) -> str | None:
+        step = self._steps[self._head]
+        return None if step.before is None else step.label
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._steps[self._redo[-1]].label if self._redo else None
+
+    def refresh(self) -> bool:
+        """Catch up with what another window has done. True if it had done anything."""
+        saved = self.store.fight(self.id)
+        if saved.version == self.version:
+            return False
+        with self._reading():
+            for row in self.store.steps(self.id, len(self._steps)):
+                events, trail = self._codec.load(row.events), self._codec.load(row.trail)
+                self._steps.append(Step(row.parent, row.before, row.label, events, trail))
+        self._arrive(saved.head, [int(step) for step in saved.redo.split()], self._moment_at(saved.head))
+        self.version = saved.version
+        return True
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (DecodeError, LookupError, TypeError) as error:
+            raise StorageTrouble(f"Fight {self.id} in {self.store.place} is damaged ({error!r}).") from None
+
+    def _moment_at(self, step: int) -> Moment:
+        with self._reading():
+            return self._codec.load_moment(self.store.moment(self.id, step))
+
+    def _line(self, head: int | None) -> list[int]:
+        line = []
+        while head is not None:
+            line.append(head)
+            head = self._steps[head].parent
+        return line[::-1]
+
+    def _arrive(self, head: int, redo: list[int], moment: Moment) -> None:
+        if self._events and self._steps[head].parent == self._head:
+            self._events += self._steps[head].events
+        else:
+            self._events = [event for step in self._line(head) for event in self._steps[step].events]
+        self._head, self._redo, self._moment = head, redo, moment
+        self._table = LiveTable(moment, self.seed)
+        self._table.advance()
+
+    # Steps
+
+    def answer(self, answers: Mapping[str, str], label: str = "") -> None:
+        """Answer open questions by their ids. Empty text takes the program's dice, or the default."""
+
+        def give(table: LiveTable) -> None:
+            if not answers.keys() <= {question.id for question in self.questions}:
+                raise Stale("That question is no longer open.")
+            table.answers = {question: text.strip() for question, text in answers.items()}
+
+        self._step(label or " ".join(answers.values()) or "Enter", give)
+
+    def play_on(self, unattended: Unattended, label: str) -> None:
+        """Take the program's dice and the defaults for each question that `unattended` accepts."""
+
+        def leave(table: LiveTable) -> None:
+            if not any(unattended(self.fight, question) for question in self.questions):
+                raise Illegal("There is nothing here for the program to play.")
+            table.unattended = unattended
+
+        self._step(label, leave, blind=True)
+
+    def rule(self, *rulings: Ruling, label: str = "", referee_types: bool | None = None) -> None:
+        def make(table: LiveTable) -> None:
+            table.referee_types = table.referee_types if referee_types is None else referee_types
+            for ruling in rulings:
+                table.questions = self.questions
+                table.rule(ruling)
+
+        self._step(label or "a ruling", make)
+
+    def correct(self, ticket: str, text: str | None, label: str = "") -> None:
+        """Change an earlier throw, or with no text throw it again. What followed is kept where it still fits."""
+        with self._change(blind=True):
+            line = self._line(self._head)
+            found = [i for i, step in enumerate(line) if any(_is(entry, ticket) for entry in self._steps[step].trail)]
+            event = next((e for e in self.events if e.thrown and e.thrown.ticket == ticket), None)
+            if not found or not event or not event.thrown:
+                raise Stale("That throw is no longer part of the fight.")
+            faces = text or program_dice(total(event.thrown.count), self.seed, ticket, len(self._steps))
+            entries = [entry for step in line[found[0] :] for entry in self._steps[step].trail]
+            held = [replace(e, text=faces, typed=bool(text)) if _is(e, ticket) else e for e in entries]
+            parent = line[found[0] - 1]
+            table = LiveTable(replace(self._moment_at(parent), held=(*held, *self._moment.held)), self.seed)
+            table.referee_types = self._moment.referee_types
+            table.advance()
+            was = " ".join(map(str, event.thrown.faces)) or "the result"
+            change = ("{} is corrected to {}", was, faces) if text else ("{} is thrown again", was)
+            table.events.append(Event("ruling", ("Referee: {} ({}).", change, event.words), event.audience))
+            after = self._save(label or "a correction", table, parent)
+        after()
+
+    def undo(self) -> str:
+        """Returns what was undone."""
+        with self._change(blind=True):
+            step = self._steps[self._head]
+            if step.before is None:
+                raise Illegal("There is nothing to undo.")
+            after = self._go(step.before, [*self._redo, self._head], self._moment_at(step.before))
+        after()
+        return step.label
+
+    def redo(self) -> str:
+        with self._change(blind=True):
+            if not self._redo:
+                raise Illegal("There is nothing to redo.")
+            head = self._redo[-1]
+            after = self._go(head, self._redo[:-1], self._moment_at(head))
+        after()
+        return self._steps[head].label
+
+    def _step(self, label: str, prepare: Callable[[LiveTable], None], blind: bool = False) -> None:
+        with self._change(blind):
+            table = LiveTable(self._moment, self.seed)
+            prepare(table)
+            table.advance()
+            after = self._save(label, table, self._head)
+        after()
+
+    @contextmanager
+    def _change(self, blind: bool) -> Iterator[None]:
+        """A `blind` change names no question, so it is refused if the fight has moved on unseen."""
+        with self.store.transaction():
+            if self.refresh() and blind:
+                raise Stale("The fight has moved on in another window. Look again first.")
+            yield
+
+    def _save(self, label: str, table: LiveTable, parent: int) -> Callable[[], None]:
+        step, moment = Step(parent, self._head, label, tuple(table.events), tuple(table.trail)), table.moment()
+        _write(self.store, self.id, self._codec, len(self._steps), step, moment)
+        arrive = self._go(len(self._steps), [], moment)
+
+        def saved() -> None:
+            self._codec.unsaved.clear()
+            self._steps.append(step)
+            arrive()
+
+        return saved
+
+    def _go(self, head: int, redo: list[int], moment: Moment) -> Callable[[], None]:
+        """Write the move. What is returned makes it in memory, and is for after the commit."""
+        self.store.move_head(self.id, head, " ".join(map(str, redo)), *_status(moment.fight))
+
+        def moved() -> None:
+            self.version += 1
+            self._arrive(head, redo, moment)
+
+        return moved
+
+
+def _is(entry: Entry, ticket: str) -> bool:
+    return isinstance(entry, Given) and entry.ticket == ticket
+
+
+def _write(store: Store, fight_id: int, codec: Codec, number: int, step: Step, moment: Moment) -> None:
+    row = StepRow(number, step.parent, step.before, step.label, codec.dump(step.events), codec.dump(step.trail))
+    state = codec.dump_moment(moment)
+    store.add_step(fight_id, row, state, codec.unsaved)
+
+
+def _status(fight: AnyFight) -> tuple[str, bool]:
+    if not fight.outcome:
+        return f"round {max(1, fight.round)}", False
+    return (f"won by {fight.outcome.winner}" if fight.outcome.winner else "over"), True

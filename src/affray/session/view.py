@@ -1,0 +1,232 @@
+"""A fight as one viewer may see it. Front ends read nothing else."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from affray.dice.readings import Faces
+from affray.engine.actions import Preview
+from affray.engine.combatant import Combatant, Gauge
+from affray.engine.events import Event, Kind
+from affray.engine.fight import AnyFight
+from affray.engine.grammar import spell_action
+from affray.engine.menu import Menu, Offer
+from affray.engine.modifiers import Lasting, Modifiers, itemize
+from affray.engine.questions import REFEREE, Throw
+from affray.engine.words import spoken
+from affray.session.live import purpose
+from affray.session.moment import Question
+from affray.session.session import Session
+
+
+class Line(Struct, frozen=True):
+    """One entry of the log."""
+
+    kind: Kind
+    text: str
+    number: int = 0  # a throw's, counted among those that this viewer sees
+    ticket: str = ""
+    faces: Faces = ()
+    colors: tuple[str, ...] = ()
+    result: str = ""
+
+    def __str__(self) -> str:
+        if not self.number:
+            return self.text
+        faces = f"[{' '.join(map(str, self.faces))}]" if self.faces else ""
+        return " ".join(filter(None, (f"{self.text}:", faces, self.result)))
+
+
+class Row(Struct):
+    """One combatant. A player gets only what could be seen of an NPC."""
+
+    id: str
+    name: str
+    side: str
+    role: str
+    condition: str
+    status: str  # "acting", "waiting", "done", "fled"...
+    place: str
+    range: str  # the band from whoever is acting
+    gap: str  # and the distance
+    notes: tuple[str, ...]
+    initiative: int | None = None
+    stats: str = ""
+    gauges: tuple[Gauge, ...] = ()
+    weapons: tuple[str, ...] = ()
+    armor: str = ""
+    sheet: tuple[tuple[str, str], ...] = ()
+    outlook: str = ""
+
+
+class Aiming(Struct, frozen=True):
+    target: str
+    throw: str
+    modifiers: Modifiers
+    times: int
+
+
+class Offered(Struct):
+    name: str
+    help: str
+    line: str  # what to type for it
+    attack: bool
+    refusal: str
+    attacks: tuple[Aiming, ...] = ()
+    cost: str = ""
+    remark: str = ""
+
+
+class Prompt(Struct):
+    id: str
+    who: str
+    name: str
+    kind: str  # "throw", or the kind of choice
+    text: str
+    hint: str
+    dice: int = 0
+    colors: tuple[str, ...] = ()
+    default: str = ""  # what Enter takes
+    offers: tuple[Offered, ...] = ()
+    completions: tuple[str, ...] = ()
+
+
+class View(Struct):
+    title: str
+    rules: str
+    round: int
+    rows: list[Row]
+    scene: list[str]
+    prompts: list[Prompt]
+    outcome: str
+
+
+def view(session: Session, viewer: str = REFEREE) -> View:
+    fight = session.fight
+    people = [c for c in fight.roster() if not viewer or c.id == viewer or not (c.hidden or c.arrives)]
+    acting = next((c for c in people if c.id == fight.acting), None)
+    queue = {who: place for place, who in enumerate((fight.acting, *fight.waiting))}
+    people.sort(key=lambda c: (not c.standing, queue.get(c.id, -1), c.last_turn < fight.round, fight.rules.rank(c)))
+    scene = [_lasting(item) for item in fight.lasting if not item.who]
+    if fight.surprise and not viewer:
+        scene.append(f"{fight.surprise} has surprise")
+    outcome = fight.outcome
+    return View(
+        fight.title,
+        fight.rules.name,
+        fight.round,
+        [_row(fight, c, acting, not viewer or c.role == "pc", not viewer) for c in people],
+        scene,
+        [_prompt(fight, question) for question in session.questions if viewer in (REFEREE, question.who)],
+        (f"Victory for {outcome.winner}" if outcome.winner else "No side wins") if outcome else "",
+    )
+
+
+def _lasting(item: Lasting) -> str:
+    applies = {"attacks": "", "against": " to be hit", "initiative": " to initiative"}[item.applies]
+    return f"{item.modifier.name} {item.modifier.value:+}{applies} through round {item.until}"
+
+
+def _row(fight: AnyFight, c: Combatant, acting: Combatant | None, known: bool, referee: bool) -> Row:
+    speed, evading = c.motion
+    cover = next((name for name, value in fight.rules.covers.items() if value == c.cover), "")
+    flags = {
+        {1: "walking", 2: "running"}.get(speed, f"speed {speed}"): speed and c.standing,
+        "evading": evading and c.standing,
+        "prone": c.prone,
+        cover if not cover.isdecimal() and len(cover) > 3 else f"cover {cover}": c.cover,
+        "routed": c.routed and c.standing,
+        "hidden": c.hidden,
+    }
+    metres = fight.ground.distance(acting, c) if acting and acting is not c and c.present else None
+    band, gap = ("", "") if metres is None else (fight.rules.band(metres), f"{round(metres, 1):g} m")
+    notes = tuple(note for note, shown in flags.items() if shown)
+    row = Row(
+        c.id,
+        c.name,
+        c.side,
+        c.role,
+        c.body.condition,
+        _status(fight, c),
+        fight.ground.describe(c.place),
+        band,
+        gap,
+        notes,
+    )
+    if known:
+        card = fight.rules.card(fight, c)
+        row.notes += (*card.notes, *(_lasting(item) for item in fight.lasting if item.who == c.id))
+        row.initiative = c.initiative if c.last_turn == fight.round and c.standing else None
+        row.stats, row.gauges = str(c.body), (*c.body.gauges(), *card.supplies)
+        row.weapons, row.armor, row.sheet = card.weapons, card.armor, card.sheet
+        row.outlook = fight.rules.outlook(fight, c)
+    if referee:
+        orders = ", ".join(f"{kind} {getattr(c.orders, kind)}" for kind in c.orders.__struct_fields__)
+        row.sheet += (("Orders", orders), ("Tactic", c.tactic), *((("Group", c.group),) if c.group else ()))
+    return row
+
+
+def _status(fight: AnyFight, c: Combatant) -> str:
+    if c.left or c.arrives:
+        return c.left or f"due in round {c.arrives}"
+    if c.id == fight.acting and not fight.outcome:
+        return "acting"
+    return "waiting" if c.id in fight.waiting and fight.rules.keeps_turn(c) else "down" if c.down else "done"
+
+
+def _prompt(fight: AnyFight, question: Question) -> Prompt:
+    asked, name = question.asked, fight.name(question.who)
+    if isinstance(asked, Throw):
+        needs = f": {spoken(asked.needs, fight.name)}" if asked.needs else ""
+        text = f"{name} throws {asked.dice.count}D for {spoken(purpose(asked), fight.name)}{needs}"
+        dice = asked.dice
+        return Prompt(question.id, asked.who, name, "throw", text, dice.shorthand_help, dice.count, dice.colors)
+    return Prompt(
+        question.id,
+        asked.who,
+        name,
+        asked.kind,
+        spoken(asked.prompt(), fight.name),
+        asked.hint,
+        default=asked.describe(asked.default()),
+        offers=tuple(_offered(fight, offer) for offer in asked.offers()) if isinstance(asked, Menu) else (),
+        completions=tuple(asked.completions()),
+    )
+
+
+def _offered(fight: AnyFight, offer: Offer) -> Offered:
+    verb, plan = offer.verb, offer.plan
+    offered = Offered(verb.name, verb.help, spell_action(fight, offer.action), verb.attack, offer.refusal)
+    if plan:
+        offered.attacks, offered.cost, offered.remark = aimings(fight, plan.attacks), plan.cost, plan.remark
+    return offered
+
+
+def aimings(fight: AnyFight, attacks: tuple[Preview, ...]) -> tuple[Aiming, ...]:
+    return tuple(Aiming(fight.name(a.target), a.throw, a.modifiers, attacks.count(a)) for a in dict.fromkeys(attacks))
+
+
+def log(session: Session, viewer: str = REFEREE, start: int = 0) -> list[Line]:
+    """The log as the viewer may read it, from its line `start` on."""
+    name = session.fight.name
+    lines, number = [], 0
+    for index, (event, whole) in enumerate(_readable(session.events, viewer)):
+        thrown = event.thrown if whole else None
+        number += thrown is not None
+        if index < start:
+            continue
+        text = spoken(event.words if whole else event.public, name)
+        if thrown:
+            lines.append(
+                Line("throw", text, number, thrown.ticket, thrown.faces, thrown.colors, spoken(thrown.result, name))
+            )
+        else:
+            lines.append(Line(event.kind, f"{text}: {itemize(event.modifiers)}" if whole and event.modifiers else text))
+    return lines
+
+
+def _readable(events: Iterable[Event], viewer: str) -> Iterable[tuple[Event, bool]]:
+    for event in events:
+        whole = not viewer or event.audience is None or viewer in event.audience
+        if whole or event.public:
+            yield event, whole
