@@ -55,11 +55,11 @@ def line_up(fight: AnyFight, joining: Iterable[str], table: Table) -> None:
     """Put those waiting, and those `joining` them, in order of play."""
     people = sorted((fight[who] for who in (*fight.waiting, *joining)), key=fight.rules.rank)
     fight.waiting = tuple(
-        [c.id for _, tied in groupby(people, key=fight.rules.rank) for c in _draw_lots(list(tied), 0, table)]
+        [c.id for _, tied in groupby(people, key=fight.rules.rank) for c in draw_lots(list(tied), table)]
     )
 
 
-def _draw_lots(tied: Sequence[Combatant], depth: int, table: Table) -> Sequence[Combatant]:
+def draw_lots(tied: Sequence[Combatant], table: Table, depth: int = 0) -> Sequence[Combatant]:
     if len(tied) < 2:
         return tied
     for c in tied:
@@ -67,7 +67,7 @@ def _draw_lots(tied: Sequence[Combatant], depth: int, table: Table) -> Sequence[
             # Secret, or a tie would tell a player that someone hidden shares their number.
             c.lots += (table.throw(Throw(c.id, total(1), "a tie in the order of play", secret=True)),)
     ranked = groupby(sorted(tied, key=lambda c: -c.lots[depth]), key=lambda c: c.lots[depth])
-    return [c for _, still in ranked for c in _draw_lots(list(still), depth + 1, table)]
+    return [c for _, still in ranked for c in draw_lots(list(still), table, depth + 1)]
 
 
 class NextTurn(Stage, frozen=True):

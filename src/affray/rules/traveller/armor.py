@@ -54,7 +54,9 @@ def read_armor(raw: object, kinds: Sequence[Armor]) -> tuple[Armor, ...]:
     return tuple(worn)
 
 
-def armor_catalog(kinds: Sequence[Armor]) -> Catalog:
+def armor_catalog(kinds: Sequence[Armor], *, columns: bool = True) -> Catalog:
+    """Only Classic has `columns`."""
+
     def value(kind: Armor) -> str:
         special = (("in melee", kind.melee), ("to lasers", kind.laser))
         return "; ".join((str(kind.value), *(f"{av} {when}" for when, av in special if av is not None)))
@@ -63,5 +65,7 @@ def armor_catalog(kinds: Sequence[Armor]) -> Catalog:
         bare = [zone for zone in ZONES if zone not in kind.covers]
         return "everything" if not bare else f"all but the {bare[0]}" if len(bare) == 1 else ", ".join(kind.covers)
 
+    if not columns:
+        return Catalog("Armor", ("Name", "AV", "Covers"), [(k.name, value(k), covers(k)) for k in kinds])
     rows = [(k.name, value(k), f"{k.column} {k.shift:+}" if k.shift else k.column, covers(k)) for k in kinds]
     return Catalog("Armor", ("Name", "AV", "Column", "Covers"), list(rows))

@@ -88,6 +88,13 @@ def _dice(aim: Aim, chart: BodyChart) -> Dice[tuple[bool, Location]]:
     return Dice(len(colors), lambda faces: aim.locate(chart, faces), colors)
 
 
+@cache
+def zone_dice(aim: Aim, chart: BodyChart) -> Dice[str]:
+    """The same dice read for the zone alone, which is all that armor and wounds go by."""
+    located = _dice(aim, chart)
+    return Dice(located.count, lambda faces: located.read(faces)[1].zone, located.colors)
+
+
 def _tell(result: tuple[bool, Location]) -> Words:
     return ("{}", result[1].name)
 

@@ -1,0 +1,5 @@
+"""MegaTraveller, with MegaTravellerWiki's called shots, punches and kicks."""
+
+from affray.rules.megatraveller.megatraveller import MegaTraveller
+
+__all__ = ["MegaTraveller"]

@@ -1,0 +1,97 @@
+"""Harm and help from outside the combat rules, and turning hits into lasting wounds."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from affray.dice.notation import Roll
+from affray.dice.readings import Faces, pool
+from affray.engine.conditions import DEAD
+from affray.engine.fight import Stage, Stages
+from affray.engine.harm import change_body
+from affray.engine.questions import Choice, Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal, Malformed
+from affray.names import counted
+from affray.rules.megatraveller.fighter import MegaFight
+from affray.rules.megatraveller.hits import Wound
+from affray.rules.traveller.healing import amount_thrown, stats_after
+from affray.rules.traveller.upp import PHYSICAL, Stats, spell
+from affray.rules.traveller.wounds import carry_right
+
+
+class OutsideHarm(Stage, frozen=True):
+    amount: Roll
+    halved: bool
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        return (Wound(self.who, amount_thrown(self.amount, "damage", self.who, table) >> self.halved),)
+
+
+class PatchUp(Stage, frozen=True):
+    """Give back points of hits."""
+
+    amount: Roll
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        patient = fight[self.who]
+        points = amount_thrown(self.amount, "healing", self.who, table)
+        change_body(patient, patient.body.with_taken(patient.body.taken - points), table)
+        return ()
+
+
+class Assess(Stage, frozen=True):
+    """After the fight, each point that a survivor took becomes 1D off their stats."""
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        c = fight[self.who]
+        body = c.body
+        if not body.taken or body.condition == DEAD:
+            return ()
+        why = ("the lasting wounds from {}", counted(body.taken, "point"))
+        dice = table.throw(Throw(self.who, pool(("", body.taken)), "lasting wounds", why))
+        change_body(c, body.set_to(table.choose(Placing(self.who, body.stats, dice))), table)
+        c.unconscious, c.rested, c.rested_at = None, 0, ()
+        return ()
+
+
+class Placing(Choice[Stats]):
+    """Each die goes whole on a stat, with any excess on the next. A survivor keeps a point somewhere."""
+
+    kind = "defense"
+    hint = "the stats afterwards, such as 468"
+
+    def __init__(self, who: str, stats: Stats, dice: Faces) -> None:
+        self.who, self.stats, self.dice = who, stats, dice
+
+    def prompt(self) -> Words:
+        return ("{@} ({}) puts each of [{}] on a stat", self.who, spell(self.stats), " ".join(map(str, self.dice)))
+
+    @cached_property
+    def _results(self) -> list[Stats]:
+        results = {self.stats}
+        for die in self.dice:
+            results = {carry_right(stats, stat, die) for stats in results for stat in PHYSICAL if stats[stat]}
+            if not any(map(any, results)):
+                return [tuple(int(other == stat) for other in PHYSICAL) for stat in PHYSICAL if self.stats[stat]]
+        return sorted(results)
+
+    def options(self) -> Iterator[Stats]:
+        return iter(self._results)
+
+    def default(self) -> Stats:
+        return max(self._results, key=lambda stats: (-stats.count(0), sorted(stats), stats[::-1]))
+
+    def read(self, text: str) -> Stats:
+        after = stats_after(text)
+        if after is None:
+            raise Malformed(f"Type {self.hint}.")
+        if after not in self._results:
+            raise Illegal(f"Those dice cannot make {spell(self.stats)} into {spell(after)}.")
+        return after
+
+    def spell(self, option: Stats) -> str:
+        return f"={spell(option)}"
+
+    def describe(self, option: Stats) -> str:
+        return spell(option)

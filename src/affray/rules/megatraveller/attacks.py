@@ -1,0 +1,158 @@
+"""Declaring an attack."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan, referees_dms
+from affray.engine.conditions import HELPLESS
+from affray.errors import Illegal
+from affray.names import counted
+from affray.rules.megatraveller.fighter import Carried, Fighter, MegaFight
+from affray.rules.megatraveller.interrupts import chances
+from affray.rules.megatraveller.ranges import band_at
+from affray.rules.megatraveller.shots import Attacker, Mark, blow, gun_shot
+from affray.rules.megatraveller.sides import POOL_WORDS, from_pool
+from affray.rules.megatraveller.volley import Aimed, Attack, previews, with_dm
+from affray.rules.traveller.called_shots import CALLS
+
+MODES = ("single", "auto")
+PACES = ("walking", "running")
+ARC, MOST_TARGETS = 45, 3
+BURST = 2  # any higher Auto number is fully automatic
+ROUNDS = {0: 1, 2: 4, 3: 10, 4: 20}  # by Auto number
+
+
+def free_to_act(actor: Fighter) -> None:
+    if actor.turn.acted:
+        raise Illegal(f"{actor.name} has used this turn's attack.")
+
+
+def declared_speed(action: Action) -> int:
+    return 2 if "running" in action.words else int("walking" in action.words)
+
+
+def chosen_weapon(fight: MegaFight, actor: Fighter, names: tuple[str, ...] = ()) -> Carried:
+    if len(names) > 1:
+        raise Illegal("Use one weapon at a time.")
+    return next((c for c in actor.weapons if not names or c.name == names[0]), fight.rules.hands)
+
+
+def attacker_of(fight: MegaFight, actor: Fighter, carried: Carried, action: Action) -> Attacker:
+    speed = actor.speed if actor.turn.moved else declared_speed(action)
+    return Attacker(actor.sheet, carried.weapon, speed, referees_dms(fight, actor, action))
+
+
+def mark_of(fight: MegaFight, actor: Fighter, target: Fighter, melee: bool) -> Mark:
+    guard = None
+    if melee and target.body.condition not in HELPLESS:
+        guard = (target.sheet, fight.rules.in_melee(chosen_weapon(fight, target).weapon))
+    return Mark(
+        band_at(fight.ground.distance(actor, target)),
+        *target.motion,
+        bool(target.cover),
+        target.tiny,
+        not (target.prone or target.tiny or target.down),
+        target.armor,
+        guard,
+        fight.modifiers(target.id, "against"),
+    )
+
+
+def paid_auto(gun: Carried, bursts: int) -> int:
+    """The highest Auto number that the gun has, and has rounds for; 0 if none."""
+    loaded = gun.magazine.loaded if gun.magazine else 0
+    return max([auto for auto, cost in ROUNDS.items() if auto <= gun.weapon.auto and cost * bursts <= loaded] or [0])
+
+
+def plan_gunfire(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    gun, rapid = chosen_weapon(fight, actor, action.weapons), action.name == "rapid"
+    if not gun.magazine:
+        raise Illegal(f"{actor.name} has no gun in hand.")
+    if not gun.magazine.loaded:
+        raise Illegal(f"{gun.name} is empty.")
+    targets = [fight[who] for who in action.targets]
+    if len(set(action.targets)) < len(targets):
+        raise Illegal("Rapid fire takes each target once.")
+    if rapid and "in-arc" not in action.words and not fight.ground.in_arc(actor, targets, ARC):
+        raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, add in-arc.")
+    automatic = action.name == "autofire" or "auto" in action.words
+    if automatic and not gun.weapon.auto:
+        raise Illegal(f"{gun.name} has no autofire.")
+    if action.beside and not automatic:
+        raise Illegal("Only autofire catches neighbors.")
+    if gun.magazine.loaded < (least := len(targets) * ROUNDS[BURST * automatic]):
+        raise Illegal(f"{gun.name} has {counted(gun.magazine.loaded, 'round')}, and this takes {least}.")
+    auto = paid_auto(gun, len(targets)) if automatic else 0
+    struck = [c for target in targets for c in (target, *_also_struck(fight, actor, target, action, auto))]
+    by, call = attacker_of(fight, actor, gun, action), action.word(CALLS)
+    calls = 1 if auto > BURST or (auto and rapid) else len(struck)
+    shots = tuple(
+        [
+            (c.id, gun_shot(fight.rules, by, mark_of(fight, actor, c, False), rapid, call if index < calls else ""))
+            for index, c in enumerate(struck)
+        ]
+    )
+    deed = "rapid fires at" if rapid else "autofires at" if auto else "fires at"
+    rounds = gun.magazine.loaded if rapid else ROUNDS[auto]
+    remark = f"There are rounds for Auto {auto} only." if 0 < auto < gun.weapon.auto else ""
+    return _planned(fight, actor, action, deed, gun.name, rounds, shots, remark)
+
+
+def _also_struck(fight: MegaFight, actor: Fighter, target: Fighter, action: Action, auto: int) -> list[Fighter]:
+    """Autofire's extra attacks: one on each enemy next to the target, and the rest on the target."""
+    if not auto or "alone" in action.words:
+        return [target] * auto
+    by = attacker_of(fight, actor, chosen_weapon(fight, actor, action.weapons), action)
+
+    def can_be_tried(c: Fighter) -> bool:
+        try:
+            gun_shot(fight.rules, by, mark_of(fight, actor, c, False), action.name == "rapid", "")
+        except Illegal:
+            return False
+        return fight.ground.sees(actor, c)
+
+    named = [fight[who] for who in dict.fromkeys(action.beside)]
+    beside = named or [
+        c for c in fight.neighbors(target, actor) if fight.hostile(actor.side, c.side) and can_be_tried(c)
+    ]
+    return ([c for c in beside if c.id not in action.targets] + [target] * auto)[:auto]
+
+
+def plan_swing(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    held, target = chosen_weapon(fight, actor, action.weapons), fight[action.targets[0]]
+    weapon = fight.rules.in_melee(held.weapon)
+    by, mark = attacker_of(fight, actor, replace(held, weapon=weapon), action), mark_of(fight, actor, target, True)
+    shot = blow(fight.rules, by, mark, "general" in action.words)
+    bare = "unarmed" in weapon.traits and not shot.aim.task
+    deed = "strikes at" if not bare else "punches at" if mark.upright else "kicks at"
+    return _planned(fight, actor, action, deed, held.name, 0, ((target.id, shot),))
+
+
+def plan_usual(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    if chosen_weapon(fight, actor, action.weapons).magazine:
+        if "general" in action.words:
+            raise Illegal("Only an unarmed blow can be a general attack.")
+        return plan_gunfire(fight, actor, action)
+    if action.word(MODES + CALLS) or action.beside:
+        raise Illegal(f"{actor.name} has no gun in hand.")
+    return plan_swing(fight, actor, action)
+
+
+def _planned(
+    fight: MegaFight,
+    actor: Fighter,
+    action: Action,
+    deed: str,
+    weapon: str,
+    rounds: int,
+    shots: Aimed,
+    remark: str = "",
+) -> Plan:
+    points = POOL_WORDS.index(word) + 1 if (word := action.word(POOL_WORDS)) else 0
+    if points:
+        (target, first), *others = shots
+        shots = ((target, with_dm(first, from_pool(fight, actor, points))), *others)
+    stages = (*chances(fight, actor, action.targets), Attack(actor.id, deed, weapon, rounds, points, shots))
+    moves_after = not actor.turn.moved and declared_speed(action) > 0
+    return Plan(stages, not moves_after, previews(shots), counted(rounds, "round") if rounds else "", remark)

@@ -1,0 +1,134 @@
+"""A person in a MegaTraveller fight."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine.fields import Field, attribute
+from affray.engine.fight import Fight
+from affray.engine.magazine import Magazine
+from affray.errors import Illegal, Malformed, within
+from affray.names import lookup
+from affray.rules.megatraveller.gear import Gear, Weapon
+from affray.rules.megatraveller.hits import Hits
+from affray.rules.traveller.armor import Armor, read_armor
+from affray.rules.traveller.character import Traveller, character_fields
+from affray.values import Value
+
+if TYPE_CHECKING:
+    from affray.rules.megatraveller.megatraveller import MegaTraveller
+
+
+class Carried(Value, frozen=True):
+    name: str
+    weapon: Weapon
+    magazine: Magazine | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.magazine}" if self.magazine else self.name
+
+
+class Turn(Value, frozen=True):
+    """What has been done with the current turn."""
+
+    moved: bool = False
+    acted: bool = False
+
+
+FRESH_TURN = Turn()
+
+
+class Fighter(Traveller, kw_only=True):
+    weapons: tuple[Carried, ...] = ()  # the first is in hand
+    armor: tuple[Armor, ...] = ()
+    tiny: bool = False
+    tactics: int = 0  # their level, which is read every round
+    turn: Turn = FRESH_TURN
+    target: str = ""  # whom they last attacked
+
+    def draw(self, carried: Carried) -> None:
+        """Put a weapon in hand, as it is now."""
+        self.weapons = (carried, *[other for other in self.weapons if other.name != carried.name])
+
+
+MegaFight: TypeAlias = Fight[Fighter, "MegaTraveller"]
+
+
+def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
+    entries = []
+    for item in read.items(raw):
+        if isinstance(item, Mapping):
+            entries.append(read.keyed(item, ("name", "loaded", "spare")))
+        else:
+            entries += [{"name": name} for name in re.split(r"(?i)\s+and\s+", read.text(item))]
+    weapons: list[Carried] = []
+    for entry in entries:
+        if "name" not in entry:
+            raise Malformed('a weapon needs its name, as in {name = "Rifle", loaded = 12}.')
+        weapon = gear.weapon(read.text(entry.pop("name")))
+        # A second of a kind needs a name of its own, or it could never be drawn.
+        alike = sum(other.weapon == weapon for other in weapons)
+        name = f"{weapon.name} {alike + 1}" if alike else weapon.name
+        carried = Carried(name, weapon, Magazine(weapon.rounds, weapon.rounds) if weapon.rounds else None)
+        with within(name):
+            for key, count in entry.items():
+                carried = _recounted(carried, key, count)
+        weapons.append(carried)
+    return tuple(weapons)
+
+
+def _recounted(gun: Carried, key: str, raw: object) -> Carried:
+    if not gun.magazine:
+        raise Illegal("that weapon has no rounds to count.")
+    if key == "loaded":
+        return replace(gun, magazine=gun.magazine.holding(read.number(raw)))
+    spare = None if raw == "unlimited" else read.number(raw, 0, 99_999)
+    return replace(gun, magazine=replace(gun.magazine, spare=spare))
+
+
+def fighter_fields(gear: Gear) -> list[Field]:
+    upp, current, *rest = character_fields(Hits)
+
+    def keeping_hits(field: Field) -> Field:
+        def put(c: Fighter, raw: object) -> None:
+            taken = c.body.taken if c.body else 0
+            field.put(c, raw)
+            c.body = c.body.after(taken)
+
+        return replace(field, put=put)
+
+    def taken(c: Fighter, raw: object) -> None:
+        if not c.body:
+            raise Malformed("only someone with a upp can take hits.")
+        c.body = c.body.with_taken(read.number(raw, 0, sum(c.body.limits)))
+
+    def in_hand(c: Fighter, raw: object) -> None:
+        c.draw(lookup(read.text(raw), {name: w for w in c.weapons for name in (w.name, *w.weapon.names)}, "weapon"))
+
+    def rounds(key: str) -> Field:
+        def put(c: Fighter, raw: object) -> None:
+            if not c.weapons:
+                raise Malformed(f"{c.name} has no weapon.")
+            c.draw(_recounted(c.weapons[0], key, raw))
+
+        return Field(key, f"{key} rounds for the weapon in hand", put, in_scenario=False)
+
+    return [
+        keeping_hits(upp),
+        keeping_hits(current),
+        Field("taken", "points off their hits in this fight", taken),
+        *rest,
+        attribute(
+            "weapons", "the first is in hand", lambda raw: read_weapons(raw, gear), (w.name for w in gear.weapons)
+        ),
+        attribute("armor", "such as Cloth", lambda raw: read_armor(raw, gear.armor), (a.name for a in gear.armor)),
+        attribute("tiny", "no bigger than a housecat", read.flag),
+        Field("in-hand", "one of their weapons", in_hand, in_scenario=False),
+        rounds("loaded"),
+        rounds("spare"),
+    ]

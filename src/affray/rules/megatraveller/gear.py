@@ -1,0 +1,70 @@
+"""The weapon table."""
+
+import csv
+from functools import cache
+from importlib.resources import files
+
+from affray.engine.ruleset import Catalog
+from affray.names import lookup
+from affray.rules.megatraveller.ranges import BANDS
+from affray.rules.traveller.armor import Armor, bundled_armor
+from affray.rules.traveller.bands import SHORT
+from affray.rules.traveller.body_chart import BodyChart, bundled_chart
+from affray.rules.traveller.sheet import SHORT_FORMS
+from affray.values import Shared
+
+
+class Weapon(Shared, frozen=True):
+    name: str
+    fires_as: str  # a row of the range table; empty for a melee weapon
+    skill: str  # the group that it belongs to
+    reach: int  # its farthest band
+    traits: tuple[str, ...]
+    rounds: int
+    pen: int
+    atten: int  # 0 keeps its penetration at any range
+    damage: int
+    auto: int
+    block: int
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *SHORT_FORMS.get(self.name, ()))
+
+    def pen_at(self, band: int) -> int:
+        return self.pen >> (max(0, band - SHORT) // self.atten) if self.atten else self.pen
+
+
+class Gear(Shared, frozen=True):
+    weapons: tuple[Weapon, ...]
+    armor: tuple[Armor, ...]
+    chart: BodyChart
+
+    def weapon(self, name: str) -> Weapon:
+        return lookup(name, {name: weapon for weapon in self.weapons for name in weapon.names}, "weapon")
+
+
+@cache
+def bundled_gear() -> Gear:
+    rows = csv.DictReader(files(__package__).joinpath("weapons.csv").read_text("utf-8").splitlines())
+    return Gear(tuple(map(_weapon, rows)), bundled_armor(), bundled_chart())
+
+
+def _weapon(row: dict[str, str]) -> Weapon:
+    numbers = {name: int(row[name] or 0) for name in ("rounds", "pen", "atten", "damage", "auto", "block")}
+    traits = tuple(row["traits"].split())
+    return Weapon(row["name"], row["fires_as"], row["skill"], BANDS.index(row["reach"]), traits, **numbers)
+
+
+def weapon_catalogs(gear: Gear) -> list[Catalog]:
+    guns = [
+        (w.name, w.rounds, f"{w.pen}/{w.atten or '-'}", w.damage, BANDS[w.reach], w.auto or "", w.fires_as, w.skill)
+        for w in gear.weapons
+        if w.fires_as
+    ]
+    melee = [(w.name, w.pen, w.block, w.damage) for w in gear.weapons if not w.fires_as]
+    headings = ("Name", "Rounds", "Pen/Atten", "Damage", "Reach", "Auto", "Fires as", "Skill group")
+    return [
+        Catalog("Guns", headings, [tuple(map(str, row)) for row in guns]),
+        Catalog("Hand to hand", ("Name", "Pen", "Block", "Damage"), [tuple(map(str, row)) for row in melee]),
+    ]

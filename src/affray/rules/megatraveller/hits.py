@@ -1,0 +1,76 @@
+"""Hits: what a character can take in a fight, and what is left of it."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from affray.engine.combatant import Gauge
+from affray.engine.conditions import DEAD, DOWN, HURT, OUT, UNHURT, worst
+from affray.engine.harm import Harm
+from affray.engine.table import Table
+from affray.rules.traveller.upp import spell
+from affray.rules.traveller.wounds import Physique
+
+# Points to knock out, and more to kill, for STR + DEX + END of 3, 6, 9 and so on to 45.
+_TO_DROP = (1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6)
+_TO_KILL = (1, 1, 2, 3, 3, 4, 5, 5, 6, 7, 7, 8, 9, 9, 10)
+
+
+def hits_for(stat_sum: int) -> tuple[int, int]:
+    column = max(1, min(stat_sum // 3, len(_TO_DROP))) - 1
+    return _TO_DROP[column], _TO_KILL[column]
+
+
+class Hits(Physique, frozen=True):
+    """The stats hold older wounds. This fight's are points `taken`, until they are thrown off the stats."""
+
+    taken: int = 0
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        return hits_for(sum(self.stats))
+
+    @property
+    def to_drop(self) -> int:
+        return max(0, self.limits[0] - self.taken)
+
+    def __str__(self) -> str:
+        hits, more = self.limits
+        left = f"{self.to_drop}/{min(more, hits + more - self.taken)}"
+        return left if self.stats == self.full else f"{left} ({spell(self.stats)})"
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        whole = sum(self.limits)
+        return (Gauge("hits", whole - self.taken, whole), *Physique.gauges(self))
+
+    def after(self, points: int) -> Self:
+        if not points:
+            return self
+        hits, more = self.limits
+        taken = min(self.taken + points, hits + more)
+        condition = DEAD if taken == hits + more else OUT if taken >= hits else HURT
+        return replace(self, taken=taken, condition=worst(self.condition, condition))
+
+    def with_taken(self, taken: int) -> Self:
+        """So many points, with no history."""
+        return self.set_to(self.stats).after(max(0, taken))
+
+    def with_condition(self, condition: str) -> Self:
+        if condition in DOWN:
+            whole = sum(self.limits)
+            taken = whole if condition == DEAD else min(self.taken, whole - 1)
+            return replace(self, taken=taken, condition=condition)
+        body = Physique.with_condition(self, condition)
+        return body if condition == UNHURT else body.after(min(self.taken, body.limits[0] - 1))
+
+
+class Wound(Harm, frozen=True):
+    points: int
+    place: str = ""
+    working: str = ""
+
+    def take(self, body: Hits, table: Table) -> tuple[Hits, None]:
+        if self.place:
+            hit = ("{@} is hit in the {}", self.who, self.place)
+            table.say("{}: {}.", hit, self.working, secret=self.who, public=("{}.", hit))
+        return body.after(self.points), None

@@ -1,0 +1,173 @@
+"""Breaking in on an enemy's turn."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from affray.engine.actions import give_away
+from affray.engine.conditions import STUNNED
+from affray.engine.fight import Stage, Stages
+from affray.engine.mentions import person
+from affray.engine.menu import Act
+from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers
+from affray.engine.questions import Choice, Throw
+from affray.engine.table import Table
+from affray.engine.turns import take_turn
+from affray.engine.words import Words, joined
+from affray.errors import Illegal, Malformed
+from affray.names import fold
+from affray.rules.megatraveller.fighter import Fighter, MegaFight
+from affray.rules.megatraveller.sides import from_pool, pool_of, spend, this_round
+from affray.rules.megatraveller.throws import TASK_DICE, task
+from affray.rules.traveller.tasks import DIFFICULTY
+
+Bid = tuple[str, int]  # who tries, and with how many points from the pool
+NOBODY: Bid = ("", 0)
+
+
+def hindrance(fight: MegaFight, c: Fighter, actor: Fighter) -> str:
+    """Why `c` cannot interrupt `actor` now, if they cannot."""
+    scene, side = this_round(fight), fight.camp(c.side)
+    if not fight.hostile(c.side, actor.side):
+        return "Only an enemy can be interrupted."
+    if c.id not in fight.waiting:
+        return "Only someone who has yet to act this round can interrupt."
+    if not c.standing or c.routed or c.body.condition == STUNNED:
+        return "The fallen, the stunned and the routed cannot interrupt."
+    if side in scene.interrupting:
+        return "A side has one interrupt at a time."
+    if side in scene.tried:
+        return "A side has one try at each turn."
+    return "" if fight.ground.sees(c, actor) else "An interrupt needs a line of sight."
+
+
+def chances(fight: MegaFight, actor: Fighter, targets: tuple[str, ...]) -> Stages:
+    """An offer to each enemy side in turn. The hidden neither interrupt unbidden nor are interrupted."""
+    if actor.hidden or not fight.waiting or fight.rules.options["interrupts"] == "off":
+        return ()
+    sides = this_round(fight).order
+    return tuple([Chance(actor.id, side, targets) for side in sides if fight.hostile(side, actor.side)])
+
+
+class Chance(Stage, frozen=True):
+    side: str
+    targets: tuple[str, ...]  # of the attack that is about to be made
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        # Whoever is not a target is offered the chance only if someone is there to be asked.
+        named = dict.fromkeys((*self.targets, *fight.waiting)) if table.logs else self.targets
+        willing = [
+            c
+            for c in map(fight.people.__getitem__, named)
+            if fight.camp(c.side) == self.side
+            and not c.hidden
+            and c.orders.reactions != "never"
+            and not hindrance(fight, c, actor)
+        ]
+        if not willing or not fight.rules.able(fight, actor):
+            return ()
+        who, points = table.choose(Interruption(fight, actor, willing, self.targets))
+        return (Interrupt(who, self.who, points),) if who else ()
+
+
+class Interruption(Choice[Bid]):
+    """One question for a whole side. By default the target of the attack tries, and nobody else."""
+
+    kind = "reactions"
+
+    def __init__(self, fight: MegaFight, actor: Fighter, willing: list[Fighter], targets: tuple[str, ...]) -> None:
+        self.fight, self.actor, self.willing, self.targets = fight, actor, willing, targets
+        self.asked = next((c for c in willing if c.orders.reactions == "ask"), willing[0])
+        self.who = self.asked.id
+        self.pool = pool_of(fight, self.asked)
+        self.hint = "yes, no or a name" + (f"; add pool-N to spend up to {self.pool} for a DM" if self.pool else "")
+
+    def prompt(self) -> Words:
+        deed = ("is about to attack {@}", self.targets[0]) if self.targets else ("is moving",)
+        names = joined((("{@}", c.id) for c in self.willing), " or ")
+        return ("{@} {}. Does {} interrupt?", self.actor.id, deed, names)
+
+    def options(self) -> Iterator[Bid]:
+        yield NOBODY
+        yield from ((c.id, points) for c in self.willing for points in range(self.pool + 1))
+
+    def default(self) -> Bid:
+        first = self.willing[0].id
+        return (first, 0) if first in self.targets else NOBODY
+
+    def declined(self) -> Bid:
+        return NOBODY
+
+    def read(self, text: str) -> Bid:
+        match = re.fullmatch(r"(?i)(.*?)\s*(?:\bpool\W*(\d{1,3}))?", text.strip())
+        assert match  # every part is optional
+        name, points = match[1], int(match[2] or 0)
+        found = person(name.split(), self.willing) if name.lower() not in ("y", "yes", "n", "no") else None
+        if found and found[1] == len(name.split()):
+            who = self.fight[found[0].id]
+        elif fold(name) in ("n", "no", "nobody") and not points:
+            return NOBODY
+        elif fold(name) in ("", "y", "yes"):
+            who = self.asked
+        else:
+            raise Malformed(f"Type no, or who interrupts: {' or '.join(c.name for c in self.willing)}.")
+        return who.id, from_pool(self.fight, who, points).value
+
+    def spell(self, option: Bid) -> str:
+        return self._said(f"@{option[0]}", option)
+
+    def describe(self, option: Bid) -> str:
+        return self._said(self.fight.name(option[0]), option)
+
+    def _said(self, name: str, option: Bid) -> str:
+        return "no" if not option[0] else f"{name} pool-{option[1]}" if option[1] else name
+
+    def completions(self) -> Sequence[str]:
+        return ["yes", "no", *(c.name for c in self.willing)]
+
+
+class Interrupt(Stage, frozen=True):
+    victim: str
+    points: int = 0
+    extra: Modifiers = ()  # the referee's
+
+    def adjusted(self, modifier: Modifier) -> Stage:
+        return replace(self, extra=(*self.extra, modifier))
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        c = fight[self.who]
+        if fight.acting != self.victim or hindrance(fight, c, fight[self.victim]):
+            return ()
+        dms = modifiers(("own speed", c.speed), ("tactical pool", self.points)) + self.extra
+        attempt = task(DIFFICULTY["routine"], dms)
+
+        def tell(pips: int) -> Words:
+            working = f" ({itemize(attempt.modifiers)})" if dms else ""
+            return ("{}{}", attempt.verdict(pips, "a success", "a failure"), working)
+
+        why, needs = ("an interrupt of {@}", self.victim), table.label("{}", attempt)
+        made = attempt.column(table.throw(Throw(self.who, TASK_DICE, "interrupt", why, tell, needs))) is not None
+        side = fight.camp(c.side)
+        if not made and c.hidden:
+            return ()  # it costs the side nothing, or they would be missed
+        spend(fight, c, self.points)
+        scene = this_round(fight)
+        if not made:
+            fight.scene = replace(scene, tried=(*scene.tried, side))
+            return ()
+        fight.scene = replace(scene, interrupting=(*scene.interrupting, side), tried=())
+        give_away(c, table)
+        table.say("{@} interrupts, and the turn of {@} ends.", self.who, self.victim, kind="action")
+        return take_turn(fight, self.who)
+
+
+def interrupt_by_hand(fight: MegaFight, c: Fighter, victim: Fighter) -> Stages:
+    if fight.acting != victim.id or not fight.running:
+        raise Illegal(f"It is not the turn of {victim.name}.")
+    if not isinstance(fight.stages[-1], Act | Chance):
+        raise Illegal("Finish the throw first.")
+    if reason := hindrance(fight, c, victim):
+        raise Illegal(reason)
+    return (Interrupt(c.id, victim.id),)

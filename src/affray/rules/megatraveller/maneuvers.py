@@ -1,0 +1,83 @@
+"""The actions that are not attacks."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan
+from affray.engine.combatant import FLED
+from affray.engine.fight import Stage, Stages
+from affray.engine.moves import Announce, Leave, Move, heading, route
+from affray.engine.table import Table
+from affray.errors import Illegal
+from affray.rules.megatraveller.attacks import chosen_weapon, free_to_act
+from affray.rules.megatraveller.fighter import FRESH_TURN, Fighter, MegaFight
+from affray.rules.megatraveller.interrupts import chances
+from affray.rules.traveller.bands import SQUARE
+
+WALK = 10 * SQUARE
+SPEEDS = {"walk": 1, "evade": 1, "run": 2, "flee": 2}
+
+
+def _whole_turn(actor: Fighter, what: str) -> None:
+    if actor.turn != FRESH_TURN:
+        raise Illegal(f"{what} takes the whole turn.")
+
+
+def _setting_off(fight: MegaFight, actor: Fighter) -> Stages:
+    return chances(fight, actor, ()) if fight.rules.options["interrupts"] == "moves-too" else ()
+
+
+def plan_move(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    speed, evading = SPEEDS[action.name], action.name == "evade" or "evading" in action.words
+    if actor.turn.moved:
+        raise Illegal(f"{actor.name} has moved this turn.")
+    if evading:
+        free_to_act(actor)
+    if actor.turn.acted and speed > actor.speed:
+        raise Illegal("The attack was made at a walk.")
+    if action.metres and action.metres > speed * WALK:
+        raise Illegal(f"A {action.name} covers at most {speed * WALK:g} m.")
+    way = route(fight, actor, action, speed * WALK)
+    words = (
+        "{@} {}s {}{}.",
+        actor.id,
+        action.name,
+        heading(fight, actor, way),
+        ", evading" * bool(action.word(("evading",))),
+    )
+    stages = (Announce(actor.id, words), *_setting_off(fight, actor), Move(actor.id, way))
+    return Plan(stages, ends_turn=evading or actor.turn.acted)
+
+
+def plan_flee(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    _whole_turn(actor, "Fleeing")
+    way = route(fight, actor, Action("run", words=("away",)), SPEEDS["flee"] * WALK)
+    running = Announce(actor.id, ("{@} runs for it.", actor.id))
+    return Plan((running, *_setting_off(fight, actor), Move(actor.id, way), Escape(actor.id)))
+
+
+class Escape(Stage, frozen=True):
+    """Someone interrupted does not get away this turn."""
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        return (Leave(self.who, FLED),) if fight.acting == self.who else ()
+
+
+def plan_reload(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    _whole_turn(actor, "Reloading")
+    gun = chosen_weapon(fight, actor, action.weapons)
+    if not gun.magazine:
+        raise Illegal(f"{actor.name} has nothing in hand to reload.")
+    if gun.magazine.refilled() == gun.magazine:
+        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare rounds.")
+    return Plan((Reload(actor.id, gun.name),))
+
+
+class Reload(Stage, frozen=True):
+    gun: str
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        gun = chosen_weapon(fight, actor, (self.gun,))
+        actor.draw(replace(gun, magazine=gun.magazine and gun.magazine.refilled()))
+        table.say("{@} reloads ({}).", self.who, self.gun, kind="action")
+        return ()

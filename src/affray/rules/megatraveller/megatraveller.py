@@ -1,0 +1,184 @@
+"""The rule set."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine.actions import Action, Verb
+from affray.engine.combatant import Gauge
+from affray.engine.conditions import DEAD, STUNNED, UNHURT
+from affray.engine.fields import Field
+from affray.engine.fight import Stages
+from affray.engine.menu import Act
+from affray.engine.options import Option
+from affray.engine.ruleset import Card, Catalog, RuleSet
+from affray.engine.table import Table
+from affray.errors import Illegal, Malformed
+from affray.names import counted
+from affray.rules.megatraveller import sides, tactics
+from affray.rules.megatraveller.aftercare import Assess, OutsideHarm, PatchUp
+from affray.rules.megatraveller.attacks import ARC, declared_speed
+from affray.rules.megatraveller.fighter import FRESH_TURN, Carried, Fighter, MegaFight, Turn, fighter_fields
+from affray.rules.megatraveller.gear import Gear, Weapon, bundled_gear, weapon_catalogs
+from affray.rules.megatraveller.interrupts import interrupt_by_hand
+from affray.rules.megatraveller.maneuvers import SPEEDS
+from affray.rules.megatraveller.ranges import BANDS, TYPICAL, band_at
+from affray.rules.megatraveller.sides import RALLY, REALIGN
+from affray.rules.megatraveller.verbs import VERBS
+from affray.rules.traveller import recovery
+from affray.rules.traveller.armor import armor_catalog
+from affray.rules.traveller.called_shots import aiming_options
+from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.healing import FirstAid
+from affray.rules.traveller.morale import CHECK_MORALE, PARTY_MORALE
+
+ROUNDS_A_MINUTE = 10
+
+
+class MegaTraveller(RuleSet[Fighter]):
+    name = "megatraveller"
+    summary = "MegaTraveller: alternating turns, interrupts and penetration, with called shots, punches and kicks"
+    declared_options = (
+        *aiming_options(("shift", "straight", "off"), ("on", "off")),
+        Option("location-damage", ("on", "off"), "A head hit does double, and an arm or leg hit half"),
+        Option("interrupts", ("attacks", "moves-too", "off"), "When the chance to interrupt is offered"),
+        Option("darkness", ("off", "on"), "Direct fire is one level harder"),
+        PARTY_MORALE,
+    )
+    distances = TYPICAL
+    covers: ClassVar[Mapping[str, int]] = {"cover": 1}
+    usual_attack = "attack"
+    lacks: ClassVar[Mapping[str, str]] = {
+        "aimed": "MegaTraveller has no aiming. Fire without moving, or call the shot.",
+        "panic": "MegaTraveller has no panic fire. Use autofire or rapid.",
+        "draw": "Changing weapon is free. Name the weapon in the attack.",
+        "hold": "Use swap to let someone else on this side go first.",
+        "interrupt": "To interrupt now, type: trigger WHO ENEMY",
+    }
+    damage_words: ClassVar[Mapping[str, str]] = {"half": "half the points, for half penetration"}
+    combatant = Fighter
+    gear: Gear
+
+    def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
+        super().__init__(options, gear)
+        self.verbs = {verb.name: verb for verb in VERBS}
+        self.tactics = {"standard": tactics.standard, "merciful": tactics.merciful}
+        self.hands, self._cudgel = Carried("Hands", self.gear.weapon("Hands")), self.gear.weapon("Cudgel")
+
+    def in_melee(self, weapon: Weapon) -> Weapon:
+        """A long gun is a cudgel, and a handgun no better than a fist."""
+        if not weapon.fires_as:
+            return weapon
+        return self.hands.weapon if weapon.fires_as == "handgun" else self._cudgel
+
+    # Gear and characters
+
+    def bundled_gear(self) -> Gear:
+        return bundled_gear()
+
+    def catalogs(self) -> list[Catalog]:
+        return [*weapon_catalogs(self.gear), armor_catalog(self.gear.armor, columns=False)]
+
+    def declare_fields(self) -> Sequence[Field]:
+        return fighter_fields(self.gear)
+
+    def complete(self, c: Fighter) -> None:
+        if c.body is None:
+            raise Malformed('it needs a upp, such as upp = "777777".')
+        c.tactics = c.sheet.level("Tactics") or 0
+
+    def outfit(self, newcomer: Fighter, model: Fighter) -> None:
+        newcomer.sheet, newcomer.armor, newcomer.tiny = model.sheet, model.armor, model.tiny
+        newcomer.body = model.body.with_condition(UNHURT)
+        newcomer.weapons = tuple(
+            replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
+        )
+
+    def card(self, fight: MegaFight, c: Fighter) -> Card:
+        pool = sides.pool_of(fight, c) if fight.acting == c.id else 0
+        supplies = tuple(Gauge(w.name, w.magazine.loaded, w.magazine.size) for w in c.weapons if w.magazine)
+        armor = " and ".join(armor.name for armor in c.armor)
+        return Card(tuple(map(str, c.weapons)), armor, (f"pool {pool}",) if pool else (), sheet_lines(c), supplies)
+
+    def weapon_names(self, c: Fighter) -> dict[str, str]:
+        weapons = (*c.weapons, self.hands)
+        short = {name: carried.name for carried in reversed(weapons) for name in carried.weapon.names}
+        return short | {carried.name: carried.name for carried in weapons}
+
+    def band(self, metres: float) -> str:
+        return (*BANDS, "out of range")[band_at(metres)]
+
+    # Rounds and turns
+
+    def upkeep(self, fight: MegaFight) -> Stages:
+        return CHECK_MORALE, RALLY
+
+    def initiative(self, fight: MegaFight, people: Sequence[Fighter], table: Table) -> None:
+        sides.number_off(fight, people)
+
+    def next_up(self, fight: MegaFight, table: Table) -> str:
+        return sides.next_up(fight)
+
+    def turn(self, fight: MegaFight, actor: Fighter) -> Stages:
+        actor.turn = FRESH_TURN
+        sides.realign(fight)
+        return (Act(actor.id),)
+
+    def able(self, fight: MegaFight, c: Fighter) -> bool:
+        # An interrupt ends a turn by giving it to someone else.
+        return fight.acting in (c.id, "") and super().able(fight, c)
+
+    def may_act(self, fight: MegaFight, actor: Fighter, table: Table) -> bool:
+        if actor.body.condition == STUNNED:
+            actor.body, actor.speed, actor.evading = actor.body.with_taken(actor.body.taken), 0, False
+            table.say("{@} is stunned, and loses this turn.", actor.id, kind="action")
+            return False
+        return self.able(fight, actor)
+
+    def compelled(self, fight: MegaFight, actor: Fighter) -> Action | None:
+        return Action("flee") if actor.routed and actor.turn == FRESH_TURN else None
+
+    def declare(self, fight: MegaFight, actor: Fighter, action: Action) -> None:
+        if action.name == "swap":
+            return
+        turn, speed = actor.turn, SPEEDS.get(action.name)
+        if speed:
+            actor.speed, actor.prone = speed, False
+            actor.evading = action.name == "evade" or "evading" in action.words
+        elif turn == FRESH_TURN:
+            actor.speed, actor.evading = declared_speed(action), False
+        actor.turn = Turn(turn.moved or bool(speed), turn.acted or not speed)
+
+    def usual_targets(self, fight: MegaFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
+        if verb.name == "swap":
+            friends = (c for c in map(fight.people.__getitem__, fight.waiting) if c.standing and not c.hidden)
+            return tuple(c.id for c in friends if fight.camp(c.side) == fight.camp(actor.side))[:1]
+        enemies = sorted(fight.enemies(actor), key=lambda enemy: enemy.id != actor.target)
+        return tuple(c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), ARC))[: verb.targets[1]]
+
+    # The referee's tools
+
+    def trigger(self, fight: MegaFight, watcher: Fighter, target: Fighter) -> Stages:
+        return interrupt_by_hand(fight, watcher, target)
+
+    def damage(self, fight: MegaFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
+        return (*(OutsideHarm(c.id, amount, "half" in words) for c in victims), REALIGN)
+
+    def heal(self, fight: MegaFight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
+        if patient.body.condition == DEAD:
+            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
+        return PatchUp(patient.id, amount) if amount and patient.body.taken else FirstAid(patient.id, amount), REALIGN
+
+    def set_condition(self, c: Fighter, condition: str) -> None:
+        c.body, c.unconscious = c.body.with_condition(condition), None
+
+    def rest(self, fight: MegaFight, patient: Fighter, minutes: int, medic: int) -> Stages:
+        recovering = (recovery.Recuperate(patient.id, minutes, medic, ROUNDS_A_MINUTE),) if minutes else ()
+        return Assess(patient.id), *recovering
+
+    def outlook(self, fight: MegaFight, c: Fighter) -> str:
+        if c.body.taken and c.body.condition != DEAD:
+            return f"{counted(c.body.taken, 'point')} to throw as {c.body.taken}D off the stats, with rest"
+        return recovery.outlook(c, ROUNDS_A_MINUTE)

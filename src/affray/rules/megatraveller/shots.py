@@ -1,0 +1,117 @@
+"""One attack throw, from what is known of the attacker and the target when it is declared."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from affray.engine.modifiers import Modifiers, modifiers
+from affray.errors import Illegal
+from affray.names import listed
+from affray.rules.megatraveller.gear import Weapon
+from affray.rules.megatraveller.penetration import Impact
+from affray.rules.megatraveller.ranges import BANDS, NEEDS, SPEED_DIVISORS
+from affray.rules.megatraveller.throws import LEVEL, Task, task
+from affray.rules.traveller.armor import Armor
+from affray.rules.traveller.body_chart import ZONES, BodyChart
+from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, Aim, called, unarmed
+from affray.rules.traveller.sheet import Sheet
+from affray.rules.traveller.tasks import DIFFICULTY, characteristic_dm
+from affray.rules.traveller.upp import DEX, STR
+from affray.values import Value
+
+if TYPE_CHECKING:
+    from affray.rules.megatraveller.megatraveller import MegaTraveller
+
+
+class Attacker(Value, frozen=True):
+    sheet: Sheet
+    weapon: Weapon
+    speed: int
+    extra: Modifiers  # the referee's
+
+
+class Mark(Value, frozen=True):
+    """The target."""
+
+    band: int
+    speed: int
+    evading: bool
+    cover: bool
+    tiny: bool
+    upright: bool
+    armor: tuple[Armor, ...]
+    guard: tuple[Sheet, Weapon] | None  # who defends hand to hand, and with what
+    extra: Modifiers
+
+
+class Shot(Value, frozen=True, cache_hash=True):
+    """One attack throw, and what a hit will do."""
+
+    task: Task
+    aim: Aim
+    chart: BodyChart
+    impact: Impact
+
+
+def _skill(sheet: Sheet, weapon: Weapon) -> int | None:
+    return sheet.level(weapon.name, weapon.skill)
+
+
+def _attack_task(by: Attacker, mark: Mark, need: int, dms: Modifiers, *hindrances: tuple[str, bool]) -> Task:
+    skill = _skill(by.sheet, by.weapon)
+    harder = tuple(name for name, holds in (*hindrances, ("untrained", skill is None and by.sheet.untrained)) if holds)
+    need += LEVEL * len(harder)
+    if need > DIFFICULTY["impossible"]:
+        raise Illegal(f"At {BANDS[mark.band]} range that is harder than Impossible ({listed(harder)}).")
+    return task(need, (*modifiers(("skill", skill or 0)), *dms, *by.extra, *mark.extra), harder)
+
+
+def _impact(rules: MegaTraveller, weapon: Weapon, mark: Mark) -> Impact:
+    melee, laser = not weapon.fires_as, "laser" in weapon.traits
+    armor = tuple(
+        max((worn.value_against(melee=melee, laser=laser) for worn in mark.armor if zone in worn.covers), default=0)
+        for zone in ZONES
+    )
+    by_location = rules.options["location-damage"] == "on" and "unarmed" not in weapon.traits
+    return Impact(weapon.damage, weapon.pen_at(mark.band), armor, by_location)
+
+
+@lru_cache(maxsize=1 << 14)
+def gun_shot(rules: MegaTraveller, by: Attacker, mark: Mark, rapid: bool, call: str) -> Shot:
+    gun = by.weapon
+    needs = NEEDS[gun.fires_as][: gun.reach + 1]
+    if mark.band >= len(needs):
+        raise Illegal(f"{gun.name} reaches only to {BANDS[len(needs) - 1]} range.")
+    speed = mark.speed * (1 + mark.evading) // SPEED_DIVISORS[mark.band]
+    dms = modifiers(
+        ("DEX", characteristic_dm(by.sheet.upp[DEX])),
+        ("own speed", -by.speed),
+        ("target evading" if mark.evading else "target's speed", -speed),
+    )
+    aim = ANYWHERE
+    if call:
+        aim, dms = called(call, rules.options, by.sheet, _skill(by.sheet, gun) or 0), (*dms, CALLED_SHOT)
+    dark = rules.options["darkness"] == "on"
+    hindrances = (("cover", mark.cover), ("darkness", dark), ("tiny target", mark.tiny), ("rapid fire", rapid))
+    return Shot(
+        _attack_task(by, mark, needs[mark.band], dms, *hindrances), aim, rules.gear.chart, _impact(rules, gun, mark)
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def blow(rules: MegaTraveller, by: Attacker, mark: Mark, general: bool) -> Shot:
+    if mark.band > by.weapon.reach:
+        raise Illegal(f"Hand to hand is at {BANDS[by.weapon.reach]} range.")
+    if by.speed > 1:
+        raise Illegal("A runner cannot fight hand to hand.")
+    dms = modifiers(("STR", characteristic_dm(by.sheet.upp[STR])))
+    if mark.guard:
+        dms += modifiers(("defender's skill", -(_skill(*mark.guard) or 0)), ("block", -mark.guard[1].block))
+    aim = ANYWHERE
+    if "unarmed" in by.weapon.traits:
+        aim = unarmed(rules.options, by.sheet, upright=mark.upright, general=general)
+    elif general:
+        raise Illegal("Only an unarmed blow can be a general attack.")
+    attack = _attack_task(by, mark, DIFFICULTY["routine"], dms)
+    return Shot(attack, aim, rules.gear.chart, _impact(rules, by.weapon, mark))

@@ -1,0 +1,162 @@
+"""The sides: who starts, their alternating turns, and their tactical pools.
+
+Allies count as one side. The hidden count for nothing and act last, so that nothing here gives them away.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import Modifier, net
+from affray.engine.questions import REFEREE
+from affray.engine.table import Table
+from affray.engine.turns import draw_lots, take_turn
+from affray.errors import Illegal
+from affray.names import counted
+from affray.rules.megatraveller.fighter import FRESH_TURN, Fighter, MegaFight
+from affray.rules.traveller.tasks import MOST_DM
+from affray.values import Value
+
+POOL_WORDS = tuple(f"pool-{points}" for points in range(1, MOST_DM + 1))
+
+
+class Round(Value, frozen=True):
+    """What the sides have done with this round."""
+
+    order: tuple[str, ...] = ()  # the one that started comes first
+    pools: tuple[tuple[str, int], ...] = ()
+    free: bool = False  # it began with surprise
+    up: str = ""  # the side whose turn it is, interrupts aside
+    interrupting: tuple[str, ...] = ()  # the sides that have broken in on this turn
+    tried: tuple[str, ...] = ()  # those that have had their try at whoever is acting
+
+
+def this_round(fight: MegaFight) -> Round:
+    """Odds are asked of fights that have not begun, and those have full pools."""
+    return fight.scene or Round(pools=tuple(_tactics(_parties(fight)).items()))
+
+
+def _parties(fight: MegaFight) -> dict[str, list[Fighter]]:
+    parties: dict[str, list[Fighter]] = {}
+    for c in fight.people.values():
+        if c.standing and not c.hidden:
+            parties.setdefault(fight.camp(c.side), []).append(c)
+    return parties
+
+
+def _tactics(parties: dict[str, list[Fighter]]) -> dict[str, int]:
+    return {side: sum([c.tactics for c in party]) for side, party in parties.items()}
+
+
+class Rally(Stage, frozen=True):
+    """Renew the pools, and settle which side starts."""
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        parties = _parties(fight)
+        pools = _tactics(parties)
+        order: list[str] = []
+        for _, tied in groupby(sorted(pools, key=lambda side: -pools[side]), key=pools.get):
+            # Each side's first member throws for it.
+            throwers = [replace(parties[side][0], lots=()) for side in tied]
+            order += [fight.camp(c.side) for c in draw_lots(throwers, table)]
+        if fight.surprise and this_round(fight).free:
+            fight.surprise = ""
+            table.say("Surprise is over.", secret=REFEREE)
+        fight.scene = Round(tuple(order), tuple(pools.items()), bool(fight.surprise))
+        if table.logs and order and not fight.surprise:
+            tactics = ", ".join(f"{side} {pools[side]}" for side in order)
+            starts = ("First to act: {}", order[0])
+            table.say("{} (Tactics: {}).", starts, tactics, secret=REFEREE, public=("{}.", starts))
+        return ()
+
+
+def number_off(fight: MegaFight, people: Sequence[Fighter]) -> None:
+    """Initiative is someone's place within their own side."""
+    scene = this_round(fight)
+    order = tuple(dict.fromkeys((*scene.order, *[fight.camp(c.side) for c in people])))
+    fight.scene = replace(scene, order=order)
+    counts = dict.fromkeys(order, 0)
+    for c in fight.people.values():
+        if c.last_turn == fight.round and not c.hidden and fight.camp(c.side) in counts:
+            counts[fight.camp(c.side)] += 1
+    for c in sorted(people, key=lambda c: c.hidden):
+        side = fight.camp(c.side)
+        counts[side] += 1
+        c.initiative = counts[side] + net(fight.modifiers(c.id, "initiative"))
+        c.tiebreak = (order.index(side), counts[side])
+
+
+def realign(fight: MegaFight) -> None:
+    """Deal those still waiting into alternating order, from the side after the one that is up."""
+    scene = this_round(fight)
+    after = scene.order.index(scene.up) + 1 if scene.up in scene.order else 0
+    queues: dict[str, list[str]] = {side: [] for side in (*scene.order[after:], *scene.order[:after])}
+    hidden: list[str] = []
+    fallen: list[str] = []
+    for who in fight.waiting:
+        c = fight.people[who]
+        (fallen if not c.standing else hidden if c.hidden else queues.setdefault(fight.camp(c.side), [])).append(who)
+    fight.waiting = (*[who for rank in zip_longest(*queues.values()) for who in rank if who], *hidden, *fallen)
+
+
+class Realign(Stage, frozen=True):
+    """Someone may have fallen, and the order shown must stay true."""
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        realign(fight)
+        return ()
+
+
+def next_up(fight: MegaFight) -> str:
+    realign(fight)
+    who, scene = fight.waiting[0], this_round(fight)
+    fight.scene = Round(scene.order, scene.pools, scene.free, fight.camp(fight[who].side))
+    return who
+
+
+def plan_swap(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    other = fight[action.targets[0]]
+    if actor.turn != FRESH_TURN or this_round(fight).interrupting:
+        raise Illegal(f"{actor.name} has begun this turn.")
+    if fight.camp(other.side) != fight.camp(actor.side):
+        raise Illegal("Swap with someone on the same side who has yet to act.")
+    if other.id not in fight.waiting or not other.standing:
+        raise Illegal(f"{other.name} has no turn left this round.")
+    return Plan((Swap(actor.id, other.id),))
+
+
+class Swap(Stage, frozen=True):
+    other: str
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        a, b = fight[self.who], fight[self.other]
+        a.initiative, a.tiebreak, b.initiative, b.tiebreak = b.initiative, b.tiebreak, a.initiative, a.tiebreak
+        fight.waiting = tuple([self.who if who == self.other else who for who in fight.waiting])
+        table.say("{@} goes ahead of {@}.", self.other, self.who)
+        return take_turn(fight, self.other)
+
+
+# The tactical pool
+
+
+def pool_of(fight: MegaFight, c: Fighter) -> int:
+    return dict(this_round(fight).pools).get(fight.camp(c.side), 0)
+
+
+def from_pool(fight: MegaFight, c: Fighter, points: int) -> Modifier:
+    if points > (left := pool_of(fight, c)):
+        raise Illegal(f"The tactical pool has {counted(left, 'point')} left.")
+    return Modifier("tactical pool", points)
+
+
+def spend(fight: MegaFight, c: Fighter, points: int) -> None:
+    if points:
+        scene, own = this_round(fight), fight.camp(c.side)
+        pools = tuple([(side, max(0, left - points) if side == own else left) for side, left in scene.pools])
+        fight.scene = replace(scene, pools=pools)
+
+
+RALLY, REALIGN = Rally(REFEREE), Realign(REFEREE)

@@ -1,0 +1,55 @@
+"""A task and its dice."""
+
+from functools import cache
+
+from affray.dice.readings import Dice, total
+from affray.engine.modifiers import Modifier, Modifiers, net
+from affray.engine.words import Words
+from affray.rules.megatraveller.penetration import margin_column
+from affray.rules.traveller.tasks import DIFFICULTY, MOST_DM, capped, succeeds
+from affray.values import Value
+
+LEVEL = 4  # from one difficulty to the next
+_NAMES = {need: name.capitalize() for name, need in DIFFICULTY.items()}
+_LIMIT = f"limit of {MOST_DM}"
+
+
+class Task(Value, frozen=True):
+    need: int
+    modifiers: Modifiers  # they add up to `dm`, with any cut to the limit among them
+    dm: int
+    harder: tuple[str, ...] = ()  # what has raised `need`
+
+    def plus(self, *more: Modifier) -> "Task":
+        return task(self.need, (*(item for item in self.modifiers if item.name != _LIMIT), *more), self.harder)
+
+    def column(self, pips: int) -> int | None:
+        """The damage table's column for the margin of success, or None on a failure."""
+        return margin_column(pips + self.dm - self.need) if succeeds(pips, self.dm, self.need) else None
+
+    def verdict(self, pips: int, success: str, failure: str) -> Words:
+        made = pips + self.dm
+        if succeeds(pips, self.dm, self.need):
+            outcome = f"{success} by {made - self.need}"
+        else:
+            outcome = f"{failure} on a natural 2" if made >= self.need else failure
+        return ("{} = {} for {}+, {}", f"{self.dm:+}", made, self.need, outcome)
+
+    def __str__(self) -> str:
+        why = f": {', '.join(self.harder)}" if self.harder else ""
+        return f"2D{self.dm:+} for {self.need}+ ({_NAMES[self.need]}{why})"
+
+
+def task(need: int, dms: Modifiers, harder: tuple[str, ...] = ()) -> Task:
+    dm = capped(net(dms))
+    return Task(need, dms if dm == net(dms) else (*dms, Modifier(_LIMIT, dm - net(dms))), dm, harder)
+
+
+@cache
+def column_dice(need: int, dm: int) -> Dice[int | None]:
+    """The attack throw, read for no more than its column."""
+    attack = Task(need, (), dm)
+    return Dice(2, lambda faces: attack.column(sum(faces)))
+
+
+TASK_DICE = total(2)

@@ -1,0 +1,134 @@
+"""Resolving a declared attack: every attack throw, then every location, then the wounds."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Preview, give_away, tell_attacks
+from affray.engine.fight import Stage, Stages
+from affray.engine.harm import Harm
+from affray.engine.modifiers import Modifier
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words, joined
+from affray.names import counted
+from affray.rules.megatraveller.fighter import MegaFight
+from affray.rules.megatraveller.hits import Hits, Wound
+from affray.rules.megatraveller.penetration import damage
+from affray.rules.megatraveller.shots import Shot
+from affray.rules.megatraveller.sides import REALIGN, spend
+from affray.rules.megatraveller.throws import TASK_DICE, column_dice
+from affray.rules.traveller.called_shots import zone_dice
+from affray.values import Value
+
+Aimed = tuple[tuple[str, Shot], ...]  # each throw with its target
+
+
+def previews(shots: Aimed) -> tuple[Preview, ...]:
+    return tuple([Preview(who, str(s.task), s.task.modifiers, (("dm", s.task.dm),)) for who, s in shots])
+
+
+def with_dm(shot: Shot, extra: Modifier) -> Shot:
+    return replace(shot, task=shot.task.plus(extra))
+
+
+class Attack(Stage, frozen=True):
+    """The moment of attacking, if nobody has interrupted."""
+
+    deed: str  # "autofires", "punches"
+    weapon: str
+    rounds: int
+    points: int  # from the tactical pool
+    shots: Aimed
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        attacker = fight[self.who]
+        if not fight.rules.able(fight, attacker):
+            return ()
+        give_away(attacker, table)
+        attacker.target = self.shots[0][0]
+        if table.logs:
+            targets = joined((("{@}", who) for who in dict.fromkeys(who for who, _ in self.shots)), " and ")
+            table.say("{@} {} {} ({}).", self.who, self.deed, targets, self.weapon, kind="action")
+        for carried in attacker.weapons:
+            if carried.name == self.weapon:
+                magazine = carried.magazine and carried.magazine.spend(self.rounds)
+                attacker.draw(replace(carried, magazine=magazine))
+                if magazine and self.rounds:
+                    table.say("{} fired, {} left.", counted(self.rounds, "round"), magazine.loaded, secret=self.who)
+        spend(fight, attacker, self.points)
+        if table.logs:
+            tell_attacks(self.who, previews(self.shots), table)
+        return Volley(self.who, self.shots), REALIGN
+
+
+class Volley(Stage, frozen=True):
+    shots: Aimed
+
+    def adjusted(self, modifier: Modifier) -> Stage:
+        return Volley(self.who, tuple((target, with_dm(shot, modifier)) for target, shot in self.shots))
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        if not table.logs:
+            # No throw depends on another, so where nobody sees their order each is settled on its own.
+            return tuple([Try(target, self.who, shot) for target, shot in self.shots])
+        several = len(self.shots) > 1
+        shots = [
+            (target, shot, ("attack {} on {@}", number, target) if several else ("the attack on {@}", target))
+            for number, (target, shot) in enumerate(self.shots, 1)
+            if fight[target].present
+        ]
+        thrown = table.throw_all([self._throw(shot, label) for _, shot, label in shots])
+        strikes = tuple(
+            Strike(target, shot, column, label)
+            for (target, shot, label), pips in zip(shots, thrown, strict=True)
+            if (column := shot.task.column(pips)) is not None
+        )
+        return (Locate(self.who, strikes),) if strikes else ()
+
+    def _throw(self, shot: Shot, label: Words) -> Throw[int]:
+        needs = ("{}", str(shot.task))
+        return Throw(self.who, TASK_DICE, "attack", label, lambda n: shot.task.verdict(n, "a hit", "a miss"), needs)
+
+
+class Strike(Value, frozen=True):
+    """An attack that hit."""
+
+    target: str
+    shot: Shot
+    column: int
+    label: Words
+
+
+class Locate(Stage, frozen=True):
+    strikes: tuple[Strike, ...]
+
+    def run(self, fight: MegaFight, table: Table) -> Stages:
+        strikes = [strike for strike in self.strikes if fight[strike.target].present]
+        places = table.throw_all([s.shot.aim.throw(self.who, s.shot.chart, s.label) for s in strikes])
+        wounds = []
+        for strike, (_, place) in zip(strikes, places, strict=True):
+            points, working = damage(strike.shot.impact, place.zone, strike.column)
+            wounds.append(Wound(strike.target, points, place.name, working))
+        return tuple(wounds)
+
+
+class Try(Harm, frozen=True):
+    """One attack throw of a volley that nobody watches."""
+
+    by: str
+    shot: Shot
+
+    def take(self, body: Hits, table: Table) -> tuple[Hits, Harm | None]:
+        task = self.shot.task
+        column = table.throw(Throw(self.by, column_dice(task.need, task.dm), "attack"))
+        return body, None if column is None else Land(self.who, self.by, self.shot, column)
+
+
+class Land(Harm, frozen=True):
+    by: str
+    shot: Shot
+    column: int
+
+    def take(self, body: Hits, table: Table) -> tuple[Hits, None]:
+        shot = self.shot
+        zone = table.throw(Throw(self.by, zone_dice(shot.aim, shot.chart), "location"))
+        return body.after(damage(shot.impact, zone, self.column)[0]), None
