@@ -33,6 +33,7 @@ class Conversation:
     def __init__(self, session: Session) -> None:
         self.session, self.screen = session, Screen()
         self._view: View = view(session)
+        self._version = session.version
         self._shown: list[Line] = []
         self._roster: object = None
 
@@ -54,31 +55,26 @@ class Conversation:
                 break
             if line.strip().lower() in ("quit", "exit"):
                 break
-            # A note may hold semicolons of its own.
-            for part in [line] if ":" in line or line.lower().startswith(("note", "add", "set")) else line.split(";"):
-                if not self._obey(part):
-                    break
+            self._obey(line)
         screen.say(f"Saved as fight {session.id}. `affray resume {session.id}` goes on from here.", "dim")
 
-    def _obey(self, line: str) -> bool:
+    def _obey(self, line: str) -> None:
         word, _, rest = printable(line).partition(" ")
         try:
             if word.lower() in _LOOKING or (word == "?" and not self._throwing):
                 self._look(word.lower(), rest)
-                return True
+                return
             if remark := enter(self.session, line):
                 self.screen.say(remark, "magenta")
         except Mistake as mistake:
             message = printable(str(mistake))
             self.screen.say(message[0].upper() + message[1:], "bold red")
-            if self._view.prompts != view(self.session).prompts:
-                self._show()
-            return False
+            if self._version == self.session.version:
+                return
         except KeyboardInterrupt:
             self.session.refresh()
             self.screen.say("Stopped.", "bold red")
         self._show()
-        return True
 
     @property
     def _throwing(self) -> bool:
@@ -91,6 +87,7 @@ class Conversation:
     def _show(self) -> None:
         screen, lines = self.screen, log(self.session)
         self._view = seen = view(self.session)
+        self._version = self.session.version
         screen.lines(_news(self._shown, lines))
         self._shown = lines
         turning = not seen.prompts or seen.prompts[0].kind in ("action", "ending")

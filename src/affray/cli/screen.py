@@ -125,12 +125,14 @@ class Screen:
         grid = Table.grid(padding=(0, 2))
         grid.add_column(style="bold cyan", max_width=34)
         grid.add_column()
+        # An attack that comes to the same as an earlier one is only named, with the other actions.
+        shown = {(offer.attacks, offer.cost): offer for offer in reversed(offers) if offer.attacks}
         for offer in offers:
-            if offer.attack and not offer.refusal:
+            if offer in shown.values():
                 grid.add_row(Text(offer.line), _working(offer))
         if grid.rows:
             self.console.print(Padding(grid, (1, 0, 0, 2), expand=False))
-        others = " ".join(offer.name for offer in offers if not offer.attack and not offer.refusal)
+        others = " ".join(offer.name for offer in offers if not offer.refusal and offer not in shown.values())
         self.say(others, "cyan", 2)
         refused: dict[str, list[str]] = {}
         for offer in offers:
@@ -170,7 +172,7 @@ def _working(offer: Offered) -> Text:
         alike.setdefault((aiming.throw, itemize(aiming.modifiers), aiming.times), []).append(aiming.target)
     lines = []
     for index, ((throw, why, times), targets) in enumerate(alike.items()):
-        head = f"{', '.join(targets)}: " if len(alike) > 1 and index else ""
+        head = f"{', '.join(targets)}: " if len(alike) > 1 or len(targets) > 1 else ""
         cost = f", {offer.cost}" if offer.cost and not index else ""
-        lines.append(Text.assemble(f"{head}{f'{times} x ' if times > 1 else ''}{throw}{cost}", (f"  {why}", "dim")))
+        lines += [Text(f"{head}{f'{times} x ' if times > 1 else ''}{throw}{cost}"), Text(why, "dim")]
     return Text("\n").join(lines)

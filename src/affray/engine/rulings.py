@@ -29,8 +29,8 @@ class Ruling(Value, frozen=True):
     def make(self, fight: AnyFight, table: Table) -> None:
         depth = len(fight.stages)
         self.apply(fight, table)
-        if not fight.outcome and MUSTER not in fight.stages and without_a_turn(fight):
-            # Someone was added or brought round. Any stages of the ruling itself come first.
+        if not fight.outcome and MUSTER not in fight.stages and (len(fight.stages) > depth or without_a_turn(fight)):
+            # Someone was added or brought round, or may be by the ruling's own stages, which come first.
             fight.stages.insert(depth, MUSTER)
 
 

@@ -50,9 +50,20 @@ def enter(session: Session, line: str) -> str:
         )
     elif word in COMMANDS:
         session.rule(COMMANDS[word].read(session.fight, rest), label=line)
+    elif ";" in line.partition(":")[0] and any(question.kind == "action" for question in session.questions):
+        _several_actions(session, line)
     else:
         session.answer(_answers(session, line), line)
     return ""
+
+
+def _several_actions(session: Session, line: str) -> None:
+    """`walk Thug; fire`. The rest is never handed to someone else's turn, or to another kind of question."""
+    actor, this_round = session.questions[0].who, session.fight.round
+    for part in filter(None, map(str.strip, line.split(";"))):
+        if [(q.who, q.kind) for q in session.questions] != [(actor, "action")] or session.fight.round != this_round:
+            raise Illegal(f'"{part}" was not done, since {session.fight.name(actor)} has no action to choose now.')
+        session.answer(_answers(session, part), part)
 
 
 def _retrace(session: Session, word: str, count: str) -> str:

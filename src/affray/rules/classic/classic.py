@@ -217,7 +217,8 @@ class Classic(RuleSet[Fighter]):
         actor.turn = Turn(True, turn.moved or moves, turn.acted or not moves)
 
     def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
-        enemies = sorted(fight.enemies(actor), key=lambda enemy: enemy.id != actor.target)
+        picked = tactics.standard(fight, actor).targets
+        enemies = sorted(fight.enemies(actor), key=lambda enemy: (enemy.id != actor.target, enemy.id not in picked))
         together = (c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), 45))
         return tuple(together)[: min(verb.targets[1], MOST_PULLS)]
 

@@ -101,7 +101,7 @@ def _shared_dms(rules: Classic, by: Attacker, profile: Profile, mark: Mark, stat
     range_dm = profile.range_dm(mark.band)
     if range_dm is None:
         where = f"at {BANDS[mark.band]} range" if mark.band < len(BANDS) else "beyond very long range"
-        raise Illegal(f"{by.carried.name} cannot attack {where}.")
+        raise Illegal(f"{by.carried.name} cannot attack {where}." if weapon.is_gun else f"No blow lands {where}.")
     skill = weapon_skill(by.sheet, weapon)
     return (
         *modifiers(

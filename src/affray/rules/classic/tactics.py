@@ -116,7 +116,7 @@ def _options(fight: ClassicFight, actor: Fighter, carried: Carried, enemy: Fight
     by, mark = attacker_of(fight, actor, carried, _DONE), mark_of(fight, actor, enemy, melee)
     friends = not melee and any(not fight.hostile(actor.side, c.side) for c in fight.neighbors(enemy, actor))
     # Finishing the wounded takes an enemy out of the fight sooner.
-    urgency = 1 + 0.05 * enemy.body.wounded_stats
+    urgency = 1 + 0.05 * enemy.body.wounded_stats + 0.02 * (enemy.id == actor.target)
     weapons = () if carried is (actor.weapons[0] if actor.weapons else rules.hands) else (carried.name,)
     value, verb, words = best_attack(rules, by, mark, not actor.turn.moved, friends)
     if verb:

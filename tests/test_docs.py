@@ -1,0 +1,41 @@
+"""The manual stays true: its examples run, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+from table_talk import Game, fight_of
+
+from affray.formats.scenario import read_scenario
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_sample_scenario():
+    assert len(fight_of(re.search(r"```toml\n(.*?)```", text_of("scenarios.md"), re.S)[1]).roster()) == 4
+
+
+def tool_examples():
+    section = text_of("play.md").partition("## The referee's tools")[2].partition("\n## ")[0]
+    cells = (row.split("|")[1] for row in section.splitlines() if row.startswith("| `"))
+    lines = [line for cell in cells for line in re.findall("`(.*?)`", cell)]
+    needs_more = ("dm", "trigger", "reopen", "show", "log")
+    return [line.replace("WHO", "Vash") for line in lines if line.split()[0] not in needs_more]
+
+
+@pytest.mark.parametrize("line", tool_examples())
+def test_each_of_the_referees_tools(line):
+    game = Game(read_scenario("starport")).type(".", "dice all program")
+    before = game.log
+    assert game.type(line).log != before
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
