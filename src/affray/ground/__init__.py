@@ -58,5 +58,9 @@ class Ground(Shared, frozen=True):
     def spot_around(self, target: Figure) -> Spot:
         raise NotImplementedError
 
+    def arc_toward(self, firer: Figure, target: Figure, degrees: float) -> Spot:
+        """What an arc of that width covers, centered on the target."""
+        return self.spot_around(target)
+
     def covers(self, spot: Spot, figure: Figure) -> bool:
         raise NotImplementedError

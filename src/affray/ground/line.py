@@ -50,6 +50,10 @@ class Line(Ground, frozen=True):
     def spot_around(self, target: Figure) -> Spot:
         return Spot(side=target.side, group=target.group)
 
+    def arc_toward(self, firer: Figure, target: Figure, degrees: float) -> Spot:
+        # A half circle takes in every group of a side.
+        return Spot(side=target.side) if degrees >= 180 else self.spot_around(target)
+
     def covers(self, spot: Spot, figure: Figure) -> bool:
         if spot.person:
             return spot.person == figure.id

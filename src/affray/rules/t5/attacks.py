@@ -1,0 +1,135 @@
+"""Declaring an attack."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan, referees_dms
+from affray.engine.conditions import HELPLESS
+from affray.engine.fight import Stages
+from affray.errors import Illegal
+from affray.rules.t5.extensions import Carried
+from affray.rules.t5.fighter import BARE_HANDS, Fighter, T5Fight
+from affray.rules.t5.gear import HANDS, Weapon
+from affray.rules.t5.maneuvers import GAITS, moving
+from affray.rules.t5.shots import (
+    AIMED,
+    AUTO,
+    BANDS,
+    MODES,
+    REACH,
+    SNAP,
+    Mode,
+    band_at,
+    brawl_task,
+    drain_of,
+    futility,
+    reaches,
+    shot_at,
+    weapon_hit,
+)
+from affray.rules.t5.volley import Attack, Brawl, Volley, previews
+
+
+def chosen(actor: Fighter, action: Action, otherwise: Carried) -> Carried:
+    if len(action.weapons) > 1:
+        raise Illegal("Use one weapon at a time.")
+    return (actor.carrying(action.weapons[0]) or BARE_HANDS) if action.weapons else otherwise
+
+
+def speed_of(actor: Fighter, action: Action) -> int:
+    """Of the move made this turn, or of the one that is to follow the attack."""
+    gait = action.word(GAITS)
+    if gait and actor.moved:
+        raise Illegal(f"{actor.name} has moved this turn.")
+    if not gait and (action.metres is not None or "away" in action.words):
+        raise Illegal("To move after the attack, add walking or running.")
+    return GAITS.index(gait) + 1 if gait else actor.moved
+
+
+def ready_gun(actor: Fighter, action: Action, mode: Mode) -> Weapon:
+    carried = chosen(actor, action, actor.in_hand)
+    weapon = carried.weapon
+    if not weapon.is_gun:
+        raise Illegal(f"{actor.name} has no gun in hand.")
+    if carried.empty:
+        raise Illegal(f"The {weapon.name} is out of ammunition.")
+    if mode.automatic and not weapon.auto:
+        raise Illegal(f"The {weapon.name} fires single shots.")
+    if speed_of(actor, action) > mode.speed:
+        raise Illegal(f"{mode.title} allows {'no more than a walk' if mode.speed else 'no move'}.")
+    return weapon
+
+
+def check_range(fight: T5Fight, actor: Fighter, weapon: Weapon, target: Fighter) -> None:
+    if not reaches(weapon, band_at(fight.ground.distance(actor, target))):
+        most = REACH[min(weapon.range, len(BANDS) - 1)]
+        limit = f"the {weapon.name} reaches" if weapon.is_gun else "a brawl is within"
+        raise Illegal(f"{target.name} is too far: {limit} {most:g} m.")
+
+
+def move_after(fight: T5Fight, actor: Fighter, action: Action) -> Stages:
+    return moving(fight, actor, action, speed_of(actor, action)) if action.word(GAITS) else ()
+
+
+def plan_fire(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    mode = MODES[action.name]
+    weapon = ready_gun(actor, action, mode)
+    count = len(action.targets)
+    if len(set(action.targets)) < count:
+        raise Illegal("Name each target once.")
+    dms, unaware = referees_dms(fight, actor, action), "unaware" in action.words
+    shots, remarks = [], []
+    for who in action.targets:
+        target = fight[who]
+        check_range(fight, actor, weapon, target)
+        hit = weapon_hit(fight, target, actor, weapon, mode)
+        shots.append((shot_at(fight, actor, weapon, mode, target, dms, count, unaware), hit))
+        remarks.append(futility(hit, target, mode.title))
+    volley = Volley(actor.id, weapon, tuple(shots), drain_of(fight, actor, weapon, mode))
+    remark = " ".join(filter(None, remarks))
+    stages = (Attack(actor.id, mode.title, volley, remark), *move_after(fight, actor, action))
+    return Plan(stages, attacks=previews(volley.shots), remark=remark)
+
+
+def blade_of(c: Fighter) -> Carried:
+    """What they attack with in a brawl, unless they name something else."""
+    return next((carried for carried in c.weapons if not carried.weapon.is_gun), BARE_HANDS)
+
+
+def guard_of(c: Fighter) -> Weapon:
+    """What they defend with."""
+    return HANDS if c.in_hand.weapon.is_gun else c.in_hand.weapon
+
+
+def fights_back(fight: T5Fight, c: Fighter) -> bool:
+    """Someone who fell this round still does, since the round is simultaneous."""
+    return c.body.condition not in HELPLESS or (c.down and 0 < fight.round == c.last_turn and not c.stopped)
+
+
+def plan_swing(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    weapon, target = chosen(actor, action, blade_of(actor)).weapon, fight[action.targets[0]]
+    if weapon.is_gun:
+        raise Illegal("Brawl with a blade or with bare hands.")
+    check_range(fight, actor, weapon, target)
+    speed_of(actor, action)
+    dms = referees_dms(fight, actor, action) + fight.modifiers(target.id, "against")
+    hit, answer = weapon_hit(fight, target, actor, weapon, None), None
+    if fights_back(fight, target):
+        guard = guard_of(target)
+        theirs = fight.modifiers(target.id, "attacks") + fight.modifiers(actor.id, "against")
+        answer = (brawl_task(target, guard, theirs), weapon_hit(fight, actor, target, guard, None))
+    brawl = Brawl(actor.id, weapon, ((brawl_task(actor, weapon, dms), hit),), answer)
+    remark = futility(hit, target, "A brawl")
+    stages = (Attack(actor.id, "brawling", brawl, remark), *move_after(fight, actor, action))
+    return Plan(stages, attacks=previews(brawl.shots), remark=remark)
+
+
+def plan_usual(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    """The easiest task that the weapon and the firer's speed allow."""
+    weapon = chosen(actor, action, actor.in_hand).weapon
+    if not weapon.is_gun:
+        if len(action.targets) > 1:
+            raise Illegal("A brawl takes one target.")
+        return plan_swing(fight, actor, action)
+    speed = speed_of(actor, action)
+    mode = next(m for m in (AIMED, AUTO, SNAP) if speed <= m.speed and (weapon.auto or not m.automatic))
+    return plan_fire(fight, actor, replace(action, name=mode.name))

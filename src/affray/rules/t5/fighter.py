@@ -1,0 +1,130 @@
+"""Someone in a Traveller5 fight."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine.actions import Action
+from affray.engine.fields import Field, attribute
+from affray.engine.fight import Fight
+from affray.errors import Illegal
+from affray.ground import Spot
+from affray.names import lookup
+from affray.rules.t5.extensions import MOST_MAGAZINES, Carried, read_armor, read_weapons
+from affray.rules.t5.gear import HANDS, NO_ARMOR, Armor, Gear, Weapon
+from affray.rules.t5.wounds import Person
+from affray.rules.traveller.character import Traveller, character_fields
+from affray.rules.traveller.sheet import Sheet
+from affray.rules.traveller.upp import Stats
+from affray.values import Value
+
+if TYPE_CHECKING:
+    from affray.rules.t5.game import Traveller5
+
+HUMAN_SIZE = 5
+BARE_HANDS = Carried(HANDS)
+
+
+class Suppression(Value, frozen=True):
+    arc: Spot
+    weapon: Weapon
+    dm: int = 0
+
+
+class Fighter(Traveller, kw_only=True):
+    weapons: tuple[Carried, ...] = ()  # the first is in hand
+    armor: Armor = NO_ARMOR
+    size: int = HUMAN_SIZE
+    target: str = ""  # whom they last attacked
+    out_as: str = ""  # the condition that `unconscious` was timed for
+
+    # For this round
+    began_with: Stats = ()
+    declared: Action | None = None  # the suppression that brings their turn forward
+    committed: bool = False  # to it, since they were asked
+    suppression: Suppression | None = None
+    moved: int = 0  # the speed of this turn's move, once it is made
+    stopped: bool = False  # by suppression
+
+    def score(self, stat: int) -> int:
+        """Fire is simultaneous, so this round's wounds do not count yet."""
+        now: int = self.body.stats[stat]
+        return max(now, self.began_with[stat]) if self.began_with else now
+
+    def skill(self, weapon: Weapon) -> int:
+        return _skill(self.sheet, weapon.knowledge)
+
+    @property
+    def in_hand(self) -> Carried:
+        return self.weapons[0] if self.weapons else BARE_HANDS
+
+    def carrying(self, name: str) -> Carried | None:
+        for carried in self.weapons:
+            if carried.weapon.name == name:
+                return carried
+        return None
+
+    def draw(self, carried: Carried) -> None:
+        """Put a weapon in hand, as it is now."""
+        self.weapons = (carried, *[other for other in self.weapons if other.weapon.name != carried.weapon.name])
+
+    def weapon_names(self) -> dict[str, str]:
+        weapons = [carried.weapon for carried in (*self.weapons, BARE_HANDS)]
+        return {name: w.name for w in reversed(weapons) for name in w.also} | {w.name: w.name for w in weapons}
+
+
+T5Fight: TypeAlias = Fight[Fighter, "Traveller5"]
+
+
+@lru_cache(maxsize=4096)
+def _skill(sheet: Sheet, knowledge: str) -> int:
+    singular = knowledge.removesuffix("s")
+    return (sheet.level("Fighter", "Fighting") or 0) + (sheet.level(singular, f"{singular}s") or 0)
+
+
+def fighter_fields(gear: Gear) -> list[Field]:
+    upp, current, *rest = character_fields(Person)
+
+    def at_once(field: Field) -> Field:
+        """The referee's edit counts now, unlike a wound."""
+
+        def put(c: Fighter, raw: object) -> None:
+            field.put(c, raw)
+            c.began_with = ()
+
+        return replace(field, put=put)
+
+    def armor(c: Fighter, raw: object) -> None:
+        c.armor = read_armor(raw, gear)
+        c.body = c.body and replace(c.body, breached=False)
+
+    def in_hand(c: Fighter, raw: object) -> None:
+        carried = c.carrying(lookup(read.text(raw), c.weapon_names(), "weapon"))
+        if not carried:
+            raise Illegal("name a weapon that they carry.")
+        c.draw(carried)
+
+    def magazines(c: Fighter, raw: object) -> None:
+        if not c.weapons:
+            raise Illegal(f"{c.name} has no weapon.")
+        c.draw(c.in_hand.holding(read.number(raw, 0, MOST_MAGAZINES)))
+
+    return [
+        at_once(upp),
+        at_once(current),
+        *rest,
+        attribute(
+            "weapons",
+            "such as Rifle, or Pistol-6 R=2 Bullet-1 M=3+; the first is in hand",
+            lambda raw: read_weapons(raw, gear),
+            (weapon.name for weapon in gear.weapons),
+        ),
+        Field("armor", "such as Cloth, or Ar=14", armor, tuple(kind.name for kind in gear.armor)),
+        attribute("size", "0 to 9; a human is 5", lambda raw: read.number(raw, 0, 9)),
+        Field("in-hand", "one of their weapons", in_hand, in_scenario=False),
+        Field("magazines", "for the gun in hand, the loaded one included", magazines, in_scenario=False),
+    ]

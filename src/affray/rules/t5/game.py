@@ -1,0 +1,189 @@
+"""Traveller5 as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine.actions import Action, Verb
+from affray.engine.combatant import Gauge
+from affray.engine.conditions import DEAD, HURT, STUNNED, UNHURT
+from affray.engine.fields import Field, number
+from affray.engine.fight import Stages
+from affray.engine.menu import Act
+from affray.engine.options import Option
+from affray.engine.questions import REFEREE
+from affray.engine.ruleset import Card, Catalog, RuleSet
+from affray.engine.table import Table
+from affray.engine.trials import Trial
+from affray.engine.words import spoken
+from affray.errors import Illegal, Malformed
+from affray.names import counted
+from affray.rules.t5 import tactics
+from affray.rules.t5.extensions import Carried
+from affray.rules.t5.fighter import HUMAN_SIZE, Fighter, T5Fight, fighter_fields
+from affray.rules.t5.gear import Gear, bundled_gear, catalogs, spell_effects
+from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play
+from affray.rules.t5.shots import BANDS, TYPICAL, band_at, hit_on
+from affray.rules.t5.suppression import arc_words, is_legal, suppressors_of, trigger_by_hand
+from affray.rules.t5.tasks import as_task
+from affray.rules.t5.verbs import VERBS
+from affray.rules.t5.wounds import CUMULATIVE, SINGLE, TendGrunt, Together
+from affray.rules.traveller import recovery
+from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.healing import FirstAid
+
+_FLEE = Action("flee")
+
+
+class Traveller5(RuleSet[Fighter]):
+    name = "t5"
+    summary = "Traveller5 with Supplement Four's changes: multiple targets, suppression and ammo dice"
+    declared_options = (
+        Option("ammo-dice", ("on", "off"), "Doubles on a task's first two dice empty magazines"),
+        Option("grunt-wounds", (SINGLE, CUMULATIVE), "A grunt drops at 10 points from one hit, or from all together"),
+        Option("armor-breaks", ("off", "on"), "Armor that is penetrated protects no more"),
+        Option("suppression-arc", ("45",), "Its width in degrees", lambda degrees: str(number(degrees, 1, 360))),
+    )
+    distances = TYPICAL
+    covers: ClassVar[Mapping[str, int]] = {"cover": 3, **{str(level): level for level in range(6)}}
+    usual_attack = "attack"
+    lacks: ClassVar[Mapping[str, str]] = {
+        "reload": "Reloading is free. To hand out ammunition, type: set NAME magazines 4",
+        "panic": "Traveller5 has aimed, auto and snap fire.",
+        "snapshot": "Traveller5 has aimed, auto and snap fire.",
+        "rapid": "Any fire takes several targets: name them all.",
+        "hold": "Fire is simultaneous, so there is nothing to wait for.",
+    }
+    simultaneous = True
+    highest_first = True
+    damage_words: ClassVar[Mapping[str, str]] = {"direct": "ignores armor", "burn": "ablat counts double"}
+    combatant = Fighter
+    gear: Gear
+
+    def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
+        super().__init__(options, gear)
+        self.verbs = {verb.name: verb for verb in VERBS}
+        self.tactics = {"standard": tactics.standard}
+        self.ammo_dice = self.options["ammo-dice"] == "on"
+        self.armor_breaks = self.options["armor-breaks"] == "on"
+        self.grunt_wounds = self.options["grunt-wounds"]
+        self.arc = int(self.options["suppression-arc"])
+
+    # Gear and characters
+
+    def bundled_gear(self) -> Gear:
+        return bundled_gear()
+
+    def catalogs(self) -> list[Catalog]:
+        return catalogs(self.gear)
+
+    def declare_fields(self) -> Sequence[Field]:
+        return fighter_fields(self.gear)
+
+    def complete(self, c: Fighter) -> None:
+        if c.body is None:
+            raise Malformed('it needs a upp, such as upp = "777777".')
+
+    def outfit(self, newcomer: Fighter, model: Fighter) -> None:
+        newcomer.sheet, newcomer.armor, newcomer.size = model.sheet, model.armor, model.size
+        newcomer.body = replace(model.body.with_condition(UNHURT), breached=False)
+        newcomer.weapons = tuple(replace(carried, magazines=carried.full) for carried in model.weapons)
+
+    def card(self, fight: T5Fight, c: Fighter) -> Card:
+        notes = []
+        if c.suppression:
+            notes.append(f"suppressing {spoken(arc_words(c.suppression.arc), fight.name)}")
+        if c.down and not c.stopped and (c.id in fight.waiting or c.id == fight.acting):
+            notes.append("still acts")
+        broken = self.armor_breaks and c.body.breached
+        armor = f"{c.armor.name} {'broken' if broken else f'Ar {c.armor.value}'}" if c.armor.name else ""
+        arms = "; ".join(f"{w.weapon.name} R={w.weapon.range} {spell_effects(w.weapon.effects)}" for w in c.weapons)
+        more = (("Size", str(c.size) if c.size != HUMAN_SIZE else ""), ("Effects", arms))
+        sheet = (*sheet_lines(c), *(line for line in more if line[1]))
+        supplies = tuple(Gauge(w.weapon.name, w.magazines, w.full) for w in c.weapons if w.weapon.is_gun)
+        return Card(tuple(map(self._spell, c.weapons)), armor, tuple(notes), sheet, supplies)
+
+    def _spell(self, carried: Carried) -> str:
+        if carried.empty:
+            return f"{carried.weapon.name}, empty"
+        counting = self.ammo_dice and carried.weapon.is_gun
+        return carried.weapon.name + (f", {counted(carried.magazines, 'mag')}" if counting else "")
+
+    def weapon_names(self, c: Fighter) -> dict[str, str]:
+        return c.weapon_names()
+
+    def band(self, metres: float) -> str:
+        return (*BANDS, "out of range")[band_at(metres)]
+
+    # Rounds and turns
+
+    def upkeep(self, fight: T5Fight) -> Stages:
+        return (UPKEEP,)
+
+    def initiative(self, fight: T5Fight, people: Sequence[Fighter], table: Table) -> None:
+        order_of_play(fight, people, table)
+
+    def rank(self, c: Fighter) -> tuple[Any, ...]:
+        return (not c.committed, not c.declared, -(c.initiative or 0))
+
+    def keeps_turn(self, c: Fighter) -> bool:
+        return c.present and not c.stopped
+
+    def turn(self, fight: T5Fight, actor: Fighter) -> Stages:
+        actor.speed, actor.evading, actor.moved = 0, False, 0
+        return (Act(actor.id),)
+
+    def may_act(self, fight: T5Fight, actor: Fighter, table: Table) -> bool:
+        body = actor.body
+        if body.condition == STUNNED:
+            actor.body = replace(body, condition=HURT if body.taken or body.stats != body.full else UNHURT)
+            table.say("{@} is stunned, and loses this turn.", actor.id, kind="action")
+            return False
+        return self.keeps_turn(actor)
+
+    def compelled(self, fight: T5Fight, actor: Fighter) -> Action | None:
+        if actor.routed and not actor.moved:
+            return _FLEE
+        if actor.committed and actor.declared and is_legal(fight, actor, actor.declared):
+            return actor.declared
+        return None
+
+    def usual_targets(self, fight: T5Fight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
+        enemies = sorted(fight.enemies(actor), key=lambda enemy: enemy.id != actor.target)
+        return tuple(enemy.id for enemy in enemies[:1])
+
+    def reactions(self, fight: T5Fight, actor: Fighter, cause: str) -> Stages:
+        return suppressors_of(fight, actor) if cause == "attack" else ()
+
+    # The referee's tools
+
+    def trigger(self, fight: T5Fight, watcher: Fighter, target: Fighter) -> Stages:
+        return trigger_by_hand(fight, watcher, target)
+
+    def leading_trial(self, text: str) -> tuple[Trial, str]:
+        return as_task(*super().leading_trial(text))
+
+    def damage(self, fight: T5Fight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
+        hits = (hit_on(fight, c, REFEREE, amount.count, burn="burn" in words) for c in victims)
+        direct = "direct" in words
+        return (Together("", tuple(replace(hit, plus=amount.plus, armor=0 if direct else hit.armor) for hit in hits)),)
+
+    def heal(self, fight: T5Fight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
+        if patient.body.condition == DEAD:
+            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
+        return (TendGrunt(patient.id, amount) if amount and patient.body.taken else FirstAid(patient.id, amount),)
+
+    def set_condition(self, c: Fighter, condition: str) -> None:
+        c.body, c.unconscious, c.out_as = c.body.with_condition(condition), None, ""
+        # The referee's word is not simultaneous fire: it takes effect now.
+        c.stopped = c.down
+        if c.down or condition == STUNNED:
+            c.suppression = None
+
+    def rest(self, fight: T5Fight, patient: Fighter, minutes: int, medic: int) -> Stages:
+        return (recovery.Recuperate(patient.id, minutes, medic, ROUNDS_A_MINUTE),)
+
+    def outlook(self, fight: T5Fight, c: Fighter) -> str:
+        return recovery.outlook(c, ROUNDS_A_MINUTE)

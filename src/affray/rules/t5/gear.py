@@ -1,0 +1,97 @@
+"""Weapons and armor, and the tables of them."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from msgspec import convert
+
+from affray.engine.ruleset import Catalog
+from affray.values import Shared
+
+WOUNDING = ("Bullet", "Blast", "Blow", "Burn", "Frag", "Pen", "Slash")
+SLUG_THROWER, BEAMS, BLADES, UNARMED = "Slug Thrower", "Beams", "Blades", "Unarmed"
+
+Effects = tuple[tuple[str, int], ...]
+
+
+class Weapon(Shared, frozen=True):
+    name: str
+    range: int
+    effects: Effects
+    auto: bool = False
+    knowledge: str = SLUG_THROWER
+    also: tuple[str, ...] = ()
+    ignored: tuple[int, ...] = ()  # the doubles that its ammo code ignores
+    capacity: int = 0  # added to skill when magazines are counted
+    low_capacity: bool = False
+
+    @property
+    def is_gun(self) -> bool:
+        return self.range > 0
+
+    @property
+    def dice(self) -> int:
+        return _wounding_dice(self.effects)
+
+    @property
+    def burns(self) -> bool:
+        return any(effect == "Burn" for effect, _ in self.effects)
+
+    @property
+    def side_effects(self) -> Effects:
+        return tuple(item for item in self.effects if item[0] not in WOUNDING)
+
+
+@lru_cache(maxsize=256)
+def _wounding_dice(effects: Effects) -> int:
+    return sum(dice for effect, dice in effects if effect in WOUNDING)
+
+
+class Armor(Shared, frozen=True):
+    name: str
+    value: int
+    ablative: bool = False
+    also: tuple[str, ...] = ()
+
+    def against(self, burn: bool) -> int:
+        return 2 * self.value if burn and self.ablative else self.value
+
+
+HANDS = Weapon("Hands", 0, (), knowledge=UNARMED, also=("Fists", "Unarmed"))
+NO_ARMOR = Armor("", 0)
+
+
+class Gear(Shared, frozen=True):
+    weapons: tuple[Weapon, ...]
+    armor: tuple[Armor, ...]
+
+
+@cache
+def bundled_gear() -> Gear:
+    data = tomllib.loads(files(__package__).joinpath("gear.toml").read_text("utf-8"))
+
+    def effects(written: str) -> Effects:
+        return tuple((effect, int(dice)) for effect, dice in (part.split("-") for part in written.split()))
+
+    weapons = [{**entry, "name": name, "effects": effects(entry["effects"])} for name, entry in data["weapons"].items()]
+    return convert(
+        {"weapons": weapons, "armor": [{**entry, "name": name} for name, entry in data["armor"].items()]}, Gear
+    )
+
+
+def spell_effects(effects: Effects) -> str:
+    return " ".join(f"{effect}-{dice}" for effect, dice in effects)
+
+
+def catalogs(gear: Gear) -> list[Catalog]:
+    weapons: list[tuple[str, ...]] = [
+        (w.name, str(w.range), spell_effects(w.effects), "yes" if w.auto else "", w.knowledge) for w in gear.weapons
+    ]
+    armor: list[tuple[str, ...]] = [
+        (a.name, f"{a.value}; {a.against(True)} against Burn" if a.ablative else str(a.value)) for a in gear.armor
+    ]
+    return [
+        Catalog("Weapons", ("Name", "R", "Effects", "Auto", "Knowledge"), weapons),
+        Catalog("Armor", ("Name", "Ar"), armor),
+    ]

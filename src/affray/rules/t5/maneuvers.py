@@ -1,0 +1,80 @@
+"""Moving, evading and changing weapon."""
+
+from affray.engine.actions import Action, Plan
+from affray.engine.combatant import FLED
+from affray.engine.fight import Stage, Stages
+from affray.engine.moves import Announce, Leave, Move, heading, route
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.ground import Place
+from affray.rules.t5.fighter import Fighter, T5Fight
+
+GAITS = ("walking", "running")  # speeds 1 and 2
+STRIDE = (0.0, 83.0, 167.0)  # metres in a round, by speed
+_VERBS = ("", "walk", "run")
+
+
+class Go(Stage, frozen=True):
+    speed: int
+    way: tuple[Place, ...]
+    words: Words
+
+    def run(self, fight: T5Fight, table: Table) -> Stages:
+        mover = fight[self.who]
+        if mover.stopped:
+            return ()
+        mover.speed = mover.moved = self.speed
+        mover.prone = False
+        table.say(*self.words, kind="action")
+        return (Move(self.who, self.way),)
+
+
+class Evade(Stage, frozen=True):
+    def run(self, fight: T5Fight, table: Table) -> Stages:
+        fight[self.who].evading = True
+        table.say("{@} evades.", self.who, kind="action")
+        return ()
+
+
+def moving(fight: T5Fight, actor: Fighter, action: Action, speed: int) -> Stages:
+    if actor.moved:
+        raise Illegal(f"{actor.name} has moved this turn.")
+    if action.metres and action.metres > STRIDE[speed]:
+        raise Illegal(f"A {_VERBS[speed]} covers at most {STRIDE[speed]:g} m.")
+    way = route(fight, actor, action, STRIDE[speed])
+    return (Go(actor.id, speed, way, ("{@} {}s {}.", actor.id, _VERBS[speed], heading(fight, actor, way))),)
+
+
+def plan_move(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    stages = moving(fight, actor, action, _VERBS.index(action.name))
+    return Plan((*stages, Evade(actor.id))) if "evading" in action.words else Plan(stages, ends_turn=False)
+
+
+def plan_evade(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    return Plan((Evade(actor.id),))
+
+
+def plan_flee(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    running = moving(fight, actor, Action("run", words=("away",)), 2)
+    return Plan((Announce(actor.id, ("{@} breaks off.", actor.id)), *running, Leave(actor.id, FLED)))
+
+
+def plan_draw(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    others = [carried.weapon.name for carried in actor.weapons[1:]]
+    if not others:
+        raise Illegal(f"{actor.name} has no other weapon.")
+    name = action.weapons[0] if action.weapons else others[0]
+    if name not in others:
+        raise Illegal(f"{name} needs no drawing.")
+    return Plan((Draw(actor.id, name),), ends_turn=False)
+
+
+class Draw(Stage, frozen=True):
+    weapon: str
+
+    def run(self, fight: T5Fight, table: Table) -> Stages:
+        if carried := fight[self.who].carrying(self.weapon):
+            fight[self.who].draw(carried)
+            table.say("{@} changes weapon ({}).", self.who, self.weapon, kind="action")
+        return ()

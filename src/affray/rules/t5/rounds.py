@@ -1,0 +1,68 @@
+"""What starts a round: coming round, the end of surprise, the order of play and declaring suppression."""
+
+from collections.abc import Sequence
+
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import net
+from affray.engine.questions import REFEREE
+from affray.engine.table import Table
+from affray.rules.t5.fighter import Fighter, T5Fight
+from affray.rules.t5.suppression import Declaration
+from affray.rules.t5.tactics import suppression_worth_making
+from affray.rules.t5.volley import ALARM
+from affray.rules.traveller.recovery import MINUTES_OUT, asleep, come_round
+from affray.rules.traveller.upp import DEX
+
+ROUNDS_A_MINUTE = 1
+
+
+class Upkeep(Stage, frozen=True):
+    def run(self, fight: T5Fight, table: Table) -> Stages:
+        if fight.scene == ALARM:
+            fight.scene, fight.surprise = None, ""
+            table.say("The alarm is raised: surprise is over.")
+        for c in fight.people.values():
+            c.began_with, c.declared, c.committed, c.suppression, c.stopped = (), None, False, None, False
+            if c.down and c.present and asleep(c.body):
+                _sleep(c, table)
+        return ()
+
+
+def _sleep(c: Fighter, table: Table) -> None:
+    # Someone out who is then seriously wounded starts the longer wait.
+    if c.unconscious is None or c.out_as not in ("", c.body.condition):
+        c.unconscious = MINUTES_OUT[c.body.condition] * ROUNDS_A_MINUTE
+    else:
+        c.unconscious -= 1
+    c.out_as = c.body.condition
+    if c.unconscious <= 0:
+        c.out_as = ""
+        come_round(c, table)
+
+
+def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> None:
+    """By DEX, except that those who mean to suppress go first."""
+    for c in people:
+        c.began_with, c.moved = c.body.stats, 0
+        c.initiative = c.body.stats[DEX] + net(fight.modifiers(c.id, "initiative"))
+    gunners = [
+        c
+        for c in people
+        if c.in_hand.weapon.auto and not c.in_hand.empty and not c.routed and c.orders.reactions != "never"
+    ]
+    for c in gunners:
+        c.declared = suppression_worth_making(fight, c)
+    # Someone who acts before every enemy loses nothing by waiting for their turn, and so is not asked.
+    asked = [c for c in gunners if table.asks(c.id, "reactions") and _is_forestalled(fight, c, people)]
+    for c, action in zip(asked, table.choose_all([Declaration(fight, c) for c in asked]), strict=True):
+        c.declared, c.committed = action, action is not None
+
+
+def _is_forestalled(fight: T5Fight, c: Fighter, people: Sequence[Fighter]) -> bool:
+    return any(
+        (other.initiative or 0) >= (c.initiative or 0) and fight.hostile(c.side, other.side) and not other.hidden
+        for other in people
+    )
+
+
+UPKEEP = Upkeep(REFEREE)

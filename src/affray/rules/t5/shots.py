@@ -1,0 +1,142 @@
+"""The figures of an attack: its dice, its target number, its damage and the ammunition that it may cost."""
+
+from bisect import bisect_left
+from functools import lru_cache
+
+from affray.dice.readings import SIDES
+from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
+from affray.rules.t5.fighter import Fighter, T5Fight
+from affray.rules.t5.gear import Weapon
+from affray.rules.t5.tasks import Drain
+from affray.rules.t5.wounds import GRUNT_DROPS, SINGLE, Hit
+from affray.rules.traveller.upp import DEX, STR
+from affray.values import Shared, Value
+
+BANDS = ("contact", "vshort", "short", "medium", "long", "vlong")
+REACH = (3.25, 27.5, 100.0, 325.0, 750.0, 3000.0)
+TYPICAL = dict(zip(BANDS, (1.0, 5.0, 50.0, 150.0, 500.0, 1000.0), strict=True))
+BRAWL_DICE = 3  # for the throw, and for the loser's wound
+
+
+def band_at(metres: float) -> int:
+    """R, or one past the last band beyond it."""
+    return bisect_left(REACH, metres)
+
+
+def reaches(weapon: Weapon, band: int) -> bool:
+    return band <= weapon.range and band < len(BANDS)
+
+
+class Mode(Value, frozen=True):
+    name: str
+    title: str
+    difficulty: int
+    extra: int  # dice of damage
+    speed: int  # the fastest that the firer may move
+    automatic: bool = False
+
+
+AIMED = Mode("aimed", "AimedFire", 0, 0, 0)
+AUTO = Mode("auto", "AutoFire", 1, 2, 1, automatic=True)
+SNAP = Mode("snap", "SnapFire", 2, 1, 2)
+MODES = {mode.name: mode for mode in (AIMED, AUTO, SNAP)}
+
+
+class Shot(Shared, frozen=True):
+    """A task: the dice and the target number, and the parts that add up to each."""
+
+    dice: int
+    target_number: int
+    difficulty: Modifiers
+    modifiers: Modifiers
+
+    def with_dm(self, modifier: Modifier) -> "Shot":
+        return Shot(self.dice, self.target_number + modifier.value, self.difficulty, (*self.modifiers, modifier))
+
+
+Mark = tuple[int, int, bool, int, bool]  # a target's size, speed, evasion, cover and whether they are unaware
+
+
+@lru_cache(maxsize=1 << 14)
+def shot(dexterity: int, skill: int, mode: str, targets: int, band: int, mark: Mark, dms: Modifiers) -> Shot:
+    size, speed, evading, cover, unaware = mark
+    dice = modifiers(("range", max(1, band)), (mode, MODES[mode].difficulty), (f"{targets} targets", targets - 1))
+    dice += modifiers(("This Is Hard", int(net(dice) > skill)))
+    parts = modifiers(
+        ("DEX", dexterity),
+        ("skill", skill),
+        ("Size", size),
+        ("range", -band),
+        ("speed", -speed),
+        ("evading", -evading),
+        ("cover", -cover),
+        ("unaware", int(unaware)),
+    )
+    parts += dms
+    return Shot(net(dice), net(parts), dice, parts)
+
+
+def mark_of(fight: T5Fight, firer: Fighter, target: Fighter, unaware: bool = False) -> Mark:
+    surprised = bool(fight.surprise) and fight.camp(target.side) != fight.camp(fight.surprise)
+    return (target.size, *target.motion, target.cover, unaware or surprised or firer.hidden)
+
+
+def shot_at(
+    fight: T5Fight,
+    firer: Fighter,
+    weapon: Weapon,
+    mode: Mode,
+    target: Fighter,
+    dms: Modifiers,
+    targets: int = 1,
+    unaware: bool = False,
+) -> Shot:
+    band, mark = band_at(fight.ground.distance(firer, target)), mark_of(fight, firer, target, unaware)
+    dms += fight.modifiers(target.id, "against")
+    return shot(firer.score(DEX), firer.skill(weapon), mode.name, targets, band, mark, dms)
+
+
+def brawl_task(c: Fighter, weapon: Weapon, dms: Modifiers) -> Shot:
+    parts = modifiers(("STR", c.score(STR)), ("skill", c.skill(weapon))) + dms
+    return Shot(BRAWL_DICE, net(parts), (), parts)
+
+
+@lru_cache(maxsize=4096)
+def drain(weapon: Weapon, mode: Mode, skill: int) -> Drain:
+    def emptied(double: int) -> int:
+        if double in weapon.ignored:
+            return 0
+        if weapon.low_capacity:
+            return double
+        return 1 if mode == AIMED else max(1, double - skill - weapon.capacity)
+
+    return tuple(map(emptied, SIDES))
+
+
+def drain_of(fight: T5Fight, firer: Fighter, weapon: Weapon, mode: Mode) -> Drain:
+    return drain(weapon, mode, firer.skill(weapon)) if fight.rules.ammo_dice else ()
+
+
+def hit_on(fight: T5Fight, target: Fighter, by: str, dice: int, extra: int = 0, burn: bool = False) -> Hit:
+    rules = fight.rules
+    grunt = rules.grunt_wounds if target.role == "grunt" else ""
+    return Hit(target.id, by, dice, extra, target.armor.against(burn), grunt, rules.armor_breaks)
+
+
+def weapon_hit(fight: T5Fight, target: Fighter, by: Fighter, weapon: Weapon, mode: Mode | None) -> Hit:
+    """With no mode, it is a brawl."""
+    dice, extra = (weapon.dice, mode.extra) if mode else (BRAWL_DICE + weapon.dice, 0)
+    return hit_on(fight, target, by.id, dice, extra, weapon.burns)
+
+
+def futility(hit: Hit, target: Fighter, what: str) -> str:
+    """Why a hit could do nothing, if that is so."""
+    armor = hit.armor_of(target.body)
+    through = 6 * hit.dice - armor
+    if not hit.dice:
+        return f"It cannot hurt {target.name}: none of its effects wounds."
+    if through <= 0:
+        return f"{hit.dice}D cannot hurt {target.name}: {target.armor.name} is Ar {armor}."
+    if hit.grunt == SINGLE and (most := through + 6 * hit.extra) < GRUNT_DROPS:
+        return f"{what} cannot hurt {target.name}: it does at most {most}, and a grunt ignores less than {GRUNT_DROPS}."
+    return ""

@@ -1,0 +1,161 @@
+"""Suppressing an arc, and striking first at each enemy who attacks from it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan, plan, referees_dms, tell_attacks
+from affray.engine.fight import Stage, Stages
+from affray.engine.grammar import read_action, spell_action
+from affray.engine.questions import Choice, Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.ground import Spot
+from affray.names import fold
+from affray.rules.t5.attacks import check_range, move_after, ready_gun
+from affray.rules.t5.fighter import Fighter, Suppression, T5Fight
+from affray.rules.t5.shots import AUTO, band_at, drain_of, futility, reaches, shot_at, weapon_hit
+from affray.rules.t5.tasks import Drain, Result, task
+from affray.rules.t5.volley import Volley, open_fire, previews, spend
+
+
+def arc_words(arc: Spot) -> Words:
+    return ("{}", arc.label or arc.group or arc.side or "an arc")
+
+
+def yet_to_act(fight: T5Fight, c: Fighter) -> bool:
+    return c.last_turn < fight.round or c.id in fight.waiting
+
+
+def plan_suppress(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    weapon = ready_gun(actor, action, AUTO)
+    arc, remark = Spot(), ""
+    if action.targets or not action.note:
+        marks = [fight[who] for who in action.targets] or [c for c in fight.enemies(actor) if yet_to_act(fight, c)]
+        if not marks:
+            raise Illegal("Every enemy has acted this round. Suppression is declared before the attacks.")
+        if not fight.hostile(actor.side, marks[0].side):
+            raise Illegal(f"{marks[0].name} is no enemy of {actor.name}.")
+        check_range(fight, actor, weapon, marks[0])
+        arc = fight.ground.arc_toward(actor, marks[0], fight.rules.arc)
+        if fight.round and not any(yet_to_act(fight, c) and fight.ground.covers(arc, c) for c in fight.roster()):
+            raise Illegal("Everyone there has acted this round. Suppression is declared before the attacks.")
+        remark = futility(weapon_hit(fight, marks[0], actor, weapon, AUTO), marks[0], AUTO.title)
+    suppression = Suppression(replace(arc, label=action.note), weapon, action.dm)
+    start = Suppress(actor.id, suppression, drain_of(fight, actor, weapon, AUTO))
+    return Plan((start, *move_after(fight, actor, action)), remark=remark)
+
+
+class Suppress(Stage, frozen=True):
+    suppression: Suppression
+    drain: Drain
+
+    def run(self, fight: T5Fight, table: Table) -> Stages:
+        firer, weapon = fight[self.who], self.suppression.weapon
+        open_fire(fight, firer, weapon, table)
+        firer.suppression = self.suppression
+        table.say("{@} suppresses {} ({}).", self.who, arc_words(self.suppression.arc), weapon.name, kind="action")
+        return (AmmoDice(self.who, self.suppression, self.drain),) if self.drain else ()
+
+
+class AmmoDice(Suppress, frozen=True):
+    """Thrown alone, once for the whole round."""
+
+    def run(self, fight: T5Fight, table: Table) -> Stages:
+        def tell(result: Result) -> Words:
+            return ("doubles" if result.magazines else "no magazine is emptied",)
+
+        dice = task(0, 0, self.drain)
+        thrown = table.throw(Throw(self.who, dice, "ammunition", (), tell, ("doubles empty magazines",)))
+        if thrown.magazines:
+            spend(fight[self.who], self.suppression.weapon, thrown.magazines, table)
+        return ()
+
+
+def suppressors_of(fight: T5Fight, attacker: Fighter) -> Stages:
+    return tuple(
+        [
+            StrikeFirst(c.id, attacker.id)
+            for c in fight.people.values()
+            if c.suppression
+            and c.present
+            and fight.hostile(c.side, attacker.side)
+            and fight.ground.covers(c.suppression.arc, attacker)
+            and fight.ground.sees(c, attacker)
+        ]
+    )
+
+
+def trigger_by_hand(fight: T5Fight, firer: Fighter, target: Fighter) -> Stages:
+    if not firer.suppression or not firer.present:
+        raise Illegal(f"{firer.name} is not suppressing.")
+    if not target.present:
+        raise Illegal(f"{target.name} is not in the fight.")
+    check_range(fight, firer, firer.suppression.weapon, target)
+    return (StrikeFirst(firer.id, target.id),)
+
+
+class StrikeFirst(Stage, frozen=True):
+    target: str
+
+    def run(self, fight: T5Fight, table: Table) -> Stages:
+        firer, target = fight[self.who], fight[self.target]
+        if not firer.suppression or target.stopped or not target.present:
+            return ()
+        weapon = firer.suppression.weapon
+        if not reaches(weapon, band_at(fight.ground.distance(firer, target))):
+            return ()
+        dms = referees_dms(fight, firer, Action("suppress", dm=firer.suppression.dm))
+        shots = ((shot_at(fight, firer, weapon, AUTO, target, dms), weapon_hit(fight, target, firer, weapon, AUTO)),)
+        if table.logs:
+            table.say("{@} is suppressing, and attacks {@} first.", self.who, self.target, kind="action")
+            tell_attacks(self.who, previews(shots), table)
+        return (Volley(self.who, weapon, shots, stops=True),)
+
+
+def is_legal(fight: T5Fight, actor: Fighter, action: Action) -> bool:
+    try:
+        plan(fight, actor, action)
+    except Illegal:
+        return False
+    return True
+
+
+class Declaration(Choice[Action | None]):
+    """Whether to suppress, asked as the round starts of someone whose turn would come too late."""
+
+    kind = "reactions"
+    hint = "someone in the arc, or no"
+
+    def __init__(self, fight: T5Fight, actor: Fighter) -> None:
+        self.fight, self.actor, self.who = fight, actor, actor.id
+
+    def prompt(self) -> Words:
+        return ("Does {@} suppress this round?", self.who)
+
+    def options(self) -> Iterator[Action | None]:
+        yield None
+        actions = (Action("suppress", (enemy.id,)) for enemy in self.fight.enemies(self.actor))
+        yield from (action for action in actions if is_legal(self.fight, self.actor, action))
+
+    def default(self) -> Action | None:
+        return self.actor.declared
+
+    def declined(self) -> None:
+        return None
+
+    def read(self, text: str) -> Action | None:
+        if fold(text) in ("n", "no"):
+            return None
+        line = re.sub(r"(?i)^(suppress|yes|y)(\s+|$|(?=:))", "", text.strip())
+        action = read_action(self.fight, self.actor, f"suppress {line}")
+        plan(self.fight, self.actor, action)
+        return action
+
+    def spell(self, option: Action | None) -> str:
+        return spell_action(self.fight, option) if option else "no"
+
+    def completions(self) -> Sequence[str]:
+        return ("no", "suppress")

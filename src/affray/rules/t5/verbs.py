@@ -1,0 +1,55 @@
+"""The actions of a Traveller5 turn."""
+
+from affray.engine.actions import Verb
+from affray.engine.moves import DONE, OTHER, SURRENDER
+from affray.engine.roster import MOST_COMBATANTS
+from affray.rules.t5 import maneuvers as do
+from affray.rules.t5.attacks import plan_fire, plan_swing, plan_usual
+from affray.rules.t5.suppression import plan_suppress
+
+_ONE, _ANY, _MANY = (1, 1), (0, 1), (1, MOST_COMBATANTS)
+_THEN_MOVE = {"move": do.GAITS, "direction": ("away",)}
+_UNAWARE = {"target's state": ("unaware",)}
+_FIRING = _THEN_MOVE | _UNAWARE
+_MOVING = {"direction": ("away",), "manner": ("evading",)}
+_ARMS = ("weapons", "dm", "metres")
+
+VERBS = (
+    Verb(
+        "attack",
+        "the easiest attack with the weapon in hand",
+        plan_usual,
+        _MANY,
+        _FIRING,
+        _ARMS,
+        ("fire", "shoot", "f"),
+        attack=True,
+        listed=False,
+    ),
+    Verb("aimed", "AimedFire: stand still", plan_fire, _MANY, _FIRING, _ARMS, ("aim", "aimedfire"), True),
+    Verb(
+        "auto", "AutoFire: +1D to the task, +2D damage; may walk", plan_fire, _MANY, _FIRING, _ARMS, ("autofire",), True
+    ),
+    Verb(
+        "snap", "SnapFire: +2D to the task, +1D damage; may run", plan_fire, _MANY, _FIRING, _ARMS, ("snapfire",), True
+    ),
+    Verb("swing", "brawl, with a blade or bare hands", plan_swing, _ONE, _THEN_MOVE, _ARMS, ("brawl", "strike"), True),
+    Verb(
+        "suppress",
+        "AutoFire at an arc: attack first each enemy there who attacks",
+        plan_suppress,
+        _ANY,
+        _THEN_MOVE,
+        (*_ARMS, "note"),
+    ),
+    Verb(
+        "walk", f"up to {do.STRIDE[1]:g} m, and still attack", do.plan_move, _ANY, _MOVING, ("metres",), ("w", "move")
+    ),
+    Verb("run", f"up to {do.STRIDE[2]:g} m, and still SnapFire or brawl", do.plan_move, _ANY, _MOVING, ("metres",)),
+    Verb("evade", "-1 to be shot, with no attack", do.plan_evade),
+    Verb("draw", "change weapon, and still act", do.plan_draw, takes=("weapons",)),
+    Verb("flee", "run, and leave the fight", do.plan_flee),
+    SURRENDER,
+    OTHER,
+    DONE,
+)

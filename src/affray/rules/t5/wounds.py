@@ -1,0 +1,181 @@
+"""Damage through armor, to grunts and to everyone else."""
+
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.dice.readings import total
+from affray.engine.conditions import HURT, OUT, UNHURT, worst
+from affray.engine.fight import AnyFight, Stage, Stages
+from affray.engine.harm import Harm, change_body
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.names import counted
+from affray.rules.traveller.healing import amount_thrown
+from affray.rules.traveller.upp import Stats, spell
+from affray.rules.traveller.wounds import Physique, carry_right, random_stat
+
+GRUNT_DROPS = 10
+SINGLE, CUMULATIVE = "single", "cumulative"
+
+
+class Person(Physique, frozen=True):
+    taken: int = 0  # a grunt's points so far, where they add up
+    breached: bool = False  # their armor protects no more
+
+    def __str__(self) -> str:
+        return f"{spell(self.stats)} -{self.taken}" if self.taken else spell(self.stats)
+
+    def set_to(self, stats: Stats) -> Self:
+        return replace(Physique.set_to(self, stats), breached=self.breached)
+
+
+class Step(Harm, frozen=True):
+    """A step of a wound with at most one throw, so that several victims' throws can share a prompt."""
+
+    def throw(self, body: Person) -> Throw[int] | None:
+        raise NotImplementedError
+
+    def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, "Step | None"]:
+        """`thrown` is 0 if there was no throw."""
+        raise NotImplementedError
+
+    def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
+        throw = self.throw(body)
+        return self.after(body, table.throw(throw) if throw else 0, table)
+
+
+class Hit(Step, frozen=True):
+    by: str
+    dice: int
+    extra: int  # the fire mode's dice, added if something gets through
+    armor: int
+    grunt: str  # SINGLE or CUMULATIVE for a grunt
+    breaks: bool  # armor that is penetrated protects no more
+    plus: int = 0
+
+    def armor_of(self, body: Person) -> int:
+        return 0 if self.breaks and body.breached else self.armor
+
+    def _dice(self, body: Person) -> int:
+        """The extra dice go with the rest when the armor cannot stop the hit, and none are thrown if it must."""
+        if 6 * self.dice + self.plus <= self.armor_of(body):
+            return 0
+        return self.dice + self.extra * (self.dice + self.plus > self.armor_of(body))
+
+    def throw(self, body: Person) -> Throw[int] | None:
+        dice, armor = self._dice(body), self.armor_of(body)
+        if not dice:
+            return None
+
+        def tell(pips: int) -> Words:
+            made = f"{self.plus:+} = {pips + self.plus}" if self.plus else f"= {pips}"
+            through = pips + self.plus - armor
+            result = f"{counted(through, 'point')} through" if through > 0 else "stopped"
+            return ("{} against Ar {}, {}", made, armor, result) if armor else ("{}", made)
+
+        needs = ("against Ar {}", armor) if armor else ()
+        return Throw(self.by, total(dice), "damage", ("the damage to {@}", self.who), tell, needs)
+
+    def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, Step | None]:
+        armor, extra_owed = self.armor_of(body), self.extra and self._dice(body) == self.dice
+        points = thrown + self.plus - armor
+        if points <= 0:
+            if not thrown:
+                table.say("The armor of {@} stops it." if armor else "{@} takes no wound.", self.who)
+            return body, None
+        if self.breaks and armor:
+            body = replace(body, breached=True)
+            table.say("The armor of {@} is penetrated, and protects no more.", self.who)
+        if extra_owed:
+            return body, ExtraDice(self.who, self.by, self.extra, points, self.grunt)
+        return body, _wound(self.who, body, points, self.grunt)
+
+
+class ExtraDice(Step, frozen=True):
+    by: str
+    dice: int
+    points: int
+    grunt: str
+
+    def throw(self, body: Person) -> Throw[int]:
+        def tell(pips: int) -> Words:
+            return ("+{} = {} points", self.points, self.points + pips)
+
+        return Throw(self.by, total(self.dice), "extra damage", ("the extra damage to {@}", self.who), tell)
+
+    def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, Step | None]:
+        return body, _wound(self.who, body, self.points + thrown, self.grunt)
+
+
+def _wound(who: str, body: Person, points: int, grunt: str) -> Step:
+    """Points that could make no difference are dropped, so that equal wounds merge in the odds."""
+    if grunt:
+        return GruntWound(who, min(points, GRUNT_DROPS), grunt == CUMULATIVE)
+    return Lump(who, min(points, sum(body.stats)))
+
+
+class GruntWound(Step, frozen=True):
+    points: int
+    cumulative: bool
+
+    def throw(self, body: Person) -> None:
+        return None
+
+    def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, None]:
+        taken = self.points + body.taken * self.cumulative
+        if taken >= GRUNT_DROPS:
+            return replace(body, taken=GRUNT_DROPS * self.cumulative, condition=worst(body.condition, OUT)), None
+        if self.cumulative:
+            return replace(body, taken=taken, condition=worst(body.condition, HURT)), None
+        table.say("{@} shrugs it off: a grunt ignores less than {} points.", self.who, GRUNT_DROPS)
+        return body, None
+
+
+class Lump(Step, frozen=True):
+    """All off one random stat, carrying right."""
+
+    points: int
+
+    def throw(self, body: Person) -> Throw[int] | None:
+        return random_stat(self.who, ("the wound",)) if self.points < sum(body.stats) else None
+
+    def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, None]:
+        return body.wounded_to(carry_right(body.stats, thrown, self.points)).knocked_out(), None
+
+
+def wounding(steps: tuple[Step, ...], table: Table) -> Stages:
+    """The stages for wounds to different people."""
+    return (Together("", steps),) if table.logs and len(steps) > 1 else steps
+
+
+class Together(Stage, frozen=True):
+    """The next step of each of several wounds."""
+
+    steps: tuple[Step, ...]
+
+    def run(self, fight: AnyFight, table: Table) -> Stages:
+        steps = [(step, step.throw(fight[step.who].body)) for step in self.steps if fight[step.who].present]
+        thrown = iter(table.throw_all([throw for _, throw in steps if throw]))
+        following = []
+        for step, throw in steps:
+            body, rest = step.after(fight[step.who].body, next(thrown) if throw else 0, table)
+            change_body(fight[step.who], body, table)
+            if rest:
+                following.append(rest)
+        return wounding(tuple(following), table)
+
+
+class TendGrunt(Stage, frozen=True):
+    """Healing takes points off a grunt's running total."""
+
+    amount: Roll
+
+    def run(self, fight: AnyFight, table: Table) -> Stages:
+        body = fight[self.who].body
+        taken = max(0, body.taken - amount_thrown(self.amount, "healing", self.who, table))
+        mended = body.condition == HURT and not taken and body.stats == body.full
+        change_body(fight[self.who], replace(body, taken=taken, condition=UNHURT if mended else body.condition), table)
+        return ()
