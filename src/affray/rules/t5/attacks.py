@@ -71,7 +71,7 @@ def move_after(fight: T5Fight, actor: Fighter, action: Action) -> Stages:
 
 
 def plan_fire(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
-    mode = MODES[action.name]
+    mode = AUTO if action.name == "auto" else MODES[action.name]
     weapon = ready_gun(actor, action, mode)
     count = len(action.targets)
     if len(set(action.targets)) < count:

@@ -14,7 +14,7 @@ from affray.names import fold, lookup, one_of, plain_minus, unknown
 from affray.rules.t5.gear import BEAMS, BLADES, NO_ARMOR, SLUG_THROWER, WOUNDING, Armor, Effects, Gear, Weapon
 from affray.values import Value
 
-G = TypeVar("G", Weapon, Armor)
+G = TypeVar("G", bound=Weapon | Armor)
 
 MAGAZINES, HIGH_CAPACITY = 4, 2
 MOST_MAGAZINES, MOST_DICE = 999, 60
@@ -145,7 +145,8 @@ def read_armor(raw: object, gear: Gear) -> Armor:
         return NO_ARMOR
     name, parts = _split(written, _ARMOR_PART)
     if not parts:
-        return lookup(name, _by_name(gear.armor) | {f"{kind.name} armor": kind for kind in gear.armor}, "armor")
+        known = _by_name(gear.armor)
+        return lookup(name, known | {f"{short} armor": kind for short, kind in known.items()}, "armor")
     model, value = _mentioned(name, gear.armor), _once(parts, "value", "Ar=")
     if not value and not model:
         raise Malformed(f'"{written}" needs its Ar, such as Ar=14.')

@@ -37,7 +37,7 @@ class Mode(Value, frozen=True):
 
 
 AIMED = Mode("aimed", "AimedFire", 0, 0, 0)
-AUTO = Mode("auto", "AutoFire", 1, 2, 1, automatic=True)
+AUTO = Mode("autofire", "AutoFire", 1, 2, 1, automatic=True)
 SNAP = Mode("snap", "SnapFire", 2, 1, 2)
 MODES = {mode.name: mode for mode in (AIMED, AUTO, SNAP)}
 

@@ -27,9 +27,11 @@ VERBS = (
         listed=False,
     ),
     Verb("aimed", "AimedFire: stand still", plan_fire, _MANY, _FIRING, _ARMS, ("aim", "aimedfire"), True),
+    # The menu offers the long name, since `auto` at the prompt hands play to the tactics.
     Verb(
-        "auto", "AutoFire: +1D to the task, +2D damage; may walk", plan_fire, _MANY, _FIRING, _ARMS, ("autofire",), True
+        "autofire", "AutoFire: +1D to the task, +2D damage; may walk", plan_fire, _MANY, _FIRING, _ARMS, ("af",), True
     ),
+    Verb("auto", "short for autofire", plan_fire, _MANY, _FIRING, _ARMS, attack=True, listed=False),
     Verb(
         "snap", "SnapFire: +2D to the task, +1D damage; may run", plan_fire, _MANY, _FIRING, _ARMS, ("snapfire",), True
     ),

@@ -152,7 +152,9 @@ class Brawl(Stage, frozen=True):
         mine, theirs = table.throw_all([_brawl(self.who, "attack", shot), _brawl(hit.who, "brawl", parry)])
         higher, wound = (mine, riposte) if mine.pips > theirs.pips else (theirs, hit)
         if mine.pips == theirs.pips or higher.success:
-            table.say("Neither loses: {}.", "the throws are equal" if mine.pips == theirs.pips else "the higher succeeds")
+            table.say(
+                "Neither loses: {}.", "the throws are equal" if mine.pips == theirs.pips else "the higher succeeds"
+            )
             return ()
         table.say("{@} loses: the higher throw failed.", wound.who)
         return (wound,)
