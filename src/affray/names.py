@@ -47,7 +47,7 @@ def unknown(text: str, known: Iterable[str], what: str) -> Malformed:
     few = len(names) <= 8
     if near := difflib.get_close_matches(fold(text)[:60], names, n=1, cutoff=0.6 if few else 0.4):
         return Malformed(f'{said} Did you mean "{names[near[0]]}"?')
-    return Malformed(f"{said} Use {listed(names.values(), 'or')}." if names else said)
+    return Malformed(f"{said} Use {listed(names.values(), 'or')}." if 0 < len(names) <= 25 else said)
 
 
 def lookup(text: str, known: Mapping[str, T], what: str, *, prefix: bool = False) -> T:
