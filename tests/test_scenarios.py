@@ -48,6 +48,7 @@ def loaded(tmp_path, data):
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        f"```toml\n{CLEAN}```\n",
         "Saturday's game\n===========\n\n" + CLEAN,
         CLEAN.replace('"Crew"', "\u201cCrew\u201d").replace('"Gang"', "\u2018Gang\u2019"),
         CLEAN.replace("Cloth -1", "cloth \u20131").replace("Rifle-2", "Rifle\u20132"),

@@ -122,7 +122,9 @@ class Add(Ruling, frozen=True):
         )
         for c in added:
             if c.place is None:
-                c.place = next((o.place for o in people if o.side == c.side), people[0].place)
+                c.place = next((o.place for o in people if o.side == c.side), None)
+            if c.place is None:
+                raise Illegal(f"{c.side} is a new side, so say where they are with at=.")
             if c.arrives <= fight.round:
                 c.arrives = 0
             _log(table, "{@} joins {} at {}.", c.id, c.side, fight.ground.describe(c.place))

@@ -46,8 +46,8 @@ def read_toml(text: str) -> dict[str, Any]:
 
 
 def _as_meant(line: str) -> str:
-    """Undo what a word processor does to quotes, spaces and headers, leaving quoted text alone."""
-    line = line.replace("\u00a0", " ")
+    """Undo what a word processor or a chat does to quotes, spaces and headers, leaving quoted text alone."""
+    line = "" if line.startswith("```") else line.replace("\u00a0", " ")
     if '"' not in line:
         line = re.sub("(?<=[=\\[,])( ?)\u2018(.*?)\u2019(?= *($|[,\\]}#]))", r'\1"\2"', line.translate(_CURLY))
     if header := re.fullmatch(r"\s*(\[\[?)\s*([A-Za-z]+)\s*(\]\]?)\s*(#.*)?", line):

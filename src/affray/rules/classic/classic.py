@@ -237,7 +237,7 @@ class Classic(RuleSet[Fighter]):
         for c in victims:
             shielding = [armor.value for armor in c.armor if TORSO in armor.covers]
             value = max(shielding, default=0) if self.locates_hits and "direct" not in words else 0
-            label, worked = ("the harm to {@}", c.id), (" (armor value -{})", value) if value else ()
+            label, worked = ("the hit on {@}", c.id), (" (armor value -{})", value) if value else ()
             harm = replace(amount, plus=amount.plus - value)
             if c.animal:
                 hits.append(BeastHit(c.id, "", harm.count, harm.plus, label, worked))
