@@ -4,56 +4,26 @@ This is the plain solver: short, slow, and the standard that faster ones are hel
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
+from affray.engine.branching import Chances, Fork, OddsTable, Result, cheaper
 from affray.engine.fight import AnyFight
-from affray.engine.questions import Choice, T, Throw
-from affray.engine.table import Table
-
-Result = TypeVar("Result", bound=Hashable)
-Odds = Mapping[Result, float]
-
-TIE = 1e-12
-
-
-class Fork(Exception):
-    """A stage asked for something that its script does not hold yet."""
-
-    def __init__(self, question: Throw[Any] | Choice[Any]) -> None:
-        self.question = question
-
-
-class OddsTable(Table):
-    """Answers from a script, and forks where the script ends."""
-
-    def __init__(self, script: Sequence[Any]) -> None:
-        self._script = iter(script)
-
-    def _next(self, question: Throw[T] | Choice[T]) -> T:
-        for answer in self._script:
-            return answer  # type: ignore[no-any-return]
-        raise Fork(question)
-
-    def throw(self, throw: Throw[T]) -> T:
-        return self._next(throw)
-
-    def choose(self, choice: Choice[T]) -> T:
-        return self._next(choice)
+from affray.engine.questions import Choice, Throw
 
 
 def solve(
     fight: AnyFight,
     measure: Callable[[AnyFight], Result],
-    cost: Callable[[Choice[Any], Odds[Result]], Sequence[float] | None] = lambda choice, odds: None,
-) -> Odds[Result]:
+    cost: Callable[[Choice[Any], Chances[Result]], Sequence[float] | None] = lambda choice, odds: None,
+) -> Chances[Result]:
     """The chance of each `measure` once the fight's stages have all run.
 
     A choice takes the option of least `cost`, comparing item by item, or its default where the cost is None.
     """
-    known: dict[Hashable, Odds[Result]] = {}
+    known: dict[Hashable, Chances[Result]] = {}
 
-    def onward(state: AnyFight) -> Odds[Result]:
+    def onward(state: AnyFight) -> Chances[Result]:
         if not state.running:
             return {measure(state): 1.0}
         key = state.key()
@@ -61,7 +31,7 @@ def solve(
             known[key] = explore(state, ())
         return known[key]
 
-    def explore(state: AnyFight, script: tuple[Any, ...]) -> Odds[Result]:
+    def explore(state: AnyFight, script: tuple[Any, ...]) -> Chances[Result]:
         after = state.copy()
         try:
             after.step(OddsTable(script))
@@ -84,7 +54,3 @@ def solve(
         return best
 
     return onward(fight)
-
-
-def cheaper(a: Sequence[float], b: Sequence[float]) -> bool:
-    return next((x < y for x, y in zip(a, b, strict=True) if abs(x - y) > TIE), False)

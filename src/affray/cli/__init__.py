@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from affray.cli import lookups, play
+from affray.cli import lookups, odds, play
 from affray.cli.common import complain
 from affray.errors import Mistake
 
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(play.resume)
+app.command()(odds.odds)
 app.command(context_settings={"ignore_unknown_options": True})(lookups.roll)
 app.command()(lookups.rules)
 app.command()(lookups.examples)

@@ -1,7 +1,9 @@
 """Stages that wound or heal."""
 
+from functools import partial
 from typing import Any
 
+from affray.engine.branching import Chances, branches, merged
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.table import Table
@@ -19,6 +21,21 @@ class Harm(Stage, frozen=True):
         body, rest = self.take(victim.body, table)
         change_body(victim, body, table)
         return (rest,) if rest else ()
+
+
+def suffered(bodies: Chances[Any], harms: Chances[Harm | None]) -> dict[Any, float]:
+    """The bodies that one of these harms can leave, with default choices. None is no harm."""
+    done: list[tuple[Any, float]] = []
+    going = merged(((body, harm), p * q) for body, p in bodies.items() for harm, q in harms.items())
+    while going:
+        done += [(body, chance) for (body, harm), chance in going.items() if not harm]
+        going = merged(
+            (taken, p * q)
+            for (body, harm), p in going.items()
+            if harm
+            for taken, q in branches(partial(harm.take, body)).items()
+        )
+    return merged(done)
 
 
 def change_body(who: Combatant, body: Any, table: Table) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from affray.engine.combatant import Gauge
 from affray.engine.conditions import HELPLESS
 from affray.engine.fields import Field
 from affray.engine.fight import AnyFight, C, Stages
+from affray.engine.forecast import Forecaster
 from affray.engine.menu import Act
 from affray.engine.options import Option, read_options
 from affray.engine.table import Table
@@ -145,6 +147,15 @@ class RuleSet(Generic[C]):
     def reactions(self, fight: AnyFight, actor: C, cause: str) -> Stages:
         """What others do first when someone is about to "attack", or at each place of a "move"."""
         return ()
+
+    # Odds
+
+    @cached_property
+    def forecaster(self) -> Forecaster:
+        """The `FORECASTER` of the game's `odds` module, which is imported only when odds are wanted."""
+        package = next(kind for kind in type(self).__mro__ if RuleSet in kind.__bases__).__module__.rpartition(".")[0]
+        found: Forecaster = import_module(f"{package}.odds").FORECASTER
+        return found
 
     # The referee's tools
 

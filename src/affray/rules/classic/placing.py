@@ -9,7 +9,7 @@ from affray.engine.words import Words
 from affray.errors import Illegal, Malformed
 from affray.names import counted, plain_minus
 from affray.rules.traveller.healing import STAT_NAMES, read_stat, stats_after
-from affray.rules.traveller.upp import END, NAMES, PHYSICAL, Stats, spell
+from affray.rules.traveller.upp import DEX, END, NAMES, PHYSICAL, Stats, spell
 from affray.rules.traveller.wounds import take
 from affray.values import Value
 
@@ -85,7 +85,7 @@ class Bruises(Value, frozen=True):
     dice: Pips
     adjustment: int  # below 0, armor points to spend on them; above, that many single points
     carries: bool  # what a stat cannot take goes on to another
-    in_order: int = 0  # this many of the first dice must go to STR, DEX and END in turn
+    in_order: int = 0  # 3 if the first dice must go to STR, DEX and END in turn; 2 once the first has
 
     @property
     def pieces(self) -> Pips:
@@ -96,7 +96,18 @@ class Bruises(Value, frozen=True):
         return min(max(0, -self.adjustment), sum(self.dice))
 
     def homes(self, index: int) -> Sequence[int]:
-        return (index,) if index < min(self.in_order, len(self.dice)) else PHYSICAL
+        return (len(PHYSICAL) - self.in_order + index,) if index < min(self.in_order, len(self.dice)) else PHYSICAL
+
+    def spends(self, index: int, armor: int) -> range:
+        """The armor points that may come off a piece, so that none is left unspent."""
+        return range(max(0, armor - sum(self.dice[index + 1 :])), min(armor, self.pieces[index]) + 1)
+
+    def after_first(self, spent: int) -> "Bruises":
+        """What is left once the first piece is placed, with so much armor spent on it."""
+        if not self.dice:
+            return Bruises((), self.adjustment - 1, self.carries)
+        adjustment = self.adjustment if self.adjustment > 0 else spent - self.armor
+        return Bruises(self.dice[1:], adjustment, self.carries, max(0, self.in_order - 1))
 
     def land(self, stats: Stats, stat: int, points: int) -> Iterator[tuple[Stats, Path]]:
         """Every way that points put on a stat can end up."""
@@ -132,7 +143,7 @@ def placements(stats: Stats, bruises: Bruises, floor: Stats = (0, 0, 0)) -> Iter
         if index == len(pieces):
             yield Placement(stats, off, paths)
             return
-        for spent in range(max(0, armor - sum(bruises.dice[index + 1 :])), min(armor, pieces[index]) + 1):
+        for spent in bruises.spends(index, armor):
             for stat in bruises.homes(index):
                 for after, path in bruises.land(stats, stat, pieces[index] - spent):
                     yield from onward(after, armor - spent, (*off, spent), (*paths, path))
@@ -143,17 +154,26 @@ def placements(stats: Stats, bruises: Bruises, floor: Stats = (0, 0, 0)) -> Iter
 def harm_rank(stats: Stats) -> tuple[int, ...]:
     """Lower is better: fewest stats at zero, END kept for a Stun Check, most points, no stat near zero."""
     zeros = stats.count(0)
-    return zeros, -stats[END] if zeros == 1 else 0, -sum(stats), -min(stats), -stats[END]
+    return zeros, -stats[END] if zeros == 1 else 0, -sum(stats), -min(stats), -stats[END], -stats[DEX]
+
+
+QUICK_PLANS = (None, *PHYSICAL)  # the stat given up, if any
+
+
+def quick_order(bruises: Bruises) -> tuple[Pips, list[int]]:
+    """The armor points off each piece, and the order to place them in: those with no say first, then the largest."""
+    pieces = bruises.pieces
+    off = shave(bruises.dice, bruises.armor) + (0,) * (len(pieces) - len(bruises.dice))
+    return off, sorted(range(len(pieces)), key=lambda i: (len(bruises.homes(i)), off[i] - pieces[i]))
 
 
 @lru_cache(maxsize=1 << 16)
 def quick_placement(stats: Stats, bruises: Bruises) -> Placement:
     """The best of four plans: spread the dice, or give up one of the three stats to them."""
     pieces = bruises.pieces
-    off = shave(bruises.dice, bruises.armor) + (0,) * (len(pieces) - len(bruises.dice))
-    order = sorted(range(len(pieces)), key=lambda i: (len(bruises.homes(i)), off[i] - pieces[i]))
+    off, order = quick_order(bruises)
     plans = []
-    for victim in (None, *PHYSICAL):
+    for victim in QUICK_PLANS:
         now = stats
         placed: list[Path] = [()] * len(pieces)
         for index in order:

@@ -33,6 +33,21 @@ class Strike(Value, frozen=True):
     label: Words
 
 
+def strike_by(target: str, shot: Shot, thrown: tuple[int, bool] | None, label: Words = ()) -> Strike | None:
+    """None is a miss. A shot that is not `thrown` for just makes its number."""
+    pips, doubles = thrown or (TO_HIT - shot.dm, False)
+    return Strike(target, shot, pips + shot.dm, doubles, label) if pips + shot.dm >= TO_HIT else None
+
+
+def thrown_for(shot: Shot) -> bool:
+    return shot.group != "automatically"
+
+
+def follows_target(shot: Shot) -> bool:
+    """Whether it catches a neighbor only if the target was hit."""
+    return shot.group not in ("", "thrown")
+
+
 def previews(shots: Aimed) -> tuple[Preview, ...]:
     def throw(shot: Shot) -> str:
         if shot.group == "automatically":
@@ -95,16 +110,16 @@ class Volley(Stage, frozen=True):
             for number, (target, shot) in enumerate(self.shots, 1)
             if fight[target].present
         ]
-        thrown = iter(table.throw_all([self._throw(s, label) for _, s, label in shots if s.group != "automatically"]))
+        thrown = iter(table.throw_all([self._throw(s, label) for _, s, label in shots if thrown_for(s)]))
         strikes: list[Strike] = []
         on_target = False  # the neighbors come after the target
         for target, shot, label in shots:
-            pips, doubles = (TO_HIT - shot.dm, False) if shot.group == "automatically" else next(thrown)
-            if pips + shot.dm < TO_HIT:
+            strike = strike_by(target, shot, next(thrown) if thrown_for(shot) else None, label)
+            if not strike:
                 continue
             on_target = on_target or not shot.group
-            if on_target or shot.group == "thrown":
-                strikes.append(Strike(target, shot, pips + shot.dm, doubles, label))
+            if on_target or not follows_target(shot):
+                strikes.append(strike)
                 if shot.group == "automatically":
                     table.say("{@} is caught too.", target)
             elif shot.group == "on a hit":

@@ -1,5 +1,7 @@
 """The steps by which damage dice come off a body. Each set chains them in its own order."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from affray.dice.readings import Dice, total
@@ -11,11 +13,12 @@ from affray.engine.words import Words
 from affray.names import counted
 from affray.rules.classic.bodies import Beast, Person
 from affray.rules.classic.placing import Bruises, Pips, Placing, Spending
-from affray.rules.traveller.upp import END, NAMES, PHYSICAL
+from affray.rules.traveller.upp import END, NAMES, PHYSICAL, Stats
 from affray.rules.traveller.wounds import carry_right, random_stat, take
 
 Taken = tuple[Person, Harm | None]
 
+_STUN_DICE = total(2)
 _EITHER = Dice(1, lambda faces: (faces[0] - 1) // 3)
 
 
@@ -24,7 +27,15 @@ def reeling(body: Person) -> bool:
     return body.stats.count(0) == 1 and body.condition not in DOWN
 
 
-class Lump(Harm, frozen=True):
+class Wound(Harm, frozen=True):
+    """A step that takes points off stats."""
+
+    def leaves(self, body: Person, stats: Stats) -> Taken:
+        """The body once its stats have come to this, and what follows."""
+        raise NotImplementedError
+
+
+class Lump(Wound, frozen=True):
     """Points off one random stat, carrying right."""
 
     points: int
@@ -34,7 +45,10 @@ class Lump(Harm, frozen=True):
         if not any(body.stats):
             return body, None
         stat = table.throw(random_stat(self.who, ("{} ({})", counted(self.points, "point"), self.label)))
-        body = body.wounded_to(carry_right(body.stats, stat, self.points))
+        return self.leaves(body, carry_right(body.stats, stat, self.points))
+
+    def leaves(self, body: Person, stats: Stats) -> Taken:
+        body = body.wounded_to(stats)
         return body, StunCheck(self.who) if reeling(body) else None
 
 
@@ -66,18 +80,24 @@ class RandomDice(Harm, frozen=True):
     label: Words = ()
 
     def take(self, body: Person, table: Table) -> Taken:
-        bruises, dice = self.bruises, self.random
+        bruises, off = self.bruises, (0,) * len(self.random)
         if bruises.adjustment < 0:
-            choice = Spending(self.who, dice, bruises.dice, -bruises.adjustment, bruises.carries, self.label)
+            choice = Spending(self.who, self.random, bruises.dice, -bruises.adjustment, bruises.carries, self.label)
             off = table.choose(choice)
             if table.logs:
                 table.say("{@} spends armor: {}.", self.who, choice.describe(off), secret=self.who)
-            dice = tuple([die - points for die, points in zip(dice, off, strict=True)])
-            bruises = replace(bruises, adjustment=bruises.adjustment + sum(off))
-        return body, Falling(self.who, tuple(filter(None, dice)), bruises, self.label)
+        return body, self.spent(off)
+
+    def spent(self, off: Pips) -> "Falling":
+        dice = tuple([die - points for die, points in zip(self.random, off, strict=True) if die > points])
+        return Falling(self.who, dice, replace(self.bruises, adjustment=self.bruises.adjustment + sum(off)), self.label)
 
 
-class Falling(Harm, frozen=True):
+def fall(stats: Stats, stat: int, die: int, carries: bool) -> Stats:
+    return carry_right(stats, stat, die) if carries else take(stats, stat, die)[0]
+
+
+class Falling(Wound, frozen=True):
     dice: Pips
     bruises: Bruises
     label: Words = ()
@@ -86,14 +106,17 @@ class Falling(Harm, frozen=True):
         stats = body.stats
         where = table.throw_all([random_stat(self.who, ("the random {} ({})", die, self.label)) for die in self.dice])
         for die, stat in zip(self.dice, where, strict=True):
-            stats = carry_right(stats, stat, die) if self.bruises.carries else take(stats, stat, die)[0]
+            stats = fall(stats, stat, die, self.bruises.carries)
+        return self.leaves(body, stats)
+
+    def leaves(self, body: Person, stats: Stats) -> Taken:
         body = body.wounded_to(stats)
         if reeling(body):
             return body, StunCheck(self.who, Place(self.who, self.bruises, "checked", self.label))
         return body, Place(self.who, self.bruises, "check", self.label)
 
 
-class Place(Harm, frozen=True):
+class Place(Wound, frozen=True):
     bruises: Bruises
     at_zero: str  # one stat at zero means: a Stun "check", a stat back at 1 if "checked" already, or "out"
     label: Words = ()
@@ -104,11 +127,15 @@ class Place(Harm, frozen=True):
             placement = table.choose(choice)
             if table.logs:
                 table.say("{@} takes {}.", self.who, choice.working(placement), secret=self.who)
-            body = body.wounded_to(placement.after)
-            if self.at_zero == "out":
-                return replace(body.knocked_out(), blooded=True), None
-        elif self.bruises.dice:
+            return self.leaves(body, placement.after)
+        if self.bruises.dice:
             table.say("Armor stops the {} ({}).", "bruise dice" if self.at_zero == "checked" else "dice", self.label)
+        return self.leaves(body, body.stats)
+
+    def leaves(self, body: Person, stats: Stats) -> Taken:
+        body = body.wounded_to(stats)
+        if self.at_zero == "out":
+            return replace(body.knocked_out(), blooded=True), None
         if not reeling(body):
             return body, None
         return (_back_to_one(body), None) if self.at_zero == "checked" else (body, StunCheck(self.who))
@@ -125,17 +152,37 @@ class StunCheck(Harm, frozen=True):
         end = body.stats[END]
 
         def tell(pips: int) -> Words:
-            return ("= {} against END {}, {}", pips, end, "passed" if pips <= end else "failed")
+            return ("= {} against END {}, {}", pips, end, "passed" if _passes(pips, end) else "failed")
 
         if end < 2:
             table.say("{@} cannot pass a Stun Check with END {}.", self.who, end, secret=self.who)
-        if (
-            end < 2
-            or table.throw(Throw(self.who, total(2), "Stun Check", ("a Stun Check",), tell, ("{} or less", end))) > end
-        ):
+            return self.thrown(body, passed=False)
+        pips = table.throw(Throw(self.who, _STUN_DICE, "Stun Check", ("a Stun Check",), tell, ("{} or less", end)))
+        return self.thrown(body, passed=_passes(pips, end))
+
+    def thrown(self, body: Person, *, passed: bool) -> Taken:
+        if not passed:
             return replace(body, condition=OUT, shaken=True, loses_action=False), self.then
         body = replace(body, condition=STUNNED, loses_action=True)
         return (body, self.then) if self.then else (_back_to_one(body), None)
+
+
+def _passes(pips: int, end: int) -> bool:
+    return pips <= end
+
+
+@cache
+def _passing(end: int) -> float:
+    return 1.0 - sum([chance for pips, chance in _STUN_DICE.outcomes if not _passes(pips, end)], 0.0)
+
+
+def past_the_check(taken: Taken) -> list[tuple[float, Taken]]:
+    """What a wound leaves, by chance, once any Stun Check that it calls for is thrown."""
+    body, check = taken
+    if not isinstance(check, StunCheck):
+        return [(1.0, taken)]
+    chance = max(0.0, _passing(body.stats[END]))
+    return [(chance, check.thrown(body, passed=True)), (1 - chance, check.thrown(body, passed=False))]
 
 
 def _back_to_one(body: Person) -> Person:

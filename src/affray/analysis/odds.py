@@ -1,0 +1,202 @@
+"""The odds of one action, and every action ranked."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from math import sqrt
+from typing import Any
+
+from msgspec import Struct
+
+from affray.engine.actions import Action, Plan, plan
+from affray.engine.branching import Chances
+from affray.engine.combatant import Combatant
+from affray.engine.conditions import CONDITIONS, DOWN
+from affray.engine.fight import AnyFight
+from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request, carry_on
+from affray.engine.grammar import spell_action
+from affray.engine.modifiers import Modifiers
+from affray.engine.table import QuietTable
+from affray.errors import Illegal, Mistake
+from affray.names import one_of
+
+BUDGET = 2.5  # seconds of estimated work, so that the same question always gets the same answer
+_SAMPLING_SHARE = 0.6  # of the budget
+_MOST_SAMPLES = 40_000
+_NEGLIGIBLE = 1e-15  # rounding error, where a chance should be 0
+
+
+class AttackOdds(Struct):
+    """One attack throw."""
+
+    target: str
+    hit: float
+    throw: str
+    modifiers: Modifiers
+    figures: dict[str, int]  # the game's own, such as `dm`
+
+
+class TargetOdds(Struct):
+    conditions: dict[str, float]
+    damage: dict[int, float]
+    intervals: dict[str, tuple[float, float]]  # 95%, for each condition and for `down`; empty when exact
+
+    @property
+    def down(self) -> float:
+        return chance_down(self.conditions)
+
+
+class Odds(Struct):
+    """All that is known of an action before its dice are thrown."""
+
+    rules: str
+    attacker: str
+    action: str  # as it would be typed in a fight
+    defense: str  # the one really used
+    samples: int  # 0 when exact
+    attacks: list[AttackOdds]
+    ammo: dict[int, float]
+    targets: dict[str, TargetOdds]  # by name, neighbors included
+    aimed_at: list[str]
+    remark: str
+
+    @property
+    def exact(self) -> bool:
+        return not self.samples
+
+    @property
+    def downed(self) -> float:
+        """How many of those aimed at are down afterwards, on average. With one, it is the chance."""
+        return sum(self.targets[name].down for name in self.aimed_at)
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `affray odds --json` prints."""
+        return {
+            "rules": self.rules,
+            "attacker": self.attacker,
+            "action": self.action,
+            "exact": self.exact,
+            "defense": self.defense,
+            **({"samples": self.samples} if self.samples else {}),
+            "attacks": [
+                {"target": attack.target, "hit": attack.hit, **attack.figures}
+                | {"modifiers": [{"name": item.name, "value": item.value} for item in attack.modifiers]}
+                for attack in self.attacks
+            ],
+            "ammo": {str(used): chance for used, chance in self.ammo.items()},
+            "targets": {
+                name: {**target.conditions, "damage": {str(n): chance for n, chance in target.damage.items()}}
+                for name, target in self.targets.items()
+            },
+            **({"intervals": {name: t.intervals for name, t in self.targets.items()}} if self.samples else {}),
+        }
+
+
+def chance_down(fate: Fate) -> float:
+    return min(1.0, sum(fate.get(condition, 0.0) for condition in CONDITIONS if condition in DOWN))
+
+
+def mean(chances: Chances[int]) -> float:
+    return sum(number * chance for number, chance in chances.items())
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if not 1e-12 < chance < 1 - 1e-12:
+        return f"{abs(chance):.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+
+
+def read_defense(fight: AnyFight, defense: str | None) -> str:
+    known = fight.rules.forecaster.defenses
+    return one_of(defense, known, "defense") if defense else next(iter(known))
+
+
+def odds_of(
+    fight: AnyFight,
+    actor: Combatant,
+    action: Action,
+    defense: str | None = None,
+    budget: float = BUDGET,
+    pulse: Pulse = carry_on,
+) -> Odds:
+    """Exact if that is expected to take under `budget` seconds, and otherwise sampled."""
+    forecaster: Forecaster = fight.rules.forecaster
+    defense = read_defense(fight, defense)
+    planned = plan(fight, actor, action)
+    prospect = forecaster.prospect(fight, actor, action, planned, defense)
+    samples = 0
+    if prospect.work() <= budget:
+        fates = prospect.fates(pulse)
+    else:
+        samples = int(round(min(_MOST_SAMPLES, max(500, budget * _SAMPLING_SHARE / prospect.play_work)), -2))
+        fates, defense = _sample(prospect, samples, pulse), forecaster.sampled_defense or defense
+    damage = prospect.damage()
+    return Odds(
+        fight.rules.name,
+        actor.name,
+        spell_action(fight, action),
+        defense,
+        samples,
+        [
+            AttackOdds(fight.name(attack.target), _tidy(hit), attack.throw, attack.modifiers, dict(attack.figures))
+            for attack, hit in zip(planned.attacks, prospect.hits, strict=True)
+        ],
+        _in_order(prospect.ammo),
+        {fight.name(who): _target(fates[who], damage[who], samples) for who in damage},
+        [fight.name(who) for who in dict.fromkeys(action.targets) if who in damage],
+        planned.remark,
+    )
+
+
+def _sample(prospect: Prospect, samples: int, pulse: Pulse) -> Mapping[str, Fate]:
+    table = QuietTable("odds")
+    seen: Counter[tuple[str, str]] = Counter()
+    for _ in range(samples):
+        pulse()
+        seen.update(prospect.play(table).items())
+    return {who: {condition: seen[who, condition] / samples for condition in CONDITIONS} for who, _ in seen}
+
+
+def _target(fate: Fate, damage: Chances[int], samples: int) -> TargetOdds:
+    conditions = {condition: _tidy(fate.get(condition, 0.0)) for condition in CONDITIONS}
+    shares = conditions | {"down": chance_down(conditions)} if samples else {}
+    return TargetOdds(conditions, _in_order(damage), {name: interval(p, samples) for name, p in shares.items()})
+
+
+def interval(share: float, samples: int) -> tuple[float, float]:
+    """Wilson's 95% interval."""
+    z2 = 1.959964**2 / samples
+    middle, half = share + z2 / 2, sqrt(z2 * (share * (1 - share) + z2 / 4))
+    return _tidy((middle - half) / (1 + z2)), _tidy((middle + half) / (1 + z2))
+
+
+def _tidy(chance: float) -> float:
+    return 0.0 if chance < 10 * _NEGLIGIBLE else min(1.0, chance)
+
+
+def _in_order(chances: Chances[int]) -> dict[int, float]:
+    return {number: min(1.0, chances[number]) for number in sorted(chances) if chances[number] > _NEGLIGIBLE}
+
+
+def ranking(
+    fight: AnyFight, actor: Combatant, request: Request, defense: str | None = None, budget: float = BUDGET
+) -> list[Odds]:
+    """Every legal attack, those that put most targets down first, and then the cheapest."""
+    forecaster: Forecaster = fight.rules.forecaster
+    defense = read_defense(fight, defense)
+    actions: dict[object, Action] = {}
+    for each in forecaster.requests(fight, actor, request):
+        with suppress(Mistake):
+            action = forecaster.action(fight, actor, each, defense)
+            actions.setdefault(_effect(plan(fight, actor, action)), action)
+    if not actions:
+        # The plain attack's reason is the likeliest to help.
+        plan(fight, actor, forecaster.action(fight, actor, request, defense))
+        raise Illegal(f"{actor.name} has no such attack.")
+    found = [odds_of(fight, actor, action, defense, budget) for action in actions.values()]
+    return sorted(found, key=lambda odds: (-round(odds.downed, 12), mean(odds.ammo), -odds.attacks[0].hit))
+
+
+def _effect(planned: Plan) -> object:
+    return planned.stages, planned.attacks

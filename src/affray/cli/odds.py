@@ -1,0 +1,67 @@
+"""`affray odds`."""
+
+import json
+import re
+from typing import Annotated, Any
+
+import typer
+
+from affray.cli.common import Json, Rules, ScenarioName, Settings, complain, settings
+from affray.errors import Malformed, within
+
+
+def _flag(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, show_default=False)
+
+
+def odds(
+    scenario: ScenarioName,
+    attacker: Annotated[str, typer.Argument(metavar="ATTACKER", help="A name, or its first letters.")],
+    targets: Annotated[
+        list[str] | None, typer.Argument(metavar="[TARGET]...", help="The default is the nearest enemy.")
+    ] = None,
+    action: Annotated[str, _flag("--action", "NAME", "One attack in full. Without it, they are all ranked.")] = "",
+    weapon: Annotated[str, _flag("--weapon", "NAME", "One that the attacker carries.")] = "",
+    mode: Annotated[str, _flag("--mode", "single|auto", "For a gun that has both.")] = "",
+    distance: Annotated[str | None, _flag("--range", "BAND|METRES", "Instead of the scenario's.")] = None,
+    call: Annotated[str, _flag("--call", "high|low|left|right", "A called shot.")] = "",
+    split: Annotated[str, _flag("--split", "5,4,4", "The dice for each attack. The default is the best split.")] = "",
+    edge: Annotated[str, _flag("--edge", "SPEND", "What the attacker spends Edge on.")] = "",
+    defense: Annotated[str | None, _flag("--defense", "NAME", "How the targets defend themselves.")] = None,
+    budget: Annotated[
+        float | None, _flag("--budget", "SECONDS", "Sample if exact odds would take longer than this.")
+    ] = None,
+    rules: Rules = None,
+    options: Settings = None,
+    as_json: Json = False,
+) -> None:
+    """Give the exact odds of an attack, or rank all that someone has."""
+    from affray.analysis.matchup import Matchup, load
+    from affray.analysis.odds import BUDGET
+
+    if budget is not None and not 0 <= budget <= 600:
+        raise Malformed("--budget is from 0 to 600 seconds.")
+    asked: dict[str, Any] = {"weapon": weapon, "mode": mode, "call": call, "split": _shares(split), "edge": edge}
+    asked |= {"defense": defense, "budget": BUDGET if budget is None else budget}
+    fight = load(scenario, rules, settings(options), complain)
+    with within(scenario):
+        matchup = Matchup(fight, attacker, *targets or (), range=distance)
+        found = [matchup.odds(action, **asked)] if action or as_json else matchup.ranking(**asked)
+    if as_json:
+        if not found[0].exact:
+            complain(f"past the budget for exact odds: {found[0].samples} samples, defense {found[0].defense}.")
+        print(json.dumps(found[0].as_dict(), indent=1))
+        return
+    from affray.cli.odds_screen import OddsScreen
+
+    screen = OddsScreen(fight.rules.forecaster)
+    if action:
+        screen.odds(found[0])
+    else:
+        screen.ranking(found)
+
+
+def _shares(split: str) -> tuple[int, ...]:
+    if split and not re.fullmatch(r"\d{1,3}([\s,/+;]+\d{1,3})*", split.strip()):
+        raise Malformed("--split takes the dice for each attack, such as 5,4,4.")
+    return tuple(map(int, re.findall(r"\d+", split)))

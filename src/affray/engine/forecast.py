@@ -1,0 +1,130 @@
+"""What the odds need from a game. Each game answers in its own `odds` module."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan, Verb
+from affray.engine.branching import Chances
+from affray.engine.combatant import Combatant
+from affray.engine.fight import AnyFight
+from affray.engine.questions import Choice
+from affray.engine.table import Table
+from affray.errors import Illegal
+from affray.names import counted, fold, lookup, one_of
+
+Fate = Chances[str]  # by condition
+Pulse = Callable[[], None]  # called often during long work, and raises to stop it
+
+NO_DEFENSE = "none"
+
+
+def carry_on() -> None:
+    """The pulse of work that nobody will stop."""
+
+
+class Request(Struct, frozen=True):
+    """An attack as asked about. What is left empty takes the game's usual."""
+
+    action: str = ""
+    targets: tuple[str, ...] = ()
+    weapon: str = ""
+    mode: str = ""
+    call: str = ""
+    split: tuple[int, ...] = ()
+    edge: str = ""
+
+
+class Prospect:
+    """One planned attack, before any of its dice. Building it is cheap, and `fates` is the work."""
+
+    hits: Sequence[float]  # for each of the plan's attacks
+    ammo: Chances[int]
+    play_work: float = 1e-4  # the seconds that one `play` is expected to take
+
+    def work(self) -> float:
+        """The seconds that `fates` is expected to take."""
+        return 0.0
+
+    def damage(self) -> Mapping[str, Chances[int]]:
+        """What each target is dealt, past armor and not capped."""
+        raise NotImplementedError
+
+    def fates(self, pulse: Pulse) -> Mapping[str, Fate]:
+        raise NotImplementedError
+
+    def play(self, table: Table) -> Mapping[str, str]:
+        """Each target's condition after one playing, for when `fates` would take too long."""
+        raise NotImplementedError
+
+
+class Weighed(Struct):
+    """One of a defender's options, with what comes of it."""
+
+    option: Any
+    fate: Fate
+
+
+class Forecaster:
+    defenses: ClassVar[Mapping[str, str]] = {NO_DEFENSE: "the target has no choices to make"}  # the default first
+    sampled_defense: ClassVar[str] = ""  # the one that `Prospect.play` uses, if not the one asked for
+    ammo_unit: ClassVar[str] = "round"
+    damage_units: ClassVar[str] = "points"
+
+    def prospect(self, fight: AnyFight, actor: Combatant, action: Action, plan: Plan, defense: str) -> Prospect:
+        raise NotImplementedError
+
+    def plain_attack(self, fight: AnyFight, actor: Combatant, weapons: tuple[str, ...]) -> str:
+        """The verb for the weapon named, or else the one in hand."""
+        raise NotImplementedError
+
+    def ready(self, fight: AnyFight, actor: Combatant) -> None:
+        """Make a scenario's combatant as they would be at the start of their turn."""
+
+    def assumed(self, fight: AnyFight, actor: Combatant, action: Action, request: Request, defense: str) -> Action:
+        """The action with whatever the odds take for granted, such as that a snapshot is made on the move."""
+        if request.split or request.edge:
+            raise Illegal(f"{fight.rules.name} has no {'pool to split' if request.split else 'Edge'}.")
+        return action
+
+    def action(self, fight: AnyFight, actor: Combatant, request: Request, defense: str) -> Action:
+        rules = fight.rules
+        weapons = (lookup(request.weapon, rules.weapon_names(actor), "weapon"),) if request.weapon else ()
+        name = request.action or self.plain_attack(fight, actor, weapons)
+        if reason := rules.lacks.get(fold(name)):
+            raise Illegal(reason)
+        verb = lookup(name, {verb.name: verb for verb in attack_verbs(fight)}, "attack")
+        targets = request.targets or rules.usual_targets(fight, actor, verb)
+        least, most = verb.targets
+        if not least <= len(targets) <= most:
+            wanted = f"at least {counted(least, 'target')}" if len(targets) < least else counted(most, "target")
+            raise Illegal(f"{verb.name} takes {wanted}, not {len(targets)}.")
+        words = []
+        for chooses, word in (("mode", request.mode), ("call", request.call)):
+            if word and chooses not in verb.words:
+                raise Illegal(f"{verb.name} takes no {chooses} in {rules.name}.")
+            words += [one_of(word, verb.words[chooses], chooses)] if word else []
+        return self.assumed(fight, actor, Action(verb.name, targets, tuple(words), weapons), request, defense)
+
+    def requests(self, fight: AnyFight, actor: Combatant, request: Request) -> Iterator[Request]:
+        """Every attack to try for a ranking, within what is asked. The first of any that are alike is kept."""
+        weapons = [request.weapon] if request.weapon else ["", *dict.fromkeys(fight.rules.weapon_names(actor).values())]
+        for weapon, verb in product(weapons, attack_verbs(fight)):
+            for mode in [request.mode] if request.mode else ["", *verb.words.get("mode", ())]:
+                targets = request.targets[: verb.targets[1]]
+                yield replace(request, action=verb.name, targets=targets, weapon=weapon, mode=mode)
+
+    def weigh(self, fight: AnyFight, choice: Choice[Any]) -> Sequence[Weighed]:
+        """A defender's options for the hit in hand, best first. The fight is at the start of the stage that asks."""
+        return ()
+
+    def weigh_ahead(self, fight: AnyFight, choice: Choice[Any], budget: float, pulse: Pulse) -> Sequence[Weighed]:
+        """The same over the hits still to come. Empty if there are none, or it would take over `budget` seconds."""
+        return ()
+
+
+def attack_verbs(fight: AnyFight) -> list[Verb]:
+    return [verb for verb in fight.rules.verbs.values() if verb.attack and verb.listed]

@@ -1,0 +1,119 @@
+"""A defender's options for one hit whose dice are on the table. It needs no tables, so it answers at once."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cmp_to_key
+from math import prod
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.engine.branching import cheaper, merged
+from affray.engine.forecast import Pulse, Weighed
+from affray.engine.questions import Choice
+from affray.rules.classic.bodies import Person
+from affray.rules.classic.placing import Bruises, Pips, Placement
+from affray.rules.classic.risks import Risks, fate
+from affray.rules.classic.wounding import Falling, Place, RandomDice, Taken, fall, past_the_check
+from affray.rules.traveller.upp import PHYSICAL, Stats
+
+_MOST_STEPS = 40_000  # about a fifth of a second
+
+
+class TooMany(Exception):
+    """The options cannot be weighed without holding up play."""
+
+
+class Scales:
+    """Weighs the rest of a hit, given the risks of each body that it may leave."""
+
+    def __init__(self, risks: Callable[[Person], Risks], pulse: Pulse) -> None:
+        self._risks, self._pulse = risks, pulse
+        self._steps = 0
+        self._known: dict[Taken, Risks] = {}
+        self._placers: dict[tuple[Person, str], Callable[[Stats, Bruises], Risks]] = {}
+
+    def _spend(self, steps: int) -> None:
+        self._pulse()
+        self._steps += steps
+        if self._steps > _MOST_STEPS:
+            raise TooMany
+
+    def weigh(self, body: Person, harm: RandomDice | Place, choice: Choice[Any]) -> list[Weighed]:
+        """Best first. Of equals, the quick option leads."""
+        if isinstance(harm, Place):
+            self._spend(_ways(body.stats, harm.bruises) // 2)
+            options: dict[Stats, Placement] = {}
+            for option in (choice.default(), *choice.options()):
+                options.setdefault(option.after, option)
+            weighed: list[tuple[Any, Risks]] = [
+                (option, self._settled(harm.leaves(body, after))) for after, option in options.items()
+            ]
+        else:
+            falling: dict[tuple[Pips, Bruises], tuple[Pips, Falling]] = {}
+            for off in (choice.default(), *choice.options()):
+                left = harm.spent(off)
+                falling.setdefault((tuple(sorted(left.dice)), left.bruises), (off, left))
+            weighed = [(off, self._falling(body, left)) for off, left in falling.values()]
+        by_risk = cmp_to_key(_compare)
+        weighed.sort(key=lambda pair: by_risk(pair[1]))
+        return [Weighed(option, fate(risks)) for option, risks in weighed]
+
+    def _falling(self, body: Person, falling: Falling) -> Risks:
+        lines, carries = {body.stats: 1.0}, falling.bruises.carries
+        for die in falling.dice:
+            self._spend(len(lines))
+            lines = merged((fall(line, stat, die, carries), p / 3) for line, p in lines.items() for stat in PHYSICAL)
+        return _expected((p, self._settled(falling.leaves(body, line))) for line, p in lines.items())
+
+    def _settled(self, taken: Taken) -> Risks:
+        if taken not in self._known:
+            self._spend(2)
+            self._known[taken] = _expected(
+                (chance, self._placing(body, then) if isinstance(then, Place) else self._risks(body))
+                for chance, (body, then) in past_the_check(taken)
+            )
+        return self._known[taken]
+
+    def _placing(self, body: Person, place: Place) -> Risks:
+        # Bodies that differ only in their stats share the work.
+        key = (replace(body, stats=body.full), place.at_zero)
+        if key not in self._placers:
+            self._placers[key] = self._placer(key[0], place)
+        bruises = place.bruises
+        return self._placers[key](body.stats, replace(bruises, adjustment=max(bruises.adjustment, -bruises.armor)))
+
+    def _placer(self, whole: Person, place: Place) -> Callable[[Stats, Bruises], Risks]:
+        @cache
+        def first(bruises: Bruises) -> list[tuple[int, int, Bruises]]:
+            spends = bruises.spends(0, bruises.armor) if bruises.pieces else ()
+            return [(stat, bruises.pieces[0] - n, bruises.after_first(n)) for n in spends for stat in bruises.homes(0)]
+
+        @cache
+        def least(stats: Stats, bruises: Bruises) -> tuple[float, ...]:
+            if not (ways := first(bruises)):
+                # Rounded, so that plain comparison passes over rounding error as `cheaper` does.
+                return tuple([round(risk, 13) for risk in self._settled(place.leaves(whole, stats))])
+            self._spend(len(ways))
+            return min([least(after, rest) for stat, n, rest in ways for after, _ in bruises.land(stats, stat, n)])
+
+        return least
+
+
+def _compare(a: Risks, b: Risks) -> int:
+    return cheaper(b, a) - cheaper(a, b)
+
+
+def _ways(stats: Stats, bruises: Bruises) -> int:
+    """At most so many steps list every placement."""
+    lines, shares = prod(stat + 1 for stat in stats), min(bruises.armor, 6) + 1
+    return sum(min((3 * shares) ** i, lines) * 3 * shares for i in range(len(bruises.dice))) // shares
+
+
+def _expected(parts: Iterable[tuple[float, Risks]]) -> Risks:
+    (chance, first), *others = parts
+    if not others:
+        return first
+    mixed = [chance * risk for risk in first]
+    for chance, risks in others:
+        mixed = [so_far + chance * risk for so_far, risk in zip(mixed, risks, strict=True)]
+    return mixed
