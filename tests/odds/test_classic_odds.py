@@ -1,6 +1,5 @@
 """The arrays, held to the plain solver running the stages of a fight, and to icepool."""
 
-
 import icepool
 import pytest
 from odds.duels import armed, duel
