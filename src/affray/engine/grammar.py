@@ -6,7 +6,7 @@ from typing import Any
 from affray.engine.actions import Action, Verb
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight
-from affray.engine.mentions import exact_person, person, whole_name
+from affray.engine.mentions import exact_person, person, several, whole_name
 from affray.errors import Illegal, Malformed, Mistake
 from affray.ground.line import read_metres
 from affray.names import counted, fold, lookup, plain_minus, printable, unknown
@@ -75,8 +75,8 @@ def _parts(verb: Verb, tokens: list[str], people: list[Combatant], weapons: dict
             length = named[1]
         elif re.fullmatch(r"[+-]\d{1,3}", token):
             parts["dm"] += int(token)
-        elif re.fullmatch(r"x\d{1,3}|\d{1,3}(/\d{1,3})+", token):
-            parts["numbers"] += tuple(map(int, token.lstrip("x").split("/")))
+        elif re.fullmatch(r"x\d{1,3}|\d{1,3}([/,]\d{1,3})+", token) and tokens[1:2] != ["m"]:
+            parts["numbers"] += tuple(map(int, re.split("[/,]", token.lstrip("x"))))
         elif re.fullmatch(r"\d[\d.,]*m", token) or (token[0].isdigit() and tokens[1:2] == ["m"]):
             parts["metres"], length = read_metres(token), 1 if token.endswith("m") else 2
         elif found := whole_name(tokens, words):
@@ -92,6 +92,9 @@ def _parts(verb: Verb, tokens: list[str], people: list[Combatant], weapons: dict
         elif named := person(tokens, people):
             parts[naming] += (named[0].id,)
             length = named[1]
+        elif verb.targets[1] > 1 and (crowd := several(tokens, people)):
+            parts[naming] += tuple(c.id for c in crowd[0])
+            length = crowd[1]
         else:
             raise _puzzled(verb, tokens[0], [*(c.name for c in people), *words, *weapons])
         tokens = tokens[length:]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from affray.engine.combatant import Combatant
+from affray.engine.roster import stem
 from affray.errors import Ambiguous
 from affray.names import fold, listed
 
@@ -15,7 +16,7 @@ def whole_name(tokens: Sequence[str], names: Iterable[str]) -> tuple[str, int] |
     folded = {fold(name): name for name in names}
     for length in range(min(len(tokens), _LONGEST_NAME), 0, -1):
         # "Thug +1" is a name and a DM, and "Thug 5/4" a name and a split.
-        if re.fullmatch(r"[+-]\d+|\d+(/\d+)+|\W+", tokens[length - 1]):
+        if re.fullmatch(r"[+-]\d+|\d+([/,]\d+)+|\W+", tokens[length - 1]):
             continue
         if (name := folded.get(fold("".join(tokens[:length])))) is not None:
             return name, length
@@ -45,6 +46,17 @@ def person(tokens: Sequence[str], people: Sequence[Combatant]) -> tuple[Combatan
         if fitting:
             return fitting[0], length
     return None
+
+
+def several(tokens: Sequence[str], people: Sequence[Combatant]) -> tuple[list[Combatant], int] | None:
+    """Those still standing of a side, a group or a kind: `Thugs`."""
+    crowds: dict[str, list[Combatant]] = {}
+    for c in people:
+        if c.standing and not c.hidden:
+            for word in {fold(word) for word in (c.side, c.group, f"{stem(c.name)}s") if word}:
+                crowds.setdefault(word, []).append(c)
+    found = whole_name(tokens, crowds)
+    return (crowds[found[0]], found[1]) if found else None
 
 
 def _fits(name: str, letters: str, number: str) -> bool:

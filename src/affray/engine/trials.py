@@ -1,5 +1,6 @@
 """Throws that the referee calls for, outside the combat rules."""
 
+import re
 from typing import Any
 
 from affray.dice.notation import Roll, leading_roll
@@ -17,6 +18,10 @@ class Trial(Value, frozen=True):
 
     roll: Roll
 
+    def thrown_by(self, fight: AnyFight, who: str) -> "Trial":
+        """With whatever the thrower brings to every throw, such as wounds."""
+        return self
+
     def dice(self) -> Dice[Any]:
         return total(self.roll.count)
 
@@ -33,8 +38,8 @@ class Trial(Value, frozen=True):
 
 
 def leading_amount(text: str) -> tuple[Roll, str]:
-    """Six-sided dice or a plain number, and the text that follows."""
-    roll, rest = leading_roll(text)
+    """Six-sided dice or a plain number, and the text that follows, even with no space: `6P`."""
+    roll, rest = leading_roll(re.sub(r"(?i)^(\s*\d+)(?=[a-ce-z])", r"\1 ", text))
     if roll.sides != 6:
         raise Illegal("Fights use six-sided dice.")
     return roll, rest
@@ -49,14 +54,15 @@ class FreeThrow(Stage, frozen=True):
 
     def run(self, fight: AnyFight, table: Table) -> Stages:
         purpose = self.note or ("an opposed throw" if self.opposed else "a free throw")
+        throwers = [(who, trial.thrown_by(fight, who)) for who, trial in self.throwers]
         results = table.throw_all(
             [
                 Throw(who, trial.dice(), "free throw", ("{} ({})", purpose, str(trial)), trial.verdict)
-                for who, trial in self.throwers
+                for who, trial in throwers
             ]
         )
         if self.opposed:
-            first, second = (trial.score(result) for (_, trial), result in zip(self.throwers, results, strict=True))
+            first, second = (trial.score(result) for (_, trial), result in zip(throwers, results, strict=True))
             if first == second:
                 table.say("It is a tie.")
             else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from affray.dice.readings import Dice, Faces
+from affray.dice.readings import Dice, Faces, Total
 from affray.errors import Ambiguous, Malformed
 from affray.names import counted
 
@@ -34,7 +34,7 @@ def deal(throws: Sequence[Dice[Any]], line: str) -> list[str]:
     """Share one line among throws, in order. It may stop short, but only between two throws."""
     tokens = re.sub(r"=\s+", "=", line).replace(",", " ").replace("/", " ").split()
     if tokens and all(token in ("11", "12") for token in tokens) and throws[0].count == 2:
-        instead = f", or ={tokens[0]} for the total" if throws[0].shorthand_help else ""
+        instead = f", or ={tokens[0]} for the total" if isinstance(throws[0], Total) else ""
         raise Ambiguous(f"Is {tokens[0]} two faces or a total? Type {' '.join(tokens[0])} for the faces{instead}.")
     pieces = [piece for token in tokens for piece in (token if token.isdecimal() else [token])]
     answers = []

@@ -1,0 +1,5 @@
+"""Shadowrun Sixth World, with the Nighthawks wiki's firing modes and multiple attacks."""
+
+from affray.rules.sr6.shadowrun import Shadowrun6
+
+__all__ = ["Shadowrun6"]

@@ -1,0 +1,102 @@
+"""Weapons as someone carries them: accessories, ammunition and the mode they are set to."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine.magazine import Magazine
+from affray.errors import Illegal, Malformed, within
+from affray.names import lookup
+from affray.rules.sr6.gear import Gear, Mode, Weapon
+from affray.values import Shared, Value
+
+VENT, PAD, SMARTGUN, LASER, HIGH_VELOCITY = "gas-vent", "shock pad", "smartgun", "laser sight", "high-velocity"
+_FITTINGS = {name: name for name in (VENT, PAD, SMARTGUN, LASER, HIGH_VELOCITY)}
+_FITTINGS |= {"vent": VENT, "pad": PAD, "shock pads": PAD, "smartlink": SMARTGUN, "laser": LASER, "hv": HIGH_VELOCITY}
+SETTINGS = {"ss": "SS", "sa": "SA", "bf": "BF", "burst": "BF", "fa": "FA"}
+
+
+class Fitted(Shared, frozen=True):
+    """All that does not change as it is used."""
+
+    weapon: Weapon
+    fittings: tuple[str, ...] = ()
+
+    def has(self, mode: Mode) -> bool:
+        settings = self.weapon.settings
+        if mode.high_velocity and HIGH_VELOCITY not in self.fittings:
+            return False
+        return mode.setting in settings or (mode.setting == "SS" and "SA" in settings)
+
+
+class Carried(Value, frozen=True):
+    fitted: Fitted
+    magazine: Magazine | None = None  # every gun has one
+    setting: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.fitted.weapon.name
+
+    @property
+    def smart(self) -> bool:
+        return SMARTGUN in self.fitted.fittings
+
+    def is_set_for(self, mode: Mode) -> bool:
+        return mode.setting == self.setting or (mode.setting == "SS" and self.setting == "SA")
+
+    def after(self, mode: Mode, rounds: int) -> "Carried":
+        setting = self.setting if self.is_set_for(mode) else switch_for(self.fitted.weapon, mode.setting)
+        return Carried(self.fitted, self.magazine and self.magazine.spend(rounds), setting)
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.setting} {self.magazine}" if self.magazine else self.name
+
+
+def switch_for(weapon: Weapon, setting: str) -> str:
+    """A semi-automatic fires single shots too."""
+    return "SA" if setting == "SS" and "SS" not in weapon.settings else setting
+
+
+def carry(weapon: Weapon, fittings: tuple[str, ...] = ()) -> Carried:
+    if not weapon.settings:
+        if fittings:
+            raise Illegal(f"only a gun takes {fittings[0]}.")
+        return Carried(Fitted(weapon))
+    return Carried(Fitted(weapon, fittings), Magazine(weapon.rounds, weapon.rounds), weapon.settings[0])
+
+
+def adjusted(carried: Carried, key: str, raw: object) -> Carried:
+    """With a new `loaded`, `spare` or `mode`."""
+    magazine, weapon = carried.magazine, carried.fitted.weapon
+    if not magazine:
+        raise Illegal(f"the {carried.name} is not a gun.")
+    if key == "loaded":
+        return replace(carried, magazine=magazine.holding(read.number(raw)))
+    if key == "spare":
+        return replace(carried, magazine=replace(magazine, spare=read.number(raw, 0, 9999)))
+    setting = switch_for(weapon, lookup(str(raw), SETTINGS, "mode"))
+    if setting not in weapon.settings:
+        raise Illegal(f"the {carried.name} fires only {'/'.join(weapon.settings)}.")
+    return replace(carried, setting=setting)
+
+
+def read_carried(raw: object, gear: Gear) -> Carried:
+    """A table, or text such as `Mossberg CMDT with gas-vent and smartgun`."""
+    if not isinstance(raw, Mapping):
+        name, *fittings = re.split(r"(?i) with | and |\+", read.text(raw))
+        raw = {"name": name, "with": fittings}
+    entry = read.keyed(raw, ("name", "with", HIGH_VELOCITY, "loaded", "spare", "mode"))
+    if "name" not in entry:
+        raise Malformed('a weapon needs a name, such as {name = "Uzi IV", with = ["smartgun"]}.')
+    fitted = {lookup(read.text(name), _FITTINGS, "accessory") for name in read.items(entry.get("with", []))}
+    with within(HIGH_VELOCITY):
+        fitted |= {HIGH_VELOCITY} if read.flag(entry.get(HIGH_VELOCITY, False)) else set()
+    carried = carry(gear.weapon(read.text(entry["name"])), tuple(sorted(fitted)))
+    for key in ("loaded", "spare", "mode"):
+        if key in entry:
+            with within(key):
+                carried = adjusted(carried, key, entry[key])
+    return carried

@@ -1,0 +1,153 @@
+"""Dodge, Block and Full Defense."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from affray.engine.modifiers import Modifiers, modifiers
+from affray.engine.questions import Choice
+from affray.engine.words import Words
+from affray.errors import Illegal, Malformed
+from affray.names import counted, listed, one_of
+from affray.rules.sr6.economy import Cost, left, price
+from affray.rules.sr6.edge import BOOST, COSTS, NONE, purse_of
+from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.values import Value
+
+DODGE, BLOCK, FULL = "dodge", "block", "full"
+DEFENSES = (NONE, DODGE, BLOCK, FULL)
+
+
+class Defense(Value, frozen=True):
+    """What one defender does about an action's attacks."""
+
+    move: str = ""  # DODGE or BLOCK
+    times: int = 0  # against that many of the attacks, the strongest first
+    full: bool = False
+    boost: bool = False  # Edge added to the first defense
+
+    @property
+    def cost(self) -> Cost:
+        return Cost(int(self.full), self.times)
+
+
+NO_DEFENSE = Defense()
+
+
+def guard(c: Runner) -> Modifiers:
+    """The defense pool, before any action."""
+    if c.down:
+        return ()
+    figures = c.figures
+    return (
+        modifiers(
+            ("Reaction", figures.reaction),
+            ("Intuition", figures.intuition),
+            ("cover", c.cover),
+            ("Full Defense", figures.willpower * c.full_defense),
+        )
+        + c.ailments()
+    )
+
+
+def skill_dice(c: Runner, move: str) -> int:
+    return c.figures.athletics if move == DODGE else c.figures.close_combat
+
+
+def has_turn_to_come(fight: ShadowFight, c: Runner) -> bool:
+    return c.id in fight.waiting or c.id == fight.acting or not fight.round
+
+
+class DefenseChoice(Choice[Defense]):
+    kind = "defense"
+
+    def __init__(self, fight: ShadowFight, c: Runner, attacker: str, hits: Sequence[int], melee: int) -> None:
+        """`hits` has those of each attack on them, of which `melee` can be blocked."""
+        self.who, self._fight, self._c, self._attacker, self._hits, self._melee = c.id, fight, c, attacker, hits, melee
+        self._able = not c.down and (not fight.surprise or fight.camp(c.side) == fight.camp(fight.surprise))
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        figures = self._c.figures
+        ways = {
+            DODGE: f"+{figures.athletics} dice, a Minor",
+            BLOCK: f"+{figures.close_combat} dice, a Minor",
+            FULL: f"+{figures.willpower} dice for the round, a Major",
+            BOOST: f"+{figures.edge} dice and exploding 6s, {COSTS[BOOST]} Edge",
+        }
+        offered = [f"{word} ({ways[word]})" for word in self.completions() if word != NONE]
+        return listed([*offered, NONE], "or") + "; `dodge 1` meets only the strongest attack" * (len(self._hits) > 1)
+
+    def prompt(self) -> Words:
+        hits = counted(self._hits[0], "hit") if len(self._hits) == 1 else f"{listed(map(str, self._hits))} hits"
+        return ("{@} defends against {} from {@}, with {} left", self.who, hits, self._attacker, str(left(self._c)))
+
+    def _most(self, move: str) -> int:
+        return self._melee if move == BLOCK else len(self._hits)
+
+    def _refusal(self, defense: Defense) -> str:
+        c = self._c
+        if defense == NO_DEFENSE:
+            return ""
+        if not self._able:
+            return f"{c.name} cannot react."
+        if defense.move and not self._most(defense.move):
+            return "Only a melee attack can be blocked."
+        if defense.move and not skill_dice(c, defense.move):
+            return f"{c.name} has no {'Athletics' if defense.move == DODGE else 'Close Combat'} to add."
+        if defense.times > self._most(defense.move):
+            return f"There {'is' if self._most(defense.move) == 1 else 'are'} only {self._most(defense.move)} to meet."
+        if defense.full and c.full_defense:
+            return f"{c.name} is on Full Defense already."
+        if price(c, defense.cost) is None:
+            return f"That takes {defense.cost}, and {c.name} has {left(c)} left."
+        if defense.boost and purse_of(self._fight, c).points < COSTS[BOOST]:
+            return f"That takes {COSTS[BOOST]} Edge."
+        return ""
+
+    def options(self) -> Iterator[Defense]:
+        moves = [("", 0), *((move, n + 1) for move in (DODGE, BLOCK) for n in range(self._most(move)))]
+        for boost, full, (move, times) in product((False, True), (False, True), moves):
+            if not self._refusal(defense := Defense(move, times, full, boost)):
+                yield defense
+
+    def default(self) -> Defense:
+        """The better of Dodge and Block, with the Minors that their own turn will not need."""
+        c, figures = self._c, self._c.figures
+        move = BLOCK if self._melee and figures.close_combat > figures.athletics else DODGE
+        must_close = not self._melee and not (c.weapons and c.weapons[0].magazine)
+        kept = bool((c.cover or must_close) and has_turn_to_come(self._fight, c))
+        times = min(self._most(move), c.minors - kept)
+        return Defense(move, times) if self._able and times > 0 and skill_dice(c, move) else NO_DEFENSE
+
+    def declined(self) -> Defense:
+        return NO_DEFENSE
+
+    def fixed(self, name: str) -> Defense:
+        """One of DEFENSES, as far as they can pay for it."""
+        times = min(self._most(name), self._c.minors)
+        defense = Defense(full=True) if name == FULL else Defense(name, times) if times and name != NONE else NO_DEFENSE
+        return NO_DEFENSE if self._refusal(defense) else defense
+
+    def read(self, text: str) -> Defense:
+        tokens = re.findall(r"[a-z]+|\d{1,3}", re.sub(r"\b(defen[sc]e|and|x)(?![a-z])", " ", text.lower()))
+        counts = [int(token) for token in tokens if token.isdecimal()]
+        words = {one_of(token, (*DEFENSES, BOOST), "defense", prefix=True) for token in tokens if token.isalpha()}
+        moves = sorted(words & {DODGE, BLOCK})
+        if not words or len(moves) > 1 or len(counts) > len(moves) or 0 in counts or (NONE in words and len(words) > 1):
+            raise Malformed(f"Type {self.hint}.")
+        move = moves[0] if moves else ""
+        times = counts[0] if counts else max(1, min(self._most(move), self._c.minors)) if move else 0
+        defense = Defense(move, times, FULL in words, BOOST in words)
+        if reason := self._refusal(defense):
+            raise Illegal(reason)
+        return defense
+
+    def spell(self, option: Defense) -> str:
+        move = f"{option.move} {option.times}" if option.move and len(self._hits) > 1 else option.move
+        return " ".join(filter(None, (FULL * option.full, move, BOOST * option.boost))) or NONE
+
+    def completions(self) -> Sequence[str]:
+        plain = {DODGE: Defense(DODGE, 1), BLOCK: Defense(BLOCK, 1), FULL: Defense(full=True)}
+        plain |= {BOOST: Defense(boost=True), NONE: NO_DEFENSE}
+        return [word for word, defense in plain.items() if not self._refusal(defense)]

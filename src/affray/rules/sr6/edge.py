@@ -1,0 +1,237 @@
+"""Gaining Edge, and spending it on dice that have been seen."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray.engine.questions import Choice, Pick, Throw
+from affray.engine.table import Table
+from affray.engine.words import Words, joined
+from affray.errors import Illegal, Malformed
+from affray.names import counted, fold, listed, lookup
+from affray.rules.sr6.pools import Detailed, Handful, dice, dice_words
+from affray.rules.sr6.runner import MOST_EDGE, Purse, Runner, ShadowFight
+from affray.values import Value
+
+LEAD = 4  # of AR over DR, or DR over AR, that earns a point
+MOST_GAINED = 2  # in a round
+
+NONE, REROLL, PLUS, UNGLITCH, BUY, MISSES = "none", "reroll", "plus", "unglitch", "buy", "misses"
+BOOST, ANTICIPATION = "boost", "anticipation"
+AFTER_THE_THROW = (REROLL, PLUS, UNGLITCH, BUY, MISSES)
+COSTS = {NONE: 0, REROLL: 1, PLUS: 2, UNGLITCH: 2, BUY: 3, MISSES: 4, BOOST: 4, ANTICIPATION: 4}
+_CALLED = {kind: kind for kind in (NONE, *AFTER_THE_THROW)} | {"no": NONE, "add": PLUS, "reroll misses": MISSES}
+_HELP = {
+    REROLL: "a miss, 1 Edge a die",
+    PLUS: "a 4 becomes a 5, 2 Edge a die",
+    UNGLITCH: "1s become 2s, 2 Edge a die",
+    BUY: "a hit, 3 Edge",
+    MISSES: "reroll them all, 4 Edge",
+}
+
+
+def purse_of(fight: ShadowFight, c: Runner) -> Purse:
+    purse = c.purse
+    if pack := c.pack:
+        purse = Purse(0, edition=-1)
+        for member in fight.people.values():
+            if member.pack == pack and member.purse.edition > purse.edition:
+                purse = member.purse
+    return purse
+
+
+def _keep(fight: ShadowFight, c: Runner, purse: Purse) -> None:
+    for member in [m for m in fight.people.values() if m.pack == c.pack] if c.pack else [c]:
+        member.purse = purse
+
+
+def can_gain(fight: ShadowFight, purse: Purse) -> bool:
+    return purse.points < MOST_EDGE and (purse.round != fight.round or purse.gained < MOST_GAINED)
+
+
+def gain(fight: ShadowFight, c: Runner, why: Words, table: Table) -> None:
+    purse = purse_of(fight, c)
+    if not can_gain(fight, purse):
+        limit = f"holds {MOST_EDGE}" if purse.points == MOST_EDGE else f"has gained {MOST_GAINED} this round"
+        table.say("{@} earns no more Edge: already {}.", c.id, limit, secret=c.id)
+        return
+    gained = 1 + purse.gained * (purse.round == fight.round)
+    _keep(fight, c, Purse(purse.points + 1, gained, fight.round, purse.edition + 1))
+    table.say("{@} gains 1 Edge for {}, and has {}.", c.id, why, purse.points + 1, secret=c.id)
+
+
+def pay_edge(fight: ShadowFight, c: Runner, points: int, what: str, table: Table) -> None:
+    purse = purse_of(fight, c)
+    left = max(0, purse.points - points)
+    _keep(fight, c, replace(purse, points=left, edition=purse.edition + 1))
+    public = ("{@} spends Edge to {}.", c.id, what)
+    table.say("{@} spends {} Edge to {}, leaving {}.", c.id, points, what, left, secret=c.id, public=public)
+
+
+class Spend(Value, frozen=True):
+    kind: str = NONE
+    dice: int = 1  # that it changes
+    throw: int = 0  # which of those on offer
+
+    @property
+    def cost(self) -> int:
+        return COSTS[self.kind] * self.dice
+
+    def __str__(self) -> str:
+        return {
+            NONE: "keep the Edge",
+            REROLL: f"reroll {dice_words(self.dice)}",
+            PLUS: f"add 1 to {'a 4' if self.dice == 1 else f'{self.dice} 4s'}",
+            UNGLITCH: f"add 1 to {'a 1' if self.dice == 1 else f'{self.dice} 1s'}",
+            BUY: "buy a hit",
+            MISSES: "reroll the misses",
+        }[self.kind]
+
+
+NO_SPEND = Spend()
+
+
+class Seen(Struct):
+    """A throw that Edge may be spent on."""
+
+    handful: Handful
+    about: Words
+    short: int | None = None  # hits that a defender still needs
+
+
+def _ones_too_many(handful: Handful) -> int:
+    return handful.ones - handful.dice // 2
+
+
+def refusal(spend: Spend, handful: Handful, points: int) -> str:
+    kind = spend.kind
+    fours = handful.misses - handful.ones if handful.fours is None else handful.fours
+    if spend.cost > points:
+        return f"To {spend} costs {spend.cost} Edge, and there is only {points}."
+    if kind in (REROLL, MISSES) and spend.dice > handful.misses:
+        return "There are not that many misses."
+    if kind == PLUS and spend.dice > fours:
+        return "There are not that many 4s."
+    if kind == MISSES and handful.glitch:
+        return "The misses of a glitch cannot be rerolled."
+    if kind == UNGLITCH and not handful.glitch:
+        return "That throw is no glitch."
+    return ""
+
+
+def spend_of(kind: str, handful: Handful, throw: int, count: int = 1) -> Spend:
+    return Spend(kind, max(1, _ones_too_many(handful)) if kind == UNGLITCH else count, throw)
+
+
+class EdgeChoice(Choice[Spend]):
+    """One kind of spend, on one of an action's throws."""
+
+    def __init__(self, who: str, kind: str, points: int, seen: Sequence[Seen]) -> None:
+        self.who, self.kind, self._points, self._seen = who, kind, points, seen
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        ways = [f"{kind} ({_HELP[kind]})" for kind in self.completions()[1:]]
+        several = "; `reroll 2` is two dice" * (self._points > 1)
+        return listed([*ways, NONE], "or") + several + "; `on 2` picks the throw" * (len(self._seen) > 1)
+
+    def prompt(self) -> Words:
+        def line(number: int, seen: Seen) -> Words:
+            short = f", {seen.short} short" if seen.short else ""
+            return ("{}{}: {}{}", f"({number}) " * (len(self._seen) > 1), seen.about, str(seen.handful), short)
+
+        throws = joined((line(number, seen) for number, seen in enumerate(self._seen, 1)), "; ")
+        return ("{@} has {} Edge to spend on {}", self.who, self._points, throws)
+
+    def options(self) -> Iterator[Spend]:
+        yield NO_SPEND
+        for throw, seen in enumerate(self._seen):
+            for kind in AFTER_THE_THROW:
+                for count in range(1, self._points + 1) if kind in (REROLL, PLUS) else (1,):
+                    spend = spend_of(kind, seen.handful, throw, count)
+                    if not refusal(spend, seen.handful, self._points):
+                        yield spend
+
+    def default(self) -> Spend:
+        """A defender pays to turn a hit into a miss. Anyone rerolls six misses or more."""
+        points = self._points
+        for throw, seen in enumerate(self._seen):
+            handful, short = seen.handful, seen.short
+            if short and short <= (handful.fours or 0) and short * COSTS[PLUS] <= points:
+                return Spend(PLUS, short, throw)
+            if short == 1 and COSTS[BUY] <= points:
+                return Spend(BUY, 1, throw)
+            if short != 0 and handful.misses >= 6 and COSTS[MISSES] <= points and not handful.glitch:
+                return Spend(MISSES, 1, throw)
+        return NO_SPEND
+
+    def declined(self) -> Spend:
+        return NO_SPEND
+
+    def read(self, text: str) -> Spend:
+        match = re.fullmatch(r"(?i)\s*(\+1|[a-z -]+?)\s*(?:x?(\d{1,2}))?\s*(?:\bon\s*(\d{1,3}))?\s*", text)
+        if not match:
+            raise Malformed(f"Type {self.hint}.")
+        kind = PLUS if match[1] == "+1" else _kind(match[1])
+        if kind == NONE:
+            return NO_SPEND
+        count, many = int(match[2] or 1), len(self._seen)
+        if not count or (count > 1 and kind not in (REROLL, PLUS)):
+            raise Illegal(f"{kind} takes no such count. To pick a throw, type: {kind} on 2")
+        if match[3] and not 1 <= int(match[3]) <= many:
+            raise Illegal(f"Edge can go on {counted(many, 'throw')} here.")
+        throws = [int(match[3]) - 1] if match[3] else range(many)
+        spends = [spend_of(kind, self._seen[throw].handful, throw, count) for throw in throws]
+        reasons = [refusal(spend, self._seen[spend.throw].handful, self._points) for spend in spends]
+        if all(reasons):
+            raise Illegal(reasons[0])
+        if reasons.count("") > 1:
+            raise Illegal(f"Say which throw, as in: {self.spell(spends[reasons.index('')])}")
+        return spends[reasons.index("")]
+
+    def spell(self, option: Spend) -> str:
+        count = f" {option.dice}" * (option.dice > 1 and option.kind != UNGLITCH)
+        return option.kind + count + f" on {option.throw + 1}" * (len(self._seen) > 1 and option.kind != NONE)
+
+    def describe(self, option: Spend) -> str:
+        return self.spell(option) + (f" ({option} for {option.cost} Edge)" if option.cost else "")
+
+    def completions(self) -> Sequence[str]:
+        return list(dict.fromkeys(spend.kind for spend in self.options()))
+
+
+def _kind(word: str) -> str:
+    starts = fold(word) and REROLL.startswith(fold(word))
+    return REROLL if starts else lookup(word, _CALLED, "way to spend Edge", prefix=True)
+
+
+def spend_edge(fight: ShadowFight, c: Runner, spend: Spend, seen: Seen, table: Table) -> Handful:
+    """Pay for a spend, and return the throw as it stands afterwards."""
+    handful = seen.handful
+    if spend.kind == PLUS and handful.fours is None:
+        counts = [str(n) for n in range(spend.dice, -1, -1)]
+        asked = ("That needs the faces: how many of {@}'s dice show a 4, up to {}?", c.id, spend.dice)
+        kind = "reactions" if seen.short is None else "defense"
+        spend = replace(spend, dice=int(table.choose(Pick(c.id, kind, asked, counts))))
+    if not spend.cost:
+        return handful
+    pay_edge(fight, c, spend.cost, str(spend), table)
+    if spend.kind in (REROLL, MISSES):
+        count = spend.dice if spend.kind == REROLL else handful.misses
+        # The 1s go first. Only the log reads a glitch from here on.
+        reading = dice(count, Detailed) if table.logs else dice(count)
+        again = table.throw(Throw(c.id, reading, "reroll", ("the reroll of {}", seen.about), _hits_only))
+        handful = Handful(handful.dice, handful.hits + again.hits, max(0, handful.ones - count) + again.ones)
+    elif spend.kind == UNGLITCH:
+        handful = replace(handful, ones=handful.ones - spend.dice)
+    else:
+        handful = replace(handful, hits=handful.hits + spend.dice)
+    if table.logs:
+        table.say("{@} now has {}.", c.id, str(handful), secret=c.id)
+    return handful
+
+
+def _hits_only(handful: Handful) -> Words:
+    return ("{}", counted(handful.hits, "hit"))

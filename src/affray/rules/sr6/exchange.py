@@ -1,0 +1,225 @@
+"""An attack from its throws to the soak. Each step is taken for all of an action's attacks at once."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from affray.engine.combatant import REMOVED
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.names import counted
+from affray.rules.sr6 import edge
+from affray.rules.sr6.defense import BLOCK, DODGE, Defense, DefenseChoice, skill_dice
+from affray.rules.sr6.economy import pay
+from affray.rules.sr6.edge import BOOST, NONE, EdgeChoice, Seen
+from affray.rules.sr6.gear import DamageValue
+from affray.rules.sr6.pools import Detailed, Exploding, Handful, Hits, Reading, pool_throw, throw_pools
+from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.rules.sr6.soak import Blow, Soak, tally
+from affray.values import Shared
+
+ASK = ""
+
+
+class Strike(Shared, frozen=True):
+    """One attack, as declared."""
+
+    target: str
+    pool: int
+    ar: int
+    dv: DamageValue
+    dr: int
+    guard: Modifiers  # the target's defense pool, before any action of theirs
+    melee: bool
+    edgeless: bool  # made with the off hand
+    explodes: bool
+    label: str  # tells it from the others on the same target
+
+    def about(self) -> Words:
+        return ("the attack on {@}{}", self.target, f" ({self.label})" if self.label else "")
+
+
+Strikes = tuple[Strike, ...]
+
+
+class Volley(Stage, frozen=True):
+    """The attacker throws."""
+
+    strikes: Strikes
+    spend: str = ASK  # or the attacker's spend on the first throw that allows it, or NONE
+    defense: str = ASK  # or one of DEFENSES, with no Edge spent; then `fight.scene` tallies the results
+
+    def adjusted(self, modifier: Modifier) -> Stage:
+        return replace(self, strikes=tuple([replace(s, pool=max(0, s.pool + modifier.value)) for s in self.strikes]))
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        strikes = tuple([s for s in self.strikes if fight[s.target].left != REMOVED])
+        may_spend = self.spend != NONE and edge.purse_of(fight, fight[self.who]).points > 0
+        throws = [
+            pool_throw(self.who, s.pool, "attack", s.about(), _reading(s.explodes, may_spend and not s.edgeless))
+            for s in strikes
+        ]
+        handfuls = throw_pools(throws, table)
+        if may_spend:
+            return (PressAttack(self.who, strikes, tuple(handfuls), self.spend, self.defense),)
+        return (Defend(self.who, strikes, tuple([h.hits for h in handfuls]), self.defense),)
+
+
+def _reading(explodes: bool, may_spend: bool) -> Reading:
+    return Exploding if explodes else Detailed if may_spend else Hits
+
+
+class PressAttack(Stage, frozen=True):
+    """The attacker may spend Edge."""
+
+    strikes: Strikes
+    handfuls: tuple[Handful, ...]
+    spend: str
+    defense: str
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        attacker, hits = fight[self.who], [handful.hits for handful in self.handfuls]
+        open_to_edge = [i for i, strike in enumerate(self.strikes) if strike.pool and not strike.edgeless]
+        seen = [Seen(self.handfuls[i], self.strikes[i].about()) for i in open_to_edge]
+        choice = EdgeChoice(self.who, "reactions", edge.purse_of(fight, attacker).points, seen)
+        if self.spend == ASK:
+            spend = table.choose(choice)
+        else:
+            spend = next((option for option in choice.options() if option.kind == self.spend), edge.NO_SPEND)
+        if spend.cost:
+            hits[open_to_edge[spend.throw]] = edge.spend_edge(fight, attacker, spend, seen[spend.throw], table).hits
+        return (Defend(self.who, self.strikes, tuple(hits), self.defense),)
+
+
+def _threats(fight: ShadowFight, strikes: Strikes, hits: Sequence[int]) -> dict[str, list[int]]:
+    """For each target, the attacks that need a defense, the strongest first."""
+    threats: dict[str, list[int]] = {}
+    for index, strike in enumerate(strikes):
+        if hits[index] and fight[strike.target].left != REMOVED:
+            threats.setdefault(strike.target, []).append(index)
+    for indexes in threats.values():
+        indexes.sort(key=hits.__getitem__, reverse=True)
+    return threats
+
+
+class Defend(Stage, frozen=True):
+    """Each defender picks an action and throws. An attack with no hits needs no defense."""
+
+    strikes: Strikes
+    hits: tuple[int, ...]
+    defense: str
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        strikes, hits = self.strikes, self.hits
+        threats = _threats(fight, strikes, hits)
+        choices = [
+            DefenseChoice(fight, fight[who], self.who, [hits[i] for i in ix], sum([strikes[i].melee for i in ix]))
+            for who, ix in threats.items()
+        ]
+        defenses = [choice.fixed(self.defense) for choice in choices] if self.defense else table.choose_all(choices)
+        throws: list[Throw[Handful] | None] = [None] * len(strikes)
+        spenders = []
+        for (who, indexes), defense in zip(threats.items(), defenses, strict=True):
+            c = fight[who]
+            points = 0 if self.defense or c.down else edge.purse_of(fight, c).points
+            # Another of the group may just have spent the Edge.
+            boost = defense.boost and points >= edge.COSTS[BOOST]
+            if points and not boost:
+                spenders.append(who)
+            _take_action(fight, c, defense, boost, table)
+            moves = defense.times
+            for index in indexes:
+                strike, boosted = strikes[index], boost and index == indexes[0]
+                meets = moves > 0 and (strike.melee or defense.move == DODGE)
+                moves -= meets
+                pool = strike.guard + modifiers(
+                    (defense.move.title(), skill_dice(c, defense.move) * meets),
+                    ("Full Defense", c.figures.willpower * self._late(c, strike)),
+                    ("Edge", c.figures.edge * boosted),
+                )
+                why: Words = ()
+                needs: Words = ()
+                if table.logs:
+                    label = f"{strike.label}; " if strike.label else ""
+                    why = ("the defense against {@} ({}{})", self.who, label, itemize(pool))
+                    needs = ("beat {}", counted(hits[index], "hit"))
+                reading = _reading(boosted, bool(points) and not boost)
+                throws[index] = pool_throw(who, net(pool), "defense", why, reading, needs)
+        handfuls = throw_pools(throws, table)
+        if spenders and any(0 < hit >= h.hits or h.glitch for hit, h in zip(hits, handfuls, strict=True)):
+            return (PressDefense(self.who, strikes, hits, tuple(handfuls), tuple(spenders)),)
+        return _land(fight, self.who, strikes, hits, [h.hits for h in handfuls], bool(self.defense), table)
+
+    @staticmethod
+    def _late(c: Runner, strike: Strike) -> bool:
+        """Whether they went on Full Defense after the attack was declared."""
+        return c.full_defense and bool(strike.guard) and all(m.name != "Full Defense" for m in strike.guard)
+
+
+def _take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, table: Table) -> None:
+    if defense.full or defense.times:
+        pay(c, defense.cost, table)
+    if defense.full:
+        c.full_defense = True
+        table.say("{@} goes on Full Defense.", c.id)
+    if defense.times and table.logs:
+        times = f" {defense.times} attacks" * (defense.times > 1)
+        table.say("{@} {}{}.", c.id, "blocks" if defense.move == BLOCK else "dodges", times)
+    if boost:
+        edge.pay_edge(fight, c, edge.COSTS[BOOST], "add Edge to the pool", table)
+
+
+class PressDefense(Stage, frozen=True):
+    """Each defender who is being hit, or who glitched, may spend Edge."""
+
+    strikes: Strikes
+    hits: tuple[int, ...]
+    handfuls: tuple[Handful, ...]
+    spenders: tuple[str, ...]
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        strikes, hits, handfuls = self.strikes, self.hits, self.handfuls
+        stops = [handful.hits for handful in handfuls]
+        for who, indexes in _threats(fight, strikes, hits).items():
+            failing = [i for i in indexes if handfuls[i].dice and (hits[i] >= stops[i] or handfuls[i].glitch)]
+            if who not in self.spenders or not failing:
+                continue
+            seen = [Seen(handfuls[i], self._about(strikes[i]), max(0, hits[i] + 1 - stops[i])) for i in failing]
+            spend = table.choose(EdgeChoice(who, "defense", edge.purse_of(fight, fight[who]).points, seen))
+            if spend.cost:
+                stops[failing[spend.throw]] = edge.spend_edge(fight, fight[who], spend, seen[spend.throw], table).hits
+        return _land(fight, self.who, strikes, hits, stops, False, table)
+
+    def _about(self, strike: Strike) -> Words:
+        return ("the defense against {@}{}", self.who, f" ({strike.label})" if strike.label else "")
+
+
+def _land(
+    fight: ShadowFight,
+    attacker: str,
+    strikes: Strikes,
+    hits: Sequence[int],
+    stops: Sequence[int],
+    tallied: bool,
+    table: Table,
+) -> Stages:
+    """The attacker wins a tie, given a hit."""
+    blows = []
+    for strike, made, stopped in zip(strikes, hits, stops, strict=True):
+        if fight[strike.target].left == REMOVED:
+            continue
+        landed = 0 < made >= stopped
+        if landed:
+            blows.append(Blow(strike.target, strike.dv.plus(made - stopped)))
+        elif tallied:
+            tally(fight, strike.target, False, 0)
+        if table.logs:
+            whom = ("{@}{}", strike.target, f" ({strike.label})" if strike.label else "")
+            score = f", {made} against {stopped}" if made else ""
+            working = f": {strike.dv} + {counted(made - stopped, 'net hit')} = {blows[-1].damage}" if landed else ""
+            verb = "hits" if landed else "misses"
+            table.say("{@} {} {}{}{}.", attacker, verb, whom, score, working)
+    return (Soak("", tuple(blows), tallied),) if blows else ()

@@ -1,0 +1,142 @@
+"""The tables of weapons, armor and firing modes, and the range bands."""
+
+import csv
+from bisect import bisect_left
+from functools import cache
+from importlib.resources import files
+
+from affray.engine.ruleset import Catalog
+from affray.names import lookup
+from affray.values import Shared, Value
+
+TYPICAL = {"close": 2.0, "near": 20.0, "medium": 150.0, "far": 375.0, "extreme": 600.0}
+BANDS = tuple(TYPICAL)
+_BAND_ENDS = (3, 50, 250, 500)
+
+FIREARMS, CLOSE_COMBAT = "Firearms", "Close Combat"
+UNARMED = "Unarmed"
+ONE, WIDE, FREE = "one", "wide", "free"
+
+
+def band_at(metres: float) -> int:
+    return bisect_left(_BAND_ENDS, metres)
+
+
+class DamageValue(Value, frozen=True):
+    boxes: int
+    stun: bool = False
+    electric: bool = False
+
+    def plus(self, boxes: int) -> "DamageValue":
+        return DamageValue(self.boxes + boxes, self.stun, self.electric)
+
+    def __str__(self) -> str:
+        return f"{self.boxes}{'S' if self.stun else 'P'}{'(e)' * self.electric}"
+
+
+class Weapon(Shared, frozen=True):
+    name: str
+    short: tuple[str, ...]
+    dv: DamageValue
+    settings: tuple[str, ...]  # of SS, SA, BF and FA; none in melee
+    ar: tuple[int | None, ...]  # by band; None where it cannot attack
+    rounds: int
+    specializations: tuple[str, ...]  # one, and its other names
+    hands: int
+
+    @property
+    def skill(self) -> str:
+        return FIREARMS if self.settings else CLOSE_COMBAT
+
+
+class Armor(Shared, frozen=True):
+    name: str
+    short: tuple[str, ...]
+    rating: int
+    adds: bool  # to the best of what else is worn
+
+
+class Mode(Shared, frozen=True):
+    name: str
+    setting: str  # what the gun must be switched to
+    spread: str  # ONE target, a WIDE burst at two, or a FREE split
+    rounds: int
+    ar: int
+    dv: int
+    minors: int
+    high_velocity: bool
+
+
+class Gear(Shared, frozen=True):
+    weapons: tuple[Weapon, ...]
+    armors: tuple[Armor, ...]
+    house_modes: tuple[Mode, ...]
+    core_modes: tuple[Mode, ...]
+
+    def weapon(self, name: str) -> Weapon:
+        return lookup(name, {called: w for w in self.weapons for called in (w.name, *w.short)}, "weapon")
+
+    def armor(self, name: str) -> Armor:
+        return lookup(name, {called: a for a in self.armors for called in (a.name, *a.short)}, "armor")
+
+
+def _rows(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(files(__package__).joinpath(name).read_text("utf-8").splitlines()))
+
+
+def _parts(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, cell.split("/")))
+
+
+def _weapon(row: dict[str, str]) -> Weapon:
+    return Weapon(
+        row["name"],
+        _parts(row["short"]),
+        DamageValue(int(row["dv"].rstrip("PS(e)")), "S" in row["dv"], "e" in row["dv"]),
+        _parts(row["modes"]),
+        tuple(None if ar == "-" else int(ar) for ar in _parts(row["ar"])),
+        int(row["rounds"]),
+        _parts(row["specialization"]),
+        int(row["hands"]),
+    )
+
+
+def _mode(row: dict[str, str], prefix: str) -> Mode:
+    numbers = (int(row[column]) for column in ("rounds", f"{prefix}ar", "dv", f"{prefix}minors"))
+    rounds, ar, dv, minors = numbers
+    return Mode(row["name"], row["setting"], row["spread"], rounds, ar, dv, minors, bool(row["high_velocity"]))
+
+
+@cache
+def bundled_gear() -> Gear:
+    modes = _rows("modes.csv")
+    return Gear(
+        tuple(map(_weapon, _rows("weapons.csv"))),
+        tuple(Armor(r["name"], _parts(r["short"]), int(r["rating"]), bool(r["adds"])) for r in _rows("armor.csv")),
+        tuple(_mode(row, "") for row in modes),
+        tuple(_mode(row, "core_") for row in modes),
+    )
+
+
+def catalogs(gear: Gear, modes: list[Mode]) -> list[Catalog]:
+    weapons: list[tuple[str, ...]] = [
+        (
+            w.name,
+            str(w.dv),
+            "/".join(w.settings),
+            "Reaction" if w.name == UNARMED else "/".join("-" if ar is None else str(ar) for ar in w.ar),
+            str(w.rounds or ""),
+            w.specializations[0],
+        )
+        for w in gear.weapons
+    ]
+    targets = {ONE: "one", WIDE: "two", FREE: "any"}
+    return [
+        Catalog("Weapons", ("Weapon", "DV", "Modes", "AR", "Rounds", "Specialization"), weapons),
+        Catalog("Armor", ("Armor", "DR"), [(a.name, f"+{a.rating}{' more' * a.adds}") for a in gear.armors]),
+        Catalog(
+            "Firing modes",
+            ("Mode", "Rounds", "AR", "DV", "Targets", "Minors"),
+            [(m.name, str(m.rounds), f"{m.ar:+}", f"{m.dv:+}", targets[m.spread], str(m.minors)) for m in modes],
+        ),
+    ]

@@ -1,0 +1,159 @@
+"""The actions that are not attacks."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan
+from affray.engine.combatant import FLED
+from affray.engine.fight import Stage, Stages
+from affray.engine.moves import OTHER, Announce, Leave, Move, heading, route
+from affray.engine.table import Table
+from affray.errors import Illegal
+from affray.rules.sr6.attacks import OFF_HAND, THEN, slot_of, take_in_hand
+from affray.rules.sr6.carried import SETTINGS, Carried, adjusted
+from affray.rules.sr6.economy import FREE_ACTION, MAJOR, MINOR, Cost, Pay, afford, can_go_on
+from affray.rules.sr6.gear import UNARMED
+from affray.rules.sr6.runner import Runner, ShadowFight, can_pair
+
+MOVE, SPRINT = 10.0, 15.0
+LEVELS = ("I", "II", "III", "IV")
+COVERS = {**{name: n for n, name in enumerate(LEVELS, 1)}, "cover": 2, **{str(n): n for n in range(len(LEVELS) + 1)}}
+
+
+class Become(Stage, frozen=True):
+    """Change some of a combatant's fields."""
+
+    changes: tuple[tuple[str, object], ...]
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        for name, value in self.changes:
+            setattr(fight[self.who], name, value)
+        return ()
+
+
+class Draw(Stage, frozen=True):
+    slots: tuple[int, ...]
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        take_in_hand(fight[self.who], self.slots)
+        return ()
+
+
+def _plan(actor: Runner, action: Action, cost: Cost, *stages: Stage) -> Plan:
+    paid = afford(actor, cost)
+    ends_turn = bool(cost.majors) and THEN not in action.words and not can_go_on(actor, paid)
+    return Plan((Pay(actor.id, cost), *stages), ends_turn, cost=str(paid))
+
+
+def _become(c: Runner, **changes: object) -> Become:
+    return Become(c.id, tuple(changes.items()))
+
+
+def _says(c: Runner, template: str, *parts: object) -> Announce:
+    return Announce(c.id, ("{@} " + template, c.id, *parts))
+
+
+def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    sprints = action.name == "sprint"
+    if sprints and actor.body.zapped:
+        raise Illegal(f"{actor.name} is zapped, and cannot sprint.")
+    if not sprints and actor.moved:
+        raise Illegal(f"{actor.name} has moved this round.")
+    allowance = SPRINT if sprints else MOVE
+    if (action.metres or 0) > allowance:
+        raise Illegal(f"A {action.name} is {allowance:g} m at most.")
+    way = route(fight, actor, replace(action, metres=action.metres or allowance), allowance)
+    return _plan(
+        actor,
+        action,
+        MAJOR if sprints else MINOR,
+        _become(actor, moved=actor.moved or not sprints, aiming=False),
+        _says(actor, "{}s {}.", action.name, heading(fight, actor, way)),
+        Move(actor.id, way),
+    )
+
+
+def plan_flee(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    way = route(fight, actor, Action("flee", words=("away",)), MOVE if actor.body.zapped else SPRINT)
+    return Plan((_says(actor, "runs for it."), Move(actor.id, way), Leave(actor.id, FLED)))
+
+
+def plan_aim(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    if actor.aimed or actor.aiming:
+        raise Illegal(f"{actor.name} has taken aim already.")
+    return _plan(actor, action, MINOR, _become(actor, aimed=True, aiming=True), _says(actor, "takes aim."))
+
+
+def plan_cover(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    level = COVERS[action.word(tuple(COVERS)) or "cover"]
+    if level == actor.cover:
+        raise Illegal(f"{actor.name} has that cover already.")
+    if not level:
+        return _plan(actor, action, FREE_ACTION, _become(actor, cover=0), _says(actor, "leaves cover."))
+    return _plan(actor, action, MINOR, _become(actor, cover=level), _says(actor, "takes cover {}.", LEVELS[level - 1]))
+
+
+def plan_full_defense(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    if actor.full_defense:
+        raise Illegal(f"{actor.name} is on Full Defense already.")
+    return _plan(actor, action, MAJOR, _become(actor, full_defense=True), _says(actor, "goes on Full Defense."))
+
+
+def _guns(actor: Runner, action: Action) -> list[tuple[int, Carried]]:
+    guns = [(slot, c) for slot, c in enumerate(actor.in_hand) if c.magazine and (slot or OFF_HAND not in action.words)]
+    if not guns:
+        raise Illegal(f"{actor.name} has no gun in {'that ' * (OFF_HAND in action.words)}hand.")
+    return guns
+
+
+def _with(actor: Runner, changed: dict[int, Carried]) -> Become:
+    return _become(actor, weapons=tuple([changed.get(slot, carried) for slot, carried in enumerate(actor.weapons)]))
+
+
+def plan_reload(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    guns = _guns(actor, action)
+    low = [(m.loaded, slot, gun, m.refilled()) for slot, gun in guns if (m := gun.magazine) and m.refilled() != m]
+    if not low:
+        full = all(gun.magazine and gun.magazine.loaded == gun.magazine.size for _, gun in guns)
+        raise Illegal(f"The {guns[0][1].name} is full." if full else f"{actor.name} has no spare rounds.")
+    _, slot, gun, magazine = min(low, key=lambda found: found[:2])
+    reloaded = _with(actor, {slot: replace(gun, magazine=magazine)})
+    return _plan(actor, action, MINOR if gun.smart else MAJOR, reloaded, _says(actor, "reloads the {}.", gun.name))
+
+
+def plan_mode(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    guns, wanted = _guns(actor, action), action.word(tuple(SETTINGS))
+    if not wanted:
+        settings = guns[0][1].fitted.weapon.settings
+        wanted = settings[settings.index(guns[0][1].setting) + 1 - len(settings)]
+    changed = {slot: switched for slot, gun in guns if (switched := adjusted(gun, "mode", wanted)) != gun}
+    if not changed:
+        raise Illegal(f"The {guns[0][1].name} is set to {guns[0][1].setting} already.")
+    cost = FREE_ACTION if all(gun.smart for gun in changed.values()) else MINOR
+    setting = next(iter(changed.values())).setting
+    return _plan(actor, action, cost, _with(actor, changed), _says(actor, "switches to {}.", setting))
+
+
+def plan_draw(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    held = len(actor.in_hand)
+    if UNARMED in action.weapons or len(action.weapons) > 1:
+        raise Illegal("Name one weapon to draw. Bare hands are always ready.")
+    if not action.weapons and len(actor.weapons) == held:
+        raise Illegal(f"{actor.name} has nothing else to draw.")
+    name = action.weapons[0] if action.weapons else actor.weapons[held].name
+    stowed = [slot for slot, carried in enumerate(actor.weapons) if carried.name == name and slot >= held]
+    slot = stowed[0] if stowed else slot_of(actor, name)
+    slots = (0, slot) if OFF_HAND in action.words else (slot,)
+    if not slot or (slots == (0, 1) and actor.two_weapons):
+        raise Illegal(f"The {name} is in hand already.")
+    if len(slots) > 1 and not can_pair((actor.weapons[0], actor.weapons[slot])):
+        raise Illegal(f"{actor.name} needs two one-handed weapons for that.")
+    return _plan(actor, action, MINOR, Draw(actor.id, slots), _says(actor, "draws the {}.", name))
+
+
+def plan_other(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    planned = _plan(
+        actor, action, MAJOR if action.name == OTHER.name else MINOR, *OTHER.plan(fight, actor, action).stages
+    )
+    # The turn stays open for the throw or the damage that goes with it.
+    planned.ends_turn = False
+    return planned

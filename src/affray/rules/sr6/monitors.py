@@ -1,0 +1,109 @@
+"""Condition monitors, and the stages that fill and clear their boxes."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from affray.engine.combatant import Body, Gauge
+from affray.engine.conditions import DEAD, HURT, OUT, SERIOUS, UNHURT
+from affray.engine.harm import Harm
+from affray.engine.table import Table
+from affray.errors import Illegal
+from affray.rules.sr6.gear import DamageValue
+
+ZAP_ROUNDS = 2
+
+
+class Monitors(Body, frozen=True):
+    """Boxes filled. They are not capped, so the boxes that an attack dealt can be read from them."""
+
+    physical: int = 0
+    stun: int = 0
+    physical_size: int = 0
+    stun_size: int = 0  # none for a grunt, whose one monitor takes both kinds
+    overflow: int = 0  # this far past the Physical monitor is death
+    zapped: int = 0  # rounds left, counting this one
+
+    @property
+    def boxes(self) -> int:
+        return self.physical + self.stun
+
+    @property
+    def penalty(self) -> int:
+        """Dice lost to wounds."""
+        if not self.stun_size:
+            return min(self.physical + self.stun, self.physical_size) // 3
+        return min(self.physical, self.physical_size) // 3 + self.stun // 3
+
+    def filled(self, physical: int, stun: int, lethal: bool = False) -> "Monitors":
+        """With that many boxes. `lethal` says whether a grunt's full monitor means death."""
+        size = self.physical_size
+        condition = HURT if physical or stun else UNHURT
+        if not self.stun_size:
+            if physical + stun >= size:
+                condition = DEAD if lethal else OUT
+        else:
+            physical, stun = physical + max(0, stun - self.stun_size), min(stun, self.stun_size)
+            if physical > size:
+                condition = DEAD if physical >= size + self.overflow else SERIOUS
+            elif physical == size or stun == self.stun_size:
+                condition = OUT
+        return replace(self, physical=physical, stun=stun, condition=condition)
+
+    def with_condition(self, condition: str) -> "Monitors":
+        size, grunt = self.physical_size, not self.stun_size
+        physical = min(self.physical, size - 1)
+        stun = min(self.stun, size - 1 - physical if grunt else self.stun_size - 1)
+        if condition == UNHURT:
+            return replace(self, zapped=0).filled(0, 0)
+        if condition == HURT:
+            return self.filled(physical, stun if physical or stun else 1)
+        if condition == OUT:
+            return self.filled(physical, self.stun_size or size - physical)
+        if condition == DEAD:
+            return self.filled(size - stun if grunt else size + self.overflow, stun, lethal=True)
+        if condition == SERIOUS and not grunt:
+            return self.filled(size + 1, stun)
+        raise Illegal(f"{'a grunt is' if grunt else 'in this game they are'} never {condition}. Use hurt, out or dead.")
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        if not self.stun_size:
+            return (Gauge("Boxes left", max(0, self.physical_size - self.boxes), self.physical_size),)
+        return (
+            Gauge("Physical left", max(0, self.physical_size - self.physical), self.physical_size),
+            Gauge("Stun left", self.stun_size - self.stun, self.stun_size),
+        )
+
+    def __str__(self) -> str:
+        if not self.stun_size:
+            return f"{self.boxes}/{self.physical_size}"
+        return f"P{self.physical}/{self.physical_size} S{self.stun}/{self.stun_size}"
+
+
+@lru_cache(maxsize=1 << 14)
+def wounded(body: Monitors, damage: DamageValue, zap: int) -> Monitors:
+    if damage.electric:
+        body = replace(body, zapped=max(body.zapped, zap))
+    if damage.stun:
+        return body.filled(body.physical, body.stun + damage.boxes, body.condition == DEAD)
+    return body.filled(body.physical + damage.boxes, body.stun, lethal=True)
+
+
+class Wound(Harm, frozen=True):
+    """At least one box that got through the soak."""
+
+    damage: DamageValue
+    zap: int = ZAP_ROUNDS
+
+    def take(self, body: Monitors, table: Table) -> tuple[Monitors, None]:
+        return wounded(body, self.damage, self.zap), None
+
+
+class Mend(Harm, frozen=True):
+    boxes: int
+    only: str = ""  # "physical" or "stun"; otherwise Physical first
+
+    def take(self, body: Monitors, table: Table) -> tuple[Monitors, None]:
+        physical = 0 if self.only == "stun" else min(self.boxes, body.physical)
+        stun = 0 if self.only == "physical" else min(self.boxes - physical, body.stun)
+        return body.filled(body.physical - physical, body.stun - stun), None

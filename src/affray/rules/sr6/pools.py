@@ -1,0 +1,159 @@
+"""Pools of dice, read for their hits."""
+
+import re
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from itertools import accumulate
+from math import comb
+
+from msgspec.structs import replace
+
+from affray.dice.readings import Dice, Faces
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal, Malformed
+from affray.names import counted
+from affray.values import Value
+
+NEGLIGIBLE = 1e-12  # where the tail of exploding dice is cut
+_LARGEST_TABLE = 30  # dice
+
+
+class Handful(Value, frozen=True):
+    """What a pool showed. Where no rule will read more than the hits, the odds and simulation leave the rest at 0."""
+
+    dice: int
+    hits: int
+    ones: int = 0
+    fours: int | None = 0  # None when only hits and ones were typed
+    sixes: int = 0  # still to explode
+
+    @property
+    def misses(self) -> int:
+        return self.dice - self.hits
+
+    @property
+    def glitch(self) -> bool:
+        return 2 * self.ones > self.dice
+
+    def __str__(self) -> str:
+        glitch = "" if not self.glitch else " and a GLITCH" if self.hits else ": a CRITICAL GLITCH"
+        return (counted(self.hits, "hit") if self.hits else "no hits") + glitch
+
+
+NO_DICE = Handful(0, 0)
+
+
+class Hits(Dice[Handful]):
+    """Weighed by its hits alone."""
+
+    shorthand_help = "4h1 for 4 hits and one 1"
+    explodes = False
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count, self._read)
+
+    def _read(self, faces: Faces) -> Handful:
+        sixes = faces.count(6)
+        return Handful(self.count, faces.count(5) + sixes, faces.count(1), faces.count(4), sixes * self.explodes)
+
+    def _weigh(self) -> Sequence[tuple[Handful, float]]:
+        n = self.count
+        return [(Handful(n, hits), comb(n, hits) * 2 ** (n - hits) / 3**n) for hits in range(n + 1)]
+
+    @cached_property
+    def _ladder(self) -> tuple[list[Handful], list[float]]:
+        return [result for result, _ in self.outcomes], list(accumulate(chance for _, chance in self.outcomes))[:-1]
+
+    def draw(self, random: Callable[[], float]) -> Handful:
+        results, steps = self._ladder
+        return results[bisect(steps, random())]
+
+    def shorthand(self, text: str) -> Handful:
+        match = re.fullmatch(r"(\d{1,3})h(\d{0,3})|=(\d{1,3})", text.lower())
+        if not match:
+            raise Malformed(f'"{text}" is not dice. Type each face, from 1 to 6, or {self.shorthand_help}.')
+        hits, ones = int(match[1] or match[3]), int(match[2] or 0)
+        if ones + (min(hits, 1) if self.explodes else hits) > self.count:
+            shown = counted(hits, "hit") + (f" and {counted(ones, 'one')}" if ones else "")
+            raise Illegal(f"{self.count}D cannot show {shown}.")
+        return Handful(self.count, hits, ones, None)
+
+
+class Detailed(Hits):
+    """Weighed by its 1s and 4s too, for a thrower who may spend Edge on it."""
+
+    def _weigh(self) -> Sequence[tuple[Handful, float]]:
+        n = self.count
+        return [
+            (
+                Handful(n, hits, ones, fours),
+                comb(n, hits) * comb(n - hits, ones) * comb(n - hits - ones, fours) * 2 ** (n - ones - fours) / 6**n,
+            )
+            for hits in range(n + 1)
+            for ones in range(n - hits + 1)
+            for fours in range(n - hits - ones + 1)
+        ]
+
+    def draw(self, random: Callable[[], float]) -> Handful:
+        return super().draw(random) if self.count <= _LARGEST_TABLE else Dice.draw(self, random)
+
+
+class Exploding(Hits):
+    """Each 6 is thrown again. Faces leave their 6s to be thrown; the weights and a typed count include them."""
+
+    shorthand_help = "4h1 for 4 hits, counting those of the 6s thrown again, and one 1"
+    explodes = True
+
+    def _weigh(self) -> Sequence[tuple[Handful, float]]:
+        # Each die shows some 6s and then stops, on a 5 one time in five.
+        n = self.count
+        fives = [comb(n, k) * 4 ** (n - k) / 5**n for k in range(n + 1)]
+        sixes: list[float] = []
+        while 1 - sum(sixes) > NEGLIGIBLE:
+            sixes.append(comb(n + len(sixes) - 1, n - 1) * 5**n / 6 ** (n + len(sixes)))
+        chances = [0.0] * (n + len(sixes))
+        for k, five in enumerate(fives):
+            for j, six in enumerate(sixes):
+                chances[k + j] += five * six
+        return [(Handful(n, hits), chance) for hits, chance in enumerate(chances)]
+
+
+Reading = Callable[[int], Hits]
+
+
+@cache
+def dice(count: int, kind: Reading = Hits) -> Hits:
+    return kind(count)
+
+
+def dice_words(count: int) -> str:
+    return "1 die" if abs(count) == 1 else f"{count} dice"
+
+
+def tell(handful: Handful) -> Words:
+    return ("{}", str(handful))
+
+
+def pool_throw(
+    who: str, count: int, kind: str, why: Words, reading: Reading = Hits, needs: Words = ()
+) -> Throw[Handful] | None:
+    return Throw(who, dice(count, reading), kind, why, tell, needs) if count > 0 else None
+
+
+def throw_pools(throws: Sequence[Throw[Handful] | None], table: Table) -> list[Handful]:
+    """Throw them together. None is a pool with no dice."""
+    thrown = iter(table.throw_all([throw for throw in throws if throw]))
+    handfuls = [next(thrown) if throw else NO_DICE for throw in throws]
+    for index, throw in enumerate(throws):
+        while throw and (handful := handfuls[index]).sixes:
+            why = ("the 6s of {}", throw.why)
+            more = table.throw(Throw(throw.who, dice(handful.sixes, Exploding), "exploding 6s", why, _more_hits))
+            handfuls[index] = replace(handful, hits=handful.hits + more.hits, sixes=more.sixes)
+    return handfuls
+
+
+def _more_hits(handful: Handful) -> Words:
+    return ("{} more", counted(handful.hits, "hit"))

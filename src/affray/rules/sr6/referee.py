@@ -1,0 +1,99 @@
+"""The referee's free throws, outside damage and healing."""
+
+import re
+
+from msgspec.structs import replace
+
+from affray.dice.notation import MOST_DICE, Roll
+from affray.dice.readings import Dice, total
+from affray.engine.fight import AnyFight, Stage, Stages
+from affray.engine.modifiers import Modifiers, itemize, net
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.trials import Trial, leading_amount
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.rules.sr6.gear import DamageValue
+from affray.rules.sr6.monitors import Mend
+from affray.rules.sr6.pools import Handful, dice, dice_words
+from affray.rules.sr6.runner import ShadowFight
+from affray.rules.sr6.soak import Blow, Soak, wounds
+
+DAMAGE_WORDS = {
+    "physical": "the default",
+    "stun": "on the Stun monitor",
+    "electric": "zaps if it gets through",
+    "direct": "no soak",
+    "P": "6P is 6 physical",
+    "S": "6S is 6 stun",
+    "S(e)": "6S(e) is 6 stun electric",
+}
+HEALING_WORDS = {"physical": "only Physical boxes", "stun": "only Stun boxes"}
+
+
+class PoolTest(Trial, frozen=True):
+    """A pool, with a threshold if it has one."""
+
+    flat: bool = False  # the pool was given with any wounds already counted
+    ailments: Modifiers = ()
+
+    def thrown_by(self, fight: AnyFight, who: str) -> Trial:
+        return replace(self, ailments=fight[who].ailments()) if who and not self.flat else self
+
+    def dice(self) -> Dice[Handful]:
+        return dice(max(1, self.roll.count + net(self.ailments)))
+
+    def score(self, result: Handful) -> int:
+        return result.hits
+
+    def verdict(self, result: Handful) -> Words:
+        judged = "" if self.roll.need is None else ", success" if result.hits >= self.roll.need else ", failure"
+        return ("{}{}", str(result), judged)
+
+    def __str__(self) -> str:
+        threshold = "" if self.roll.need is None else f", threshold {self.roll.need}"
+        return dice_words(self.roll.count) + (f", {itemize(self.ailments)}" if self.ailments else "") + threshold
+
+
+def leading_test(text: str) -> tuple[Trial, str]:
+    """`8`, `5+3` and `8D` are pools, and `(3)` or `3+` a threshold. `2D+8` is a plain total."""
+    roll, rest = leading_amount(re.sub(r"\s*\(\s*(\d{1,3})\s*\)", r" \1+", text, count=1))
+    if roll.count and (roll.plus or roll.under):
+        return Trial(roll), rest
+    if not 1 <= roll.count + roll.plus <= MOST_DICE or roll.under:
+        raise Illegal(f"Give a pool of 1 to {MOST_DICE} dice, and any threshold in brackets: 8 (3)")
+    rest = re.sub(r"(?i)^dice\b\s*", "", rest)
+    rest, flat = re.subn(r"(?i)^flat\b\s*", "", rest)
+    return PoolTest(Roll(roll.count + roll.plus, need=roll.need), bool(flat)), rest
+
+
+def _boxes(amount: Roll, who: str, kind: str, table: Table) -> int:
+    def tell(pips: int) -> Words:
+        return ("{}", amount.verdict(pips))
+
+    why = ("{} for {@}", kind, who) if who else ()
+    return max(0, amount.plus + (table.throw(Throw("", total(amount.count), kind, why, tell)) if amount.count else 0))
+
+
+class Blast(Stage, frozen=True):
+    """One Damage Value, which each victim soaks."""
+
+    victims: tuple[str, ...]
+    amount: Roll
+    words: tuple[str, ...]
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        words = set(self.words)
+        boxes = _boxes(self.amount, "", "damage", table)
+        damage = DamageValue(boxes, bool(words & {"stun", "s", "se"}), bool(words & {"electric", "se"}))
+        blows = [Blow(who, damage) for who in self.victims]
+        return wounds(fight, blows) if "direct" in words or not boxes else (Soak("", tuple(blows)),)
+
+
+class Treat(Stage, frozen=True):
+    amount: Roll | None
+    only: str
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        boxes = _boxes(self.amount, self.who, "healing", table) if self.amount else fight[self.who].body.boxes
+        return (Mend(self.who, boxes, self.only),)

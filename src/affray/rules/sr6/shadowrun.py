@@ -1,0 +1,169 @@
+"""The rule set."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import asdict, replace
+
+from affray.dice.notation import Roll
+from affray.engine.actions import Action, Verb
+from affray.engine.combatant import Gauge
+from affray.engine.conditions import DEAD
+from affray.engine.fields import Field
+from affray.engine.fight import Stages
+from affray.engine.modifiers import net
+from affray.engine.options import Option
+from affray.engine.ruleset import Card, Catalog, RuleSet
+from affray.engine.table import Table
+from affray.engine.trials import Trial
+from affray.errors import Illegal, Malformed
+from affray.names import one_of
+from affray.rules.sr6 import referee, runner, tactics
+from affray.rules.sr6.attacks import USUAL, assuming
+from affray.rules.sr6.carried import Fitted, carry
+from affray.rules.sr6.defense import DEFENSES, guard
+from affray.rules.sr6.economy import left
+from affray.rules.sr6.edge import purse_of
+from affray.rules.sr6.gear import BANDS, FREE, TYPICAL, UNARMED, WIDE, Gear, band_at, bundled_gear, catalogs
+from affray.rules.sr6.maneuvers import COVERS
+from affray.rules.sr6.rounds import REFRESH, throw_initiative
+from affray.rules.sr6.runner import MOST_EDGE, Runner, ShadowFight
+from affray.rules.sr6.verbs import verbs
+
+_REACTION = "Dodge and Block are offered to a defender once the attack is thrown."
+
+
+class Shadowrun6(RuleSet[Runner]):
+    name = "sr6"
+    summary = "Shadowrun Sixth World, with the Nighthawks wiki's firing modes and multiple attacks"
+    declared_options = (
+        Option("firing-modes", ("house", "core"), "core makes sa and wide -2 AR, and wide free of its Minor"),
+        Option("walking-fire", ("off", "on"), "The gap between a wide burst's targets costs rounds"),
+        Option("recoil-gear-on-full-auto", ("off", "on"), "A gas-vent and a shock pad work on full auto too"),
+    )
+    distances = TYPICAL
+    covers = COVERS
+    usual_attack = USUAL
+    lacks: ClassVar[Mapping[str, str]] = {"dodge": _REACTION, "block": _REACTION}
+    highest_first = True
+    damage_words = referee.DAMAGE_WORDS
+    healing_words = referee.HEALING_WORDS
+    defenses = DEFENSES
+    combatant = Runner
+    gear: Gear
+
+    def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
+        super().__init__(options, gear)
+        table = self.gear.core_modes if self.options["firing-modes"] == "core" else self.gear.house_modes
+        self.modes = {mode.name: mode for mode in table}
+        self.plain_modes = [mode for mode in table if not mode.high_velocity and mode.spread != WIDE]
+        self.verbs = {verb.name: verb for verb in verbs(table)}
+        self.tactics = {"standard": tactics.standard}
+        self.unarmed = carry(self.gear.weapon(UNARMED))
+        self._modes_of: dict[Fitted, list[str]] = {}
+
+    def modes_of(self, fitted: Fitted) -> list[str]:
+        if fitted not in self._modes_of:
+            self._modes_of[fitted] = [name for name, mode in self.modes.items() if fitted.has(mode)]
+        return self._modes_of[fitted]
+
+    def assuming(self, stages: Stages, defense: str) -> Stages:
+        """An attack's stages with a fixed defense. They leave a `Dealt` for each attack in `fight.scene`."""
+        return assuming(stages, one_of(defense, DEFENSES, "defense"))
+
+    # Gear and characters
+
+    def bundled_gear(self) -> Gear:
+        return bundled_gear()
+
+    def catalogs(self) -> list[Catalog]:
+        return catalogs(self.gear, list(self.modes.values()))
+
+    def declare_fields(self) -> Sequence[Field]:
+        return runner.runner_fields(self.gear)
+
+    def complete(self, c: Runner) -> None:
+        runner.complete(c)
+
+    def outfit(self, newcomer: Runner, model: Runner) -> None:
+        newcomer.sheet, newcomer.armor, newcomer.two_weapons = model.sheet, model.armor, model.two_weapons
+        newcomer.weapons = tuple(
+            replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
+        )
+
+    def card(self, fight: ShadowFight, c: Runner) -> Card:
+        points, figures, sheet = purse_of(fight, c).points, c.figures, c.sheet
+        notes = {
+            f"{-c.body.penalty} for wounds": c.body.penalty,
+            "zapped": c.body.zapped,
+            "aiming": c.aiming,
+            "Full Defense": c.full_defense,
+            f"Edge {points}": True,
+            str(left(c)).replace(" and", ""): True,
+        }
+        held = " + ".join(map(str, c.in_hand))
+        scores = asdict(sheet.attributes) if sheet.attributes else {}
+        lines = {
+            "Attributes": ", ".join(f"{name.title()} {score}" for name, score in scores.items() if score),
+            "Skills": ", ".join(map(str, sheet.skills)),
+            "Qualities": ", ".join(map(str, sheet.qualities)),
+            "Accessories": "; ".join(
+                f"{w.name}: {', '.join(w.fitted.fittings)}" for w in c.weapons if w.fitted.fittings
+            ),
+            "Initiative": f"{figures.initiative_dice}D+{figures.reaction + figures.intuition}",
+            "Defense": f"{max(0, net(guard(c)))} dice, DR {figures.defense_rating + c.cover}",
+            "Professional Rating": str(sheet.professional_rating) if c.pack else "",
+        }
+        weapons = [held, *map(str, c.weapons[len(c.in_hand) :])] if held else []
+        magazines = (Gauge(w.name, w.magazine.loaded, w.magazine.size) for w in c.weapons if w.magazine)
+        return Card(
+            tuple(weapons),
+            ", ".join((*(armor.name for armor in c.armor), f"DR {figures.defense_rating + c.cover}")),
+            tuple(note for note, shown in notes.items() if shown and c.standing),
+            tuple(line for line in lines.items() if line[1]),
+            (Gauge("Edge", points, MOST_EDGE), *magazines),
+        )
+
+    def weapon_names(self, c: Runner) -> dict[str, str]:
+        weapons = [carried.fitted.weapon for carried in (*c.weapons, self.unarmed)]
+        return {name: weapon.name for weapon in weapons for name in (weapon.name, *weapon.short)}
+
+    def band(self, metres: float) -> str:
+        return BANDS[band_at(metres)]
+
+    # Rounds and turns
+
+    def upkeep(self, fight: ShadowFight) -> Stages:
+        return (REFRESH,)
+
+    def initiative(self, fight: ShadowFight, people: Sequence[Runner], table: Table) -> None:
+        throw_initiative(fight, people, table)
+
+    def may_act(self, fight: ShadowFight, actor: Runner, table: Table) -> bool:
+        return actor.standing and bool(actor.majors or actor.minors)
+
+    def compelled(self, fight: ShadowFight, actor: Runner) -> Action | None:
+        return Action("flee") if actor.routed else None
+
+    def usual_targets(self, fight: ShadowFight, actor: Runner, verb: Verb) -> tuple[str, ...]:
+        mode = self.modes.get(verb.name)
+        count = 3 if mode and mode.spread == FREE else verb.targets[0]
+        return tuple(enemy.id for enemy in fight.enemies(actor)[:count])
+
+    # The referee's tools
+
+    def leading_trial(self, text: str) -> tuple[Trial, str]:
+        return referee.leading_test(text)
+
+    def damage(self, fight: ShadowFight, victims: Sequence[Runner], amount: Roll, words: tuple[str, ...]) -> Stages:
+        if {"physical", "p"} & set(words) and {"stun", "s", "se"} & set(words):
+            raise Malformed("Damage is physical or stun, not both.")
+        return (referee.Blast("", tuple(c.id for c in victims), amount, words),)
+
+    def heal(self, fight: ShadowFight, patient: Runner, amount: Roll | None, words: tuple[str, ...]) -> Stages:
+        if patient.body.condition == DEAD:
+            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
+        return (referee.Treat(patient.id, amount, words[0] if len(set(words)) == 1 else ""),)
+
+    def set_condition(self, c: Runner, condition: str) -> None:
+        c.body = c.body.with_condition(condition)

@@ -1,0 +1,162 @@
+"""Attributes, skills and qualities, and reading them as players write them."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from affray.engine import fields as read
+from affray.errors import Illegal, Malformed, within
+from affray.names import fold, listed, lookup, one_of, plain_minus
+from affray.rules.sr6.gear import CLOSE_COMBAT, FIREARMS, Gear, Weapon
+from affray.values import Shared, Value
+
+NEEDED = ("body", "agility", "reaction", "strength", "willpower", "intuition")
+ATTRIBUTES = (*NEEDED, "logic", "charisma", "edge", "magic", "resonance")
+ATHLETICS = "Athletics"
+SKILLS = (
+    *("Astral", ATHLETICS, "Biotech", CLOSE_COMBAT, "Con", "Conjuring", "Cracking", "Electronics", "Enchanting"),
+    *("Engineering", "Exotic Weapons", FIREARMS, "Influence", "Outdoors", "Perception", "Piloting", "Sorcery"),
+    *("Stealth", "Tasking"),
+)
+AMBIDEXTROUS, REFLEXES, ABILITY, CRITICAL_STRIKE = QUALITIES = (
+    "Ambidextrous",
+    "Improved Reflexes",
+    "Improved Ability",
+    "Critical Strike",
+)
+HIGHEST = 30
+MOST_MINORS = MOST_INITIATIVE_DICE = 5
+
+
+class Attributes(Value, frozen=True):
+    body: int
+    agility: int
+    reaction: int
+    strength: int
+    willpower: int
+    intuition: int
+    logic: int = 0
+    charisma: int = 0
+    edge: int = 1
+    magic: int = 0
+    resonance: int = 0
+
+
+class Skill(Value, frozen=True):
+    name: str
+    rank: int
+    specializations: tuple[tuple[str, int], ...] = ()
+
+    def __str__(self) -> str:
+        narrow = ", ".join(f"{name} +{bonus}" for name, bonus in self.specializations)
+        return f"{self.name} {self.rank}" + (f" ({narrow})" if narrow else "")
+
+
+class Quality(Value, frozen=True):
+    name: str
+    level: int = 1
+    skill: str = ""
+
+    def __str__(self) -> str:
+        level = "" if self.name == AMBIDEXTROUS else f" {self.level}"
+        return self.name + (f" ({self.skill})" if self.skill else "") + level
+
+
+class Sheet(Shared, frozen=True):
+    """As it was written. A figure that is None follows from the rest."""
+
+    attributes: Attributes | None = None
+    skills: tuple[Skill, ...] = ()
+    qualities: tuple[Quality, ...] = ()
+    initiative_dice: int | None = None
+    professional_rating: int = 3
+    defense_rating: int | None = None
+    monitor: int | None = None
+
+    def level(self, quality: str, skill: str = "") -> int:
+        return sum(q.level for q in self.qualities if q.name == quality and q.skill == skill)
+
+    def rank(self, skill: str) -> int:
+        return sum(s.rank for s in self.skills if s.name == skill) + self.level(ABILITY, skill)
+
+
+@lru_cache(maxsize=4096)
+def weapon_skill(sheet: Sheet, weapon: Weapon) -> tuple[int, int]:
+    """The rank, and what a specialization adds."""
+    narrow = (pair for skill in sheet.skills if skill.name == weapon.skill for pair in skill.specializations)
+    return sheet.rank(weapon.skill), max((n for name, n in narrow if name in weapon.specializations), default=0)
+
+
+def read_attributes(raw: object, before: Attributes | None) -> Attributes:
+    """A table, or text such as `body 3, agility 5`. Those left out stay as they were."""
+    if isinstance(raw, str):
+        pair = r"([A-Za-z]+)\s*[=:]?\s*(\d+)"
+        if not re.fullmatch(rf"[\s{{]*(?:{pair}[\s,;}}]*)+", read.text(raw)):
+            raise Malformed("write each name and its number, as in: body 3, agility 5.")
+        raw = dict(re.findall(pair, raw))
+    if not isinstance(raw, Mapping):
+        raise Malformed("expected a table, such as {body = 3, agility = 5}.")
+    given: dict[str, int] = {}
+    for written, value in raw.items():
+        name = _attribute(written)
+        if name in given:
+            raise Malformed(f'"{name}" is given twice. Keep one.')
+        with within(name):
+            given[name] = read.number(value, int(name in NEEDED), HIGHEST)
+    scores = {name: getattr(before, name) for name in ATTRIBUTES if before} | given
+    if missing := [name for name in NEEDED if name not in scores]:
+        raise Malformed(f"give {listed(missing)} too.")
+    return Attributes(**scores)
+
+
+def _attribute(written: str) -> str:
+    return next((a for a in ATTRIBUTES if fold(written) in (a[0], a[:3])), "") or one_of(
+        written, ATTRIBUTES, "attribute"
+    )
+
+
+def _entries(raw: object) -> list[str]:
+    """Split at the commas that are outside brackets."""
+    if isinstance(raw, Mapping):
+        raw = [f"{name} {value}" for name, value in raw.items()]
+    text = ", ".join(read.text(part, 1000) for part in (read.items(raw) if isinstance(raw, list) else [raw]))
+    parts = re.split(r"[,;](?![^()]*\))", plain_minus(text))
+    return [part.strip() for part in parts if fold(part) not in ("", "none")]
+
+
+def read_skills(raw: object, gear: Gear) -> tuple[Skill, ...]:
+    skills: dict[str, Skill] = {}
+    for entry in _entries(raw):
+        match = re.fullmatch(r"([^\d()]+)(\d+) ?(?:\(([^()]*)\))?", entry)
+        if not match:
+            raise Malformed(f'"{entry[:40]}" is not a skill and its rank, such as Firearms 5 (Pistols +2).')
+        name, rank = one_of(match[1].strip(" -:="), SKILLS, "skill"), read.number(match[2], 0, HIGHEST)
+        if name in skills:
+            raise Malformed(f"{name} is given twice. Keep one.")
+        narrow = tuple(_specialization(part, name, rank, gear) for part in read.items(match[3] or ""))
+        skills[name] = Skill(name, rank, narrow)
+    return tuple(skills.values())
+
+
+def _specialization(text: str, skill: str, rank: int, gear: Gear) -> tuple[str, int]:
+    """`Pistols`, `Pistols +3`, or `Pistols 7` for the rank that it comes to."""
+    match = re.fullmatch(r"([^\d+]+)(?:(\+?) ?(\d{1,2}))?", text)
+    if not match or (bonus := int(match[3]) - (0 if match[2] else rank) if match[3] else 2) not in (2, 3):
+        raise Illegal(f'"{text[:40]}": a specialization is +2 and an expertise +3, as in Firearms 5 (Pistols +2).')
+    known = {name: name for w in gear.weapons if w.skill == skill for name in w.specializations}
+    name = match[1].strip()
+    return (lookup(name, known, "specialization", prefix=True) if known else name), bonus
+
+
+def read_qualities(raw: object) -> tuple[Quality, ...]:
+    qualities = []
+    for entry in _entries(raw):
+        match = re.fullmatch(r"([^\d()]+)(\d*) ?(?:\(([^()]*)\))? ?(\d*)", entry)
+        if not match:
+            raise Malformed(f'"{entry[:40]}" is not a quality, such as Improved Ability (Close Combat) 2.')
+        name = one_of(match[1].strip(), QUALITIES, "quality")
+        if name == ABILITY and not match[3]:
+            raise Malformed("name the skill, as in Improved Ability (Close Combat) 2.")
+        skill = one_of(match[3], SKILLS, "skill") if name == ABILITY else ""
+        qualities.append(Quality(name, read.number(match[2] or match[4] or 1, 1, 9), skill))
+    return tuple(qualities)

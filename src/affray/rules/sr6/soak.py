@@ -1,0 +1,94 @@
+"""Damage from the soak to its aftermath: boxes, zapping and giving up."""
+
+from affray.engine.combatant import GAVE_UP, REMOVED
+from affray.engine.fight import Stage, Stages
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.turns import line_up
+from affray.engine.words import Words
+from affray.rules.sr6.defense import has_turn_to_come
+from affray.rules.sr6.gear import DamageValue
+from affray.rules.sr6.monitors import ZAP_ROUNDS, Wound
+from affray.rules.sr6.pools import Handful, dice
+from affray.rules.sr6.rounds import shift_initiative
+from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.values import Value
+
+
+class Blow(Value, frozen=True):
+    target: str
+    damage: DamageValue
+
+
+class Dealt(Value, frozen=True):
+    """How one attack came out, for the odds."""
+
+    target: str
+    hit: bool
+    boxes: int
+
+
+def tally(fight: ShadowFight, target: str, hit: bool, boxes: int) -> None:
+    fight.scene = (*(fight.scene or ()), Dealt(target, hit, boxes))
+
+
+class Soak(Stage, frozen=True):
+    """Each hit of a Body throw takes a box off. Wounds do not shrink this pool."""
+
+    blows: tuple[Blow, ...]
+    tallied: bool = False
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        blows = [blow for blow in self.blows if fight[blow.target].left != REMOVED]
+        soaked = table.throw_all([_soak_throw(fight[blow.target], blow.damage) for blow in blows])
+        through = [
+            Blow(b.target, b.damage.plus(-min(b.damage.boxes, s.hits))) for b, s in zip(blows, soaked, strict=True)
+        ]
+        if self.tallied:
+            for blow in through:
+                tally(fight, blow.target, True, blow.damage.boxes)
+        return wounds(fight, through, aftermath=not self.tallied)
+
+
+def _soak_throw(c: Runner, damage: DamageValue) -> Throw[Handful]:
+    def tell(handful: Handful) -> Words:
+        boxes = damage.boxes - handful.hits
+        return ("{}, {}", str(handful), f"so {damage.plus(-handful.hits)} gets through" if boxes > 0 else "all soaked")
+
+    return Throw(c.id, dice(c.figures.body), "soak", ("the soak of {}", str(damage)), tell)
+
+
+def wounds(fight: ShadowFight, blows: list[Blow], aftermath: bool = True) -> Stages:
+    stages: list[Stage] = [
+        # A round in which they have had their turn does not count toward the zap.
+        Wound(b.target, b.damage, ZAP_ROUNDS + (b.damage.electric and not has_turn_to_come(fight, fight[b.target])))
+        for b in blows
+        if b.damage.boxes > 0
+    ]
+    if stages and aftermath:
+        zapped = tuple([b.target for b in blows if b.damage.electric and b.damage.boxes > 0])
+        stages.append(Aftermath("", tuple(dict.fromkeys([stage.who for stage in stages])), zapped))
+    return tuple(stages)
+
+
+class Aftermath(Stage, frozen=True):
+    victims: tuple[str, ...]
+    zapped: tuple[str, ...]
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        for who in self.victims:
+            c = fight[who]
+            if not c.standing:
+                continue
+            if who in self.zapped:
+                table.say("{@} is zapped: -1 die, -2 initiative and no sprinting.", who)
+                shift_initiative(fight, c)
+            if table.logs and c.body.penalty:
+                table.say("{@} is at -{} for wounds.", who, c.body.penalty, secret=who)
+            if c.pack and c.body.boxes > c.sheet.professional_rating:
+                c.left = GAVE_UP
+                words = ("{@} gives up: {} boxes, past Professional Rating {}.", who, c.body.boxes)
+                table.say(*words, c.sheet.professional_rating, kind="wound", secret=who, public=("{@} gives up.", who))
+        if self.zapped:
+            line_up(fight, (), table)
+        return ()
