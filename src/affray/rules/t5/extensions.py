@@ -26,10 +26,12 @@ EFFECTS = (
 
 # Cost, mass and burden are accepted so that a line can be pasted whole. No rule here uses them.
 _TRADE = r"[KM]?Cr ?\d[\d.,]*|\d[\d.,]* ?kg|B ?= ?[+-]?\d+"
+_EFFECT = "|".join(EFFECTS)
 _WEAPON_PART = re.compile(
     rf"(?i)(?<![^\s,:])(?:Wx ?:|(?:{_TRADE}|R ?= ?(?P<range>\d+)|M ?= ?(?P<code>\d+\+?)"
-    rf"|(?:H\d ?= ?)?(?P<effect>{'|'.join(EFFECTS)}) ?- ?(?P<dice>\d+)D?"
-    r"|(?<=\s)(?P<auto>(?:full[ -]?)?auto|burst)(?! [a-z]+(?:-\d+)? Wx))(?![^\s,]))"
+    rf"|(?:H\d ?= ?)?(?P<effect>{_EFFECT}) ?- ?(?P<dice>\d+)D?"
+    # Before another word, as in Auto Cannon, it belongs to the name.
+    rf"|(?P<auto>(?:full[ -]?)?auto|burst)(?! (?!Wx|[KM]?Cr ?\d|(?:{_EFFECT}) ?-)[a-z]{{2}}))(?![^\s,]))"
 )
 _ARMOR_PART = re.compile(
     rf"(?i)(?<![^\s,:])(?:Ax ?:|(?:{_TRADE}|Ar ?=? ?(?P<value>\d+)|(?:Ca|Fl|Ra|So|Ps|In|Se) ?= ?\d+)(?![^\s,]))"

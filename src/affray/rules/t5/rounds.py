@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from affray.engine.conditions import STUNNED
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import net
 from affray.engine.questions import REFEREE
@@ -48,7 +49,8 @@ def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> No
     gunners = [
         c
         for c in people
-        if c.in_hand.weapon.auto and not c.in_hand.empty and not c.routed and c.orders.reactions != "never"
+        if c.in_hand.weapon.auto
+        and not (c.in_hand.empty or c.routed or c.body.condition == STUNNED or c.orders.reactions == "never")
     ]
     for c in gunners:
         c.declared = suppression_worth_making(fight, c)

@@ -175,4 +175,4 @@ def suppression_worth_making(fight: T5Fight, actor: Fighter) -> Action | None:
 
 def _threatens(enemy: Fighter, band: int) -> bool:
     held = enemy.in_hand
-    return not (enemy.declared or enemy.routed or held.empty) and reaches(held.weapon, band)
+    return not (enemy.routed or held.empty) and reaches(held.weapon, band)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from affray.dice.notation import Roll
 from affray.dice.readings import total
-from affray.engine.conditions import HURT, OUT, UNHURT, worst
+from affray.engine.conditions import DOWN, HURT, OUT, UNHURT, worst
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.harm import Harm, change_body
 from affray.engine.questions import Throw
@@ -59,9 +59,12 @@ class Hit(Step, frozen=True):
     def armor_of(self, body: Person) -> int:
         return 0 if self.breaks and body.breached else self.armor
 
+    def _wasted(self, body: Person) -> bool:
+        return body.condition in DOWN if self.grunt else not any(body.stats)
+
     def _dice(self, body: Person) -> int:
         """The extra dice go with the rest when the armor cannot stop the hit, and none are thrown if it must."""
-        if 6 * self.dice + self.plus <= self.armor_of(body):
+        if 6 * self.dice + self.plus <= self.armor_of(body) or self._wasted(body):
             return 0
         return self.dice + self.extra * (self.dice + self.plus > self.armor_of(body))
 
@@ -80,6 +83,9 @@ class Hit(Step, frozen=True):
         return Throw(self.by, total(dice), "damage", ("the damage to {@}", self.who), tell, needs)
 
     def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, Step | None]:
+        if self._wasted(body):
+            table.say("{@} is {} already.", self.who, body.condition)
+            return body, None
         armor, extra_owed = self.armor_of(body), self.extra and self._dice(body) == self.dice
         points = thrown + self.plus - armor
         if points <= 0:
@@ -89,7 +95,8 @@ class Hit(Step, frozen=True):
         if self.breaks and armor:
             body = replace(body, breached=True)
             table.say("The armor of {@} is penetrated, and protects no more.", self.who)
-        if extra_owed:
+        # No more dice are asked for once the outcome is certain.
+        if extra_owed and points < _enough(body, self.grunt):
             return body, ExtraDice(self.who, self.by, self.extra, points, self.grunt)
         return body, _wound(self.who, body, points, self.grunt)
 
@@ -110,11 +117,14 @@ class ExtraDice(Step, frozen=True):
         return body, _wound(self.who, body, self.points + thrown, self.grunt)
 
 
+def _enough(body: Person, grunt: str) -> int:
+    """The points past which more make no difference."""
+    return GRUNT_DROPS if grunt else sum(body.stats)
+
+
 def _wound(who: str, body: Person, points: int, grunt: str) -> Step:
-    """Points that could make no difference are dropped, so that equal wounds merge in the odds."""
-    if grunt:
-        return GruntWound(who, min(points, GRUNT_DROPS), grunt == CUMULATIVE)
-    return Lump(who, min(points, sum(body.stats)))
+    points = min(points, _enough(body, grunt))  # so that equal wounds merge in the odds
+    return GruntWound(who, points, grunt == CUMULATIVE) if grunt else Lump(who, points)
 
 
 class GruntWound(Step, frozen=True):
@@ -140,7 +150,9 @@ class Lump(Step, frozen=True):
     points: int
 
     def throw(self, body: Person) -> Throw[int] | None:
-        return random_stat(self.who, ("the wound",)) if self.points < sum(body.stats) else None
+        if self.points >= sum(body.stats):
+            return None
+        return random_stat(self.who, ("{}", counted(self.points, "point")))
 
     def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, None]:
         return body.wounded_to(carry_right(body.stats, thrown, self.points)).knocked_out(), None
