@@ -25,6 +25,7 @@ def weapon(written):
 def test_a_name_and_an_extension_in_any_order(written):
     gun = weapon(written)
     assert (gun.name, gun.range, gun.dice, gun.ignored, gun.auto) == ("Improved Pistol-6", 2, 1, (3, 4, 5, 6), False)
+    assert gun.extension == "R=2 Bullet-1 M=3+"
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ from affray.names import counted
 from affray.rules.t5 import tactics
 from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import HUMAN_SIZE, Fighter, T5Fight, fighter_fields
-from affray.rules.t5.gear import Gear, bundled_gear, catalogs, spell_effects
+from affray.rules.t5.gear import Gear, bundled_gear, catalogs
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play
 from affray.rules.t5.shots import BANDS, TYPICAL, band_at, hit_on
 from affray.rules.t5.suppression import arc_words, is_legal, suppressors_of, trigger_by_hand
@@ -99,8 +99,8 @@ class Traveller5(RuleSet[Fighter]):
             notes.append("still acts")
         broken = self.armor_breaks and c.body.breached
         armor = f"{c.armor.name} {'broken' if broken else f'Ar {c.armor.value}'}" if c.armor.name else ""
-        arms = "; ".join(f"{w.weapon.name} R={w.weapon.range} {spell_effects(w.weapon.effects)}" for w in c.weapons)
-        more = (("Size", str(c.size) if c.size != HUMAN_SIZE else ""), ("Effects", arms))
+        arms = "; ".join(f"{w.weapon.name} {w.weapon.extension}" for w in c.weapons)
+        more = (("Size", str(c.size) if c.size != HUMAN_SIZE else ""), ("Extensions", arms))
         sheet = (*sheet_lines(c), *(line for line in more if line[1]))
         supplies = tuple(Gauge(w.weapon.name, w.magazines, w.full) for w in c.weapons if w.weapon.is_gun)
         return Card(tuple(map(self._spell, c.weapons)), armor, tuple(notes), sheet, supplies)

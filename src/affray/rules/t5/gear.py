@@ -39,6 +39,14 @@ class Weapon(Shared, frozen=True):
         return any(effect == "Burn" for effect, _ in self.effects)
 
     @property
+    def extension(self) -> str:
+        code = f"M={self.ignored[0]}{'+' * (len(self.ignored) > 1)}" if self.ignored else ""
+        capacity = "low capacity" if self.low_capacity else f"capacity +{self.capacity}" if self.capacity else ""
+        return " ".join(
+            filter(None, (f"R={self.range}", spell_effects(self.effects), "Auto" * self.auto, code, capacity))
+        )
+
+    @property
     def side_effects(self) -> Effects:
         return tuple(item for item in self.effects if item[0] not in WOUNDING)
 
