@@ -50,7 +50,7 @@ class Assess(Stage, frozen=True):
             return ()
         why = ("the lasting wounds from {}", counted(body.taken, "point"))
         dice = table.throw(Throw(self.who, pool(("", body.taken)), "lasting wounds", why))
-        change_body(c, body.set_to(table.choose(Placing(self.who, body.stats, dice))), table)
+        change_body(c, body.cleared(table.choose(Placing(self.who, body.stats, dice))), table)
         c.unconscious, c.rested, c.rested_at = None, 0, ()
         return ()
 

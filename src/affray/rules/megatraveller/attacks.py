@@ -124,7 +124,7 @@ def plan_swing(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     weapon = fight.rules.in_melee(held.weapon)
     by, mark = attacker_of(fight, actor, replace(held, weapon=weapon), action), mark_of(fight, actor, target, True)
     shot = blow(fight.rules, by, mark, "general" in action.words)
-    bare = "unarmed" in weapon.traits and not shot.aim.task
+    bare = "unarmed" in held.weapon.traits and not shot.aim.task
     deed = "strikes at" if not bare else "punches at" if mark.upright else "kicks at"
     return _planned(fight, actor, action, deed, held.name, 0, ((target.id, shot),))
 

@@ -5,10 +5,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from affray.engine.combatant import Gauge
-from affray.engine.conditions import DEAD, DOWN, HURT, OUT, UNHURT, worst
+from affray.engine.conditions import DEAD, DOWN, HURT, OUT, SERIOUS, UNHURT, worst
 from affray.engine.harm import Harm
 from affray.engine.table import Table
-from affray.rules.traveller.upp import spell
+from affray.rules.traveller.upp import Stats, spell
 from affray.rules.traveller.wounds import Physique
 
 # Points to knock out, and more to kill, for STR + DEX + END of 3, 6, 9 and so on to 45.
@@ -52,8 +52,13 @@ class Hits(Physique, frozen=True):
         return replace(self, taken=taken, condition=worst(self.condition, condition))
 
     def with_taken(self, taken: int) -> Self:
-        """So many points, with no history."""
-        return self.set_to(self.stats).after(max(0, taken))
+        """So many points, as if there had never been more."""
+        return self.cleared(self.stats).after(max(0, taken))
+
+    def cleared(self, stats: Stats) -> Self:
+        """These stats and no points. A serious wound stays serious."""
+        body = self.set_to(stats)
+        return replace(body, condition=SERIOUS) if self.condition == SERIOUS else body
 
     def with_condition(self, condition: str) -> Self:
         if condition in DOWN:

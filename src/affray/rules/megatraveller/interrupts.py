@@ -66,9 +66,12 @@ class Chance(Stage, frozen=True):
             and c.orders.reactions != "never"
             and not hindrance(fight, c, actor)
         ]
-        if not willing or not fight.rules.able(fight, actor):
+        scene = this_round(fight)
+        if not willing or not fight.rules.able(fight, actor) or (self.side in scene.passed and not self.targets):
             return ()
         who, points = table.choose(Interruption(fight, actor, willing, self.targets))
+        if not self.targets:
+            fight.scene = replace(scene, passed=(*scene.passed, self.side))
         return (Interrupt(who, self.who, points),) if who else ()
 
 
@@ -85,7 +88,8 @@ class Interruption(Choice[Bid]):
         self.hint = "yes, no or a name" + (f"; add pool-N to spend up to {self.pool} for a DM" if self.pool else "")
 
     def prompt(self) -> Words:
-        deed = ("is about to attack {@}", self.targets[0]) if self.targets else ("is moving",)
+        seen = [(" {@}", who) for who in self.targets if not self.fight[who].hidden]
+        deed = ("is about to attack{}", joined(seen, " and")) if self.targets else ("is moving",)
         names = joined((("{@}", c.id) for c in self.willing), " or ")
         return ("{@} {}. Does {} interrupt?", self.actor.id, deed, names)
 
@@ -157,7 +161,7 @@ class Interrupt(Stage, frozen=True):
         if not made:
             fight.scene = replace(scene, tried=(*scene.tried, side))
             return ()
-        fight.scene = replace(scene, interrupting=(*scene.interrupting, side), tried=())
+        fight.scene = replace(scene, interrupting=(*scene.interrupting, side), tried=(), passed=())
         give_away(c, table)
         table.say("{@} interrupts, and the turn of {@} ends.", self.who, self.victim, kind="action")
         return take_turn(fight, self.who)

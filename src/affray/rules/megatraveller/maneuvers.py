@@ -10,7 +10,6 @@ from affray.engine.table import Table
 from affray.errors import Illegal
 from affray.rules.megatraveller.attacks import chosen_weapon, free_to_act
 from affray.rules.megatraveller.fighter import FRESH_TURN, Fighter, MegaFight
-from affray.rules.megatraveller.interrupts import chances
 from affray.rules.traveller.bands import SQUARE
 
 WALK = 10 * SQUARE
@@ -20,10 +19,6 @@ SPEEDS = {"walk": 1, "evade": 1, "run": 2, "flee": 2}
 def _whole_turn(actor: Fighter, what: str) -> None:
     if actor.turn != FRESH_TURN:
         raise Illegal(f"{what} takes the whole turn.")
-
-
-def _setting_off(fight: MegaFight, actor: Fighter) -> Stages:
-    return chances(fight, actor, ()) if fight.rules.options["interrupts"] == "moves-too" else ()
 
 
 def plan_move(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
@@ -44,7 +39,7 @@ def plan_move(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
         heading(fight, actor, way),
         ", evading" * bool(action.word(("evading",))),
     )
-    stages = (Announce(actor.id, words), *_setting_off(fight, actor), Move(actor.id, way))
+    stages = (Announce(actor.id, words), Move(actor.id, way))
     return Plan(stages, ends_turn=evading or actor.turn.acted)
 
 
@@ -52,7 +47,7 @@ def plan_flee(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     _whole_turn(actor, "Fleeing")
     way = route(fight, actor, Action("run", words=("away",)), SPEEDS["flee"] * WALK)
     running = Announce(actor.id, ("{@} runs for it.", actor.id))
-    return Plan((running, *_setting_off(fight, actor), Move(actor.id, way), Escape(actor.id)))
+    return Plan((running, Move(actor.id, way), Escape(actor.id)))
 
 
 class Escape(Stage, frozen=True):

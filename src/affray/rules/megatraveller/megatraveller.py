@@ -16,13 +16,12 @@ from affray.engine.options import Option
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
 from affray.errors import Illegal, Malformed
-from affray.names import counted
 from affray.rules.megatraveller import sides, tactics
 from affray.rules.megatraveller.aftercare import Assess, OutsideHarm, PatchUp
 from affray.rules.megatraveller.attacks import ARC, declared_speed
 from affray.rules.megatraveller.fighter import FRESH_TURN, Carried, Fighter, MegaFight, Turn, fighter_fields
 from affray.rules.megatraveller.gear import Gear, Weapon, bundled_gear, weapon_catalogs
-from affray.rules.megatraveller.interrupts import interrupt_by_hand
+from affray.rules.megatraveller.interrupts import chances, interrupt_by_hand
 from affray.rules.megatraveller.maneuvers import SPEEDS
 from affray.rules.megatraveller.ranges import BANDS, TYPICAL, band_at
 from affray.rules.megatraveller.sides import RALLY, REALIGN
@@ -117,6 +116,7 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def initiative(self, fight: MegaFight, people: Sequence[Fighter], table: Table) -> None:
         sides.number_off(fight, people)
+        fight.push(REALIGN)  # for those who join in the middle of a round
 
     def next_up(self, fight: MegaFight, table: Table) -> str:
         return sides.next_up(fight)
@@ -158,6 +158,9 @@ class MegaTraveller(RuleSet[Fighter]):
         enemies = sorted(fight.enemies(actor), key=lambda enemy: enemy.id != actor.target)
         return tuple(c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), ARC))[: verb.targets[1]]
 
+    def reactions(self, fight: MegaFight, actor: Fighter, cause: str) -> Stages:
+        return chances(fight, actor, ()) if self.options["interrupts"] == "moves-too" else ()
+
     # The referee's tools
 
     def trigger(self, fight: MegaFight, watcher: Fighter, target: Fighter) -> Stages:
@@ -180,5 +183,5 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def outlook(self, fight: MegaFight, c: Fighter) -> str:
         if c.body.taken and c.body.condition != DEAD:
-            return f"{counted(c.body.taken, 'point')} to throw as {c.body.taken}D off the stats, with rest"
+            return f"{c.body.taken}D still to come off the stats; any `rest` throws them, even `rest all 0 minutes`"
         return recovery.outlook(c, ROUNDS_A_MINUTE)

@@ -32,6 +32,7 @@ class Round(Value, frozen=True):
     up: str = ""  # the side whose turn it is, interrupts aside
     interrupting: tuple[str, ...] = ()  # the sides that have broken in on this turn
     tried: tuple[str, ...] = ()  # those that have had their try at whoever is acting
+    passed: tuple[str, ...] = ()  # those that have let this move go by
 
 
 def this_round(fight: MegaFight) -> Round:

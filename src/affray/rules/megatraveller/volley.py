@@ -1,5 +1,7 @@
 """Resolving a declared attack: every attack throw, then every location, then the wounds."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from affray.engine.actions import Preview, give_away, tell_attacks
@@ -23,9 +25,15 @@ Aimed = tuple[tuple[str, Shot], ...]  # each throw with its target
 
 
 def previews(shots: Aimed) -> tuple[Preview, ...]:
-    return tuple([Preview(who, str(s.task), s.task.modifiers, (("dm", s.task.dm),)) for who, s in shots])
+    return tuple([_preview(target, shot) for target, shot in shots])
 
 
+@lru_cache(maxsize=1 << 14)
+def _preview(target: str, shot: Shot) -> Preview:
+    return Preview(target, str(shot.task), shot.task.modifiers, (("dm", shot.task.dm),))
+
+
+@lru_cache(maxsize=1 << 14)
 def with_dm(shot: Shot, extra: Modifier) -> Shot:
     return replace(shot, task=shot.task.plus(extra))
 
