@@ -48,7 +48,7 @@ def played(game):
         (["damage Al 3"], "Ana Bo Amy Bea"),
         (["done", "done", "add Bo"], "Al Bea Amy Bo 2"),
         (["done", "add Ben side=Blue upp=777777"], "Bo Al Bea Amy Ben"),
-        (["add Cy side=Green upp=777777"], "Ana Bo Cy Al Bea Amy"),
+        (["add Cy side=Green upp=777777 at=9"], "Ana Bo Cy Al Bea Amy"),
         (["set Amy initiative 0", "done"], "Bo Amy Bea Al"),
         (["remove Bo", "done"], "Bea Al Amy"),
         (["mod Ana +5 initiative slow", *["done"] * 5], "Al Bo Amy Bea Ana"),

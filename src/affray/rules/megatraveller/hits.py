@@ -1,5 +1,6 @@
 """Hits: what a character can take in a fight, and what is left of it."""
 
+from functools import cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ _TO_DROP = (1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6)
 _TO_KILL = (1, 1, 2, 3, 3, 4, 5, 5, 6, 7, 7, 8, 9, 9, 10)
 
 
+@cache
 def hits_for(stat_sum: int) -> tuple[int, int]:
     column = max(1, min(stat_sum // 3, len(_TO_DROP))) - 1
     return _TO_DROP[column], _TO_KILL[column]

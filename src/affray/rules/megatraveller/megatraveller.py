@@ -183,5 +183,5 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def outlook(self, fight: MegaFight, c: Fighter) -> str:
         if c.body.taken and c.body.condition != DEAD:
-            return f"{c.body.taken}D still to come off the stats; any `rest` throws them, even `rest all 0 minutes`"
+            return f"{c.body.taken}D come off the stats at the first rest, such as `rest all 0 min`"
         return recovery.outlook(c, ROUNDS_A_MINUTE)

@@ -60,7 +60,7 @@ def _skill(sheet: Sheet, weapon: Weapon) -> int | None:
 
 def _attack_task(by: Attacker, mark: Mark, need: int, dms: Modifiers, *hindrances: tuple[str, bool]) -> Task:
     skill = _skill(by.sheet, by.weapon)
-    harder = tuple(name for name, holds in (*hindrances, ("untrained", skill is None and by.sheet.untrained)) if holds)
+    harder = tuple(name for name, holds in (*hindrances, ("no skill", skill is None and by.sheet.untrained)) if holds)
     need += LEVEL * len(harder)
     if need > DIFFICULTY["impossible"]:
         raise Illegal(f"At {BANDS[mark.band]} range that is harder than Impossible ({listed(harder)}).")
@@ -93,7 +93,7 @@ def gun_shot(rules: MegaTraveller, by: Attacker, mark: Mark, rapid: bool, call: 
     if call:
         aim, dms = called(call, rules.options, by.sheet, _skill(by.sheet, gun) or 0), (*dms, CALLED_SHOT)
     dark = rules.options["darkness"] == "on"
-    hindrances = (("cover", mark.cover), ("darkness", dark), ("tiny target", mark.tiny), ("rapid fire", rapid))
+    hindrances = (("cover", mark.cover), ("darkness", dark), ("a tiny target", mark.tiny), ("rapid fire", rapid))
     return Shot(
         _attack_task(by, mark, needs[mark.band], dms, *hindrances), aim, rules.gear.chart, _impact(rules, gun, mark)
     )

@@ -135,11 +135,11 @@ def _options(
         targets = [c for c, _ in together]
         if 1 < len(targets) <= magazine.loaded and fight.ground.in_arc(actor, targets, ARC):
             burst = paid_auto(carried, len(targets))
-            value = sum([best_attack(rules, by, m, c.body.to_drop, burst, True, calls[:1])[0] for c, m in together])
-            call = calls[0] if rules.options["called-shots"] != "off" else ""
+            each = [best_attack(rules, by, mark, c.body.to_drop, burst, True, calls[:1]) for c, mark in together]
             # A target that cannot be tried at all would make the whole action illegal.
-            if all(best_attack(rules, by, m, c.body.to_drop, burst, True, calls[:1])[0] for c, m in together):
-                words = tuple(filter(None, ("auto" * bool(burst), call)))
+            if min(each)[0]:
+                words = tuple(filter(None, ("auto" * bool(burst), each[0][1])))
+                value = sum([value for value, _ in each])
                 yield value * _THEN_RELOAD, Action("rapid", tuple([c.id for c in targets]), words)
     if not actor.turn.moved:
         enemy, mark = marks[0]

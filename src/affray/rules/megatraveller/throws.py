@@ -5,6 +5,7 @@ from functools import cache
 from affray.dice.readings import Dice, total
 from affray.engine.modifiers import Modifier, Modifiers, net
 from affray.engine.words import Words
+from affray.names import listed
 from affray.rules.megatraveller.penetration import margin_column
 from affray.rules.traveller.tasks import DIFFICULTY, MOST_DM, capped, succeeds
 from affray.values import Value
@@ -36,7 +37,7 @@ class Task(Value, frozen=True):
         return ("{} = {} for {}+, {}", f"{self.dm:+}", made, self.need, outcome)
 
     def __str__(self) -> str:
-        why = f": {', '.join(self.harder)}" if self.harder else ""
+        why = f" with {listed(self.harder)}" if self.harder else ""
         return f"2D{self.dm:+} for {self.need}+ ({_NAMES[self.need]}{why})"
 
 
