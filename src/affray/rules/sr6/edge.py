@@ -98,6 +98,7 @@ class Seen(Struct):
 
     handful: Handful
     about: Words
+    brief: Words  # the same, in a list
     short: int | None = None  # hits that a defender still needs
 
 
@@ -138,9 +139,11 @@ class EdgeChoice(Choice[Spend]):
         return listed([*ways, NONE], "or") + several + "; `on 2` picks the throw" * (len(self._seen) > 1)
 
     def prompt(self) -> Words:
+        several = len(self._seen) > 1
+
         def line(number: int, seen: Seen) -> Words:
             short = f", {seen.short} short" if seen.short else ""
-            return ("{}{}: {}{}", f"({number}) " * (len(self._seen) > 1), seen.about, str(seen.handful), short)
+            return ("{}: {}{}", ("[{}] {}", number, seen.brief) if several else seen.about, str(seen.handful), short)
 
         throws = joined((line(number, seen) for number, seen in enumerate(self._seen, 1)), "; ")
         return ("{@} has {} Edge to spend on {}", self.who, self._points, throws)
@@ -155,7 +158,7 @@ class EdgeChoice(Choice[Spend]):
                         yield spend
 
     def default(self) -> Spend:
-        """A defender pays to turn a hit into a miss. Anyone rerolls six misses or more."""
+        """A defender pays to turn a hit into a miss. Six misses or more are rerolled after a poor throw."""
         points = self._points
         for throw, seen in enumerate(self._seen):
             handful, short = seen.handful, seen.short
@@ -163,7 +166,8 @@ class EdgeChoice(Choice[Spend]):
                 return Spend(PLUS, short, throw)
             if short == 1 and COSTS[BUY] <= points:
                 return Spend(BUY, 1, throw)
-            if short != 0 and handful.misses >= 6 and COSTS[MISSES] <= points and not handful.glitch:
+            poor = 3 * handful.hits < handful.dice or points == MOST_EDGE if short is None else short > 0
+            if poor and handful.misses >= 6 and COSTS[MISSES] <= points and not handful.glitch:
                 return Spend(MISSES, 1, throw)
         return NO_SPEND
 

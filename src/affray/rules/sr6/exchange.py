@@ -39,7 +39,10 @@ class Strike(Shared, frozen=True):
     label: str  # tells it from the others on the same target
 
     def about(self) -> Words:
-        return ("the attack on {@}{}", self.target, f" ({self.label})" if self.label else "")
+        return ("the attack on {}", self.whom())
+
+    def whom(self) -> Words:
+        return ("{@}{}", self.target, f" ({self.label})" if self.label else "")
 
 
 Strikes = tuple[Strike, ...]
@@ -83,7 +86,7 @@ class PressAttack(Stage, frozen=True):
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         attacker, hits = fight[self.who], [handful.hits for handful in self.handfuls]
         open_to_edge = [i for i, strike in enumerate(self.strikes) if strike.pool and not strike.edgeless]
-        seen = [Seen(self.handfuls[i], self.strikes[i].about()) for i in open_to_edge]
+        seen = [Seen(self.handfuls[i], self.strikes[i].about(), self.strikes[i].whom()) for i in open_to_edge]
         choice = EdgeChoice(self.who, "reactions", edge.purse_of(fight, attacker).points, seen)
         if self.spend == ASK:
             spend = table.choose(choice)
@@ -187,14 +190,15 @@ class PressDefense(Stage, frozen=True):
             failing = [i for i in indexes if handfuls[i].dice and (hits[i] >= stops[i] or handfuls[i].glitch)]
             if who not in self.spenders or not failing:
                 continue
-            seen = [Seen(handfuls[i], self._about(strikes[i]), max(0, hits[i] + 1 - stops[i])) for i in failing]
+            seen = [self._seen(strikes[i], handfuls[i], hits[i]) for i in failing]
             spend = table.choose(EdgeChoice(who, "defense", edge.purse_of(fight, fight[who]).points, seen))
             if spend.cost:
                 stops[failing[spend.throw]] = edge.spend_edge(fight, fight[who], spend, seen[spend.throw], table).hits
         return _land(fight, self.who, strikes, hits, stops, False, table)
 
-    def _about(self, strike: Strike) -> Words:
-        return ("the defense against {@}{}", self.who, f" ({strike.label})" if strike.label else "")
+    def _seen(self, strike: Strike, handful: Handful, hits: int) -> Seen:
+        about = ("the defense against {@}{}", self.who, f" ({strike.label})" if strike.label else "")
+        return Seen(handful, about, about, max(0, hits + 1 - handful.hits))
 
 
 def _land(
@@ -216,10 +220,9 @@ def _land(
             blows.append(Blow(strike.target, strike.dv.plus(made - stopped)))
         elif tallied:
             tally(fight, strike.target, False, 0)
-        if table.logs:
-            whom = ("{@}{}", strike.target, f" ({strike.label})" if strike.label else "")
+        if table.logs and (made or len(strikes) < 3):
             score = f", {made} against {stopped}" if made else ""
             working = f": {strike.dv} + {counted(made - stopped, 'net hit')} = {blows[-1].damage}" if landed else ""
             verb = "hits" if landed else "misses"
-            table.say("{@} {} {}{}{}.", attacker, verb, whom, score, working)
+            table.say("{@} {} {}{}{}.", attacker, verb, strike.whom(), score, working)
     return (Soak("", tuple(blows), tallied),) if blows else ()

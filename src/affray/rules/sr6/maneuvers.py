@@ -8,8 +8,9 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.moves import OTHER, Announce, Leave, Move, heading, route
 from affray.engine.table import Table
 from affray.errors import Illegal
-from affray.rules.sr6.attacks import OFF_HAND, THEN, slot_of, take_in_hand
+from affray.rules.sr6.attacks import OFF_HAND, THEN, slot_of
 from affray.rules.sr6.carried import SETTINGS, Carried, adjusted
+from affray.rules.sr6.declaring import take_in_hand
 from affray.rules.sr6.economy import FREE_ACTION, MAJOR, MINOR, Cost, Pay, afford, can_go_on
 from affray.rules.sr6.gear import UNARMED
 from affray.rules.sr6.runner import Runner, ShadowFight, can_pair
@@ -141,7 +142,7 @@ def plan_draw(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         raise Illegal(f"{actor.name} has nothing else to draw.")
     name = action.weapons[0] if action.weapons else actor.weapons[held].name
     stowed = [slot for slot, carried in enumerate(actor.weapons) if carried.name == name and slot >= held]
-    slot = stowed[0] if stowed else slot_of(actor, name)
+    slot = stowed[0] if stowed else 1 if held > 1 and actor.weapons[1].name == name else slot_of(actor, name)
     slots = (0, slot) if OFF_HAND in action.words else (slot,)
     if not slot or (slots == (0, 1) and actor.two_weapons):
         raise Illegal(f"The {name} is in hand already.")

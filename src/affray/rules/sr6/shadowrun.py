@@ -19,8 +19,9 @@ from affray.engine.trials import Trial
 from affray.errors import Illegal, Malformed
 from affray.names import one_of
 from affray.rules.sr6 import referee, runner, tactics
-from affray.rules.sr6.attacks import USUAL, assuming
+from affray.rules.sr6.attacks import USUAL
 from affray.rules.sr6.carried import Fitted, carry
+from affray.rules.sr6.declaring import assuming
 from affray.rules.sr6.defense import DEFENSES, guard
 from affray.rules.sr6.economy import left
 from affray.rules.sr6.edge import purse_of
@@ -99,9 +100,11 @@ class Shadowrun6(RuleSet[Runner]):
             "aiming": c.aiming,
             "Full Defense": c.full_defense,
             f"Edge {points}": True,
-            str(left(c)).replace(" and", ""): True,
+            f"{c.majors}+{c.minors} actions": True,
         }
         held = " + ".join(map(str, c.in_hand))
+        if c.two_weapons and (name := c.weapons[0].name) == c.weapons[1].name:
+            held = f"2 x {held.replace(f' + {name}', ',' * bool(c.weapons[0].magazine))}"
         scores = asdict(sheet.attributes) if sheet.attributes else {}
         lines = {
             "Attributes": ", ".join(f"{name.title()} {score}" for name, score in scores.items() if score),
@@ -111,6 +114,7 @@ class Shadowrun6(RuleSet[Runner]):
                 f"{w.name}: {', '.join(w.fitted.fittings)}" for w in c.weapons if w.fitted.fittings
             ),
             "Initiative": f"{figures.initiative_dice}D+{figures.reaction + figures.intuition}",
+            "Actions left": str(left(c)),
             "Defense": f"{max(0, net(guard(c)))} dice, DR {figures.defense_rating + c.cover}",
             "Professional Rating": str(sheet.professional_rating) if c.pack else "",
         }
@@ -147,7 +151,7 @@ class Shadowrun6(RuleSet[Runner]):
 
     def usual_targets(self, fight: ShadowFight, actor: Runner, verb: Verb) -> tuple[str, ...]:
         mode = self.modes.get(verb.name)
-        count = 3 if mode and mode.spread == FREE else verb.targets[0]
+        count = {WIDE: 2, FREE: 3}.get(mode.spread, 1) if mode else verb.targets[0]
         return tuple(enemy.id for enemy in fight.enemies(actor)[:count])
 
     # The referee's tools

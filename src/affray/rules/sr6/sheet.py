@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from affray.engine import fields as read
+from affray.engine.modifiers import Modifiers, modifiers
 from affray.errors import Illegal, Malformed, within
 from affray.names import fold, listed, lookup, one_of, plain_minus
 from affray.rules.sr6.gear import CLOSE_COMBAT, FIREARMS, Gear, Weapon
@@ -80,11 +80,11 @@ class Sheet(Shared, frozen=True):
         return sum(s.rank for s in self.skills if s.name == skill) + self.level(ABILITY, skill)
 
 
-@lru_cache(maxsize=4096)
-def weapon_skill(sheet: Sheet, weapon: Weapon) -> tuple[int, int]:
-    """The rank, and what a specialization adds."""
+def weapon_skill(sheet: Sheet, weapon: Weapon) -> Modifiers:
+    """The rank, and the best specialization that applies."""
     narrow = (pair for skill in sheet.skills if skill.name == weapon.skill for pair in skill.specializations)
-    return sheet.rank(weapon.skill), max((n for name, n in narrow if name in weapon.specializations), default=0)
+    best = max((pair for pair in narrow if pair[0] in weapon.specializations), key=lambda p: p[1], default=("", 0))
+    return modifiers((weapon.skill, sheet.rank(weapon.skill)), best)
 
 
 def read_attributes(raw: object, before: Attributes | None) -> Attributes:

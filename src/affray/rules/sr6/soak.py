@@ -82,13 +82,14 @@ class Aftermath(Stage, frozen=True):
                 continue
             if who in self.zapped:
                 table.say("{@} is zapped: -1 die, -2 initiative and no sprinting.", who)
-                shift_initiative(fight, c)
             if table.logs and c.body.penalty:
                 table.say("{@} is at -{} for wounds.", who, c.body.penalty, secret=who)
             if c.pack and c.body.boxes > c.sheet.professional_rating:
                 c.left = GAVE_UP
                 words = ("{@} gives up: {} boxes, past Professional Rating {}.", who, c.body.boxes)
                 table.say(*words, c.sheet.professional_rating, kind="wound", secret=who, public=("{@} gives up.", who))
-        if self.zapped:
+        if slowed := [fight[who] for who in self.zapped if fight[who].standing]:
+            for c in slowed:
+                shift_initiative(fight, c)
             line_up(fight, (), table)
         return ()

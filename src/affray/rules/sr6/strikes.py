@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from affray.dice.notation import MOST_DICE
 from affray.engine.actions import Preview
 from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
+from affray.engine.table import Table
+from affray.engine.words import everyone
 from affray.errors import Illegal
 from affray.names import counted
 from affray.rules.sr6.carried import LASER, PAD, SMARTGUN, VENT, Fitted
@@ -14,10 +17,10 @@ from affray.rules.sr6.gear import BANDS, FREE, UNARMED, Mode
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.runner import Figures
 from affray.rules.sr6.sheet import CRITICAL_STRIKE, Sheet, weapon_skill
-from affray.values import Value
+from affray.values import Shared, Value
 
 CALLED_DICE, CALLED_DV = -4, 2
-MOST_DICE = 200
+SPLIT = "split"
 
 
 class Mark(Value, frozen=True):
@@ -57,13 +60,29 @@ class Manner(Value, frozen=True):
     steady_auto: bool  # recoil gear works on full auto
 
 
+class Layout(Shared, frozen=True):
+    """An action's attacks, with their working."""
+
+    strikes: Strikes
+    previews: tuple[Preview, ...]
+    pool: Modifiers  # before the split
+    ratings: tuple[Modifiers, ...]
+
+    def tell(self, attacker: str, table: Table) -> None:
+        """The pool once, then a line for each kind of throw."""
+        table.say("Pool of {}", net(self.pool), kind="modifiers", secret=attacker, modifiers=self.pool)
+        alike: dict[tuple[str, Modifiers, Modifiers], list[str]] = {}
+        for preview, rating in zip(self.previews, self.ratings, strict=True):
+            own = tuple(item for item in preview.modifiers[len(self.pool) :] if item.name != SPLIT)
+            alike.setdefault((preview.throw, rating, own), []).append(preview.target)
+        for (throw, rating, own), targets in alike.items():
+            words = ("At {}, {} ({})", everyone(targets), throw, itemize(rating).replace(" +", " ", 1))
+            table.say(*words, kind="modifiers", secret=attacker, modifiers=own)
+
+
 def attack_pool(sheet: Sheet, figures: Figures, weapons: Sequence[Fitted]) -> Modifiers:
     skills = [weapon_skill(sheet, fitted.weapon) for fitted in weapons]
-    if len({(fitted.weapon.skill, skill) for fitted, skill in zip(weapons, skills, strict=True)}) > 1:
-        skill = modifiers(("average skill", (sum(map(sum, skills)) + 1) // 2))
-    else:
-        weapon, (rank, narrow) = weapons[0].weapon, skills[0]
-        skill = modifiers((weapon.skill, rank), (weapon.specializations[0], narrow))
+    skill = skills[0] if skills[0] == skills[-1] else modifiers(("average skill", (sum(map(net, skills)) + 1) // 2))
     smart = all(SMARTGUN in fitted.fittings for fitted in weapons)
     return (Modifier("Agility", figures.agility), *skill, *modifiers((SMARTGUN, int(smart))))
 
@@ -127,9 +146,7 @@ def _labels(shots: Sequence[Shot]) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def lay_out(
-    sheet: Sheet, figures: Figures, shots: tuple[Shot, ...], manner: Manner
-) -> tuple[Strikes, tuple[Preview, ...]]:
+def lay_out(sheet: Sheet, figures: Figures, shots: tuple[Shot, ...], manner: Manner) -> Layout:
     ratings = [_rating(figures, shot, manner) for shot in shots]
     weapons = [hand.fitted for hand in dict.fromkeys(shot.hand for shot in shots)]
     working = attack_pool(sheet, figures, weapons) + manner.extra
@@ -145,11 +162,10 @@ def lay_out(
         hand, mark = shot.hand, shot.mark
         edgeless = hand.off and not figures.ambidextrous
         boosted, boost = boost and not edgeless, boost and edgeless
-        own = working + modifiers(("split", share - pool), ("Edge", figures.edge * boosted)) + mark.against
+        own = working + modifiers((SPLIT, share - pool), ("Edge", figures.edge * boosted)) + mark.against
         dice, ar = max(0, net(own)), net(rating)
         dv = hand.fitted.weapon.dv.plus(_bonus(sheet, shot) + CALLED_DV * manner.called)
         strikes.append(Strike(mark.id, dice, ar, dv, mark.dr, mark.guard, not hand.mode, edgeless, boosted, label))
-        how = f" ({itemize(rating).replace(' +', ' ', 1)})" if len(rating) > 1 else ""
-        throw = f"{dice_words(dice)}, {dv}, AR {ar}{how}"
+        throw = f"{dice_words(dice)}, {dv}, AR {ar}"
         previews.append(Preview(mark.id, throw, own, (("pool", dice), ("ar", ar), ("dv", dv.boxes))))
-    return tuple(strikes), tuple(previews)
+    return Layout(tuple(strikes), tuple(previews), working, tuple(ratings))

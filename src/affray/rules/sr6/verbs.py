@@ -19,7 +19,7 @@ _ATTACKING = {
     "group": (attacks.GROUP,),
     **_GOING_ON,
 }
-_TARGETS = {ONE: (1, 2), WIDE: (2, 2), FREE: (1, MOST_TARGETS)}
+_TARGETS = {ONE: (1, 2), WIDE: (1, 2), FREE: (1, MOST_TARGETS)}
 _WHOM = {ONE: "one target", WIDE: "two targets, splitting the pool", FREE: "any targets, splitting the pool"}
 _ALIASES = {
     "ss": ("single",),

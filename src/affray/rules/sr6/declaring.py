@@ -1,0 +1,131 @@
+"""The first stage of an attack: paying for it, and gaining Edge."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from affray.engine.actions import give_away
+from affray.engine.fight import Stage, Stages
+from affray.engine.table import Table
+from affray.engine.words import everyone
+from affray.names import counted, listed
+from affray.rules.sr6 import edge
+from affray.rules.sr6.economy import MAJOR, Cost, pay
+from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
+from affray.rules.sr6.exchange import ASK, Volley
+from affray.rules.sr6.gear import UNARMED, Mode
+from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.rules.sr6.strikes import Layout
+from affray.values import Value
+
+
+class Use(Value, frozen=True):
+    """One hand's gun, and what the attack takes from it."""
+
+    slot: int  # among the weapons once they are drawn
+    mode: Mode
+    rounds: int
+    switches: bool  # whether its mode has to be changed by hand
+
+
+class Attack(Stage, frozen=True):
+    """All that is fixed at declaration is here."""
+
+    weapons: tuple[str, ...]
+    layout: Layout
+    cost: Cost
+    reasons: str  # for its Minors
+    drawn: tuple[int, ...]  # the weapons to put in hand first, if they are not
+    uses: tuple[Use, ...]
+    helpers: tuple[str, ...]
+    aims: bool
+    earns: bool  # whether the attacker's AR earns Edge
+    spend: str  # ASK, NONE, or a kind of Edge spend
+    defense: str = ASK
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        actor = fight[self.who]
+        give_away(actor, table)
+        if table.logs:
+            self._announce(table)
+        if self.drawn:
+            take_in_hand(actor, self.drawn)
+        actor.aiming, actor.aimed = False, actor.aimed or self.aims
+        pay(actor, self.cost, table)
+        for who in self.helpers:
+            give_away(fight[who], table)
+            pay(fight[who], MAJOR, table)
+        if self.helpers:
+            fight.waiting = tuple([who for who in fight.waiting if who not in self.helpers])
+        for who in (self.who, *self.helpers):
+            _fire(fight[who], self.uses)
+        self._hand_out_edge(fight, actor, table)
+        spend = self.spend
+        if spend in (ANTICIPATION, BOOST):
+            what = "use Anticipation" if spend == ANTICIPATION else "add Edge to the pool"
+            edge.pay_edge(fight, actor, edge.COSTS[spend], what, table)
+            spend = NONE
+        if self.defense == ASK:
+            return (Volley(self.who, self.layout.strikes, spend),)
+        # With nothing left to choose the attacks can go one by one, which keeps the odds small.
+        first = next((i for i, strike in enumerate(self.layout.strikes) if not strike.edgeless), None)
+        return tuple(
+            [
+                Volley(self.who, (strike,), spend if spend and index == first else NONE, self.defense)
+                for index, strike in enumerate(self.layout.strikes)
+            ]
+        )
+
+    def _announce(self, table: Table) -> None:
+        targets = everyone(dict.fromkeys(strike.target for strike in self.layout.strikes))
+        how = f"fires {self.uses[0].mode.name} at" if self.uses else "attacks"
+        first, *other = self.weapons
+        weapons = f"the {first} in each hand" if other == [first] else f"the {listed(self.weapons)}"
+        helped = (", joined by {}", everyone(self.helpers)) if self.helpers else ()
+        table.say(
+            "{@} {} {} with {}{}.",
+            self.who,
+            how,
+            targets,
+            "bare hands" if first == UNARMED else weapons,
+            helped,
+            kind="action",
+        )
+        self.layout.tell(self.who, table)
+        reasons = f" ({self.reasons})" if self.reasons else ""
+        table.say("It takes {}.", bill(f"{self.cost}{reasons}", self.uses), kind="modifiers", secret=self.who)
+
+    def _hand_out_edge(self, fight: ShadowFight, actor: Runner, table: Table) -> None:
+        earned = set() if self.earns else {actor.id}
+        for strike in self.layout.strikes:
+            lead = strike.ar - strike.dr
+            if lead >= edge.LEAD and not strike.edgeless and actor.id not in earned:
+                earned.add(actor.id)
+                edge.gain(fight, actor, ("AR {} against DR {}", strike.ar, strike.dr), table)
+            elif lead <= -edge.LEAD and (c := fight[strike.target]).standing and (c.pack or c.id) not in earned:
+                earned.add(c.pack or c.id)
+                edge.gain(fight, c, ("DR {} against AR {}", strike.dr, strike.ar), table)
+
+
+def bill(cost: Cost | str, uses: Sequence[Use]) -> str:
+    rounds = sum([use.rounds for use in uses])
+    return f"{cost}, {counted(rounds, 'round')}" if rounds else str(cost)
+
+
+def _fire(c: Runner, uses: Sequence[Use]) -> None:
+    for use in uses:
+        weapons, slot = c.weapons, use.slot
+        if slot < len(weapons) and weapons[slot].magazine:
+            c.weapons = (*weapons[:slot], weapons[slot].after(use.mode, use.rounds), *weapons[slot + 1 :])
+
+
+def take_in_hand(c: Runner, slots: tuple[int, ...]) -> None:
+    """The main hand takes the first, and the off hand the second or nothing."""
+    held = [c.weapons[slot] for slot in slots if slot < len(c.weapons)]
+    c.weapons = (*held, *(w for slot, w in enumerate(c.weapons) if slot not in slots))
+    c.two_weapons = len(held) > 1
+
+
+def assuming(stages: Stages, defense: str) -> Stages:
+    """A plan's stages with every defender taking one of DEFENSES, and no Edge spent but what was declared."""
+    return tuple([replace(stage, defense=defense) if isinstance(stage, Attack) else stage for stage in stages])
