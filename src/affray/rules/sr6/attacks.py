@@ -14,6 +14,7 @@ from affray.rules.sr6.economy import Cost, afford, can_go_on
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.exchange import Strikes
 from affray.rules.sr6.gear import FREE, ONE, UNARMED, WIDE, Mode, band_at
+from affray.rules.sr6.monitors import ailments
 from affray.rules.sr6.runner import Runner, ShadowFight, can_pair
 from affray.rules.sr6.strikes import Hand, Manner, Mark, Shot, lay_out
 
@@ -180,7 +181,7 @@ def _manner(fight: ShadowFight, actor: Runner, action: Action, spend: str, helpe
         raise Illegal("Anticipation does not split the pool.")
     if aims and (actor.aimed or actor.aiming):
         raise Illegal(f"{actor.name} has taken aim already.")
-    extra = actor.ailments() + referees_dms(fight, actor, action)
+    extra = ailments(actor.body) + referees_dms(fight, actor, action)
     if aims or actor.aiming or actor.cover == BEST_COVER:
         extra += modifiers(("aim", int(aims or actor.aiming)), ("cover", -2 * (actor.cover == BEST_COVER)))
     split = action.numbers if len(action.numbers) > 1 else ()

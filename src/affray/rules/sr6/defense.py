@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
+from affray.engine.conditions import DOWN
 from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.questions import Choice
 from affray.engine.words import Words
@@ -11,11 +13,13 @@ from affray.errors import Illegal, Malformed
 from affray.names import counted, listed, one_of
 from affray.rules.sr6.economy import Cost, left, price
 from affray.rules.sr6.edge import BOOST, COSTS, NONE, purse_of
-from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.rules.sr6.monitors import Monitors, ailments
+from affray.rules.sr6.runner import Figures, Runner, ShadowFight
 from affray.values import Value
 
 DODGE, BLOCK, FULL = "dodge", "block", "full"
 DEFENSES = (NONE, DODGE, BLOCK, FULL)
+FULL_DEFENSE = "Full Defense"
 
 
 class Defense(Value, frozen=True):
@@ -36,18 +40,15 @@ NO_DEFENSE = Defense()
 
 def guard(c: Runner) -> Modifiers:
     """The defense pool, before any action."""
-    if c.down:
+    return _guard(c.figures, c.body, c.cover, c.full_defense)
+
+
+@lru_cache(maxsize=1 << 14)
+def _guard(figures: Figures, body: Monitors, cover: int, full: bool) -> Modifiers:
+    if body.condition in DOWN:
         return ()
-    figures = c.figures
-    return (
-        modifiers(
-            ("Reaction", figures.reaction),
-            ("Intuition", figures.intuition),
-            ("cover", c.cover),
-            ("Full Defense", figures.willpower * c.full_defense),
-        )
-        + c.ailments()
-    )
+    own = (("Reaction", figures.reaction), ("Intuition", figures.intuition))
+    return modifiers(*own, ("cover", cover), (FULL_DEFENSE, figures.willpower * full)) + ailments(body)
 
 
 def skill_dice(c: Runner, move: str) -> int:

@@ -12,7 +12,7 @@ from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.names import counted
 from affray.rules.sr6 import edge
-from affray.rules.sr6.defense import BLOCK, DODGE, Defense, DefenseChoice, skill_dice
+from affray.rules.sr6.defense import BLOCK, DODGE, FULL_DEFENSE, Defense, DefenseChoice, skill_dice
 from affray.rules.sr6.economy import pay
 from affray.rules.sr6.edge import BOOST, NONE, EdgeChoice, Seen
 from affray.rules.sr6.gear import DamageValue
@@ -140,7 +140,7 @@ class Defend(Stage, frozen=True):
                 moves -= meets
                 pool = strike.guard + modifiers(
                     (defense.move.title(), skill_dice(c, defense.move) * meets),
-                    ("Full Defense", c.figures.willpower * self._late(c, strike)),
+                    (FULL_DEFENSE, c.figures.willpower * self._newly_full(c, strike)),
                     ("Edge", c.figures.edge * boosted),
                 )
                 why: Words = ()
@@ -157,9 +157,9 @@ class Defend(Stage, frozen=True):
         return _land(fight, self.who, strikes, hits, [h.hits for h in handfuls], bool(self.defense), table)
 
     @staticmethod
-    def _late(c: Runner, strike: Strike) -> bool:
+    def _newly_full(c: Runner, strike: Strike) -> bool:
         """Whether they went on Full Defense after the attack was declared."""
-        return c.full_defense and bool(strike.guard) and all(m.name != "Full Defense" for m in strike.guard)
+        return c.full_defense and bool(strike.guard) and all(m.name != FULL_DEFENSE for m in strike.guard)
 
 
 def _take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, table: Table) -> None:

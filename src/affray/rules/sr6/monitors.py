@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from affray.engine.combatant import Body, Gauge
 from affray.engine.conditions import DEAD, HURT, OUT, SERIOUS, UNHURT
 from affray.engine.harm import Harm
+from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.table import Table
 from affray.errors import Illegal
 from affray.rules.sr6.gear import DamageValue
@@ -78,6 +79,12 @@ class Monitors(Body, frozen=True):
         if not self.stun_size:
             return f"{self.boxes}/{self.physical_size}"
         return f"P{self.physical}/{self.physical_size} S{self.stun}/{self.stun_size}"
+
+
+@lru_cache(maxsize=1 << 14)
+def ailments(body: Monitors) -> Modifiers:
+    """Dice off every pool but soak."""
+    return modifiers(("wounds", -body.penalty), ("zapped", -bool(body.zapped)))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -14,7 +14,7 @@ from affray.engine.trials import Trial, leading_amount
 from affray.engine.words import Words
 from affray.errors import Illegal
 from affray.rules.sr6.gear import DamageValue
-from affray.rules.sr6.monitors import Mend
+from affray.rules.sr6.monitors import Mend, ailments
 from affray.rules.sr6.pools import Handful, dice, dice_words
 from affray.rules.sr6.runner import ShadowFight
 from affray.rules.sr6.soak import Blow, Soak, wounds
@@ -38,7 +38,7 @@ class PoolTest(Trial, frozen=True):
     ailments: Modifiers = ()
 
     def thrown_by(self, fight: AnyFight, who: str) -> Trial:
-        return replace(self, ailments=fight[who].ailments()) if who and not self.flat else self
+        return replace(self, ailments=ailments(fight[who].body)) if who and not self.flat else self
 
     def dice(self) -> Dice[Handful]:
         return dice(max(1, self.roll.count + net(self.ailments)))

@@ -12,7 +12,6 @@ from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
 from affray.engine.fight import Fight
-from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.roster import stem
 from affray.errors import Illegal, Malformed
 from affray.names import fold, plain_minus
@@ -83,11 +82,6 @@ class Runner(Combatant, kw_only=True):
     @property
     def in_hand(self) -> tuple[Carried, ...]:
         return self.weapons[: 1 + self.two_weapons]
-
-    def ailments(self) -> Modifiers:
-        """Dice off every pool but soak."""
-        body = self.body
-        return modifiers(("wounds", -body.penalty), ("zapped", -bool(body.zapped))) if body.boxes or body.zapped else ()
 
 
 ShadowFight: TypeAlias = "Fight[Runner, Shadowrun6]"
