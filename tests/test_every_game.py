@@ -53,7 +53,7 @@ RULINGS = (
     "trigger {a} {b}",
     "orders {a} never",
     "rethrow",
-    "auto",
+    "auto turn",
     ".",
 )
 

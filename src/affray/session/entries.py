@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from affray.engine.mentions import person
 from affray.engine.questions import Throw
 from affray.engine.rulings import Note
-from affray.errors import Illegal, Malformed
+from affray.errors import Ambiguous, Illegal, Malformed
 from affray.names import fold, one_of, printable
 from affray.session import unattended
 from affray.session.commands import COMMANDS
@@ -37,7 +37,7 @@ def enter(session: Session, line: str) -> str:
     word = word.lower()
     if line == SETTLE:
         session.play_on(unattended.the_rest(session), line)
-    elif word == "auto":
+    elif word == "auto" and not _is_auto_fire(session, rest):
         span = one_of(rest or "turn", unattended.SPANS, "span", prefix=True)
         session.play_on(unattended.span(session, span), line)
     elif word in ("undo", "redo"):
@@ -55,6 +55,15 @@ def enter(session: Session, line: str) -> str:
     else:
         session.answer(_answers(session, line), line)
     return ""
+
+
+def _is_auto_fire(session: Session, rest: str) -> bool:
+    """Some games have an action called `auto`."""
+    if "auto" not in {name for verb in session.fight.rules.verbs.values() for name in (verb.name, *verb.aliases)}:
+        return False
+    if not rest and any(question.kind == "action" for question in session.questions):
+        raise Ambiguous("Type auto turn to let the tactics play, or auto and a target to fire.")
+    return bool(rest) and fold(rest) not in unattended.SPANS
 
 
 def _several_actions(session: Session, line: str) -> None:
