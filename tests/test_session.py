@@ -102,12 +102,12 @@ def test_undoing_a_throw_gives_the_same_dice_until_it_is_rethrown():
 def test_one_mistyped_die_is_corrected_without_entering_the_rest_again():
     game = started().type("panic Bo", "6 5 6 5 1 1", f"{CHEST} {CHEST}", "1 1 1 2 1 1", "1", "set Bo cover true", "3")
     assert game.state("Bo") == "327 hurt"
-    number = next(line.number for line in log(game.session) if "the stat for" in line.text)
-    game.type(f"fix #{number} 5")
-    assert (game.state("Bo"), game["Bo"].cover, game.asking) == ("723 hurt", 4, "Bo acts")
-    assert game.type("fix 1").state("Bo") == "273 hurt"
+    number = next(line.number for line in log(game.session) if "damage of attack 1" in line.text)
+    game.type(f"fix #{number} 1 3 1")
+    assert (game.state("Bo"), game["Bo"].cover, game.asking) == ("127 hurt", 4, "Bo acts")
+    assert game.type("fix 5").state("Bo") == "172 hurt"
     assert game.reopened().type("undo", "undo").state("Bo") == "327 hurt"
-    assert game.type("redo all").state("Bo") == "273 hurt"
+    assert game.type("redo all").state("Bo") == "172 hurt"
 
 
 def test_a_miss_corrected_to_a_hit_asks_only_for_what_is_new():

@@ -1,10 +1,11 @@
 """Someone in a fight. Each game adds its own fields."""
 
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from affray.engine.conditions import DOWN, HELPLESS, UNHURT
+from affray.engine.conditions import DOWN, HELPLESS, HURT, STUNNED, UNHURT
 from affray.ground import Place
 from affray.values import Value
 
@@ -28,6 +29,10 @@ class Body(Value, frozen=True, kw_only=True):
     def gauges(self) -> tuple[Gauge, ...]:
         raise NotImplementedError
 
+    def between_fights(self) -> Self:
+        """Without what lasts only for moments."""
+        return replace(self, condition=HURT) if self.condition == STUNNED else self
+
 
 class Orders(Value, frozen=True):
     """Standing orders. For a choice: `ask`, `always` take the default, or `never` do it."""
@@ -44,6 +49,9 @@ PC_ORDERS = Orders("typed", "ask", "ask", "ask", "ask")
 
 class Combatant(Struct, kw_only=True):
     """Stages assign to the fields. What a field holds is immutable, so a shallow copy is a snapshot."""
+
+    # Besides their wounds, and what `RuleSet.outfit` copies, these go with them to the next fight.
+    lasting: ClassVar[tuple[str, ...]] = ("side", "role", "orders", "tactic")
 
     id: str
     name: str

@@ -44,7 +44,7 @@ class Lump(Wound, frozen=True):
     def take(self, body: Person, table: Table) -> Taken:
         if not any(body.stats):
             return body, None
-        stat = table.throw(random_stat(self.who, ("{} ({})", counted(self.points, "point"), self.label)))
+        stat = table.throw(random_stat(self.who, ("{}", counted(self.points, "point")), self.label))
         return self.leaves(body, carry_right(body.stats, stat, self.points))
 
     def leaves(self, body: Person, stats: Stats) -> Taken:
@@ -59,8 +59,8 @@ class OneStatWound(Harm, frozen=True):
     label: Words = ()
 
     def take(self, body: Person, table: Table) -> Taken:
-        what = ("{} ({})", counted(self.points, "point"), self.label)
-        stats, excess = take(body.stats, table.throw(random_stat(self.who, what)), self.points)
+        what = ("{}", counted(self.points, "point"))
+        stats, excess = take(body.stats, table.throw(random_stat(self.who, what, self.label)), self.points)
         while excess and any(stats):
             left = [stat for stat in PHYSICAL if stats[stat]]
             stats, excess = take(stats, left[self._either(left, table)] if len(left) > 1 else left[0], excess)
@@ -104,7 +104,7 @@ class Falling(Wound, frozen=True):
 
     def take(self, body: Person, table: Table) -> Taken:
         stats = body.stats
-        where = table.throw_all([random_stat(self.who, ("the random {} ({})", die, self.label)) for die in self.dice])
+        where = table.throw_all([random_stat(self.who, ("the {}", die), self.label) for die in self.dice])
         for die, stat in zip(self.dice, where, strict=True):
             stats = fall(stats, stat, die, self.bruises.carries)
         return self.leaves(body, stats)

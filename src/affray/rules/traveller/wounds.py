@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from affray.dice.readings import Dice
 from affray.engine.combatant import Body, Gauge
-from affray.engine.conditions import DEAD, DOWN, HURT, OUT, SERIOUS, UNHURT, worst
+from affray.engine.conditions import DEAD, DOWN, HURT, OUT, SERIOUS, STUNNED, UNHURT, worst
 from affray.engine.questions import Throw
 from affray.engine.words import Words
 from affray.rules.traveller.upp import NAMES, PHYSICAL, Stats, spell
@@ -44,6 +44,9 @@ class Physique(Body, frozen=True):
         """These stats with no history."""
         return type(self)(stats=self.full, full=self.full).wounded_to(stats).knocked_out()
 
+    def between_fights(self) -> Self:
+        return self.with_condition(HURT) if self.condition == STUNNED else self
+
     def with_condition(self, condition: str) -> Self:
         if condition in DOWN:
             return replace(self, condition=condition)
@@ -65,10 +68,8 @@ def carry_right(stats: Stats, stat: int, points: int) -> Stats:
     return stats
 
 
-def random_stat(who: str, what: Words) -> Throw[int]:
-    why = ("the stat for {}", what)
-    return Throw(who, _RANDOM_STAT, "random stat", why, _names_stat, ("1-2 STR, 3-4 DEX, 5-6 END",))
-
-
-def _names_stat(stat: int) -> Words:
-    return ("{}", NAMES[stat])
+def random_stat(who: str, what: Words, hit: Words = ()) -> Throw[int]:
+    # How much falls is no part of `why`, so this die is kept when the damage dice are corrected.
+    why = ("a random stat for {}", hit) if hit else ("a random stat",)
+    needs = ("{} on 1-2 STR, 3-4 DEX, 5-6 END", what)
+    return Throw(who, _RANDOM_STAT, "random stat", why, lambda stat: ("{} on {}", what, NAMES[stat]), needs)
