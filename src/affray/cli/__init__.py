@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from affray.cli import lookups, odds, play
+from affray.cli import campaigns, lookups, odds, play
 from affray.cli.common import complain
 from affray.errors import Mistake
 
@@ -21,6 +21,9 @@ app.command()(odds.odds)
 app.command(context_settings={"ignore_unknown_options": True})(lookups.roll)
 app.command()(lookups.rules)
 app.command()(lookups.examples)
+app.add_typer(campaigns.campaign, name="campaign")
+app.command()(campaigns.export)
+app.command()(campaigns.restore)
 
 
 def main() -> None:

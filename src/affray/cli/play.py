@@ -33,6 +33,7 @@ def play(
     rounds: Annotated[
         int | None, typer.Option(min=1, max=10_000, help="Stop a fight that has not ended by this round.")
     ] = None,
+    campaign: Annotated[str | None, typer.Option(metavar="NAME", help="Bring this roster, with its wounds.")] = None,
     rules: Rules = None,
     options: Settings = None,
     seed: Seed = None,
@@ -41,13 +42,15 @@ def play(
 ) -> None:
     """Run a fight in the terminal."""
     from affray.formats.scenario import load
+    from affray.session.campaign import Campaign
     from affray.session.session import Session
     from affray.session.store import Store, default_folder
     from affray.session.unattended import everything
 
     if as_json and not auto:
         raise Malformed("--json goes with --auto.")
-    fight = load(scenario, rules, settings(options), complain)
+    party = Campaign.named(Store(data or default_folder()), campaign).party if campaign else []
+    fight = load(scenario, rules, settings(options), complain, party)
     fight.limit = rounds or fight.limit
     _give_orders(fight, typed, ask, tactics)
     if auto:

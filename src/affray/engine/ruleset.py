@@ -159,6 +159,9 @@ class RuleSet(Generic[C]):
 
     # The referee's tools
 
+    def reorder(self, fight: AnyFight) -> None:
+        """Bring `fight.waiting` up to date after a ruling, where the order depends on who is left."""
+
     def trigger(self, fight: AnyFight, watcher: C, target: C) -> Stages:
         raise Illegal(f"{self.name} has nothing to trigger.")
 

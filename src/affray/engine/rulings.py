@@ -29,6 +29,7 @@ class Ruling(Value, frozen=True):
     def make(self, fight: AnyFight, table: Table) -> None:
         depth = len(fight.stages)
         self.apply(fight, table)
+        fight.rules.reorder(fight)
         if not fight.outcome and MUSTER not in fight.stages and (len(fight.stages) > depth or without_a_turn(fight)):
             # Someone was added or brought round, or may be by the ruling's own stages, which come first.
             fight.stages.insert(depth, MUSTER)
@@ -281,5 +282,7 @@ class Reopen(Ruling, frozen=True):
     def apply(self, fight: AnyFight, table: Table) -> None:
         if not fight.outcome:
             raise Illegal("The fight is not over.")
+        if not fight.stages:
+            raise Illegal("There is no fight here to reopen.")
         play_on(fight)
         _log(table, "the fight goes on.")

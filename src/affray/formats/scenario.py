@@ -1,12 +1,14 @@
 """A scenario file, made into a fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from affray.engine import fields as read
+from affray.engine.combatant import Combatant
 from affray.engine.fight import ROUND_LIMIT, AnyFight, Fight
+from affray.engine.party import bring
 from affray.engine.roster import enlist
 from affray.engine.ruleset import RuleSet
 from affray.engine.turns import OPENING
@@ -57,11 +59,12 @@ def load(
     rules: str | None = None,
     options: Mapping[str, object] | None = None,
     warn: Callable[[str], None] = lambda message: None,
+    party: Sequence[Combatant] = (),
 ) -> AnyFight:
     """The fight that a scenario file or bundled example describes, before its first throw."""
     scenario = read_scenario(source)
     with within(source):
-        return set_up(scenario, rules, options, warn)
+        return set_up(scenario, rules, options, warn, party)
 
 
 def set_up(
@@ -69,7 +72,26 @@ def set_up(
     rules: str | None = None,
     options: Mapping[str, object] | None = None,
     warn: Callable[[str], None] = lambda message: None,
+    party: Sequence[Combatant] = (),
 ) -> AnyFight:
+    """`party` is a campaign's characters, who come as they are."""
+    fight = gather(scenario, rules, options, warn)
+    bring(fight, party)
+    _read_sides(fight, scenario)
+    with within("range"):
+        _place(fight, distance(fight.rules, scenario.get("range")))
+    for c in fight.people.values():
+        c.arrives *= c.arrives > 1
+    return fight
+
+
+def gather(
+    scenario: Scenario,
+    rules: str | None = None,
+    options: Mapping[str, object] | None = None,
+    warn: Callable[[str], None] = lambda message: None,
+) -> AnyFight:
+    """The rules and the people, who need no enemy yet and may have no place."""
     fight: AnyFight = Fight(
         rules=_rules(scenario, rules, options or {}, warn), ground=Line(), people={}, stages=[OPENING]
     )
@@ -81,11 +103,6 @@ def set_up(
     for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
         with within(f"combatant {number}{_called(entry)}"):
             enlist(fight, entry)
-    _read_sides(fight, scenario)
-    with within("range"):
-        _place(fight, distance(fight.rules, scenario.get("range")))
-    for c in fight.people.values():
-        c.arrives *= c.arrives > 1
     return fight
 
 

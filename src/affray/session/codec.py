@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Hashable
 from functools import cache
 from hashlib import blake2s
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from msgspec import json
@@ -32,6 +34,16 @@ def kinds() -> list[type[Record]]:
 
 def _family(base: type[Record]) -> list[type[Record]]:
     return [base, *(found for kind in base.__subclasses__() for found in _family(kind))]
+
+
+def _kinds_with(name: str) -> dict[str, type[Record]]:
+    """A fight may hold a class from a module that this command had no other reason to import."""
+    if name not in map(tag, kinds()):
+        for package, module in list(sys.modules.items()):
+            if package.startswith("affray.") and package.endswith(f".{name.partition('.')[0]}"):
+                for found in iter_modules(getattr(module, "__path__", ())):
+                    import_module(f"{package}.{found.name}")
+    return {tag(kind): kind for kind in kinds()}
 
 
 class Codec:
@@ -96,7 +108,7 @@ class Codec:
             return self._parts[digest]
         name = plain.pop("$")
         if name not in self._kinds:
-            self._kinds = {tag(kind): kind for kind in kinds()}
+            self._kinds = _kinds_with(name)
         return self._kinds[name](**{field: self._value(item) for field, item in plain.items()})
 
 

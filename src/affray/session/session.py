@@ -16,8 +16,8 @@ from affray.errors import Illegal, Stale, StorageTrouble
 from affray.rules import rule_set
 from affray.session.codec import Codec
 from affray.session.live import LiveTable, Unattended, program_dice
-from affray.session.moment import Entry, Given, Moment, Question
-from affray.session.store import StepRow, Store
+from affray.session.moment import Entry, Given, Moment, Question, Ruled
+from affray.session.store import FIGHT, StepRow, Store
 
 
 class Step(Struct):
@@ -33,6 +33,7 @@ class Session:
         saved = store.fight(fight_id)
         rule_set(saved.rules)  # its classes must exist before they can be read back
         self.store, self.id, self.seed = store, fight_id, int(saved.seed)
+        self.kind, self.uid = saved.kind, saved.uid
         self._codec = Codec(lambda digest: store.part(fight_id, digest))
         self._steps: list[Step] = []
         self.version = -1  # changes with every step, undo and redo
@@ -52,6 +53,7 @@ class Session:
         *,
         referee_types: bool = False,
         unattended: Unattended | None = None,
+        kind: str = FIGHT,
     ) -> Self:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         opening = Moment(fight, referee_types=referee_types)
@@ -59,7 +61,7 @@ class Session:
         table.advance()
         codec = Codec(bytes.fromhex)  # it only writes
         with store.transaction():
-            fight_id = store.create(fight.title, fight.rules.name, seed)
+            fight_id = store.create(fight.title, fight.rules.name, seed, kind)
             # Step 0 is the fight before any throw, so that even the first can be corrected.
             _write(store, fight_id, codec, 0, Step(None, None, "", (), ()), opening)
             _write(
@@ -82,6 +84,11 @@ class Session:
     @property
     def events(self) -> list[Event]:
         return self._events + self._table.events + self._table.pending
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        """Those that stand, oldest first."""
+        return [e.ruling for step in self._line(self._head) for e in self._steps[step].trail if isinstance(e, Ruled)]
 
     @property
     def held(self) -> int:
@@ -159,14 +166,22 @@ class Session:
 
         self._step(label, leave, blind=True)
 
-    def rule(self, *rulings: Ruling, label: str = "", referee_types: bool | None = None) -> None:
+    def rule(
+        self,
+        *rulings: Ruling,
+        label: str = "",
+        referee_types: bool | None = None,
+        unattended: Unattended | None = None,
+        blind: bool = False,
+    ) -> None:
         def make(table: LiveTable) -> None:
+            table.unattended = unattended
             table.referee_types = table.referee_types if referee_types is None else referee_types
             for ruling in rulings:
                 table.questions = self.questions
                 table.rule(ruling)
 
-        self._step(label or "a ruling", make)
+        self._step(label or "a ruling", make, blind)
 
     def correct(self, ticket: str, text: str | None, label: str = "") -> None:
         """Change an earlier throw, or with no text throw it again. What followed is kept where it still fits."""

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from platformdirs import user_data_path
 
 from affray.errors import Malformed, StorageTrouble
 
 FORMAT = 1
+FIGHT, CAMPAIGN = "fight", "campaign"
 FILE_NAME = "affray.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"Afry")
 
@@ -19,7 +21,8 @@ _SCHEMA = (
     """CREATE TABLE fights (
         id INTEGER PRIMARY KEY, title TEXT NOT NULL, rules TEXT NOT NULL, seed TEXT NOT NULL,
         saved TEXT NOT NULL, status TEXT NOT NULL, finished INTEGER NOT NULL,
-        head INTEGER NOT NULL, redo TEXT NOT NULL, version INTEGER NOT NULL)""",
+        head INTEGER NOT NULL, redo TEXT NOT NULL, version INTEGER NOT NULL,
+        kind TEXT NOT NULL, uid TEXT NOT NULL)""",
     """CREATE TABLE steps (
         fight INTEGER NOT NULL REFERENCES fights, id INTEGER NOT NULL, parent INTEGER, before INTEGER,
         label TEXT NOT NULL, events BLOB NOT NULL, trail BLOB NOT NULL, moment BLOB NOT NULL,
@@ -30,6 +33,7 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+_BELONGINGS = ("steps", "parts")  # every table whose first column is a fight
 
 
 class SavedFight(NamedTuple):
@@ -43,6 +47,8 @@ class SavedFight(NamedTuple):
     head: int
     redo: str
     version: int
+    kind: str
+    uid: str  # the same on every machine that it is exported to
 
 
 class StepRow(NamedTuple):
@@ -59,13 +65,14 @@ def default_folder() -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, called: str = "") -> None:
         """Without a folder, nothing outlives the program."""
-        self.place = str(folder / FILE_NAME) if folder else ":memory:"
+        path = str(folder / FILE_NAME) if folder else ":memory:"
+        self.place = called or path
         with self._guarded():
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.place, timeout=5, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
             self._check_format()
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
@@ -108,18 +115,32 @@ class Store:
         with self._guarded():
             return self._db.execute(query, values).fetchall()
 
-    def fights(self) -> list[SavedFight]:
+    def fights(self, kind: str = FIGHT) -> list[SavedFight]:
         """The latest first."""
-        return [SavedFight(*row) for row in self._rows("SELECT * FROM fights ORDER BY saved DESC, id DESC")]
+        query = "SELECT * FROM fights WHERE kind = ? ORDER BY saved DESC, id DESC"
+        return [SavedFight(*row) for row in self._rows(query, kind)]
 
     def fight(self, fight: int) -> SavedFight:
         for row in self._rows("SELECT * FROM fights WHERE id = ?", fight):
             return SavedFight(*row)
         raise Malformed(f"There is no saved fight {fight}. `affray resume --list` shows them.")
 
-    def create(self, title: str, rules: str, seed: int) -> int:
-        query = "INSERT INTO fights VALUES (NULL, ?, ?, ?, '', '', 0, 0, '', 0)"
-        return self._db.execute(query, (title, rules, str(seed))).lastrowid or 0
+    def create(self, title: str, rules: str, seed: int, kind: str) -> int:
+        query = "INSERT INTO fights VALUES (NULL, ?, ?, ?, '', '', 0, 0, '', 0, ?, ?)"
+        return self._db.execute(query, (title, rules, str(seed), kind, uuid4().hex)).lastrowid or 0
+
+    def copy_from(self, source: "Store", fight: int, title: str | None = None) -> int:
+        """Copy a fight whole from another store, and return its number here."""
+        with source.transaction(), self.transaction():
+            saved = source.fight(fight)
+            copy = self._insert("fights", (None, title or saved.title, *saved[2:]))
+            for table in _BELONGINGS:
+                for _, *row in source._rows(f"SELECT * FROM {table} WHERE fight = ?", fight):
+                    self._insert(table, (copy, *row))
+        return copy
+
+    def _insert(self, table: str, row: tuple[object, ...]) -> int:
+        return self._db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row).lastrowid or 0
 
     def move_head(self, fight: int, head: int, redo: str, status: str, finished: bool) -> None:
         self._db.execute(

@@ -25,6 +25,9 @@ class Person(Physique, frozen=True):
         body = Physique.with_condition(self, condition)
         return replace(body, loses_action=condition == STUNNED, blooded=self.blooded)
 
+    def between_fights(self) -> Self:
+        return replace(Physique.between_fights(self), blooded=False, shaken=self.shaken)
+
 
 class Beast(Body, frozen=True):
     hits: int  # to knock it out

@@ -44,6 +44,8 @@ class Turn(Value, frozen=True):
 
 
 class Fighter(Traveller, kw_only=True):
+    lasting = (*Traveller.lasting, "weapons", "ablated", "mending", "out_as")
+
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: tuple[Armor, ...] = ()
     ablated: int = 0  # laser hits on their ablat

@@ -44,6 +44,8 @@ FRESH_TURN = Turn()
 
 
 class Fighter(Traveller, kw_only=True):
+    lasting = (*Traveller.lasting, "weapons")
+
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: tuple[Armor, ...] = ()
     tiny: bool = False

@@ -118,6 +118,10 @@ class MegaTraveller(RuleSet[Fighter]):
         sides.number_off(fight, people)
         fight.push(REALIGN)  # for those who join in the middle of a round
 
+    def reorder(self, fight: MegaFight) -> None:
+        if fight.waiting:
+            sides.realign(fight)
+
     def next_up(self, fight: MegaFight, table: Table) -> str:
         return sides.next_up(fight)
 

@@ -36,6 +36,9 @@ class Monitors(Body, frozen=True):
             return min(self.physical + self.stun, self.physical_size) // 3
         return min(self.physical, self.physical_size) // 3 + self.stun // 3
 
+    def between_fights(self) -> "Monitors":
+        return replace(Body.between_fights(self), zapped=0)
+
     def filled(self, physical: int, stun: int, lethal: bool = False) -> "Monitors":
         """With that many boxes. `lethal` says whether a grunt's full monitor means death."""
         size = self.physical_size

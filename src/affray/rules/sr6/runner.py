@@ -56,6 +56,8 @@ class Purse(Value, frozen=True):
 
 
 class Runner(Combatant, kw_only=True):
+    lasting = (*Combatant.lasting, "weapons")
+
     body: Monitors = Monitors()
     sheet: Sheet = Sheet()
     figures: Figures = Figures()

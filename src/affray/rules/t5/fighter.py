@@ -36,6 +36,8 @@ class Suppression(Value, frozen=True):
 
 
 class Fighter(Traveller, kw_only=True):
+    lasting = (*Traveller.lasting, "weapons", "out_as")
+
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: Armor = NO_ARMOR
     size: int = HUMAN_SIZE

@@ -14,6 +14,8 @@ from affray.rules.traveller.wounds import Physique
 
 
 class Traveller(Combatant, kw_only=True):
+    lasting = (*Combatant.lasting, "morale", "unconscious", "rested", "rested_at", "days_of_care")
+
     sheet: Sheet = Sheet()
     morale: int | None = None
     unconscious: int | None = None  # rounds until they wake, once that is known

@@ -8,6 +8,7 @@ from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
+from affray.names import counted
 from affray.rules.traveller.character import Traveller
 from affray.rules.traveller.upp import spell
 from affray.rules.traveller.wounds import Physique
@@ -91,8 +92,9 @@ def outlook(c: Traveller, rounds_a_minute: int) -> str:
         minutes = MINUTES_OUT[body.condition] if c.unconscious is None else -(-c.unconscious // rounds_a_minute)
         wakes = f"wakes in {minutes} min; "
     if body.condition == SERIOUS:
-        return f"{wakes}needs a medical facility, Medical-3 and 5D days"
-    eased = (
-        "" if body.condition == HURT and c.rested_at == body.stats else f"recovers to {spell(halfway(body).stats)}; "
-    )
-    return f"{wakes}{eased}fit after 30 min of Medical-1 care or three days' rest"
+        return f"{wakes}needs a medical facility, Medical-3 and {c.days_of_care or '5D'} days"
+    resting = body.condition == HURT and c.rested_at == body.stats
+    eased = "" if resting else f"recovers to {spell(halfway(body).stats)}; "
+    hours = -(-(_REST - c.rested * resting) // 60)
+    left = counted(hours // 24, "day") if hours % 24 == 0 else counted(hours, "hour")
+    return f"{wakes}{eased}fit after 30 min of Medical-1 care, or {left} of rest"

@@ -1,0 +1,167 @@
+"""`affray campaign`, `affray export` and `affray restore`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from affray.cli.common import Data, Rules, ScenarioName, complain
+from affray.errors import Illegal, Malformed, within
+
+if TYPE_CHECKING:
+    from affray.engine.fight import AnyFight
+    from affray.session.campaign import Campaign
+    from affray.session.store import Store
+
+campaign = typer.Typer(help="Keep characters between fights.", no_args_is_help=True, rich_markup_mode=None)
+
+Name = Annotated[str, typer.Argument(metavar="CAMPAIGN")]
+
+
+def _store(data: Path | None) -> Store:
+    from affray.session.store import Store, default_folder
+
+    return Store(data or default_folder())
+
+
+def _opened(name: str, data: Path | None) -> Campaign:
+    from affray.session.campaign import Campaign
+
+    return Campaign.named(_store(data), name)
+
+
+def _characters(source: str, rules: str | None) -> AnyFight:
+    from affray.formats.scenario import gather, read_scenario
+
+    scenario = read_scenario(source)
+    with within(source):
+        fight = gather(scenario, rules, warn=complain)
+        if not fight.people:
+            raise Malformed("it has no [[combatant]].")
+    return fight
+
+
+def _show(opened: Campaign, since: int | None = None) -> None:
+    from affray.cli.screen import Screen
+    from affray.session.view import log, view
+
+    screen, seen = Screen(), view(opened.session)
+    if since is not None:
+        screen.lines(log(opened.session, start=since))
+    rows = [(row.name, row.stats, row.condition, ", ".join(row.weapons), row.outlook) for row in seen.rows]
+    screen.table(f"{opened.title} ({seen.rules})", ("Name", "Stats", "State", "Weapons", "Outlook"), rows)
+
+
+@campaign.command()
+def new(name: Name, scenario: ScenarioName, rules: Rules = None, data: Data = None) -> None:
+    """Start a roster from a file's PCs, or from everyone in it if it has none."""
+    from affray.engine.party import players
+    from affray.session.campaign import Campaign
+
+    fight = _characters(scenario, rules)
+    _show(Campaign.found(_store(data), name, fight.rules, players(fight.roster())))
+
+
+@campaign.command()
+def add(name: Name, scenario: ScenarioName, data: Data = None) -> None:
+    """Add a file's PCs to the roster."""
+    from affray.engine.party import players
+
+    opened = _opened(name, data)
+    opened.enroll(players(_characters(scenario, opened.session.fight.rules.name).roster()), Path(scenario).name)
+    _show(opened)
+
+
+@campaign.command()
+def show(name: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]")] = None, data: Data = None) -> None:
+    """Show a roster, or list the campaigns."""
+    from affray.cli.screen import Screen
+    from affray.session.store import CAMPAIGN
+
+    if name:
+        _show(_opened(name, data))
+    else:
+        Screen().table("", ("Campaign", "Rules"), [(c.title, c.rules) for c in _store(data).fights(CAMPAIGN)])
+
+
+@campaign.command()
+def carry(
+    name: Name,
+    fight: Annotated[
+        int | None, typer.Argument(min=1, max=2**62, help="Its number. The default is the latest.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Carry a finished fight's wounds, Morale and ammunition over to the roster."""
+    from affray.session.session import Session
+
+    opened = _opened(name, data)
+    store = opened.session.store
+    if not store.fights():
+        raise Illegal("No fight is saved.")
+    since = len(opened.session.events)
+    opened.carry(Session(store, fight or store.fights()[0].id))
+    _show(opened, since)
+
+
+@campaign.command("pass")
+def pass_time(
+    name: Name,
+    time: Annotated[list[str], typer.Argument(help="Such as 10 minutes or 3 days.")],
+    medic: Annotated[int, typer.Option(min=0, max=9, help="The Medical skill of whoever tends them.")] = 0,
+    data: Data = None,
+) -> None:
+    """Let time pass, and heal everyone by their rules."""
+    opened = _opened(name, data)
+    since = len(opened.session.events)
+    opened.pass_time(" ".join(time), medic)
+    _show(opened, since)
+
+
+@campaign.command(context_settings={"ignore_unknown_options": True})
+def edit(
+    name: Name,
+    ruling: Annotated[list[str], typer.Argument(help="A line as in a fight: set Oku ammo 20, remove Oku, undo, redo.")],
+    data: Data = None,
+) -> None:
+    """Make one of the referee's rulings on the roster, or undo the last change."""
+    opened = _opened(name, data)
+    since = len(opened.session.events)
+    if remark := opened.edit(" ".join(ruling)):
+        print(remark)
+    _show(opened, since)
+
+
+def export(
+    what: Annotated[str, typer.Argument(metavar="FIGHT_OR_CAMPAIGN", help="A fight's number, or a campaign's name.")],
+    file: Annotated[Path, typer.Argument(help="A new file, such as saturday.affray.")],
+    data: Data = None,
+) -> None:
+    """Write a saved fight or a campaign to one file."""
+    from affray.session.campaign import Campaign
+    from affray.session.transfer import exported
+
+    store = _store(data)
+    content = exported(store, int(what[:18]) if what.isdecimal() else Campaign.named(store, what).session.id)
+    try:
+        with file.open("xb") as output:
+            output.write(content)
+    except OSError as error:
+        raise Malformed(f"{file}: it cannot be written ({error.strerror}).") from None
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A file from `affray export`.")], data: Data = None) -> None:
+    """Add an exported fight or campaign to those saved here."""
+    from affray.session import transfer
+    from affray.session.store import CAMPAIGN
+
+    try:
+        with file.open("rb") as source:
+            content = source.read(transfer.LARGEST_EXPORT + 1)
+    except OSError as error:
+        raise Malformed(f"{file}: it cannot be read ({error.strerror}).") from None
+    store = _store(data)
+    saved = store.fight(transfer.restore(store, content, str(file)))
+    print(f'Restored the campaign "{saved.title}".' if saved.kind == CAMPAIGN else f"Restored as fight {saved.id}.")

@@ -1,0 +1,63 @@
+"""Characters who go on from one fight to the next."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from affray.engine.combatant import Combatant
+from affray.engine.conditions import DEAD
+from affray.engine.fight import AnyFight
+from affray.engine.ruleset import RuleSet
+from affray.engine.rulings import Ruling
+from affray.engine.table import Table
+from affray.errors import Illegal
+
+_CAST_BY_THE_SCENARIO = ("side", "place", "group", "speed", "evading", "prone", "cover", "hidden", "arrives")
+
+
+def between_fights(rules: RuleSet[Any], c: Combatant) -> Combatant:
+    """Someone with their sheet, wounds and ammunition, and nothing else of the fight that they were in."""
+    if not isinstance(c, rules.combatant):
+        raise Illegal(f"{c.name} was made for another game than {rules.name}.")
+    kept: Combatant = rules.combatant(id=c.id, name=c.name)
+    rules.outfit(kept, c)
+    for name in c.lasting:
+        setattr(kept, name, getattr(c, name))
+    kept.body = c.body.between_fights()
+    rules.complete(kept)
+    return kept
+
+
+def bring(fight: AnyFight, party: Iterable[Combatant]) -> None:
+    """Put the living into a fight that is being set up. Each takes the part of a namesake, if there is one."""
+    members = [between_fights(fight.rules, c) for c in party]
+    friends = [fight[c.id] for c in members if c.id in fight.people] or [c for c in fight.roster() if c.role == "pc"]
+    for c in members:
+        if namesake := fight.people.pop(c.id, None) if c.body.condition == DEAD else fight.people.get(c.id):
+            for name in _CAST_BY_THE_SCENARIO:
+                setattr(c, name, getattr(namesake, name))
+        elif friends:
+            c.side = friends[0].side
+        if c.body.condition != DEAD:
+            fight.people[c.id] = c
+
+
+class Carry(Ruling, frozen=True):
+    """Write characters into a campaign's roster as a fight or a file left them."""
+
+    source: str  # a fight's uid, so that it is carried only once
+    title: str
+    people: tuple[Any, ...]
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        for c in self.people:
+            side = next((other.side for other in fight.roster()), c.side)
+            fight.people[c.id] = member = between_fights(fight.rules, c)
+            member.side, member.place = side, fight.ground.read_place(0)
+            table.say(
+                "{@} comes from {}: {}, {}.", c.id, self.title, str(member.body), member.body.condition, kind="ruling"
+            )
+
+
+def players(people: Sequence[Combatant]) -> list[Combatant]:
+    """The PCs, or everyone if there are none."""
+    return [c for c in people if c.role == "pc"] or list(people)

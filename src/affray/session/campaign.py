@@ -1,0 +1,98 @@
+"""A campaign: the roster that outlives its fights.
+
+It is kept as a fight that is already over, so it has the same rulings, log, undo, storage and export.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from affray.engine import fields as read
+from affray.engine.combatant import Combatant
+from affray.engine.conditions import DEAD
+from affray.engine.fight import AnyFight, Fight, Outcome
+from affray.engine.party import Carry, between_fights
+from affray.engine.ruleset import RuleSet
+from affray.errors import Illegal, Malformed
+from affray.ground.line import Line
+from affray.names import fold, lookup, one_of, printable
+from affray.session.commands import COMMANDS
+from affray.session.entries import enter
+from affray.session.session import Session
+from affray.session.store import CAMPAIGN, Store
+from affray.session.unattended import everything
+
+_EDITS = ("set", "add", "remove", "heal", "damage", "rest", "note", "undo", "redo")
+
+
+class Campaign:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @classmethod
+    def found(cls, store: Store, name: str, rules: RuleSet[Any], people: Sequence[Combatant]) -> Self:
+        title = read.text(name, 60)
+        if not fold(title):
+            raise Malformed("Give the campaign a name.")
+        if any(fold(other.title) == fold(title) for other in store.fights(CAMPAIGN)):
+            raise Illegal(f'There is already a campaign called "{title}".')
+        members = [between_fights(rules, c) for c in people]
+        roster: AnyFight = Fight(rules=rules, ground=Line(), people={c.id: c for c in members}, stages=[], title=title)
+        roster.outcome = Outcome(None, "Between fights")
+        for c in members:
+            c.side, c.place = members[0].side, roster.ground.read_place(0)
+        return cls(Session.start(store, roster, kind=CAMPAIGN))
+
+    @classmethod
+    def named(cls, store: Store, name: str) -> Self:
+        saved = {campaign.title: campaign.id for campaign in reversed(store.fights(CAMPAIGN))}
+        if not saved:
+            raise Illegal("There is no campaign yet. `affray campaign new` starts one.")
+        return cls(Session(store, lookup(name, saved, "campaign")))
+
+    @property
+    def title(self) -> str:
+        return self.session.store.fight(self.session.id).title
+
+    @property
+    def party(self) -> list[Combatant]:
+        return self.session.fight.roster()
+
+    def carried(self, fight: Session) -> bool:
+        return any(isinstance(ruling, Carry) and ruling.source == fight.uid for ruling in self.session.rulings)
+
+    def carry(self, fight: Session) -> None:
+        """Bring the roster's members, and any other PCs, out of a finished fight."""
+        self.session.refresh()
+        title = fight.fight.title
+        if fight.kind == CAMPAIGN or not fight.fight.outcome:
+            raise Illegal(f'"{title}" is not a finished fight. End it with finish first.')
+        if self.carried(fight):
+            raise Illegal(f'"{title}" has been carried over already. Undo that to carry it again.')
+        members = {c.id for c in self.party}
+        people = tuple(c for c in fight.fight.people.values() if c.id in members or (c.role == "pc" and not c.arrives))
+        if not people:
+            raise Illegal(f'"{title}" has no PC and nobody from the roster.')
+        self.session.rule(Carry(fight.uid, title, people), label=f"carry over {title}", blind=True)
+
+    def enroll(self, people: Sequence[Combatant], source: str) -> None:
+        """Add newcomers. Someone already on the roster keeps their wounds: edit or remove them instead."""
+        if known := [c.name for c in self.party if any(c.id == other.id for other in people)]:
+            raise Illegal(f"Already on the roster: {', '.join(known)}.")
+        self.session.rule(Carry("", source, tuple(people)), label=f"add from {source}")
+
+    def edit(self, line: str) -> str:
+        """One of the referee's lines that makes sense between fights. Returns any remark."""
+        word, _, rest = printable(line).partition(" ")
+        if (word := one_of(word, _EDITS, "ruling")) in ("undo", "redo"):
+            return enter(self.session, line)
+        self.session.rule(COMMANDS[word].read(self.session.fight, rest), label=line, unattended=everything)
+        return ""
+
+    def pass_time(self, time: str, medic: int = 0) -> None:
+        """Let everyone rest for a time such as `3 days`, with the program's dice and the default choices."""
+        living = " ".join(f"@{c.id}" for c in self.party if c.body.condition != DEAD)
+        if not living:
+            raise Illegal("Nobody on the roster is alive.")
+        said = f"{time} medical-{read.number(medic, 0, 9)}" if medic else time
+        rest = COMMANDS["rest"].read(self.session.fight, f"{living} {said}")
+        self.session.rule(rest, label=f"pass {said}", unattended=everything)
