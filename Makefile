@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: run test lint
 
 run: .venv/installed
-	$(BIN)/affray play starport
+	$(BIN)/affray
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto

@@ -4,17 +4,19 @@ import sys
 
 import typer
 
-from affray.cli import campaigns, lookups, odds, play
+from affray.cli import campaigns, lookups, odds, play, serve
 from affray.cli.common import complain
 from affray.errors import Mistake
 
 app = typer.Typer(
     help="A combat engine for tabletop referees.",
-    no_args_is_help=True,
+    callback=serve.by_default,
+    invoke_without_command=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(play.resume)
 app.command()(odds.odds)

@@ -53,7 +53,7 @@ def enter(session: Session, line: str) -> str:
     elif ";" in line.partition(":")[0] and any(question.kind == "action" for question in session.questions):
         _several_actions(session, line)
     else:
-        session.answer(_answers(session, line), line)
+        session.answer(answers(session, line), line)
     return ""
 
 
@@ -72,7 +72,7 @@ def _several_actions(session: Session, line: str) -> None:
     for part in filter(None, map(str.strip, line.split(";"))):
         if [(q.who, q.kind) for q in session.questions] != [(actor, "action")] or session.fight.round != this_round:
             raise Illegal(f'"{part}" was not done, since {session.fight.name(actor)} has no action to choose now.')
-        session.answer(_answers(session, part), part)
+        session.answer(answers(session, part), part)
 
 
 def _retrace(session: Session, word: str, count: str) -> str:
@@ -109,7 +109,7 @@ def _last_typed(session: Session, throws: list[Line]) -> list[Line]:
     return [entry for entry in throws if entry.ticket in typed]
 
 
-def _answers(session: Session, line: str) -> dict[str, str]:
+def answers(session: Session, line: str) -> dict[str, str]:
     """Throws share the line. Of several choices it answers the first, or that of a `Name:` in front."""
     questions: Sequence[Question] = session.questions
     if not questions:

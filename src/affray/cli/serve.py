@@ -1,0 +1,28 @@
+"""`affray serve`, which is also what `affray` alone does."""
+
+from typing import Annotated
+
+import typer
+
+from affray.cli.common import Data
+
+
+def serve(
+    data: Data = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="The default is 8642, or the next that is free.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Open the referee's table in the browser."""
+    from affray.session.store import default_folder
+    from affray.web.server import run
+
+    run(data or default_folder(), port, open_browser=not no_browser)
+
+
+def by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        command = typer.Typer(add_completion=False)
+        command.command()(serve)
+        command([], standalone_mode=False)  # parsed afresh, so that AFFRAY_DATA counts

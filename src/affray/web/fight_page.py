@@ -1,0 +1,68 @@
+"""The page of one fight. The server sends plain data, and static/js/table.js draws it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import ValidationError, convert, to_builtins
+from nicegui import events, ui
+
+from affray.errors import Mistake
+from affray.session.session import Session
+from affray.web.fights import Fights, OpenFight
+from affray.web.requests import Request
+from affray.web.shell import dress, trouble
+from affray.web.state import LOG_LINES, State, state, tools
+
+_LOOK_AGAIN = 1.0  # seconds between checks for what a terminal has done to the same fight
+
+
+def register(fights: Fights) -> None:
+    @ui.page("/fight/{number}", response_timeout=60)
+    async def page(number: int) -> None:
+        try:
+            fight = await fights.open(min(abs(number), 2**62))
+            await fight.change(Session.refresh)
+            first, kit = await fight.read(lambda session: (state(session, LOG_LINES), tools(session)))
+        except Mistake as mistake:
+            trouble(str(mistake))
+            return
+        dress(first.view.title, "table", "dice", "roster", "ground", "prompts", "log")
+        Window(fight, first).props["tools"] = to_builtins(kit)
+
+
+class Window(ui.element, component="static/js/window.js"):
+    """One browser tab on a fight. It answers the page's requests, and shows it every change."""
+
+    def __init__(self, fight: OpenFight, first: State) -> None:
+        super().__init__()
+        self._fight, self._version = fight, first.version
+        self.props["first"] = to_builtins(first)
+        self.on("request", self._serve)
+        fight.windows.add(self._show)
+        ui.timer(_LOOK_AGAIN, self._look_again)
+
+    def _handle_delete(self) -> None:
+        self._fight.windows.discard(self._show)
+        super()._handle_delete()
+
+    async def _look_again(self) -> None:
+        try:
+            await self._fight.change(Session.refresh)
+        except Mistake as mistake:
+            self.run_method("complain", str(mistake))
+
+    async def _show(self) -> None:
+        now = await self._fight.read(lambda session: to_builtins(state(session, LOG_LINES)))
+        self.run_method("show", now)
+
+    async def _serve(self, event: events.GenericEventArguments) -> None:
+        ticket, body = event.args
+        reply: dict[str, Any] = {"mistake": "Affray failed at that. The terminal has the details."}
+        try:
+            request = convert(body, Request)
+            work: Callable[[Session], object] = request.serve
+            reply = {"result": to_builtins(await self._fight.change(work))}
+        except (Mistake, ValidationError) as mistake:
+            reply = {"mistake": str(mistake)}
+        finally:
+            self.run_method("reply", ticket, reply)

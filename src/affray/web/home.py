@@ -1,0 +1,79 @@
+"""The first page: saved fights, examples, and the way to a new one."""
+
+from datetime import datetime
+
+from nicegui import ui
+
+from affray.errors import Mistake
+from affray.formats.scenario import Scenario, examples, load
+from affray.session.store import SavedFight
+from affray.web.fights import Fights
+from affray.web.shell import frame, icon, text, trouble
+
+_RECENT = 6
+
+
+def register(fights: Fights) -> None:
+    bundled = examples()
+
+    @ui.page("/")
+    def home() -> None:
+        try:
+            saved = fights.saved()
+        except Mistake as mistake:
+            trouble(str(mistake))
+            return
+        with frame("", "home"):
+            with ui.element("section").classes("welcome"):
+                with ui.element("div"):
+                    text("h2", "Roll for initiative.")
+                    text("p", "Affray keeps the order, the modifiers and the wounds. Every step is saved.")
+                with ui.link(target="/new").classes("button primary large"):
+                    icon("add")
+                    text("span", "New fight")
+            if saved:
+                _saved(saved)
+            text("h3", "Start an example", "eyebrow")
+            with ui.element("div").classes("examples"):
+                for name, scenario in sorted(bundled.items(), key=lambda item: item[1]["rules"]):
+                    _example(fights, name, scenario)
+
+
+def _saved(saved: list[SavedFight]) -> None:
+    text("h3", "Go on with a fight", "eyebrow")
+    _listing(saved[:_RECENT])
+    if saved[_RECENT:]:
+        with ui.element("details").classes("older"):
+            text("summary", f"{len(saved) - _RECENT} older")
+            _listing(saved[_RECENT:])
+
+
+def _listing(saved: list[SavedFight]) -> None:
+    with ui.element("div").classes("panel saved"):
+        for fight in saved:
+            with ui.link(target=f"/fight/{fight.id}").classes("finished" if fight.finished else ""):
+                icon("flag" if fight.finished else "play_arrow")
+                text("strong", fight.title)
+                text("span", fight.rules, "tag")
+                text("span", fight.status, "state")
+                text("time", f"{datetime.fromisoformat(fight.saved).astimezone():%d %b %Y, %H:%M}")
+
+
+def _example(fights: Fights, name: str, scenario: Scenario) -> None:
+    started = False
+
+    async def start() -> None:
+        nonlocal started
+        if started:
+            return
+        started = True
+        try:
+            ui.navigate.to(await fights.start(load(name)))
+        except Mistake as mistake:
+            started = False
+            ui.notify(str(mistake), type="negative")
+
+    with ui.element("button").classes("panel example").on("click", start, []):
+        text("span", scenario["rules"], "tag")
+        text("strong", scenario["title"])
+        text("span", scenario.get("about", ""), "about")

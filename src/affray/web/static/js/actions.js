@@ -1,0 +1,152 @@
+// Choosing an action. It starts as the tactics' choice, and the server tries each change to it.
+import { Icon, Token, capital, signed, toggled } from "./parts.js";
+
+const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", beside: [], dm: 0, note: "" };
+
+export default {
+  props: ["prompt", "form"],
+  inject: ["link"],
+  components: { Icon, Token },
+  data() { return { draft: { ...this.form.draft }, tried: this.form.tried, trying: null, anyone: false }; },
+  computed: {
+    verb() { return this.form.verbs.find((verb) => verb.name === this.draft.verb); },
+    prospect() { return this.tried.draft; },
+    attacks() { return this.form.verbs.filter((verb) => verb.attack && !this.tried.verbs[verb.name].refusal); },
+    barred() { return this.form.verbs.filter((verb) => verb.attack && this.tried.verbs[verb.name].refusal); },
+    others() { return this.form.verbs.filter((verb) => !verb.attack); },
+    everyone() {
+      const here = (row) => ["waiting", "done", "down"].includes(row.status) && row.id !== this.prompt.who;
+      return this.link.state.view.rows.filter(here);
+    },
+    marks() {
+      const ids = [...this.form.enemies, ...(this.anyone ? this.everyone.map((row) => row.id) : this.draft.targets)];
+      return [...new Set(ids)].map(this.link.person);
+    },
+  },
+  mounted() { this.link.pointAt = this.aim; },
+  beforeUnmount() { if (this.link.pointAt === this.aim) this.link.pointAt = null; },
+  methods: {
+    capital,
+    signed,
+    toggled,
+    takes(part) { return this.verb.takes.includes(part); },
+    shown(verb) { return verb === this.verb && !this.prospect.refusal ? this.prospect : this.tried.verbs[verb.name]; },
+    revise(changes) {
+      this.draft = { ...this.draft, ...changes };
+      const trying = this.link.ask("action", { question: this.prompt.id, draft: this.draft }).then(({ result }) => {
+        if (result && this.trying === trying) this.tried = result;
+      });
+      this.trying = trying;
+    },
+    choose(verb) {
+      if (verb === this.verb) return;
+      const targets = verb.targets[0] ? this.tried.verbs[verb.name].targets : this.draft.targets.slice(0, verb.targets[1]);
+      this.revise({ ...BLANK, verb: verb.name, targets, dm: verb.takes.includes("dm") ? this.draft.dm : 0 });
+    },
+    aim(id) {
+      if (id === this.prompt.who) return;
+      const [least, most] = this.verb.targets;
+      if (!most) {
+        const attack = this.attacks[0] ?? this.barred[0];
+        this.revise({ ...BLANK, verb: attack.name, targets: [id] });
+      } else if (most === 1 && least) this.revise({ targets: [id] });
+      else this.revise({ targets: toggled(this.draft.targets, id).slice(-most) });
+    },
+    step(list, current, by) { return list[(list.indexOf(current) + by + list.length) % list.length]; },
+    nextTarget(by) {
+      const id = this.step(this.marks.map((row) => row.id), this.draft.targets.at(-1), by);
+      if (id && this.verb.targets[1]) this.revise({ targets: [id] });
+      else if (id) this.aim(id);
+    },
+    nextVerb(by) { this.choose(this.step([...this.attacks, ...this.others], this.verb, by)); },
+    say(among, word) {
+      this.revise({ words: toggled(this.draft.words.filter((other) => other === word || !among.includes(other)), word) });
+    },
+    setDm(value) { this.revise({ dm: Math.max(-99, Math.min(99, Math.trunc(value) || 0)) }); },
+    async go() {
+      await this.trying;
+      if (!this.prospect.refusal) this.link.answer({ [this.prompt.id]: this.prospect.text }, this.prospect.label);
+    },
+  },
+  template: `
+    <div class="prompt-body acting">
+      <div class="marks chips" role="group" aria-label="Target">
+        <button v-for="row in marks" :key="row.id" class="chip mark" :aria-pressed="draft.targets.includes(row.id)" @click="aim(row.id)">
+          <Token :row="row" />{{ row.name }} <small>{{ row.range }}, {{ row.gap }}</small>
+        </button>
+        <button v-if="everyone.length > marks.length" class="chip more" @click="anyone = true">Someone else</button>
+      </div>
+      <div class="verbs" role="group" aria-label="Action">
+        <button v-for="(attack, index) in attacks" :key="attack.name" class="offer" :aria-pressed="attack === verb" :data-key="index + 1"
+          :data-verb="attack.name" :title="capital(attack.help)" @click="choose(attack)">
+          <kbd>{{ index + 1 }}</kbd><strong>{{ capital(attack.name) }}</strong>
+          <span v-for="aiming in shown(attack).attacks.slice(0, 1)" class="needs">{{ aiming.times > 1 ? aiming.times + " × " : "" }}{{ aiming.throw }}</span>
+        </button>
+        <button v-for="attack in barred" :key="attack.name" class="offer barred" :aria-pressed="attack === verb" :data-verb="attack.name"
+          :title="tried.verbs[attack.name].refusal" @click="choose(attack)">
+          <strong>{{ capital(attack.name) }}</strong><span>{{ tried.verbs[attack.name].refusal }}</span>
+        </button>
+        <div class="chips">
+          <button v-for="other in others" :key="other.name" class="chip" :class="{ barred: tried.verbs[other.name].refusal }" :aria-pressed="other === verb"
+            :data-verb="other.name" :title="tried.verbs[other.name].refusal || capital(other.help)" @click="choose(other)">{{ capital(other.name) }}</button>
+        </div>
+      </div>
+      <div class="details">
+        <p><strong>{{ capital(verb.name) }}</strong><span class="muted">: {{ verb.help }}</span></p>
+        <div v-for="aiming in prospect.attacks" class="working">
+          <p><span>{{ aiming.target }}</span><b>{{ aiming.times > 1 ? aiming.times + " × " : "" }}{{ aiming.throw }}</b></p>
+          <ul><li v-for="item in aiming.modifiers">{{ item.name }} <b :class="item.value < 0 ? 'minus' : 'plus'">{{ signed(item.value) }}</b></li></ul>
+        </div>
+        <p v-if="prospect.remark" class="remark">{{ prospect.remark }}</p>
+        <div class="settings">
+          <template v-if="takes('dm')">
+            <label for="dm">Your DM</label>
+            <div class="stepper">
+              <button class="chip" aria-label="Lower the DM" data-key="-" data-repeats @click="setDm(draft.dm - 1)">−</button>
+              <input id="dm" class="entry" type="number" data-passes="Enter" placeholder="0" :value="draft.dm || ''" @input="$event.target.validity.valid && setDm($event.target.value)">
+              <button class="chip" aria-label="Raise the DM" data-key="+ =" data-repeats @click="setDm(draft.dm + 1)">+</button>
+            </div>
+          </template>
+          <template v-if="takes('weapons') && form.weapons.length > 1">
+            <span>Weapon</span>
+            <div class="chips"><button v-for="name in form.weapons" class="chip" :aria-pressed="draft.weapons.includes(name)"
+              @click="revise({ weapons: toggled(draft.weapons, name).slice(takes('numbers') && verb.targets[1] > 1 ? 0 : -1) })">{{ name }}</button></div>
+          </template>
+          <template v-for="(among, what) in verb.words">
+            <span>{{ capital(what) }}</span>
+            <div class="chips"><button v-for="word in among" class="chip" :aria-pressed="draft.words.includes(word)" @click="say(among, word)">{{ word }}</button></div>
+          </template>
+          <template v-if="takes('metres')">
+            <label for="metres">Metres</label>
+            <input id="metres" class="entry" inputmode="decimal" data-passes="Enter" placeholder="As far as it goes" autocomplete="off" :value="draft.metres" @input="revise({ metres: $event.target.value })">
+          </template>
+          <template v-if="takes('numbers')">
+            <label for="numbers">Count</label>
+            <input id="numbers" class="entry" data-passes="Enter" placeholder="The usual" autocomplete="off" :value="draft.numbers" @input="revise({ numbers: $event.target.value })">
+          </template>
+          <template v-if="takes('beside') && everyone.length > 1">
+            <label for="beside">Beside</label>
+            <div class="chips">
+              <button v-for="id in draft.beside" class="chip" aria-pressed="true" @click="revise({ beside: toggled(draft.beside, id) })">{{ link.person(id).name }}</button>
+              <select id="beside" class="chip" @change="revise({ beside: toggled(draft.beside, $event.target.value) }); $event.target.value = ''">
+                <option value="">Name a neighbor</option><option v-for="row in everyone" :value="row.id">{{ row.name }}</option>
+              </select>
+            </div>
+          </template>
+          <template v-if="takes('note')">
+            <label for="note">Note</label>
+            <input id="note" class="entry" data-passes="Enter" maxlength="200" placeholder="For the log" autocomplete="off" :value="draft.note" @input="revise({ note: $event.target.value })">
+          </template>
+        </div>
+      </div>
+      <span hidden>
+        <button data-key="ArrowLeft" data-repeats @click="nextTarget(-1)"></button><button data-key="ArrowRight" data-repeats @click="nextTarget(1)"></button>
+        <button data-key="ArrowUp" data-repeats @click="nextVerb(-1)"></button><button data-key="ArrowDown" data-repeats @click="nextVerb(1)"></button>
+      </span>
+    </div>
+    <footer class="prompt-foot">
+      <p v-if="prospect.refusal" class="mistake">{{ prospect.refusal }}</p>
+      <p v-else class="muted">{{ [prospect.cost && "Uses " + prospect.cost + ".", !prospect.ends_turn && "The turn goes on."].filter(Boolean).join(" ") }}</p>
+      <button class="button primary large go" data-key="Enter" :aria-disabled="Boolean(prospect.refusal)" @click="go">{{ capital(prospect.label || verb.name) }} <kbd>Enter</kbd></button>
+    </footer>`,
+};

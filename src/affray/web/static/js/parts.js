@@ -1,0 +1,60 @@
+// Small pieces that several components draw.
+
+export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
+
+/** "Thug 12" gives T12, and "Ana Reyes" AR. */
+export function initials(name) {
+  const words = name.split(/\s+/).map((word) => [...word]);
+  const last = words.at(-1).join("");
+  if (words.length === 1) return words[0].slice(0, 2).join("");
+  return words[0][0] + (/^\d{1,3}$/.test(last) ? last : words.at(-1)[0]);
+}
+
+export const Icon = {
+  props: ["name"],
+  template: `<i class="material-icons" aria-hidden="true">{{ name }}</i>`,
+};
+
+export const Die = {
+  props: ["face", "color"],
+  template: `<span class="die" :data-face="face" :data-color="color || null" role="img"
+    :aria-label="(color ? color + ' die ' : 'die ') + (face || 'not thrown')" :title="color || null"></span>`,
+};
+
+export const Token = {
+  props: ["row"],
+  inject: ["link"],
+  methods: { initials },
+  template: `<span class="token" :class="[row.role, row.status]" :style="link.tint(row.side)" aria-hidden="true">{{ initials(row.name) }}</span>`,
+};
+
+/** A stat, monitor or magazine. With `after`, it shows what a choice would leave. */
+export const Gauge = {
+  props: ["gauge", "after"],
+  computed: {
+    left() { return this.after ?? this.gauge.now; },
+  },
+  methods: {
+    share(value) { return `${(100 * Math.max(0, Math.min(1, value / (this.gauge.full || 1)))).toFixed(1)}%`; },
+  },
+  template: `
+    <span class="gauge" :class="{ empty: left <= 0 && gauge.full, low: left < gauge.full }">
+      <span class="gauge-name">{{ gauge.name }}</span>
+      <span class="gauge-value"><s v-if="left !== gauge.now">{{ gauge.now }}</s><b>{{ left }}</b><small>/{{ gauge.full }}</small></span>
+      <span class="gauge-track"><span class="gauge-was" :style="{ width: share(gauge.now) }"></span><span :style="{ width: share(left) }"></span></span>
+    </span>`,
+};
+
+export const Modal = {
+  props: ["title", "width"],
+  inject: ["link"],
+  components: { Icon },
+  mounted() { this.$el.showModal(); },
+  template: `
+    <dialog class="panel" :style="{ '--width': width }" :aria-label="title" @close="link.dialog = null" @mousedown.self="$el.close()">
+      <header><h2>{{ title }}</h2><button class="button quiet" aria-label="Close" @click="$el.close()"><Icon name="close" /></button></header>
+      <div class="dialog-body"><slot /></div>
+    </dialog>`,
+};

@@ -1,0 +1,66 @@
+// The fight on one screen.
+import { listen } from "./keys.js";
+import { connect } from "./link.js";
+import Log from "./log.js";
+import { Icon } from "./parts.js";
+import Prompts from "./prompts.js";
+import RangeLine from "./range-line.js";
+import Roster from "./roster.js";
+
+const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Log", "notes"] };
+
+export default {
+  props: ["first", "tools"],
+  emits: ["request"],
+  components: { Icon, Log, Prompts, RangeLine, Roster },
+  data() {
+    const link = connect(this.first, this.tools, (ticket, body) => this.$emit("request", ticket, body));
+    return { link, pane: "play", line: "", PANES };
+  },
+  provide() { return { link: this.link }; },
+  mounted() { listen(this.link); },
+  computed: {
+    state() { return this.link.state; },
+  },
+  methods: {
+    show(state) { this.link.show(state); },
+    reply(ticket, reply) { this.link.reply(ticket, reply); },
+    complain(text) { this.link.message = { text, bad: true }; },
+    switchTheme: () => window.switchTheme(),
+    async type() {
+      const line = this.line;
+      if ((await this.link.enter(line)) && this.line === line) this.line = "";
+    },
+  },
+  template: `
+    <div class="table" :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
+      <header class="bar">
+        <a class="brand" href="/" aria-label="Affray: your fights"><span>Affray</span></a>
+        <h1 class="bar-title">{{ state.view.title }}</h1>
+        <span class="tag wide">{{ state.view.rules }}</span>
+        <div class="bar-tools">
+          <button class="bar-button" aria-label="Undo" data-key="u ctrl+z" data-repeats :disabled="state.undo === null"
+            :title="state.undo && 'Undo: ' + state.undo" @click="link.enter('undo')"><Icon name="undo" /><span class="wide">Undo</span></button>
+          <button class="bar-button" aria-label="Redo" data-key="U ctrl+shift+z" data-repeats :disabled="state.redo === null"
+            :title="state.redo && 'Redo: ' + state.redo" @click="link.enter('redo')"><Icon name="redo" /><span class="wide">Redo</span></button>
+          <button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>
+        </div>
+      </header>
+      <Roster />
+      <main class="play">
+        <RangeLine />
+        <Prompts />
+        <p v-if="link.message" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
+        <form class="command" @submit.prevent="type">
+          <Icon name="chevron_right" />
+          <input v-model="line" data-key="/" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
+            placeholder="Type an answer or a ruling, such as: damage all 2D">
+          <kbd>/</kbd>
+        </form>
+      </main>
+      <Log />
+      <nav class="panes">
+        <button v-for="([label, icon], name) in PANES" :aria-pressed="pane === name" @click="pane = name"><Icon :name="icon" />{{ label }}</button>
+      </nav>
+    </div>`,
+};
