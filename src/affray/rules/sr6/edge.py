@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.engine.questions import Choice, Pick, Throw
+from affray.engine.questions import REFEREE, Choice, Pick, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, joined
 from affray.errors import Illegal, Malformed
@@ -59,7 +59,9 @@ def gain(fight: ShadowFight, c: Runner, why: Words, table: Table) -> None:
         return
     gained = 1 + purse.gained * (purse.round == fight.round)
     _keep(fight, c, Purse(purse.points + 1, gained, fight.round, purse.edition + 1))
-    table.say("{@} gains 1 Edge for {}, and has {}.", c.id, why, purse.points + 1, secret=c.id)
+    # The ratings are the referee's to know.
+    public = ("{@} gains 1 Edge, and has {}.", c.id, purse.points + 1) if c.role == "pc" else ()
+    table.say("{@} gains 1 Edge for {}, and has {}.", c.id, why, purse.points + 1, secret=REFEREE, public=public)
 
 
 def pay_edge(fight: ShadowFight, c: Runner, points: int, what: str, table: Table) -> None:

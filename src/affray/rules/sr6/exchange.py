@@ -22,6 +22,7 @@ from affray.rules.sr6.soak import Blow, Soak, tally
 from affray.values import Shared
 
 ASK = ""
+_ADDED_EDGE = "Edge"
 
 
 class Strike(Shared, frozen=True):
@@ -109,7 +110,7 @@ def _threats(fight: ShadowFight, strikes: Strikes, hits: Sequence[int]) -> dict[
 
 
 class Defend(Stage, frozen=True):
-    """Each defender picks an action and throws. An attack with no hits needs no defense."""
+    """Each defender picks an action. An attack with no hits needs no defense."""
 
     strikes: Strikes
     hits: tuple[int, ...]
@@ -123,7 +124,7 @@ class Defend(Stage, frozen=True):
             for who, ix in threats.items()
         ]
         defenses = [choice.fixed(self.defense) for choice in choices] if self.defense else table.choose_all(choices)
-        throws: list[Throw[Handful] | None] = [None] * len(strikes)
+        pools: list[Modifiers] = [()] * len(strikes)
         spenders = []
         for (who, indexes), defense in zip(threats.items(), defenses, strict=True):
             c = fight[who]
@@ -135,31 +136,21 @@ class Defend(Stage, frozen=True):
             _take_action(fight, c, defense, boost, table)
             moves = defense.times
             for index in indexes:
-                strike, boosted = strikes[index], boost and index == indexes[0]
+                strike = strikes[index]
                 meets = moves > 0 and (strike.melee or defense.move == DODGE)
                 moves -= meets
-                pool = strike.guard + modifiers(
+                pools[index] = strike.guard + modifiers(
                     (defense.move.title(), skill_dice(c, defense.move) * meets),
-                    (FULL_DEFENSE, c.figures.willpower * self._newly_full(c, strike)),
-                    ("Edge", c.figures.edge * boosted),
+                    (FULL_DEFENSE, c.figures.willpower * _newly_full(c, strike)),
                 )
-                why: Words = ()
-                needs: Words = ()
-                if table.logs:
-                    label = f"{strike.label}; " if strike.label else ""
-                    why = ("the defense against {@} ({}{})", self.who, label, itemize(pool))
-                    needs = ("beat {}", counted(hits[index], "hit"))
-                reading = _reading(boosted, bool(points) and not boost)
-                throws[index] = pool_throw(who, net(pool), "defense", why, reading, needs)
-        handfuls = throw_pools(throws, table)
-        if spenders and any(0 < hit >= h.hits or h.glitch for hit, h in zip(hits, handfuls, strict=True)):
-            return (PressDefense(self.who, strikes, hits, tuple(handfuls), tuple(spenders)),)
-        return _land(fight, self.who, strikes, hits, [h.hits for h in handfuls], bool(self.defense), table)
+            if boost:
+                pools[indexes[0]] += (Modifier(_ADDED_EDGE, c.figures.edge),)
+        return (Resist(self.who, strikes, hits, tuple(pools), tuple(spenders), bool(self.defense)),)
 
-    @staticmethod
-    def _newly_full(c: Runner, strike: Strike) -> bool:
-        """Whether they went on Full Defense after the attack was declared."""
-        return c.full_defense and bool(strike.guard) and all(m.name != FULL_DEFENSE for m in strike.guard)
+
+def _newly_full(c: Runner, strike: Strike) -> bool:
+    """Whether they went on Full Defense after the attack was declared."""
+    return c.full_defense and bool(strike.guard) and all(item.name != FULL_DEFENSE for item in strike.guard)
 
 
 def _take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, table: Table) -> None:
@@ -173,6 +164,35 @@ def _take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, t
         table.say("{@} {}{}.", c.id, "blocks" if defense.move == BLOCK else "dodges", times)
     if boost:
         edge.pay_edge(fight, c, edge.COSTS[BOOST], "add Edge to the pool", table)
+
+
+class Resist(Stage, frozen=True):
+    """The defenders throw."""
+
+    strikes: Strikes
+    hits: tuple[int, ...]
+    pools: tuple[Modifiers, ...]
+    spenders: tuple[str, ...]  # who may spend Edge afterwards
+    tallied: bool
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        strikes, hits = self.strikes, self.hits
+        throws = [self._throw(fight, *each, table) for each in zip(strikes, hits, self.pools, strict=True)]
+        handfuls = throw_pools(throws, table)
+        if self.spenders and any(0 < hit >= h.hits or h.glitch for hit, h in zip(hits, handfuls, strict=True)):
+            return (PressDefense(self.who, strikes, hits, tuple(handfuls), self.spenders),)
+        return _land(fight, self.who, strikes, hits, [h.hits for h in handfuls], self.tallied, table)
+
+    def _throw(
+        self, fight: ShadowFight, strike: Strike, hits: int, pool: Modifiers, table: Table
+    ) -> Throw[Handful] | None:
+        if not pool or fight[strike.target].left == REMOVED:
+            return None
+        reading = _reading(pool[-1].name == _ADDED_EDGE, strike.target in self.spenders)
+        if not table.logs:
+            return pool_throw(strike.target, net(pool), "defense", (), reading)
+        why = ("the defense against {@} ({}{})", self.who, f"{strike.label}; " if strike.label else "", itemize(pool))
+        return pool_throw(strike.target, net(pool), "defense", why, reading, ("beat {}", counted(hits, "hit")))
 
 
 class PressDefense(Stage, frozen=True):
@@ -212,6 +232,10 @@ def _land(
 ) -> Stages:
     """The attacker wins a tie, given a hit."""
     blows = []
+    # Among many attacks, those with no hits share a line.
+    wild = hits.count(0) if table.logs and hits.count(0) > 1 else 0
+    if wild:
+        table.say("{@} misses with {} attacks that have no hits.", attacker, wild)
     for strike, made, stopped in zip(strikes, hits, stops, strict=True):
         if fight[strike.target].left == REMOVED:
             continue
@@ -220,9 +244,11 @@ def _land(
             blows.append(Blow(strike.target, strike.dv.plus(made - stopped)))
         elif tallied:
             tally(fight, strike.target, False, 0)
-        if table.logs and (made or len(strikes) < 3):
+        if table.logs and (made or not wild):
             score = f", {made} against {stopped}" if made else ""
             working = f": {strike.dv} + {counted(made - stopped, 'net hit')} = {blows[-1].damage}" if landed else ""
             verb = "hits" if landed else "misses"
-            table.say("{@} {} {}{}{}.", attacker, verb, strike.whom(), score, working)
+            public = ("{@} {} {}.", attacker, verb, strike.whom())
+            npc = attacker if fight[attacker].role != "pc" else strike.target
+            table.say("{@} {} {}{}{}.", *public[1:], score, working, secret=npc, public=public)
     return (Soak("", tuple(blows), tallied),) if blows else ()
