@@ -164,3 +164,9 @@ def test_naming_a_weapon_draws_it():
     game = duel({"weapons": ["Uzi", "Colt"]}).type("sa bo colt")
     assert [str(carried) for carried in game["Ana"].weapons] == ["Colt America L36 SA 9/11", "Uzi IV SA 24/24"]
     assert game["Ana"].minors == 1
+
+
+def test_someone_with_a_gun_swings_what_is_in_the_other_hand():
+    ana = {"weapons": ["Uzi", "Knife"]}
+    assert figures(scenario(ana, range="close"), "swing bo") == [(5, 6, 2)]
+    assert figures(scenario(ana | {"two-weapons": True}, range="close"), "swing bo") == [(5, 11, 3)]

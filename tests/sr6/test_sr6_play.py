@@ -67,7 +67,7 @@ def test_mistyped_pools(typed, reason):
 
 def test_glitches_need_more_than_half():
     assert "GLITCH" not in edgy().type("0h4").log
-    assert "no hits: a CRITICAL GLITCH" in edgy().type("0h5").log
+    assert "no hits, a CRITICAL GLITCH" in edgy().type("0h5").log
 
 
 def test_edge_added_to_the_pool_explodes_and_is_the_only_spend():
@@ -90,6 +90,11 @@ def test_the_defender_gains_edge_and_a_group_shares_it():
     assert game.log.count("gains 1 Edge for DR 6 against AR 2") == 1
     game.type("set Bo 2 edge +1", "add Bo", "3")
     assert [game.fight.rules.card(game.fight, game[f"Bo {n}"]).supplies[0].now for n in (1, 2, 3)] == [4] * 3
+
+
+def test_awards_to_different_grunts_of_a_group_add_up():
+    game = duel(bo=GRUNTS).type("set Bo 1 edge +1", "aim", "set Bo 2 edge +1", "move")
+    assert [game[f"Bo {n}"].purse.points for n in (1, 2)] == [5, 5]
 
 
 def test_only_ambidexterity_gives_the_off_hand_edge():

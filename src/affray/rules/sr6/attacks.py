@@ -170,6 +170,8 @@ def _wielded(fight: ShadowFight, actor: Runner, action: Action) -> tuple[tuple[i
         raise Illegal(f"{actor.name} has no gun in hand.")
     if held and (action.name != SWING or len(guns) < len(held)):
         return slots, held
+    if actor.two_weapons and not actor.weapons[1].magazine and not action.weapons:
+        return (0, 1), [(1, actor.weapons[1])]
     if manner or (held and action.weapons):
         raise Illegal(f"{actor.name} needs a melee weapon for that.")
     return (), [(0, fight.rules.unarmed)]

@@ -47,6 +47,15 @@ def _keep(fight: ShadowFight, c: Runner, purse: Purse) -> None:
         member.purse = purse
 
 
+def share_edits(fight: ShadowFight) -> None:
+    """Pass the referee's edit of one grunt's Edge on to the group, so that the next edit starts from it."""
+    editions: dict[str, int] = {}
+    for c in fight.people.values():
+        if c.pack and editions.setdefault(c.pack, c.purse.edition) != c.purse.edition:
+            _keep(fight, c, purse_of(fight, c))
+            editions[c.pack] = c.purse.edition
+
+
 def can_gain(fight: ShadowFight, purse: Purse) -> bool:
     return purse.points < MOST_EDGE and (purse.round != fight.round or purse.gained < MOST_GAINED)
 
@@ -219,8 +228,8 @@ def spend_edge(fight: ShadowFight, c: Runner, spend: Spend, seen: Seen, table: T
     if spend.kind == PLUS and handful.fours is None:
         counts = [str(n) for n in range(spend.dice, -1, -1)]
         asked = ("That needs the faces: how many of {@}'s dice show a 4, up to {}?", c.id, spend.dice)
-        kind = "reactions" if seen.short is None else "defense"
-        spend = replace(spend, dice=int(table.choose(Pick(c.id, kind, asked, counts))))
+        # No standing order covers this, since only the thrower knows.
+        spend = replace(spend, dice=int(table.choose(Pick(c.id, "faces", asked, counts))))
     if not spend.cost:
         return handful
     pay_edge(fight, c, spend.cost, str(spend), table)

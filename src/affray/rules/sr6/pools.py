@@ -39,7 +39,7 @@ class Handful(Value, frozen=True):
         return 2 * self.ones > self.dice
 
     def __str__(self) -> str:
-        glitch = "" if not self.glitch else " and a GLITCH" if self.hits else ": a CRITICAL GLITCH"
+        glitch = "" if not self.glitch else " and a GLITCH" if self.hits else ", a CRITICAL GLITCH"
         return (counted(self.hits, "hit") if self.hits else "no hits") + glitch
 
 

@@ -10,7 +10,7 @@ from affray.engine.modifiers import Modifiers, itemize, modifiers, net
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
-from affray.rules.sr6.edge import purse_of
+from affray.rules.sr6.edge import share_edits
 from affray.rules.sr6.runner import Runner, ShadowFight
 
 _ZAPPED = modifiers(("zapped", -2))
@@ -33,7 +33,7 @@ def throw_initiative(fight: ShadowFight, people: Sequence[Runner], table: Table)
         thrown = table.throw_all([_initiative_throw(fight, c) for c in newcomers])
         for c, pips in zip(newcomers, thrown, strict=True):
             c.initiative = pips + c.figures.reaction + c.figures.intuition
-            c.purse = purse_of(fight, c)  # a grunt joins the group's
+        share_edits(fight)
     for c in people:
         shift_initiative(fight, c)
         c.tiebreak = (-c.figures.edge, -c.figures.reaction, -c.figures.intuition)

@@ -24,7 +24,7 @@ from affray.rules.sr6.carried import Fitted, carry
 from affray.rules.sr6.declaring import assuming
 from affray.rules.sr6.defense import DEFENSES, guard
 from affray.rules.sr6.economy import left
-from affray.rules.sr6.edge import purse_of
+from affray.rules.sr6.edge import purse_of, share_edits
 from affray.rules.sr6.gear import BANDS, FREE, TYPICAL, UNARMED, WIDE, Gear, band_at, bundled_gear, catalogs
 from affray.rules.sr6.maneuvers import COVERS
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
@@ -100,7 +100,7 @@ class Shadowrun6(RuleSet[Runner]):
             "aiming": c.aiming,
             "Full Defense": c.full_defense,
             f"Edge {points}": True,
-            f"{c.majors}+{c.minors} actions": True,
+            f"{c.majors}+{c.minors} actions": c.id == fight.acting or (c.majors, c.minors_spent) != (1, 0),
         }
         held = " + ".join(map(str, c.in_hand))
         if c.two_weapons and (name := c.weapons[0].name) == c.weapons[1].name:
@@ -148,6 +148,9 @@ class Shadowrun6(RuleSet[Runner]):
 
     def compelled(self, fight: ShadowFight, actor: Runner) -> Action | None:
         return Action("flee") if actor.routed else None
+
+    def declare(self, fight: ShadowFight, actor: Runner, action: Action) -> None:
+        share_edits(fight)
 
     def usual_targets(self, fight: ShadowFight, actor: Runner, verb: Verb) -> tuple[str, ...]:
         mode = self.modes.get(verb.name)
