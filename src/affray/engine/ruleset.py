@@ -159,8 +159,8 @@ class RuleSet(Generic[C]):
 
     # The referee's tools
 
-    def reorder(self, fight: AnyFight) -> None:
-        """Bring `fight.waiting` up to date after a ruling, where the order depends on who is left."""
+    def after_ruling(self, fight: AnyFight) -> None:
+        """Bring up to date whatever depends on several combatants, such as an alternating order of play."""
 
     def trigger(self, fight: AnyFight, watcher: C, target: C) -> Stages:
         raise Illegal(f"{self.name} has nothing to trigger.")

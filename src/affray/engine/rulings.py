@@ -29,7 +29,7 @@ class Ruling(Value, frozen=True):
     def make(self, fight: AnyFight, table: Table) -> None:
         depth = len(fight.stages)
         self.apply(fight, table)
-        fight.rules.reorder(fight)
+        fight.rules.after_ruling(fight)
         if not fight.outcome and MUSTER not in fight.stages and (len(fight.stages) > depth or without_a_turn(fight)):
             # Someone was added or brought round, or may be by the ruling's own stages, which come first.
             fight.stages.insert(depth, MUSTER)
@@ -69,7 +69,7 @@ class Set(Ruling, frozen=True):
                 raise Illegal(f"{c.name} has no initiative yet this round.")
             fill(c, {name: self.value}, fields)
             fight.rules.complete(c)
-            _log(table, "{@}: {} is now {}.", who, name, self.value, secret=who)
+            _log(table, "{@}: {} {}.", who, name, self.value, secret=who)
         if name == "initiative":
             line_up(fight, (), table)
 
@@ -221,7 +221,8 @@ class Damage(Ruling, frozen=True):
     note: str = ""
 
     def apply(self, fight: AnyFight, table: Table) -> None:
-        fight.push(*fight.rules.damage(fight, [fight[who] for who in self.people], self.amount, self.words))
+        words = tuple(map(fold, self.words))
+        fight.push(*fight.rules.damage(fight, [fight[who] for who in self.people], self.amount, words))
         what = " ".join((str(self.amount), *self.words))
         for who in self.people:
             _log(table, "{} damage to {@}{}.", what, who, f" ({self.note})" if self.note else "")

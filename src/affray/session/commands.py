@@ -16,7 +16,7 @@ from affray.engine.roster import ORDERS, stem
 from affray.engine.rulings import Ruling
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Illegal, Malformed
-from affray.names import fold, lookup, plain_minus, unknown
+from affray.names import fold, lookup, one_of, plain_minus, unknown
 
 _MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
 
@@ -114,7 +114,12 @@ def _amount(
     for who in people:
         if not fight[who].present and len(people) == 1:
             raise Illegal(f"{fight[who].name} is not in the fight.")
-    return tuple(who for who in people if fight[who].present), amount, tuple(map(fold, rest.split())), note.strip()
+    return (
+        tuple(who for who in people if fight[who].present),
+        amount,
+        tuple(one_of(word, known, "word") for word in rest.split()),
+        note.strip(),
+    )
 
 
 def _damage(fight: AnyFight, text: str) -> Ruling:

@@ -118,7 +118,7 @@ class MegaTraveller(RuleSet[Fighter]):
         sides.number_off(fight, people)
         fight.push(REALIGN)  # for those who join in the middle of a round
 
-    def reorder(self, fight: MegaFight) -> None:
+    def after_ruling(self, fight: MegaFight) -> None:
         if fight.waiting:
             sides.realign(fight)
 

@@ -149,7 +149,7 @@ class Shadowrun6(RuleSet[Runner]):
     def compelled(self, fight: ShadowFight, actor: Runner) -> Action | None:
         return Action("flee") if actor.routed else None
 
-    def declare(self, fight: ShadowFight, actor: Runner, action: Action) -> None:
+    def after_ruling(self, fight: ShadowFight) -> None:
         share_edits(fight)
 
     def usual_targets(self, fight: ShadowFight, actor: Runner, verb: Verb) -> tuple[str, ...]:
