@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from affray.cli import campaigns, lookups, odds, play, serve
+from affray.cli import campaigns, lookups, odds, play, serve, simulate
 from affray.cli.common import complain
 from affray.errors import Mistake
 
@@ -20,6 +20,9 @@ app.command()(serve.serve)
 app.command()(play.play)
 app.command()(play.resume)
 app.command()(odds.odds)
+app.command()(simulate.simulate)
+app.command()(simulate.compare)
+app.command()(simulate.balance)
 app.command(context_settings={"ignore_unknown_options": True})(lookups.roll)
 app.command()(lookups.rules)
 app.command()(lookups.examples)

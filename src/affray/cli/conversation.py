@@ -11,10 +11,11 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from affray.cli.screen import Screen
+from affray.engine.roster import groups
 from affray.engine.rulings import editable
 from affray.errors import Mistake
 from affray.names import printable
-from affray.session.commands import COMMANDS, groups, leading_people
+from affray.session.commands import COMMANDS, leading_people
 from affray.session.entries import SETTLE, STEERING, enter
 from affray.session.session import Session
 from affray.session.view import Line, View, log, view

@@ -44,6 +44,15 @@ class Dice(Generic[T]):
             return every[int(random() * len(every))]
         return self.read(tuple([int(random() * 6) + 1 for _ in range(self.count)]))
 
+    def typed_for(self, result: T, random: Callable[[], float]) -> str:
+        """Faces that give a result which was drawn without any, each set as likely as it should be."""
+        while not self._shows(faces := tuple([int(random() * 6) + 1 for _ in range(self.count)]), result):
+            pass
+        return " ".join(map(str, faces))
+
+    def _shows(self, faces: Faces, result: T) -> bool:
+        return self.read(faces) == result
+
     def shorthand(self, text: str) -> T:
         """Read a result typed in place of the faces, such as `=7`."""
         raise Malformed(f'"{text}" will not do here: this throw needs its faces, each from 1 to 6.')

@@ -115,6 +115,18 @@ def stem(name: str) -> str:
     return re.sub(r"\s+\d+$", "", name)
 
 
+def groups(fight: AnyFight) -> dict[str, tuple[str, ...]]:
+    """Words that stand for several combatants."""
+    roster = fight.roster()
+    found: dict[str, list[str]] = {"all": [], "pcs": [], "npcs": []}
+    for c in roster:
+        kin = f"{stem(c.name)}s" if stem(c.name) != c.name else ""
+        for word in dict.fromkeys(("all", "pcs" if c.role == "pc" else "npcs", c.side, c.group, kin)):
+            if word:
+                found.setdefault(word, []).append(c.id)
+    return {word: tuple(ids) for word, ids in found.items()}
+
+
 def _numbered(fight: AnyFight, name: str, count: int) -> list[str]:
     # The removed keep their numbers, so that they can come back as themselves.
     kin = [c.name for c in fight.people.values() if fold(stem(c.name)) == fold(name)]

@@ -52,6 +52,7 @@ class RuleSet(Generic[C]):
     lacks: ClassVar[Mapping[str, str]] = {}  # why a sister game's verb is missing here
     simultaneous: ClassVar[bool] = False  # whoever could act at the start of a round still acts
     highest_first: ClassVar[bool] = False
+    ammo_unit: ClassVar[str] = "round"
     damage_words: ClassVar[Mapping[str, str]] = {}  # what the referee may add to `damage`, with help
     healing_words: ClassVar[Mapping[str, str]] = {}
 
@@ -87,6 +88,10 @@ class RuleSet(Generic[C]):
 
     def outfit(self, newcomer: C, model: C) -> None:
         """Give a blank combatant the sheet and gear of another, unwounded and fully loaded."""
+        raise NotImplementedError
+
+    def train(self, c: C, level: Callable[[int], int]) -> None:
+        """Change their skill with each weapon that they carry, from what it is now."""
         raise NotImplementedError
 
     def card(self, fight: AnyFight, c: C) -> Card:

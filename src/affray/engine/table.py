@@ -39,6 +39,12 @@ class Table:
         """Words for a later stage to show. Without a log they are dropped, so that equal stages merge."""
         return words if self.logs else ()
 
+    def attacked(self, throws: int, hits: int) -> None:
+        """For a table that counts attack throws."""
+
+    def fired(self, who: str, ammo: int) -> None:
+        """For a table that counts ammunition."""
+
     def types_dice(self, who: str) -> bool:
         return False
 

@@ -12,7 +12,7 @@ from affray.engine.fight import AnyFight
 from affray.engine.mentions import exact_person, person, whole_name
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import REFEREE
-from affray.engine.roster import ORDERS, stem
+from affray.engine.roster import ORDERS, groups, stem
 from affray.engine.rulings import Ruling
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Illegal, Malformed
@@ -25,18 +25,6 @@ class Command(Struct, frozen=True):
     usage: str
     help: str
     read: Callable[[AnyFight, str], Ruling]
-
-
-def groups(fight: AnyFight) -> dict[str, tuple[str, ...]]:
-    """Words that stand for several combatants."""
-    roster = fight.roster()
-    found: dict[str, list[str]] = {"all": [], "pcs": [], "npcs": []}
-    for c in roster:
-        kin = f"{stem(c.name)}s" if stem(c.name) != c.name else ""
-        for word in dict.fromkeys(("all", "pcs" if c.role == "pc" else "npcs", c.side, c.group, kin)):
-            if word:
-                found.setdefault(word, []).append(c.id)
-    return {word: tuple(ids) for word, ids in found.items()}
 
 
 def leading_people(

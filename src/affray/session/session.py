@@ -54,10 +54,11 @@ class Session:
         referee_types: bool = False,
         unattended: Unattended | None = None,
         kind: str = FIGHT,
+        table: LiveTable | None = None,
     ) -> Self:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         opening = Moment(fight, referee_types=referee_types)
-        table = LiveTable(opening, seed, unattended)
+        table = table or LiveTable(opening, seed, unattended)
         table.advance()
         codec = Codec(bytes.fromhex)  # it only writes
         with store.transaction():

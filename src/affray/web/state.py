@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from affray.engine.roster import groups
 from affray.engine.rulings import editable
-from affray.session.commands import COMMANDS, groups
+from affray.session.commands import COMMANDS
 from affray.session.entries import STEERING
 from affray.session.forms import Form, form
 from affray.session.session import Session

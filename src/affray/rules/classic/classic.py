@@ -1,6 +1,6 @@
 """What the three Classic sets have in common."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -161,6 +161,9 @@ class Classic(RuleSet[Fighter]):
         )
         if not newcomer.animal:
             newcomer.body = replace(newcomer.body, blooded=False)
+
+    def train(self, c: Fighter, level: Callable[[int], int]) -> None:
+        c.sheet = c.sheet.trained_in([carried.weapon for carried in c.weapons or (self.hands,)], level)
 
     def card(self, fight: ClassicFight, c: Fighter) -> Card:
         notes = []

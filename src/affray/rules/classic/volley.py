@@ -77,6 +77,7 @@ class Attack(Stage, frozen=True):
         carried = next((c for c in attacker.weapons if c.name == self.carried.name), None)
         if carried:
             if carried.magazine:
+                table.fired(self.who, self.rounds)
                 carried = replace(carried, magazine=carried.magazine.spend(self.rounds))
             attacker.draw(carried)
         attacker.target = self.shots[0][0]
@@ -124,6 +125,7 @@ class Volley(Stage, frozen=True):
                     table.say("{@} is caught too.", target)
             elif shot.group == "on a hit":
                 table.say("The shell missed, so {@} is safe.", target)
+        table.attacked(sum([thrown_for(s) for _, s, _ in shots]), sum([thrown_for(s.shot) for s in strikes]))
         return (Locate(self.who, tuple(strikes)),) if strikes else ()
 
     def _label(self, number: int, target: str, shot: Shot, table: Table) -> Words:

@@ -54,6 +54,7 @@ class TakeWatch(Stage, frozen=True):
             give_away(actor, table)
             gun = actor.weapons[0]
             actor.draw(replace(gun, magazine=gun.magazine and gun.magazine.spend(self.rounds)))
+            table.fired(self.who, self.rounds)
             table.say("{@} fires to suppress {}.", self.who, spot_words(self.watch.spot), kind="action")
             if SILENCER not in gun.fittings:
                 end_surprise(fight, table)

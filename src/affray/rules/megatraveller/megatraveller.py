@@ -1,6 +1,6 @@
 """The rule set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -94,6 +94,9 @@ class MegaTraveller(RuleSet[Fighter]):
         newcomer.weapons = tuple(
             replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
         )
+
+    def train(self, c: Fighter, level: Callable[[int], int]) -> None:
+        c.sheet = c.sheet.trained_in([carried.weapon for carried in c.weapons or (self.hands,)], level)
 
     def card(self, fight: MegaFight, c: Fighter) -> Card:
         pool = sides.pool_of(fight, c) if fight.acting == c.id else 0

@@ -61,6 +61,7 @@ class Attack(Stage, frozen=True):
                 magazine = carried.magazine and carried.magazine.spend(self.rounds)
                 attacker.draw(replace(carried, magazine=magazine))
                 if magazine and self.rounds:
+                    table.fired(self.who, self.rounds)
                     table.say("{} fired, {} left.", counted(self.rounds, "round"), magazine.loaded, secret=self.who)
         spend(fight, attacker, self.points)
         if table.logs:
@@ -128,6 +129,7 @@ class Try(Harm, frozen=True):
     def take(self, body: Hits, table: Table) -> tuple[Hits, Harm | None]:
         task = self.shot.task
         column = table.throw(Throw(self.by, column_dice(task.need, task.dm), "attack"))
+        table.attacked(1, column is not None)
         return body, None if column is None else Land(self.who, self.by, self.shot, column)
 
 

@@ -59,6 +59,7 @@ class Attack(Stage, frozen=True):
             fight.waiting = tuple([who for who in fight.waiting if who not in self.helpers])
         for who in (self.who, *self.helpers):
             _fire(fight[who], self.uses)
+            table.fired(who, sum([use.rounds for use in self.uses]))
         self._hand_out_edge(fight, actor, table)
         spend = self.spend
         if spend in (ANTICIPATION, BOOST):

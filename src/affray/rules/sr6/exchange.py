@@ -251,4 +251,5 @@ def _land(
             public = ("{@} {} {}.", attacker, verb, strike.whom())
             npc = attacker if fight[attacker].role != "pc" else strike.target
             table.say("{@} {} {}{}{}.", *public[1:], score, working, secret=npc, public=public)
+    table.attacked(len(strikes), len(blows))
     return (Soak("", tuple(blows), tallied),) if blows else ()

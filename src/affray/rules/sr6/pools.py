@@ -71,6 +71,9 @@ class Hits(Dice[Handful]):
         results, steps = self._ladder
         return results[bisect(steps, random())]
 
+    def _shows(self, faces: Faces, result: Handful) -> bool:
+        return self.read(faces).hits == result.hits
+
     def shorthand(self, text: str) -> Handful:
         match = re.fullmatch(r"(\d{1,3})h(\d{0,3})|=(\d{1,3})", text.lower())
         if not match:
@@ -100,12 +103,18 @@ class Detailed(Hits):
     def draw(self, random: Callable[[], float]) -> Handful:
         return super().draw(random) if self.count <= _LARGEST_TABLE else Dice.draw(self, random)
 
+    def _shows(self, faces: Faces, result: Handful) -> bool:
+        return self.read(faces) == result
+
 
 class Exploding(Hits):
     """Each 6 is thrown again. Faces leave their 6s to be thrown; the weights and a typed count include them."""
 
     shorthand_help = "4h1 for 4 hits, counting those of the 6s thrown again, and one 1"
     explodes = True
+
+    def typed_for(self, result: Handful, random: Callable[[], float]) -> str:
+        return f"{result.hits}h"
 
     def _weigh(self) -> Sequence[tuple[Handful, float]]:
         # Each die shows some 6s and then stops, on a 5 one time in five.

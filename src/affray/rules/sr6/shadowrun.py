@@ -1,6 +1,6 @@
 """The rule set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
@@ -29,6 +29,7 @@ from affray.rules.sr6.gear import BANDS, FREE, TYPICAL, UNARMED, WIDE, Gear, ban
 from affray.rules.sr6.maneuvers import COVERS
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
 from affray.rules.sr6.runner import MOST_EDGE, Runner, ShadowFight
+from affray.rules.sr6.sheet import Skill
 from affray.rules.sr6.verbs import verbs
 
 _REACTION = "Dodge and Block are offered to a defender once the attack is thrown."
@@ -91,6 +92,13 @@ class Shadowrun6(RuleSet[Runner]):
         newcomer.weapons = tuple(
             replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
         )
+
+    def train(self, c: Runner, level: Callable[[int], int]) -> None:
+        skills = {skill.name: skill for skill in c.sheet.skills}
+        for name in dict.fromkeys(carried.fitted.weapon.skill for carried in c.weapons or (self.unarmed,)):
+            skill = skills.get(name, Skill(name, 0))
+            skills[name] = replace(skill, rank=level(skill.rank))
+        c.sheet = replace(c.sheet, skills=tuple(skills.values()))
 
     def card(self, fight: ShadowFight, c: Runner) -> Card:
         points, figures, sheet = purse_of(fight, c).points, c.figures, c.sheet

@@ -1,6 +1,6 @@
 """Traveller5 as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -57,6 +57,7 @@ class Traveller5(RuleSet[Fighter]):
         "hold": "Fire is simultaneous, so there is nothing to wait for.",
     }
     simultaneous = True
+    ammo_unit = "magazine"
     highest_first = True
     damage_words: ClassVar[Mapping[str, str]] = {"direct": "ignores armor", "burn": "ablat counts double"}
     combatant = Fighter
@@ -90,6 +91,10 @@ class Traveller5(RuleSet[Fighter]):
         newcomer.sheet, newcomer.armor, newcomer.size = model.sheet, model.armor, model.size
         newcomer.body = replace(model.body.with_condition(UNHURT), breached=False)
         newcomer.weapons = tuple(replace(carried, magazines=carried.full) for carried in model.weapons)
+
+    def train(self, c: Fighter, level: Callable[[int], int]) -> None:
+        levels = {w.weapon.knowledge: level(c.skill(w.weapon)) for w in c.weapons or (c.in_hand,)}
+        c.sheet = c.sheet.retrained(levels, ("Fighter", "Fighting", *(name.removesuffix("s") for name in levels)))
 
     def card(self, fight: T5Fight, c: Fighter) -> Card:
         notes = []

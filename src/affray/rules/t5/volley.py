@@ -49,6 +49,7 @@ def spend(firer: Fighter, weapon: Weapon, magazines: int, table: Table) -> None:
         return
     left = max(0, carried.magazines - magazines)
     firer.draw(replace(carried, magazines=left))
+    table.fired(firer.id, carried.magazines - left)
     emptied = counted(carried.magazines - left, "magazine")
     after = f"{left} left" if left else "out of ammunition"
     table.say("{@} empties {}: {}.", firer.id, emptied, after, secret=firer.id)
@@ -99,6 +100,7 @@ class Volley(Stage, frozen=True):
         if magazines := sum([result.magazines for result in results]):
             spend(fight[self.who], self.weapon, magazines, table)
         hits = tuple([hit for (_, hit), result in zip(shots, results, strict=True) if result.success])
+        table.attacked(len(shots), len(hits))
         if table.logs and hits:
             tell_side_effects(self.weapon, hits, table)
         stages = wounding(hits, table)
@@ -151,6 +153,7 @@ class Brawl(Stage, frozen=True):
         parry, riposte = self.answer
         mine, theirs = table.throw_all([_brawl(self.who, "attack", shot), _brawl(hit.who, "brawl", parry)])
         higher, wound = (mine, riposte) if mine.pips > theirs.pips else (theirs, hit)
+        table.attacked(1, mine.pips < theirs.pips and not theirs.success)
         if mine.pips == theirs.pips or higher.success:
             table.say(
                 "Neither loses: {}.", "the throws are equal" if mine.pips == theirs.pips else "the higher succeeds"

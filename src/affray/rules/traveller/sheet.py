@@ -1,7 +1,10 @@
 """The part of a character that a fight does not change."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
 
 from affray.engine import fields as read
 from affray.errors import Malformed
@@ -43,6 +46,15 @@ class Sheet(Shared, frozen=True):
         """The best of these skills, or None if they have none of them."""
         wanted = {skill_key(name) for name in names}
         return max((level for name, level in self.skills if skill_key(name) in wanted), default=None)
+
+    def retrained(self, levels: Mapping[str, int], instead_of: Iterable[str]) -> "Sheet":
+        gone = {skill_key(name) for name in (*levels, *instead_of)}
+        return replace(self, skills=(*(s for s in self.skills if skill_key(s[0]) not in gone), *levels.items()))
+
+    def trained_in(self, weapons: Sequence[Any], level: Callable[[int], int]) -> "Sheet":
+        """For weapons that go by their own name or by a broader `skill`."""
+        levels = {weapon.name: level(self.level(weapon.name, weapon.skill) or 0) for weapon in weapons}
+        return self.retrained(levels, (weapon.skill for weapon in weapons))
 
     def has(self, name: str) -> bool:
         return (self.level(name) or 0) > 0

@@ -1,0 +1,147 @@
+"""A result as one HTML page, which needs no network and runs no script."""
+
+from html import escape
+from importlib.resources import files
+
+from affray.analysis import charts, summaries
+from affray.analysis.balancing import Balance
+from affray.analysis.comparison import ROUNDS, Comparison, Variant
+from affray.analysis.odds import percent
+from affray.analysis.simulation import Simulation
+from affray.analysis.summaries import Grid, Result, event_name
+from affray.analysis.tally import PC_DIES, UNDECIDED
+from affray.engine.conditions import CONDITIONS
+
+_CAUTION = (
+    "The program played everyone, by simple tactics. Players who think, talk or cheat will do differently. "
+    "The intervals are 95%, and cover only the luck of the dice."
+)
+_COLUMNS = "Hits is the share of attack throws that succeed, and Deaths the average in a fight, on all sides."
+
+
+def as_html(result: Result) -> str:
+    if isinstance(result, Simulation):
+        results, body = [result], _simulation(result)
+    elif isinstance(result, Comparison):
+        results, body = [variant.result for variant in result.variants], _comparison(result)
+    else:
+        results, body = [variant.result for variant in result.tried], _balance(result)
+    title, style = escape(results[0].title), files(__package__).joinpath("report.css").read_text("utf-8")
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
+        f"<title>{title}</title><style>{style}</style></head><body>"
+        f"<header><h1>{title}</h1>{_note(summaries.setting(*results))}</header><main>{body}</main>"
+        f"<footer>{_note(f'Simulated by Affray. {_CAUTION}')}</footer></body></html>\n"
+    )
+
+
+def _note(text: str) -> str:
+    return f'<p class="note">{escape(text)}</p>'
+
+
+def _card(title: str, *parts: str, wide: bool = False) -> str:
+    return f'<section class="{"wide" if wide else "half"}"><h2>{escape(title)}</h2>{"".join(parts)}</section>\n'
+
+
+def _table(grid: Grid, texts: int = 1) -> str:
+    """The first `texts` columns are words, and the others figures."""
+
+    def row(cells: list[str], tag: str) -> str:
+        kinds = ["text"] * texts + ["figure"] * len(cells)
+        return "".join(f'<{tag} class="{kind}">{escape(c)}</{tag}>' for c, kind in zip(cells, kinds, strict=False))
+
+    rows = "".join(f"<tr>{row(cells, 'td')}</tr>" for cells in grid.rows)
+    return f'<div class="scroll"><table><thead><tr>{row(grid.headings, "th")}</tr></thead>{rows}</table></div>'
+
+
+def _headlines(result: Simulation) -> str:
+    shown = {event: s for event, s in summaries.events(result).items() if event.endswith(" wins") or event == PC_DIES}
+    tiles = [(event_name(event), percent(s.p), summaries.spread(s)) for event, s in shown.items()]
+    tiles.append(("Rounds", f"{result.mean_rounds:.1f}", f"9 in 10 end by round {result.rounds_within(0.9)}"))
+    cells = "".join(
+        f"<div><span>{escape(a)}</span><b>{escape(b)}</b><span>{escape(c)}</span></div>" for a, b, c in tiles
+    )
+    return f'<div class="tiles wide">{cells}</div>'
+
+
+def _simulation(result: Simulation) -> str:
+    roster = summaries.roster(result)
+    risks = charts.bars("Risk to the PCs", [(event_name(e), share, charts.RED) for e, share in result.pcs.items()])
+    examples = [[event_name(event), ", ".join(map(str, numbers))] for event, numbers in result.examples.items()]
+    replay = f"To read one in full, add --seed {result.seed} --replay NUMBER to the same affray simulate command."
+    return "".join(
+        (
+            _headlines(result),
+            _card("Who wins", charts.wins_chart(result), wide=not result.pcs),
+            _card("Risk to the PCs", risks) if result.pcs else "",
+            _card("How each one ends the fight", charts.conditions_chart(result), wide=True),
+            _card("Length in rounds", charts.rounds_chart(result), _note(summaries.length(result))),
+            _card("Fights to replay", _table(Grid(["In which", "First fights"], examples), 2), _note(replay)),
+            _card(
+                "The figures",
+                _table(roster, roster.headings.index("Unhurt")),
+                _note(f"Ammo is the {result.ammo_unit}s used in a fight, on average."),
+                wide=True,
+            ),
+        )
+    )
+
+
+def _chances(variants: list[Variant], mark: tuple[str, float] | None = None) -> str:
+    """A chart for each side's wins, and for the death of a PC."""
+    names = [name for name in variants[0].measures if name not in (ROUNDS, UNDECIDED)]
+    if PC_DIES in names and len(names) == 3:
+        # With two sides, one's wins are nearly the other's losses.
+        names.remove(names[1] if not mark or mark[0] == names[0] else names[0])
+    colors = charts.side_colors(variants[0].measures) | {PC_DIES: charts.RED}
+    cards = []
+    for name in names:
+        rows = [(v.label, v.measures[name], colors[name]) for v in variants if name in v.measures]
+        aim = mark[1] if mark and mark[0] == name else None
+        note = _note(f"The dashed line is the {aim:.0%} wanted.") if aim else ""
+        cards.append(_card(event_name(name), charts.bars(event_name(name), rows, aim), note))
+    return "".join(cards)
+
+
+def _fates(variants: list[Variant]) -> str:
+    """For each side, the condition that one of them ends in, on average."""
+    cards = []
+    for side in dict.fromkeys(c.side for variant in variants for c in variant.result.combatants.values()):
+        rows = []
+        for variant in variants:
+            if people := [c for c in variant.result.combatants.values() if c.side == side]:
+                shares = {state: sum(c.conditions[state] for c in people) / len(people) for state in CONDITIONS}
+                fled = sum(c.fled for c in people) / len(people)
+                rows.append((variant.label, f"fled {percent(fled)}" if fled else "", shares))
+        cards.append(_card(f"{side} at the end", charts.stacks(f"{side} at the end", rows)))
+    return "".join(cards)
+
+
+def _comparison(comparison: Comparison) -> str:
+    variants = comparison.variants
+    return "".join(
+        (
+            _chances(variants),
+            _card("Side by side", _table(summaries.side_by_side(variants)), _note(_COLUMNS), wide=True),
+            _card(
+                f"Change from {variants[0].label}",
+                _table(summaries.differences(comparison)),
+                _note("In points of percentage, or in rounds. A star marks a change that is unlikely to be luck."),
+                wide=True,
+            ),
+            _fates(variants),
+        )
+    )
+
+
+def _balance(found: Balance) -> str:
+    return "".join(
+        (
+            f'<p class="verdict wide">{escape(summaries.verdict(found))}</p>',
+            _chances(found.tried, (f"{found.side} wins", found.wanted)),
+            _card("What was tried", _table(summaries.side_by_side(found.tried)), _note(_COLUMNS), wide=True),
+            _card(f"How each one ends, with {found.best.label}", charts.conditions_chart(found.best.result), wide=True),
+        )
+    )

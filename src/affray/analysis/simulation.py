@@ -1,0 +1,170 @@
+"""Many fights, and what came of them."""
+
+import secrets
+from concurrent.futures import Executor
+from typing import Any, Self
+
+from msgspec import Struct, to_builtins
+
+from affray.analysis.odds import interval, mean
+from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, PC_DOWN, UNDECIDED, Tally, play_fights, victory
+from affray.analysis.workers import Progress, Stop, Workers
+from affray.engine.conditions import CONDITIONS
+from affray.engine.fight import AnyFight
+from affray.errors import Illegal
+from affray.names import lookup
+
+FIGHTS = 10_000
+
+
+class Share(Struct):
+    """A chance, with its 95% interval."""
+
+    p: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, count: int, among: int) -> Self:
+        low, high = interval(count / among, among)
+        return cls(count / among, min(low, count / among), max(high, count / among))
+
+
+class Fortunes(Struct):
+    """How one combatant came out of the fights."""
+
+    side: str
+    role: str
+    tactic: str
+    conditions: dict[str, float]  # at the end; they sum to 1
+    fled: float  # or gave up, whatever their condition
+    ammo: float  # used in a fight, on average
+
+
+class Simulation(Struct):
+    title: str
+    rules: str
+    options: dict[str, str]  # those not at their default
+    seed: int
+    fights: int
+    wanted: int  # more than `fights` if it was stopped
+    attacks: int  # attack throws, in all the fights
+    hits: int
+    wins: dict[str, Share]  # allies win under the name of the first
+    undecided: Share
+    pcs: dict[str, Share]  # that one dies, that one is down at the end, and that all are; empty with no PCs
+    rounds: dict[int, float]
+    combatants: dict[str, Fortunes]
+    ammo_unit: str
+    examples: dict[str, list[int]]  # the numbers of the first fights with each event, for replaying
+
+    @property
+    def mean_rounds(self) -> float:
+        return mean(self.rounds)
+
+    def rounds_within(self, share: float) -> int:
+        """The length that this share of fights do not pass."""
+        for length, chance in self.rounds.items():
+            share -= chance
+            if share <= 1e-9:
+                return length
+        return max(self.rounds)
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `affray simulate --json` prints."""
+        people = self.combatants.items()
+        return {
+            "title": self.title,
+            "rules": self.rules,
+            "options": self.options,
+            "seed": self.seed,
+            "fights": self.fights,
+            "complete": self.fights == self.wanted,
+            "attacks": self.attacks,
+            "hits": self.hits,
+            "wins": to_builtins(self.wins),
+            "undecided": to_builtins(self.undecided),
+            "pcs": to_builtins(self.pcs),
+            "rounds": {str(length): share for length, share in self.rounds.items()},
+            "combatants": {name: {**c.conditions, "fled": c.fled} for name, c in people},
+            "tactics": {name: c.tactic for name, c in people},
+            "ammo": {name: c.ammo for name, c in people},
+            "ammo_unit": self.ammo_unit,
+            "examples": self.examples,
+        }
+
+
+def simulate(
+    fight: AnyFight,
+    n: int = FIGHTS,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    stop: Stop | None = None,
+) -> Simulation:
+    """Play a fight to its end `n` times from where it stands, and leave it unchanged.
+
+    `jobs` is the number of processes (one for each core by default), or of the `executor`'s workers. A few times
+    a second it calls `progress(done, n)` and `stop()`; once that is true, it returns what it has.
+    """
+    seed = some_seed(seed)
+    with Workers(jobs, executor, progress, stop) as workers:
+        return simulations([fight], n, seed, workers)[0]
+
+
+def first_fight(fight: AnyFight, which: str, n: int, seed: int) -> int | None:
+    """The number of the first fight with an event, such as `pc-dies` or a side's victory, if one of `n` has it."""
+    events = {name: victory(camp) for camp in camps(fight) for name in (camp, victory(camp))}
+    events |= {event: event for event in (PC_DIES, PC_DOWN, ALL_PCS_DOWN, UNDECIDED)}
+    event = lookup(which, events, "kind of fight")
+    batches = (play_fights(fight, seed, range(first, min(first + 20, n + 1))) for first in range(1, n + 1, 20))
+    return next((batch.examples[event][0] for batch in batches if event in batch.examples), None)
+
+
+def some_seed(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def simulations(fights: list[AnyFight], n: int, seed: int, workers: Workers) -> list[Simulation]:
+    if not all(fight.running for fight in fights):
+        raise Illegal("That fight is over.")
+    return [_summed(fight, tally, n, seed) for fight, tally in zip(fights, workers.play(fights, n, seed), strict=True)]
+
+
+def camps(fight: AnyFight) -> list[str]:
+    """The sides that can win."""
+    return list(dict.fromkeys(fight.camp(side) for side in fight.sides() if side not in fight.neutral))
+
+
+def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation:
+    rules, n, fates = fight.rules, tally.fights, tally.fates
+    has_pcs = any(c.role == "pc" for c in fight.roster())
+    return Simulation(
+        fight.title,
+        rules.name,
+        {o.name: rules.options[o.name] for o in rules.declared_options if rules.options[o.name] != o.values[0]},
+        seed,
+        n,
+        wanted,
+        tally.attacks,
+        tally.hits,
+        {camp: Share.of(tally.wins[camp], n) for camp in camps(fight)},
+        Share.of(tally.wins[None], n),
+        {event: Share.of(tally.events[event], n) for event in (PC_DIES, PC_DOWN, ALL_PCS_DOWN) if has_pcs},
+        {length: count / n for length, count in sorted(tally.rounds.items())},
+        {
+            c.name: Fortunes(
+                c.side,
+                c.role,
+                c.tactic,
+                {state: (fates[c.id, state, False] + fates[c.id, state, True]) / n for state in CONDITIONS},
+                sum(fates[c.id, state, True] for state in CONDITIONS) / n,
+                tally.ammo[c.id] / n,
+            )
+            for c in fight.roster()
+        },
+        rules.ammo_unit,
+        dict(sorted(tally.examples.items())),
+    )

@@ -1,0 +1,189 @@
+"""Results in words and tables, for the terminal, the report and spreadsheets alike."""
+
+import csv
+from collections.abc import Iterator
+from io import StringIO
+
+from msgspec import Struct
+
+from affray.analysis.balancing import Balance
+from affray.analysis.comparison import ROUNDS, Comparison, Variant
+from affray.analysis.odds import percent
+from affray.analysis.simulation import Share, Simulation
+from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, PC_DOWN, UNDECIDED, victory
+from affray.engine.conditions import CONDITIONS, DEAD
+from affray.names import counted
+
+Result = Simulation | Comparison | Balance
+
+_EVENTS = {
+    PC_DIES: "A PC dies",
+    PC_DOWN: "A PC ends down",
+    ALL_PCS_DOWN: "Every PC ends down",
+    UNDECIDED: "Undecided",
+    ROUNDS: "Rounds",
+}
+
+
+class Grid(Struct):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def event_name(event: str) -> str:
+    return _EVENTS.get(event, event)
+
+
+def spread(share: Share) -> str:
+    return f"{100 * share.low:.1f} to {100 * share.high:.1f}"
+
+
+def events(result: Simulation) -> dict[str, Share]:
+    """Who wins, and what becomes of the PCs."""
+    wins = {victory(side): share for side, share in result.wins.items()}
+    return {**wins, UNDECIDED: result.undecided, **result.pcs}
+
+
+def setting(*results: Simulation) -> str:
+    """What the results have in common, and how many fights they rest on."""
+    first, fewest = results[0], min(result.fights for result in results)
+    rules = [first.rules] if all(result.rules == first.rules for result in results) else []
+    options = [f"{k}={v}" for k, v in first.options.items() if all(r.options.get(k) == v for r in results)]
+    fights = f"{fewest:,} fight{'s' * (fewest > 1)}"
+    if len(results) > 1:
+        fights += " each" if fewest == first.wanted else " or more each"
+    if fewest < first.wanted:
+        fights += f" (stopped short of {first.wanted:,})"
+    return ", ".join((*rules, *options, fights, f"seed {first.seed}"))
+
+
+def length(result: Simulation) -> str:
+    said = f"A fight lasts {result.mean_rounds:.1f} rounds on average"
+    said += f", and 9 in 10 are over by round {result.rounds_within(0.9)}."
+    if result.attacks:
+        said += f" It has {result.attacks / result.fights:.1f} attack throws, of which {_hit_rate(result)} hit."
+    return said
+
+
+def _hit_rate(result: Simulation) -> str:
+    return percent(result.hits / result.attacks) if result.attacks else "-"
+
+
+def roster(result: Simulation) -> Grid:
+    people = result.combatants.values()
+    tactics = any(c.tactic != "standard" for c in people)
+    return Grid(
+        ["Name", "Side", *["Tactic"] * tactics, *map(str.title, CONDITIONS), "Fled", "Ammo"],
+        [
+            [
+                name,
+                c.side,
+                *[c.tactic] * tactics,
+                *(percent(chance) if chance else "-" for chance in (*c.conditions.values(), c.fled)),
+                f"{c.ammo:.1f}" if c.ammo else "-",
+            ]
+            for name, c in result.combatants.items()
+        ],
+    )
+
+
+def deaths(result: Simulation) -> float:
+    """In a fight, on average."""
+    return sum(c.conditions[DEAD] for c in result.combatants.values())
+
+
+def _measures(variants: list[Variant]) -> list[str]:
+    return list(dict.fromkeys(name for variant in variants for name in variant.measures))
+
+
+def _figure(name: str, share: Share | None) -> str:
+    if share is None:
+        return "-"
+    half = (share.high - share.low) / 2
+    return f"{share.p:.2f} \u00b1{half:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{100 * half:.1f}"
+
+
+def side_by_side(variants: list[Variant]) -> Grid:
+    names = _measures(variants)
+    return Grid(
+        ["", *map(event_name, names), "Hits", "Deaths"],
+        [
+            [
+                v.label,
+                *(_figure(name, v.measures.get(name)) for name in names),
+                _hit_rate(v.result),
+                f"{deaths(v.result):.2f}",
+            ]
+            for v in variants
+        ],
+    )
+
+
+def differences(comparison: Comparison) -> Grid:
+    """In points of percentage, or in rounds. A star marks an interval that leaves out zero."""
+
+    def cell(name: str, gap: Share | None) -> str:
+        if gap is None:
+            return "-"
+        scale, digits = (1, 2) if name == ROUNDS else (100, 1)
+        value, low, high = (f"{scale * figure:+z.{digits}f}" for figure in (gap.p, gap.low, gap.high))
+        return f"{value}{'*' if gap.low > 0 or gap.high < 0 else ''} ({low} to {high})"
+
+    names = _measures(comparison.variants)
+    return Grid(
+        ["", *map(event_name, names)],
+        [
+            [v.label, *(cell(name, comparison.differences(v).get(name)) for name in names)]
+            for v in comparison.variants[1:]
+        ],
+    )
+
+
+def verdict(found: Balance) -> str:
+    best, chance = found.best, found.chance(found.best)
+    said = f"With {found.name} = {best.values[found.name]}, {found.side} wins {percent(chance.p)} ({spread(chance)})"
+    if dies := best.result.pcs.get(PC_DIES):
+        said += f", and a PC dies in {percent(dies.p)} of fights ({spread(dies)})."
+    else:
+        said += f", and a fight has {deaths(best.result):.2f} deaths on average."
+    if not found.reached:
+        return f"None of the {counted(len(found.tried), 'value')} tried gives {found.wanted:.0%}. The nearest: {said}"
+    return said if chance.low <= found.wanted <= chance.high else f"{said} That is the nearest to {found.wanted:.0%}."
+
+
+def as_csv(result: Result) -> str:
+    """One figure a row, which suits a pivot table."""
+    out = StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(("variant", "subject", "measure", "value", "low", "high"))
+    for row in _rows(result):
+        # A spreadsheet would run text that starts like a formula.
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell for cell in row
+        )
+    return out.getvalue()
+
+
+def _rows(result: Result) -> Iterator[tuple[object, ...]]:
+    if isinstance(result, Simulation):
+        yield from _figures(result.rules, result)
+        return
+    for variant in result.variants if isinstance(result, Comparison) else result.tried:
+        yield from _figures(variant.label, variant.result)
+        if isinstance(result, Comparison):
+            for name, gap in result.differences(variant).items():
+                yield variant.label, "difference", name, gap.p, gap.low, gap.high
+        else:
+            yield variant.label, "balance", "nearest", int(variant is result.best), "", ""
+
+
+def _figures(label: str, result: Simulation) -> Iterator[tuple[object, ...]]:
+    for name in ("seed", "fights", "attacks", "hits"):
+        yield label, "run", name, getattr(result, name), "", ""
+    for event, share in events(result).items():
+        yield label, "outcome", event, share.p, share.low, share.high
+    for rounds, chance in result.rounds.items():
+        yield label, "rounds", rounds, chance, "", ""
+    for name, c in result.combatants.items():
+        for measure, value in {**c.conditions, "fled": c.fled, f"{result.ammo_unit}s used": c.ammo}.items():
+            yield label, name, measure, value, "", ""

@@ -1,0 +1,102 @@
+"""Playing numbered fights with no log, and counting how they end."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+from affray.engine.conditions import DEAD, DOWN
+from affray.engine.fight import AnyFight
+from affray.engine.questions import Choice, T
+from affray.engine.table import QuietTable
+
+MOST_FIGHTS = 10**9
+PC_DIES, PC_DOWN, ALL_PCS_DOWN, UNDECIDED = "pc-dies", "pc-down", "all-pcs-down", "undecided"
+_EXAMPLES = 5
+
+
+class CountingTable(QuietTable):
+    """The table for one simulated fight. Its dice depend only on the seed and the fight's number."""
+
+    def __init__(self, fight: AnyFight, seed: int, number: int) -> None:
+        super().__init__(seed * 2 * MOST_FIGHTS + number)
+        self._people = fight.people
+        self.attacks = self.hits = 0
+        self.ammo = dict.fromkeys(fight.people, 0)
+
+    def choose(self, choice: Choice[T]) -> T:
+        if choice.who and getattr(self._people[choice.who].orders, choice.kind, "") == "never":
+            return choice.declined()
+        return choice.default()
+
+    def attacked(self, throws: int, hits: int) -> None:
+        self.attacks += throws
+        self.hits += hits
+
+    def fired(self, who: str, ammo: int) -> None:
+        self.ammo[who] += ammo
+
+
+class Tally(Struct):
+    """Whole numbers only, so that the sum is the same however the fights were shared out."""
+
+    fights: int = 0
+    attacks: int = 0
+    hits: int = 0
+    wins: Counter[str | None] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    fates: Counter[tuple[str, str, bool]] = field(default_factory=Counter)  # by id, condition and whether they fled
+    ammo: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, list[int]] = field(default_factory=dict)  # the first fights with each event
+
+    def add(self, later: "Tally") -> None:
+        self.fights += later.fights
+        self.attacks += later.attacks
+        self.hits += later.hits
+        for name in ("wins", "rounds", "fates", "ammo", "events"):
+            getattr(self, name).update(getattr(later, name))
+        for event, numbers in later.examples.items():
+            self.examples[event] = [*self.examples.get(event, ()), *numbers][:_EXAMPLES]
+
+
+def victory(side: str) -> str:
+    return f"{side} wins"
+
+
+def events_of(ended: AnyFight, pcs: Iterable[str]) -> list[str]:
+    """What a fight might be picked out for."""
+    assert ended.outcome
+    events = [victory(ended.outcome.winner) if ended.outcome.winner else UNDECIDED]
+    conditions = {ended.people[who].body.condition for who in pcs}
+    if not conditions.isdisjoint(DOWN):
+        events.append(PC_DOWN)
+        if DEAD in conditions:
+            events.append(PC_DIES)
+        if conditions <= DOWN:
+            events.append(ALL_PCS_DOWN)
+    return events
+
+
+def play_fights(start: AnyFight, seed: int, numbers: range) -> Tally:
+    tally = Tally(fights=len(numbers))
+    roster = [c.id for c in start.roster()]
+    pcs = [who for who in roster if start[who].role == "pc"]
+    ammo = dict.fromkeys(start.people, 0)
+    for number in numbers:
+        fight = start.copy()
+        table = CountingTable(fight, seed, number)
+        table.ammo = ammo
+        fight.play_out(table)
+        assert fight.outcome
+        tally.attacks += table.attacks
+        tally.hits += table.hits
+        tally.wins[fight.outcome.winner] += 1
+        tally.rounds[fight.round] += 1
+        tally.fates.update([(c.id, c.body.condition, c.left != "") for c in map(fight.people.__getitem__, roster)])
+        for event in events_of(fight, pcs):
+            tally.events[event] += 1
+            if tally.events[event] <= _EXAMPLES:
+                tally.examples.setdefault(event, []).append(number)
+    tally.ammo.update(ammo)
+    return tally

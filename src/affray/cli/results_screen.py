@@ -1,0 +1,84 @@
+"""Drawing the results of simulations in the terminal."""
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from affray.analysis import summaries
+from affray.analysis.balancing import Balance
+from affray.analysis.charts import length_bands
+from affray.analysis.comparison import Comparison
+from affray.analysis.odds import percent
+from affray.analysis.simulation import Simulation
+from affray.analysis.summaries import Grid, Result
+from affray.analysis.tally import PC_DIES
+from affray.cli.odds_screen import _bar
+from affray.cli.screen import Screen
+
+_INTERVALS = "Intervals are 95%. Hits: attack throws that succeed. Deaths: in a fight, on average."
+
+
+class ResultsScreen(Screen):
+    def show(self, result: Result) -> None:
+        if isinstance(result, Simulation):
+            self._simulation(result)
+        elif isinstance(result, Comparison):
+            self._comparison(result)
+        else:
+            self._balance(result)
+
+    def _title(self, *results: Simulation) -> None:
+        self.say(Text.assemble((results[0].title, "bold"), (f"  {summaries.setting(*results)}", "dim")))
+
+    def _print(self, table: Table) -> None:
+        self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
+
+    def _grid(self, grid: Grid, texts: int = 1, marked: str | None = None) -> None:
+        table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 2 if len(grid.headings) < 9 else 1))
+        for index, heading in enumerate(grid.headings):
+            table.add_column(
+                Text(heading, "not bold dim"), justify="left" if index < texts else "right", overflow="fold"
+            )
+        for first, *rest in grid.rows:
+            table.add_row(Text(first, "cyan"), *map(Text, rest), style="bold" if first == marked else "")
+        self._print(table)
+
+    def _simulation(self, result: Simulation) -> None:
+        self._title(result)
+        chances = Table.grid(padding=(0, 2))
+        for justify in ("left", "right", "right"):
+            chances.add_column(justify=justify)
+        for event, share in summaries.events(result).items():
+            chances.add_row(
+                Text(summaries.event_name(event)),
+                Text(percent(share.p), "bold"),
+                Text(summaries.spread(share), "dim"),
+                _bar(share.p, "red" if event in result.pcs else "cyan"),
+            )
+        self._print(chances)
+        roster = summaries.roster(result)
+        self._grid(roster, roster.headings.index("Unhurt"))
+        self.say(f"\n{summaries.length(result)}")
+        bands, lengths = length_bands(result), Table.grid(padding=(0, 1))
+        for _ in range(2):
+            lengths.add_column(justify="right", min_width=6)
+        for label, chance in bands.items():
+            lengths.add_row(label, percent(chance), _bar(chance / max(bands.values()), "cyan"))
+        self.console.print(lengths)
+        self.say(f"\nIntervals are 95%. Ammo: {result.ammo_unit}s used in a fight, on average.", "dim")
+        died = result.examples.get(PC_DIES)
+        what = "a fight in which a PC dies" if died else "the first fight"
+        self.say(f"To read {what}, add --seed {result.seed} --replay {died[0] if died else 1}", "dim")
+
+    def _comparison(self, comparison: Comparison) -> None:
+        self._title(*(variant.result for variant in comparison.variants))
+        self._grid(summaries.side_by_side(comparison.variants))
+        self.say(f"\nChange from {comparison.variants[0].label}, in points or rounds", "bold")
+        self._grid(summaries.differences(comparison))
+        self.say(f"\n* is unlikely to be luck. {_INTERVALS}", "dim")
+
+    def _balance(self, found: Balance) -> None:
+        self._title(*(variant.result for variant in found.tried))
+        self._grid(summaries.side_by_side(found.tried), marked=found.best.label)
+        self.say(f"\n{summaries.verdict(found)}", "bold")
+        self.say(_INTERVALS, "dim")

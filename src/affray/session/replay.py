@@ -1,0 +1,56 @@
+"""One simulated fight, played again with its full log."""
+
+from collections import defaultdict, deque
+from random import Random
+from typing import Any
+
+from affray.analysis.tally import MOST_FIGHTS, CountingTable
+from affray.dice.readings import Dice
+from affray.engine.fight import AnyFight
+from affray.engine.questions import T, Throw
+from affray.errors import Illegal
+from affray.session.live import LiveTable
+from affray.session.moment import Moment, Slot
+from affray.session.session import Session
+from affray.session.store import Store
+from affray.session.unattended import everything
+
+
+class _Recorder(CountingTable):
+    def __init__(self, fight: AnyFight, seed: int, number: int) -> None:
+        super().__init__(fight, seed, number)
+        self.results: dict[tuple[str, str], deque[tuple[Dice[Any], Any]]] = defaultdict(deque)
+
+    def throw(self, throw: Throw[T]) -> T:
+        result = super().throw(throw)
+        self.results[throw.who, throw.kind].append((throw.dice, result))
+        return result
+
+
+class _Replayer(LiveTable):
+    """A simulated throw has a result and no faces, so each is given faces that fit its result."""
+
+    def __init__(self, fight: AnyFight, seed: int, number: int) -> None:
+        super().__init__(Moment(fight), seed, everything)
+        played = fight.copy()
+        recorder = _Recorder(played, seed, number)
+        played.play_out(recorder)
+        self._results, self._random = recorder.results, Random(f"{seed}/{number}").random
+
+    def types_dice(self, who: str) -> bool:
+        return False
+
+    def asks(self, who: str, kind: str) -> bool:
+        return False
+
+    def _thrown(self, throw: Throw[Any]) -> Slot:
+        dice, result = self._results[throw.who, throw.kind].popleft()
+        slot = self._slot(throw.who, throw.kind, throw.why, throw.dice.count)
+        return self._fill(slot, dice.typed_for(result, self._random), False)
+
+
+def replay(fight: AnyFight, seed: int, number: int) -> Session:
+    """Fight `number` of the simulation with this seed, finished and not saved."""
+    if not 1 <= number <= MOST_FIGHTS:
+        raise Illegal(f"A fight's number is from 1 to {MOST_FIGHTS:,}.")
+    return Session.start(Store(None), fight, seed, table=_Replayer(fight, seed, number))
