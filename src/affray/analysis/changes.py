@@ -14,7 +14,6 @@ from affray.errors import Illegal, Malformed, within
 from affray.formats import scenario as files
 from affray.formats.scenario import Scenario
 from affray.names import fold, unknown
-from affray.rules import rule_set
 
 COUNT, SKILL, RULES = "count", "skill", "rules"
 MOST_VALUES = 200
@@ -52,7 +51,7 @@ def changed(scenario: Scenario, changes: Changes, warn: Callable[[str], None] = 
     """The fight that the scenario describes once it is changed."""
     scenario, options, personal = dict(scenario), {}, []
     rules = next((str(value) for name, value in changes.items() if fold(name) == RULES), None)
-    declared = rule_set(rules or str(scenario["rules"])).declared_options if rules or "rules" in scenario else ()
+    declared = files.rules_of(scenario, rules).game.declared_options
     for name, value in changes.items():
         who, what = subject(name)
         option = next((o for o in declared if fold(o.name) == fold(name)), None)

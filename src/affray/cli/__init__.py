@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from affray.cli import campaigns, lookups, odds, play, serve, simulate
+from affray.cli import campaigns, importing, lookups, odds, play, serve, simulate
 from affray.cli.common import complain
 from affray.errors import Mistake
 
@@ -24,6 +24,7 @@ app.command()(simulate.simulate)
 app.command()(simulate.compare)
 app.command()(simulate.balance)
 app.command(context_settings={"ignore_unknown_options": True})(lookups.roll)
+app.command("import")(importing.import_characters)
 app.command()(lookups.rules)
 app.command()(lookups.examples)
 app.add_typer(campaigns.campaign, name="campaign")

@@ -11,7 +11,7 @@ from affray.names import printable
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a bundled example's name.")]
 Rules = Annotated[
-    str | None, typer.Option("--rules", metavar="NAME", help="Use these rules instead of the scenario's.")
+    str | None, typer.Option("--rules", metavar="NAME_OR_FILE", help="Use these rules instead of the scenario's.")
 ]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Set an option of the rules.")

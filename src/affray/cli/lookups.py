@@ -7,7 +7,8 @@ import typer
 
 from affray.cli.common import Seed
 from affray.dice.notation import read_roll
-from affray.names import lookup
+from affray.errors import Mistake
+from affray.names import lookup, printable
 
 
 def roll(
@@ -20,18 +21,24 @@ def roll(
 
 
 def rules(
-    name: Annotated[str | None, typer.Argument(help="Show this rule set's options, actions and gear.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help="A rule set or a house-rule file, to show its options and gear.")
+    ] = None,
 ) -> None:
     """List the rule sets, or describe one."""
     from affray.cli.screen import Screen
-    from affray.rules import RULE_SETS, rule_set
+    from affray.formats.house_rules import find_rules
+    from affray.rules import rule_set_names
 
     screen = Screen()
     if not name:
-        screen.table("", ("Rule set", "What it is"), [(known, rule_set(known).summary) for known in RULE_SETS])
+        screen.table("", ("Rule set", "What it is"), [(known, _summary(known)) for known in rule_set_names()])
         return
-    game = rule_set(name)()
-    screen.say(f"{game.name}: {game.summary}", "bold")
+    house = find_rules(name)
+    game = house.rule_set()
+    screen.say(f"{house.name}: {house.about}", "bold")
+    if house.options:
+        screen.table(f"Changed from {game.name}", ("Option", "Value"), [(o, game.options[o]) for o in house.options])
     options = [(option.name, ", ".join(option.values), option.help) for option in game.declared_options]
     screen.table("Options", ("Name", "Values, default first", "Effect"), options)
     actions = [
@@ -42,6 +49,18 @@ def rules(
     screen.table("Fields", ("Name", "Holds"), [(field.name, field.help) for field in game.fields if field.in_scenario])
     for catalog in game.catalogs():
         screen.table(catalog.title, catalog.headings, catalog.rows)
+    for kind in game.gear_kinds():
+        keys = [(field.name + " *" * field.needed, field.help) for field in kind.fields]
+        screen.table(f"Your own {kind.name}", ("Key (* needed if new)", "Holds"), keys)
+
+
+def _summary(name: str) -> str:
+    from affray.rules import rule_set
+
+    try:
+        return rule_set(name).summary
+    except Mistake as mistake:  # one broken package must not hide the other games
+        return printable(str(mistake))
 
 
 def examples(

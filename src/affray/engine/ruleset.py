@@ -14,8 +14,10 @@ from affray.engine.conditions import HELPLESS
 from affray.engine.fields import Field
 from affray.engine.fight import AnyFight, C, Stages
 from affray.engine.forecast import Forecaster
+from affray.engine.importing import Reader
 from affray.engine.menu import Act
 from affray.engine.options import Option, read_options
+from affray.engine.own_gear import GearKind
 from affray.engine.table import Table
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Illegal, Malformed
@@ -74,6 +76,14 @@ class RuleSet(Generic[C]):
 
     def catalogs(self) -> list[Catalog]:
         raise NotImplementedError
+
+    def gear_kinds(self) -> Sequence[GearKind]:
+        """What a table can add or change: any of "weapon", "armor" and "body-chart"."""
+        return ()
+
+    def reader(self) -> Reader:
+        """A new reader of this game's characters."""
+        return Reader(self)
 
     def declare_fields(self) -> Sequence[Field]:
         raise NotImplementedError

@@ -92,6 +92,8 @@ class SetOption(Ruling, frozen=True):
     def apply(self, fight: AnyFight, table: Table) -> None:
         name = key_of(self.name, fight.rules.options, "option")
         fight.rules = fight.rules.with_options({name: self.value})
+        for c in fight.people.values():
+            fight.rules.complete(c)
         _log(table, "{} is now {}.", name, fight.rules.options[name])
 
 

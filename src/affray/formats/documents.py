@@ -1,7 +1,8 @@
-"""Reading a TOML file as people really save one."""
+"""Reading a text or TOML file as people really save one."""
 
 import re
 import tomllib
+from collections.abc import Sized
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,25 @@ _CURLY = str.maketrans("\u201c\u201d\u201e", '"""')
 
 
 def read_text(path: Path) -> str:
+    return as_text(read_bytes(path))
+
+
+def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise Malformed(f"it cannot be read ({error.strerror}).") from None
-    if len(data) > LARGEST_FILE:
-        raise Illegal(f"it is larger than the limit of {LARGEST_FILE:,} bytes.")
+    check_size(data, most)
+    return data
+
+
+def check_size(data: Sized, most: int = LARGEST_FILE) -> None:
+    if len(data) > most:
+        raise Illegal(f"it is larger than the limit of {most:,} bytes.")
+
+
+def as_text(data: bytes) -> str:
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None:
         raise Malformed("it is not a text file. Save it as plain text.")

@@ -14,11 +14,33 @@ from affray.engine.ruleset import RuleSet
 from affray.engine.turns import OPENING
 from affray.errors import Illegal, Malformed, within
 from affray.formats.documents import read_text, read_toml
+from affray.formats.house_rules import (
+    GEAR_KEYS,
+    SPELLINGS,
+    HouseRules,
+    find_rules,
+    gear_in,
+    located,
+    named_rules,
+    respelled,
+    with_gear,
+)
 from affray.ground.line import Line, read_metres
 from affray.names import fold, lookup, one_of, unknown
-from affray.rules import rule_set
 
-KEYS = ("title", "about", "rules", "range", "rounds", "surprise", "allies", "neutral", "options", "combatant")
+KEYS = (
+    "title",
+    "about",
+    "rules",
+    "range",
+    "rounds",
+    "surprise",
+    "allies",
+    "neutral",
+    "options",
+    "combatant",
+    *GEAR_KEYS,
+)
 MOST_ROUNDS = 10_000
 
 Scenario = dict[str, Any]
@@ -38,7 +60,12 @@ def read_scenario(source: str) -> Scenario:
     path = Path(source)
     with within(source):
         if path.is_file():
-            return {"title": path.stem} | _tidy(read_toml(read_text(path)))
+            scenario = {"title": path.stem} | _tidy(read_toml(read_text(path)))
+            if isinstance(scenario.get("rules"), str):
+                # Only a Path is ever opened, and no TOML or JSON can hold one.
+                with within("rules"):
+                    scenario["rules"] = located(read.text(scenario["rules"]), path.parent)
+            return scenario
         texts = example_texts()
         if path.suffix or path.name != source:
             raise Malformed("there is no such file. `affray examples` lists the bundled scenarios.")
@@ -48,15 +75,12 @@ def read_scenario(source: str) -> Scenario:
 
 
 def _tidy(document: Mapping[str, Any]) -> Scenario:
-    plural = {"combatants": "combatant", "option": "options"}
-    if {"combatants", "combatant"} <= set(map(fold, document)):
-        raise Malformed("it has both [[combatant]] and [[combatants]]. Use [[combatant]] throughout.")
-    return read.keyed({plural.get(fold(key), key): value for key, value in document.items()}, KEYS)
+    return respelled(document, SPELLINGS | {"combatants": "combatant"}, KEYS)
 
 
 def load(
     source: str,
-    rules: str | None = None,
+    rules: str | HouseRules | None = None,
     options: Mapping[str, object] | None = None,
     warn: Callable[[str], None] = lambda message: None,
     party: Sequence[Combatant] = (),
@@ -69,7 +93,7 @@ def load(
 
 def set_up(
     scenario: Scenario,
-    rules: str | None = None,
+    rules: str | HouseRules | None = None,
     options: Mapping[str, object] | None = None,
     warn: Callable[[str], None] = lambda message: None,
     party: Sequence[Combatant] = (),
@@ -87,7 +111,7 @@ def set_up(
 
 def gather(
     scenario: Scenario,
-    rules: str | None = None,
+    rules: str | HouseRules | None = None,
     options: Mapping[str, object] | None = None,
     warn: Callable[[str], None] = lambda message: None,
 ) -> AnyFight:
@@ -111,21 +135,34 @@ def _called(entry: object) -> str:
     return f" ({read.text(str(names[0])[:60])})" if names else ""
 
 
-def _rules(
-    scenario: Scenario, name: str | None, changes: Mapping[str, object], warn: Callable[[str], None]
-) -> RuleSet[Any]:
-    if not name and "rules" not in scenario:
+def rules_of(scenario: Scenario, instead: str | HouseRules | None = None) -> HouseRules:
+    """The rules that the scenario names, or those given instead, which may be a file's name."""
+    if not instead and "rules" not in scenario:
         raise Malformed('it names no rules. Add a line such as rules = "NAME"; `affray rules` lists them.')
     with within("rules"):
-        own = rule_set(read.text(scenario.get("rules", name)))
-        wanted = rule_set(name) if name else own
+        named = instead or scenario["rules"]
+        return find_rules(named) if instead or isinstance(named, Path | HouseRules) else named_rules(read.text(named))
+
+
+def _rules(
+    scenario: Scenario, instead: str | HouseRules | None, changes: Mapping[str, object], warn: Callable[[str], None]
+) -> RuleSet[Any]:
+    wanted = rules_of(scenario, instead)
+    own = rules_of(scenario) if instead and "rules" in scenario else wanted
     with within("options"):
-        options = read.keyed(scenario.get("options", {}), (option.name for option in own.declared_options), "option")
-        known = [option.name for option in wanted.declared_options]
+        declared = (option.name for option in own.game.declared_options)
+        options = read.keyed(scenario.get("options", {}), declared, "option")
+        known = [option.name for option in wanted.game.declared_options]
         for dropped in sorted(options.keys() - set(known)):
             warn(f"{wanted.name} has no option {dropped}, so the scenario's setting of it is left out.")
             del options[dropped]
-        return wanted(options | read.keyed(changes, known, "option"))
+        # Whatever was asked for last wins, or comparing two files could compare nothing.
+        options = {**options, **wanted.options} if instead else {**wanted.options, **options}
+        rules = wanted.game(options | read.keyed(changes, known, "option"))
+    rules = with_gear(rules, wanted.gear)
+    if own is not wanted and own.game.combatant is wanted.game.combatant:
+        rules = with_gear(rules, own.gear, only_new=True)  # the combatants may carry it
+    return with_gear(rules, gear_in(scenario))
 
 
 def _read_sides(fight: AnyFight, scenario: Scenario) -> None:

@@ -1,11 +1,14 @@
 """The games. Nothing outside this package names one."""
 
+from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from affray.engine.ruleset import RuleSet
-from affray.names import lookup
+from affray.errors import Illegal
+from affray.names import fold, lookup
+
+ENTRY_POINTS = "affray.rules"
 
 # Imported on demand, so that a command pays only for the game in hand.
 RULE_SETS = {
@@ -16,10 +19,39 @@ RULE_SETS = {
     "megatraveller": "megatraveller:MegaTraveller",
     "sr6": "sr6:Shadowrun6",
 }
-RULE_SETS = {name: home for name, home in RULE_SETS.items() if find_spec(f"{__name__}.{home.partition(':')[0]}")}
+_BUNDLED = {fold(name): home for name, home in RULE_SETS.items()}
+
+
+@cache
+def _installed() -> dict[str, Any]:
+    """The entry points of other packages' games. None can take a bundled one's name."""
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry for entry in entry_points(group=ENTRY_POINTS) if fold(entry.name) not in _BUNDLED}
+
+
+def rule_set_names() -> list[str]:
+    return [*RULE_SETS, *sorted(_installed())]
+
+
+def is_rule_set(name: str) -> bool:
+    return fold(name) in _BUNDLED or fold(name) in map(fold, _installed())
 
 
 def rule_set(name: str) -> type[RuleSet[Any]]:
-    package, _, class_name = lookup(name, RULE_SETS, "rule set").partition(":")
+    if fold(name) not in _BUNDLED:
+        return _load(lookup(name, RULE_SETS | _installed(), "rule set"))
+    package, _, class_name = _BUNDLED[fold(name)].partition(":")
     found: type[RuleSet[Any]] = getattr(import_module(f"{__name__}.{package}"), class_name)
+    return found
+
+
+def _load(entry: Any) -> type[RuleSet[Any]]:
+    try:
+        found = entry.load()
+    except Exception as error:  # another package's code can fail in any way
+        raise Illegal(f"{entry.name} ({entry.value}) cannot be loaded: {error!r}.") from None
+    # A saved fight finds its game again by the class's name.
+    if not (isinstance(found, type) and issubclass(found, RuleSet) and getattr(found, "name", "") == entry.name):
+        raise Illegal(f'{entry.value} is not a subclass of RuleSet with name = "{entry.name}".')
     return found

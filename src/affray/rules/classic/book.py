@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from affray.dice.notation import Roll
 from affray.engine.modifiers import Modifiers, net
-from affray.engine.options import Option
+from affray.engine.options import Option, number_option
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.rules.classic.classic import SHARED_OPTIONS, Classic, working
 from affray.rules.classic.fighter import ClassicFight, Fighter
 from affray.rules.classic.hits import BookHit, Hit
-from affray.rules.classic.shots import TO_HIT, Trigger
+from affray.rules.classic.shots import TO_HIT
 from affray.rules.classic.volley import Strike
 from affray.rules.traveller.upp import END
 
@@ -30,6 +30,7 @@ class Book(Classic):
     summary = "Classic Traveller as printed: armor modifies the attack throw, and attacks are simultaneous"
     declared_options = (
         *SHARED_OPTIONS,
+        number_option("panic-dm", -2, "The DM for panic fire"),
         Option(
             "one-stat-wound",
             ("first-blood", "margin-4", "doubles", "boxcars", "never"),
@@ -53,9 +54,6 @@ class Book(Classic):
 
     def speed_dm(self, speed: int) -> tuple[str, int]:
         return "target's speed", 0
-
-    def firing_dm(self, trigger: Trigger) -> tuple[str, int]:
-        return "panic fire", -2 * (trigger.action == "panic")
 
     def weakened(self, c: Fighter) -> bool:
         return not c.animal and c.blows >= c.sheet.upp[END]

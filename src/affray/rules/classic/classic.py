@@ -12,9 +12,11 @@ from affray.engine.conditions import DEAD, UNHURT
 from affray.engine.fields import Field, number
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
+from affray.engine.importing import Reader
 from affray.engine.menu import Act
 from affray.engine.modifiers import Modifiers, itemize, net
 from affray.engine.options import Option
+from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
 from affray.engine.words import Words, spoken
@@ -25,6 +27,7 @@ from affray.rules.classic.carried import Carried, carry
 from affray.rules.classic.fighter import ClassicFight, Fighter, Turn, fighter_fields
 from affray.rules.classic.gear import Gear, bundled_gear, weapon_catalog
 from affray.rules.classic.hits import BeastHit, Damage, Hit
+from affray.rules.classic.own_gear import gear_kinds
 from affray.rules.classic.rounds import (
     RECOVER,
     ROUNDS_A_MINUTE,
@@ -99,7 +102,10 @@ class Classic(RuleSet[Fighter]):
         raise NotImplementedError
 
     def firing_dm(self, trigger: Trigger) -> tuple[str, int]:
-        raise NotImplementedError
+        if trigger.action == "aimed":
+            return "aiming", int(self.options["aiming-dm"])
+        dm = self.options.get(f"{trigger.action}-{trigger.profile.mode}-dm") or self.options.get(f"{trigger.action}-dm")
+        return f"{trigger.action} fire", int(dm or 0)
 
     def hit_on_person(self, by: str, strike: Strike, zone: str, adjustment: Modifiers, table: Table) -> Hit:
         raise NotImplementedError
@@ -142,6 +148,14 @@ class Classic(RuleSet[Fighter]):
     def catalogs(self) -> list[Catalog]:
         return [weapon_catalog(self.gear), armor_catalog(self.gear.armor)]
 
+    def gear_kinds(self) -> Sequence[GearKind]:
+        return gear_kinds(self.gear)
+
+    def reader(self) -> Reader:
+        from affray.rules.traveller.importing.reader import TravellerReader
+
+        return TravellerReader(self, (name for w in self.gear.weapons for name in (w.name, w.skill)))
+
     def declare_fields(self) -> Sequence[Field]:
         return fighter_fields(self.gear)
 
@@ -152,6 +166,8 @@ class Classic(RuleSet[Fighter]):
             raise Illegal("only an animal has a wound number.")
         if c.animal and not c.weapons:
             raise Malformed('an animal needs a weapon, such as weapons = ["teeth"].')
+        if self.stun_checks and not c.animal:
+            c.body = replace(c.body, stun_dice=int(self.options["stun-dice"]))
 
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.armor, newcomer.body = model.sheet, model.armor, model.body.with_condition(UNHURT)

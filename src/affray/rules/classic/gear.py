@@ -7,12 +7,11 @@ from itertools import groupby
 
 from affray.engine.ruleset import Catalog
 from affray.names import lookup
-from affray.rules.traveller.armor import Armor, bundled_armor
+from affray.rules.traveller.armor import COLUMNS, Armor, bundled_armor
 from affray.rules.traveller.body_chart import BodyChart, bundled_chart
 from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.values import Shared
 
-COLUMNS = ("none", "jack", "mesh", "cloth", "reflec", "ablat", "combat")
 _RANGES = ("close", "short", "medium", "long", "very_long")
 
 
@@ -49,6 +48,7 @@ class Weapon(Shared, frozen=True):
     block: int
     magazine: int  # 0 never runs out
     reload: int
+    like: str = ""  # the weapon that a table based it on, whose skill counts too
 
     @property
     def is_gun(self) -> bool:
@@ -90,6 +90,7 @@ def _weapon(rows: list[dict[str, str]]) -> Weapon:
         first["kind"],
         first["skill"],
         tuple(map(_profile, rows)),
+        like="",
         reload=int(first["reload"] or 1),
         **{name: int(first[name] or 0) for name in numbers},
     )

@@ -74,7 +74,7 @@ class Shot(Value, frozen=True):
 
 def weapon_skill(sheet: Sheet, weapon: Weapon) -> int | None:
     """None for the untrained."""
-    level = sheet.level(weapon.name, weapon.skill)
+    level = sheet.level(weapon.name, weapon.skill, weapon.like)
     return 0 if level is None and not sheet.untrained else level
 
 

@@ -5,24 +5,35 @@ from typing import ClassVar
 
 from affray.dice.notation import Roll
 from affray.engine.modifiers import Modifiers, net
+from affray.engine.options import number_option
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.rules.classic.classic import SHARED_OPTIONS, Classic, working
 from affray.rules.classic.hits import DiceHit, Hit, LumpHit
-from affray.rules.classic.shots import Trigger
 from affray.rules.classic.volley import Strike
 from affray.rules.traveller.body_chart import HEAD, TORSO
 from affray.rules.traveller.called_shots import aiming_options
 
-HOUSE_OPTIONS = (*SHARED_OPTIONS, *aiming_options(("off", "shift", "straight"), ("off", "on")))
-AIMING = ("aiming", 2)
-_HURRIED = {("panic", "auto"): -2, ("panic", "single"): -3, ("rapid", "auto"): -4, ("rapid", "single"): -6}
+HOUSE_OPTIONS = (
+    *SHARED_OPTIONS,
+    *aiming_options(("off", "shift", "straight"), ("off", "on")),
+    number_option("stun-dice", 2, "Dice in a Stun Check", 1, 6),
+    number_option("aiming-dm", 2, "The DM for aimed fire"),
+)
 
 
 class Simple(Classic):
     name = "ct-simple"
     summary = "Supplement Four's Simple CT Combat: armor cuts damage, and gunshots fall on a random stat"
-    declared_options = HOUSE_OPTIONS
+    declared_options = (
+        *HOUSE_OPTIONS,
+        number_option("panic-dm", -3, "The DM for panic fire with single shots"),
+        number_option("panic-auto-dm", -2, "The DM for panic fire with bursts"),
+        number_option("rapid-dm", -6, "The DM for rapid fire with single shots"),
+        number_option("rapid-auto-dm", -4, "The DM for rapid fire with bursts"),
+        number_option("head-dice", 1, "Wound dice added by a head hit", -6, 6),
+        number_option("limb-dice", -1, "Wound dice added by an arm or leg hit; one is always thrown", -6, 6),
+    )
     damage_words: ClassVar[Mapping[str, str]] = {
         "bruise": "placed by the victim like a blow, not in a lump like a gunshot",
         "direct": "armor does not count",
@@ -32,18 +43,13 @@ class Simple(Classic):
     def speed_dm(self, speed: int) -> tuple[str, int]:
         return "target's speed", -speed
 
-    def firing_dm(self, trigger: Trigger) -> tuple[str, int]:
-        if trigger.action == "aimed":
-            return AIMING
-        return f"{trigger.action} fire", _HURRIED.get((trigger.action, trigger.profile.mode), 0)
-
     def wound_dice(self, dice: int, zone: str) -> int:
-        return max(1, dice + {HEAD: 1, TORSO: 0}.get(zone, -1))
+        return dice if zone == TORSO else max(1, dice + int(self.options["head-dice" if zone == HEAD else "limb-dice"]))
 
     def hit_on_person(self, by: str, strike: Strike, zone: str, adjustment: Modifiers, table: Table) -> Hit:
         dice = self.wound_dice(strike.shot.dice, zone)
         change = dice - strike.shot.dice
-        worked = working(table, adjustment, f"{'head' if change > 0 else 'limb'} {change:+}D" if change else "")
+        worked = working(table, adjustment, f"{'head' if zone == HEAD else 'limb'} {change:+}D" if change else "")
         if strike.shot.profile.mode:
             return LumpHit(strike.target, by, dice, net(adjustment), strike.label, worked)
         return DiceHit(strike.target, by, dice, net(adjustment), strike.label, worked, 0, True)

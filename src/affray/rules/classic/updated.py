@@ -10,6 +10,7 @@ from affray.engine.conditions import DEAD, HURT, OUT, SERIOUS, STUNNED, UNHURT
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.modifiers import Modifiers, net
+from affray.engine.options import number_option
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.names import counted
@@ -17,24 +18,26 @@ from affray.rules.classic.classic import Classic, working
 from affray.rules.classic.fighter import ClassicFight, Fighter
 from affray.rules.classic.hits import DiceHit, Hit, LumpHit
 from affray.rules.classic.rounds import ROUNDS_A_MINUTE
-from affray.rules.classic.shots import TO_HIT, Trigger
-from affray.rules.classic.simple import AIMING, HOUSE_OPTIONS
+from affray.rules.classic.shots import TO_HIT
+from affray.rules.classic.simple import HOUSE_OPTIONS
 from affray.rules.classic.volley import Strike
-from affray.rules.traveller.body_chart import ARMS, HEAD
+from affray.rules.traveller.body_chart import ARMS, HEAD, LEGS
 from affray.rules.traveller.healing import mend
 from affray.rules.traveller.recovery import DAY, asleep
-
-_HURRIED = {"panic": -2, "rapid": -4}
-
-
-def random_dice(attack_total: int, zone: str, dice: int) -> int:
-    return max(0, min(dice, (attack_total - TO_HIT) // 2 + (zone == HEAD) - (zone in ARMS)))
 
 
 class Updated(Classic):
     name = "ct-updated"
     summary = "Supplement Four's Updated sequence: good hits turn dice random, and the defender places the rest"
-    declared_options = HOUSE_OPTIONS
+    declared_options = (
+        *HOUSE_OPTIONS,
+        number_option("panic-dm", -2, "The DM for panic fire"),
+        number_option("rapid-dm", -4, "The DM for rapid fire"),
+        number_option("random-dice-step", 2, "Points over 8 that turn one die random", 1, 20),
+        number_option("head-random-dice", 1, "Random dice added by a head hit", -6, 6),
+        number_option("arm-random-dice", -1, "The same for an arm", -6, 6),
+        number_option("leg-random-dice", 0, "The same for a leg", -6, 6),
+    )
     damage_words: ClassVar[Mapping[str, str]] = {
         "lethal": "every die is random, not bruise",
         "carries": "damage carries over, as on doubles",
@@ -45,12 +48,14 @@ class Updated(Classic):
     def speed_dm(self, speed: int) -> tuple[str, int]:
         return "stationary target", 0 if speed else 2
 
-    def firing_dm(self, trigger: Trigger) -> tuple[str, int]:
-        return AIMING if trigger.action == "aimed" else (f"{trigger.action} fire", _HURRIED.get(trigger.action, 0))
+    def random_dice(self, attack_total: int, zone: str, dice: int) -> int:
+        part = "head" if zone == HEAD else "arm" if zone in ARMS else "leg" if zone in LEGS else ""
+        more = int(self.options[f"{part}-random-dice"]) if part else 0
+        return max(0, min(dice, (attack_total - TO_HIT) // int(self.options["random-dice-step"]) + more))
 
     def hit_on_person(self, by: str, strike: Strike, zone: str, adjustment: Modifiers, table: Table) -> Hit:
         dice = strike.shot.dice
-        random = random_dice(strike.total, zone, dice)
+        random = self.random_dice(strike.total, zone, dice)
         worked = working(table, adjustment, f"{random} random" if random else "", "doubles carry over" * strike.doubles)
         return DiceHit(strike.target, by, dice, net(adjustment), strike.label, worked, random, strike.doubles)
 

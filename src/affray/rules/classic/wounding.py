@@ -18,7 +18,6 @@ from affray.rules.traveller.wounds import carry_right, random_stat, take
 
 Taken = tuple[Person, Harm | None]
 
-_STUN_DICE = total(2)
 _EITHER = Dice(1, lambda faces: (faces[0] - 1) // 3)
 
 
@@ -142,7 +141,7 @@ class Place(Wound, frozen=True):
 
 
 class StunCheck(Harm, frozen=True):
-    """2D for current END or less. With more of the hit to come, the stat stays at zero until `then` is done."""
+    """A throw for current END or less. With more of the hit to come, the stat stays at zero until `then` is done."""
 
     then: Place | None = None
 
@@ -154,10 +153,11 @@ class StunCheck(Harm, frozen=True):
         def tell(pips: int) -> Words:
             return ("= {} against END {}, {}", pips, end, "passed" if _passes(pips, end) else "failed")
 
-        if end < 2:
+        if end < body.stun_dice:
             table.say("{@} cannot pass a Stun Check with END {}.", self.who, end, secret=self.who)
             return self.thrown(body, passed=False)
-        pips = table.throw(Throw(self.who, _STUN_DICE, "Stun Check", ("a Stun Check",), tell, ("{} or less", end)))
+        dice = total(body.stun_dice)
+        pips = table.throw(Throw(self.who, dice, "Stun Check", ("a Stun Check",), tell, ("{} or less", end)))
         return self.thrown(body, passed=_passes(pips, end))
 
     def thrown(self, body: Person, *, passed: bool) -> Taken:
@@ -172,8 +172,8 @@ def _passes(pips: int, end: int) -> bool:
 
 
 @cache
-def _passing(end: int) -> float:
-    return 1.0 - sum([chance for pips, chance in _STUN_DICE.outcomes if not _passes(pips, end)], 0.0)
+def _passing(end: int, dice: int) -> float:
+    return 1.0 - sum([chance for pips, chance in total(dice).outcomes if not _passes(pips, end)], 0.0)
 
 
 def past_the_check(taken: Taken) -> list[tuple[float, Taken]]:
@@ -181,7 +181,7 @@ def past_the_check(taken: Taken) -> list[tuple[float, Taken]]:
     body, check = taken
     if not isinstance(check, StunCheck):
         return [(1.0, taken)]
-    chance = max(0.0, _passing(body.stats[END]))
+    chance = max(0.0, _passing(body.stats[END], body.stun_dice))
     return [(chance, check.thrown(body, passed=True)), (1 - chance, check.thrown(body, passed=False))]
 
 

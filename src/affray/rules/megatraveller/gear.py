@@ -26,6 +26,7 @@ class Weapon(Shared, frozen=True):
     damage: int
     auto: int
     block: int
+    like: str = ""  # the weapon that a table based it on, whose skill counts too
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -53,7 +54,7 @@ def bundled_gear() -> Gear:
 def _weapon(row: dict[str, str]) -> Weapon:
     numbers = {name: int(row[name] or 0) for name in ("rounds", "pen", "atten", "damage", "auto", "block")}
     traits = tuple(row["traits"].split())
-    return Weapon(row["name"], row["fires_as"], row["skill"], BANDS.index(row["reach"]), traits, **numbers)
+    return Weapon(row["name"], row["fires_as"], row["skill"], BANDS.index(row["reach"]), traits, like="", **numbers)
 
 
 def weapon_catalogs(gear: Gear) -> list[Catalog]:

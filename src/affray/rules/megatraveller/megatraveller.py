@@ -11,8 +11,10 @@ from affray.engine.combatant import Gauge
 from affray.engine.conditions import DEAD, STUNNED, UNHURT
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
+from affray.engine.importing import Reader
 from affray.engine.menu import Act
 from affray.engine.options import Option
+from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
 from affray.errors import Illegal, Malformed
@@ -23,6 +25,8 @@ from affray.rules.megatraveller.fighter import FRESH_TURN, Carried, Fighter, Meg
 from affray.rules.megatraveller.gear import Gear, Weapon, bundled_gear, weapon_catalogs
 from affray.rules.megatraveller.interrupts import chances, interrupt_by_hand
 from affray.rules.megatraveller.maneuvers import SPEEDS
+from affray.rules.megatraveller.own_gear import gear_kinds
+from affray.rules.megatraveller.penetration import read_multiplier
 from affray.rules.megatraveller.ranges import BANDS, TYPICAL, band_at
 from affray.rules.megatraveller.sides import RALLY, REALIGN
 from affray.rules.megatraveller.verbs import VERBS
@@ -42,6 +46,8 @@ class MegaTraveller(RuleSet[Fighter]):
     declared_options = (
         *aiming_options(("shift", "straight", "off"), ("on", "off")),
         Option("location-damage", ("on", "off"), "A head hit does double, and an arm or leg hit half"),
+        Option("head-damage", ("2",), "What a head hit's points are multiplied by", read_multiplier),
+        Option("limb-damage", ("1/2",), "The same for an arm or leg", read_multiplier),
         Option("interrupts", ("attacks", "moves-too", "off"), "When the chance to interrupt is offered"),
         Option("darkness", ("off", "on"), "Direct fire is one level harder"),
         PARTY_MORALE,
@@ -79,6 +85,14 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def catalogs(self) -> list[Catalog]:
         return [*weapon_catalogs(self.gear), armor_catalog(self.gear.armor, columns=False)]
+
+    def gear_kinds(self) -> Sequence[GearKind]:
+        return gear_kinds(self.gear)
+
+    def reader(self) -> Reader:
+        from affray.rules.traveller.importing.reader import TravellerReader
+
+        return TravellerReader(self, (name for w in self.gear.weapons for name in (w.name, w.skill)))
 
     def declare_fields(self) -> Sequence[Field]:
         return fighter_fields(self.gear)

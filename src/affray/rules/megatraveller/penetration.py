@@ -1,8 +1,10 @@
 """How many points a hit does."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 
+from affray.errors import Malformed
 from affray.names import counted
 from affray.rules.traveller.body_chart import HEAD, TORSO, ZONES
 from affray.values import Value
@@ -19,7 +21,14 @@ class Impact(Value, frozen=True):
     damage: int
     pen: int
     armor: tuple[int, ...]  # on each of the zones
-    by_location: bool
+    head: str = "1"  # what the points are multiplied by there
+    limb: str = "1"
+
+
+def read_multiplier(written: str) -> str:
+    if not re.fullmatch(r"\d(\.\d{1,2}|/[1-9])?", written.strip()):
+        raise Malformed("give a number from 0 to 9, such as 2, 1.5 or 1/2.")
+    return str(Fraction(written))
 
 
 def margin_column(margin: int) -> int:
@@ -39,7 +48,7 @@ def damage(impact: Impact, zone: str, column: int) -> tuple[int, str]:
     if depth == ZERO:
         return _FLAT[column], f"{through}; margin {MARGINS[column]} gives {counted(_FLAT[column], 'point')}"
     times = _TIMES[depth][column]
-    where = "1" if not impact.by_location or zone == TORSO else "2" if zone == HEAD else "1/2"
+    where = "1" if zone == TORSO else impact.head if zone == HEAD else impact.limb
     points = int(impact.damage * Fraction(times) * Fraction(where))
     located = "" if where == "1" else f" x {where} ({'head' if zone == HEAD else 'limb'})"
     product = f"damage {impact.damage} x {times} (margin {MARGINS[column]}){located}"

@@ -55,7 +55,7 @@ class Shot(Value, frozen=True, cache_hash=True):
 
 
 def _skill(sheet: Sheet, weapon: Weapon) -> int | None:
-    return sheet.level(weapon.name, weapon.skill)
+    return sheet.level(weapon.name, weapon.skill, weapon.like)
 
 
 def _attack_task(by: Attacker, mark: Mark, need: int, dms: Modifiers, *hindrances: tuple[str, bool]) -> Task:
@@ -74,7 +74,8 @@ def _impact(rules: MegaTraveller, weapon: Weapon, mark: Mark) -> Impact:
         for zone in ZONES
     )
     by_location = rules.options["location-damage"] == "on" and "unarmed" not in weapon.traits
-    return Impact(weapon.damage, weapon.pen_at(mark.band), armor, by_location)
+    multipliers = (rules.options["head-damage"], rules.options["limb-damage"]) if by_location else ()
+    return Impact(weapon.damage, weapon.pen_at(mark.band), armor, *multipliers)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -9,12 +9,13 @@ from affray.engine import fields as read
 from affray.engine.magazine import Magazine
 from affray.errors import Illegal, Malformed, within
 from affray.names import lookup
-from affray.rules.sr6.gear import Gear, Mode, Weapon
+from affray.rules.sr6.gear import Armor, Gear, Mode, Weapon
+from affray.rules.sr6.own_gear import WEAPON_FIELDS, armor_kind, weapon_kind
 from affray.values import Shared, Value
 
 VENT, PAD, SMARTGUN, LASER, HIGH_VELOCITY = "gas-vent", "shock pad", "smartgun", "laser sight", "high-velocity"
-_FITTINGS = {name: name for name in (VENT, PAD, SMARTGUN, LASER, HIGH_VELOCITY)}
-_FITTINGS |= {"vent": VENT, "pad": PAD, "shock pads": PAD, "smartlink": SMARTGUN, "laser": LASER, "hv": HIGH_VELOCITY}
+FITTINGS = {name: name for name in (VENT, PAD, SMARTGUN, LASER, HIGH_VELOCITY)}
+FITTINGS |= {"vent": VENT, "pad": PAD, "shock pads": PAD, "smartlink": SMARTGUN, "laser": LASER, "hv": HIGH_VELOCITY}
 SETTINGS = {"ss": "SS", "sa": "SA", "bf": "BF", "burst": "BF", "fa": "FA"}
 
 
@@ -88,15 +89,27 @@ def read_carried(raw: object, gear: Gear) -> Carried:
     if not isinstance(raw, Mapping):
         name, *fittings = re.split(r"(?i) with | and |\+", read.text(raw))
         raw = {"name": name, "with": fittings}
-    entry = read.keyed(raw, ("name", "with", HIGH_VELOCITY, "loaded", "spare", "mode"))
+    figures = ("like", *(field.name for field in WEAPON_FIELDS))
+    entry = read.keyed(raw, ("name", "with", HIGH_VELOCITY, "loaded", "spare", "mode", *figures))
     if "name" not in entry:
         raise Malformed('a weapon needs a name, such as {name = "Uzi IV", with = ["smartgun"]}.')
-    fitted = {lookup(read.text(name), _FITTINGS, "accessory") for name in read.items(entry.get("with", []))}
+    fitted = {lookup(read.text(name), FITTINGS, "accessory") for name in read.items(entry.get("with", []))}
     with within(HIGH_VELOCITY):
         fitted |= {HIGH_VELOCITY} if read.flag(entry.get(HIGH_VELOCITY, False)) else set()
+    if own := {key: entry[key] for key in figures if key in entry}:
+        gear = weapon_kind(gear).added(gear, {"name": entry["name"], **own})
     carried = carry(gear.weapon(read.text(entry["name"])), tuple(sorted(fitted)))
     for key in ("loaded", "spare", "mode"):
         if key in entry:
             with within(key):
                 carried = adjusted(carried, key, entry[key])
     return carried
+
+
+def read_armor(raw: object, gear: Gear) -> Armor:
+    """A name, or a table with its own figures."""
+    if not isinstance(raw, Mapping):
+        return gear.armor(read.text(raw))
+    kind = armor_kind(gear)
+    worn: Gear = kind.added(gear, raw)
+    return worn.armor(read.text(kind.as_table(raw)["name"]))

@@ -15,6 +15,13 @@ _BAND_ENDS = (3, 50, 250, 500)
 
 FIREARMS, CLOSE_COMBAT = "Firearms", "Close Combat"
 UNARMED = "Unarmed"
+SPECIALIZATIONS = {  # each with its other names
+    FIREARMS: (
+        *(("Pistols",), ("Machine Pistols",), ("Submachine Guns", "SMGs", "SMG"), ("Shotguns",), ("Tasers",)),
+        *(("Rifles", "Assault Rifles", "Sniper Rifles"), ("Machine Guns",)),
+    ),
+    CLOSE_COMBAT: (("Clubs", "Batons"), ("Blades",), (UNARMED, "Unarmed Combat")),
+}
 ONE, WIDE, FREE = "one", "wide", "free"
 
 
@@ -96,7 +103,7 @@ def _weapon(row: dict[str, str]) -> Weapon:
         _parts(row["modes"]),
         tuple(None if ar == "-" else int(ar) for ar in _parts(row["ar"])),
         int(row["rounds"]),
-        _parts(row["specialization"]),
+        next(names for group in SPECIALIZATIONS.values() for names in group if names[0] == row["specialization"]),
         int(row["hands"]),
     )
 
@@ -126,7 +133,7 @@ def catalogs(gear: Gear, modes: list[Mode]) -> list[Catalog]:
             "/".join(w.settings),
             "Reaction" if w.name == UNARMED else "/".join("-" if ar is None else str(ar) for ar in w.ar),
             str(w.rounds or ""),
-            w.specializations[0],
+            "".join(w.specializations[:1]),
         )
         for w in gear.weapons
     ]

@@ -16,7 +16,7 @@ from affray.engine.roster import stem
 from affray.errors import Illegal, Malformed
 from affray.names import fold, plain_minus
 from affray.rules.sr6 import sheet as sheets
-from affray.rules.sr6.carried import Carried, adjusted, read_carried
+from affray.rules.sr6.carried import Carried, adjusted, read_armor, read_carried
 from affray.rules.sr6.gear import CLOSE_COMBAT, Armor, Gear
 from affray.rules.sr6.monitors import Monitors
 from affray.rules.sr6.sheet import Sheet
@@ -116,15 +116,15 @@ def complete(c: Runner) -> None:
         min(1 + dice, sheets.MOST_MINORS),
         bool(sheet.level(sheets.AMBIDEXTROUS)),
     )
-    size = sheet.monitor or _monitor(max(scores.body, scores.willpower) if grunt else scores.body)
-    body = replace(c.body, physical_size=size, stun_size=0 if grunt else _monitor(scores.willpower))
+    size = sheet.monitor or monitor_size(max(scores.body, scores.willpower) if grunt else scores.body)
+    body = replace(c.body, physical_size=size, stun_size=0 if grunt else monitor_size(scores.willpower))
     c.body = replace(body, overflow=2 * scores.body).filled(body.physical, body.stun, body.condition == DEAD)
     c.pack = f"{c.side}:{c.group or fold(stem(c.name))}" if grunt else ""
     if c.purse.points < 0:
         c.purse = Purse(min(c.figures.edge, MOST_EDGE))
 
 
-def _monitor(attribute: int) -> int:
+def monitor_size(attribute: int) -> int:
     return 8 + (attribute + 1) // 2
 
 
@@ -143,7 +143,7 @@ def runner_fields(gear: Gear) -> list[Field]:
         c.two_weapons = can_pair(c.weapons) and c.weapons[0].name == c.weapons[1].name
 
     def armor(c: Runner, raw: object) -> None:
-        c.armor = tuple(gear.armor(read.text(name)) for name in read.items(raw))
+        c.armor = tuple(read_armor(item, gear) for item in read.items(raw))
 
     def boxes(kind: str) -> Field:
         def put(c: Runner, raw: object) -> None:
@@ -170,7 +170,7 @@ def runner_fields(gear: Gear) -> list[Field]:
 
     return [
         Field("attributes", "body, agility, reaction, strength, willpower, intuition and edge", attributes),
-        on_sheet("skills", "such as Firearms 5 (Pistols +2), Athletics 2", lambda raw: sheets.read_skills(raw, gear)),
+        on_sheet("skills", "such as Firearms 5 (Pistols +2), Athletics 2", sheets.read_skills),
         on_sheet("qualities", ", ".join(sheets.QUALITIES), sheets.read_qualities),
         on_sheet("initiative-dice", "in all", lambda raw: read.number(raw, 1, sheets.MOST_INITIATIVE_DICE)),
         on_sheet("professional-rating", "a grunt's", lambda raw: read.number(raw, 0, 10)),

@@ -11,8 +11,10 @@ from affray.engine.combatant import Gauge
 from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
+from affray.engine.importing import Reader
 from affray.engine.modifiers import net
 from affray.engine.options import Option
+from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
 from affray.engine.trials import Trial
@@ -27,6 +29,7 @@ from affray.rules.sr6.economy import left
 from affray.rules.sr6.edge import purse_of, share_edits
 from affray.rules.sr6.gear import BANDS, FREE, TYPICAL, UNARMED, WIDE, Gear, band_at, bundled_gear, catalogs
 from affray.rules.sr6.maneuvers import COVERS
+from affray.rules.sr6.own_gear import MODE_OPTIONS, armor_kind, mode_table, weapon_kind
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
 from affray.rules.sr6.runner import MOST_EDGE, Runner, ShadowFight
 from affray.rules.sr6.sheet import Skill
@@ -42,6 +45,7 @@ class Shadowrun6(RuleSet[Runner]):
         Option("firing-modes", ("house", "core"), "core makes sa and wide -2 AR, and wide free of its Minor"),
         Option("walking-fire", ("off", "on"), "The gap between a wide burst's targets costs rounds"),
         Option("recoil-gear-on-full-auto", ("off", "on"), "A gas-vent and a shock pad work on full auto too"),
+        *MODE_OPTIONS,
     )
     distances = TYPICAL
     covers = COVERS
@@ -56,7 +60,7 @@ class Shadowrun6(RuleSet[Runner]):
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         super().__init__(options, gear)
-        table = self.gear.core_modes if self.options["firing-modes"] == "core" else self.gear.house_modes
+        table = mode_table(self.gear, self.options)
         self.modes = {mode.name: mode for mode in table}
         self.plain_modes = [mode for mode in table if not mode.high_velocity and mode.spread != WIDE]
         self.verbs = {verb.name: verb for verb in verbs(table)}
@@ -80,6 +84,14 @@ class Shadowrun6(RuleSet[Runner]):
 
     def catalogs(self) -> list[Catalog]:
         return catalogs(self.gear, list(self.modes.values()))
+
+    def gear_kinds(self) -> Sequence[GearKind]:
+        return weapon_kind(self.gear), armor_kind(self.gear)
+
+    def reader(self) -> Reader:
+        from affray.rules.sr6.importing.reader import ShadowrunReader
+
+        return ShadowrunReader(self)
 
     def declare_fields(self) -> Sequence[Field]:
         return runner.runner_fields(self.gear)

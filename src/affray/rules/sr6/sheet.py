@@ -7,7 +7,7 @@ from affray.engine import fields as read
 from affray.engine.modifiers import Modifiers, modifiers
 from affray.errors import Illegal, Malformed, within
 from affray.names import fold, listed, lookup, one_of, plain_minus
-from affray.rules.sr6.gear import CLOSE_COMBAT, FIREARMS, Gear, Weapon
+from affray.rules.sr6.gear import CLOSE_COMBAT, FIREARMS, SPECIALIZATIONS, Weapon
 from affray.values import Shared, Value
 
 NEEDED = ("body", "agility", "reaction", "strength", "willpower", "intuition")
@@ -124,7 +124,7 @@ def _entries(raw: object) -> list[str]:
     return [part.strip() for part in parts if fold(part) not in ("", "none")]
 
 
-def read_skills(raw: object, gear: Gear) -> tuple[Skill, ...]:
+def read_skills(raw: object) -> tuple[Skill, ...]:
     skills: dict[str, Skill] = {}
     for entry in _entries(raw):
         match = re.fullmatch(r"([^\d()]+)(\d+) ?(?:\(([^()]*)\))?", entry)
@@ -133,17 +133,17 @@ def read_skills(raw: object, gear: Gear) -> tuple[Skill, ...]:
         name, rank = one_of(match[1].strip(" -:="), SKILLS, "skill"), read.number(match[2], 0, HIGHEST)
         if name in skills:
             raise Malformed(f"{name} is given twice. Keep one.")
-        narrow = tuple(_specialization(part, name, rank, gear) for part in read.items(match[3] or ""))
+        narrow = tuple(_specialization(part, name, rank) for part in read.items(match[3] or ""))
         skills[name] = Skill(name, rank, narrow)
     return tuple(skills.values())
 
 
-def _specialization(text: str, skill: str, rank: int, gear: Gear) -> tuple[str, int]:
+def _specialization(text: str, skill: str, rank: int) -> tuple[str, int]:
     """`Pistols`, `Pistols +3`, or `Pistols 7` for the rank that it comes to."""
     match = re.fullmatch(r"([^\d+]+)(?:(\+?) ?(\d{1,2}))?", text)
     if not match or (bonus := int(match[3]) - (0 if match[2] else rank) if match[3] else 2) not in (2, 3):
         raise Illegal(f'"{text[:40]}": a specialization is +2 and an expertise +3, as in Firearms 5 (Pistols +2).')
-    known = {name: name for w in gear.weapons if w.skill == skill for name in w.specializations}
+    known = {name: name for names in SPECIALIZATIONS.get(skill, ()) for name in names}
     name = match[1].strip()
     return (lookup(name, known, "specialization", prefix=True) if known else name), bonus
 

@@ -82,12 +82,12 @@ def _carried(raw: object, gear: Gear) -> Carried:
         with within("auto"):
             weapon = replace(weapon, auto=read.flag(table.get("auto", weapon.auto)))
         with within("capacity"):
-            weapon = replace(weapon, **_capacity(str(table.get("capacity", 0))))
+            weapon = replace(weapon, **read_capacity(str(table.get("capacity", 0))))
         with within("magazines"):
             return Carried(weapon).holding(read.number(table.get("magazines", MAGAZINES), 0, MOST_MAGAZINES))
 
 
-def _capacity(written: str) -> dict[str, Any]:
+def read_capacity(written: str) -> dict[str, Any]:
     if any(map(str.isdigit, written)):
         return {"capacity": read.number(written, 0, 9)}
     kind = one_of(written, ("low", "normal", "high"), "capacity")
@@ -96,9 +96,11 @@ def _capacity(written: str) -> dict[str, Any]:
 
 def read_weapon(written: str, gear: Gear) -> Weapon:
     """What the extension leaves out comes from the table's weapon that the name mentions."""
+    if listed := _in_table(written, gear.weapons):
+        return listed
     name, parts = _split(written, _WEAPON_PART)
     if not parts:
-        return lookup(name, _by_name(gear.weapons), "weapon")
+        return lookup(name, by_name(gear.weapons), "weapon")
     if not fold(name):
         raise Malformed(f'"{written}" needs a name, as in "Pistol-6 R=2 Bullet-1". Commas go between weapons.')
     for word in re.findall(r"\b([^\W\d]+)-\d", name):
@@ -119,18 +121,18 @@ def read_weapon(written: str, gear: Gear) -> Weapon:
             band,
             effects or (model.effects if model else ()),
             any(p["auto"] for p in parts) or bool(model and model.auto),
-            model.knowledge if model and model.knowledge != SLUG_THROWER else _knowledge(band, effects),
+            model.knowledge if model and model.knowledge != SLUG_THROWER else usual_knowledge(band, effects),
             (model.name, *model.also) if model else (),
-            _ammo_code(_once(parts, "code", "M=")),
+            read_ammo_code(_once(parts, "code", "M=")),
         )
 
 
-def _knowledge(band: int, effects: Effects) -> str:
+def usual_knowledge(band: int, effects: Effects) -> str:
     kinds = dict(effects)
     return BLADES if not band else BEAMS if "Burn" in kinds and "Bullet" not in kinds else SLUG_THROWER
 
 
-def _ammo_code(code: str) -> tuple[int, ...]:
+def read_ammo_code(code: str) -> tuple[int, ...]:
     if not code:
         return ()
     with within("M"):
@@ -145,9 +147,11 @@ def read_armor(raw: object, gear: Gear) -> Armor:
     written = read.text(items[0]) if items else ""
     if fold(written) in ("", "none"):
         return NO_ARMOR
+    if listed := _in_table(written, gear.armor):
+        return listed
     name, parts = _split(written, _ARMOR_PART)
     if not parts:
-        known = _by_name(gear.armor)
+        known = by_name(gear.armor)
         return lookup(name, known | {f"{short} armor": kind for short, kind in known.items()}, "armor")
     model, value = _mentioned(name, gear.armor), _once(parts, "value", "Ar=")
     if not value and not model:
@@ -174,13 +178,18 @@ def _once(parts: Sequence[re.Match[str]], group: str, called: str) -> str:
     return found[0] if found else ""
 
 
-def _by_name(kinds: Sequence[G]) -> dict[str, G]:
+def by_name(kinds: Sequence[G]) -> dict[str, G]:
     return {name: kind for kind in kinds for name in (kind.name, *kind.also)}
+
+
+def _in_table(written: str, kinds: Sequence[G]) -> G | None:
+    """A table's own gear may have a name that looks like an extension, such as Colt Auto."""
+    return next((kind for kind in kinds if fold(kind.name) == fold(written)), None)
 
 
 def _mentioned(name: str, kinds: Sequence[G]) -> G | None:
     """The longest name from the table that stands in this one as whole words."""
     words = re.findall(r"[^\W\d]+", name)
     runs = {fold("".join(words[start:end])) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
-    known = _by_name(kinds)
+    known = by_name(kinds)
     return known.get(max((other for other in known if fold(other) in runs), key=len, default=""))

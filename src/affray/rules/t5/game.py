@@ -11,8 +11,10 @@ from affray.engine.combatant import Gauge
 from affray.engine.conditions import DEAD, HURT, STUNNED, UNHURT
 from affray.engine.fields import Field, number
 from affray.engine.fight import Stages
+from affray.engine.importing import Reader
 from affray.engine.menu import Act
 from affray.engine.options import Option
+from affray.engine.own_gear import GearKind
 from affray.engine.questions import REFEREE
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
@@ -23,7 +25,8 @@ from affray.names import counted
 from affray.rules.t5 import tactics
 from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import HUMAN_SIZE, Fighter, T5Fight, fighter_fields
-from affray.rules.t5.gear import Gear, bundled_gear, catalogs
+from affray.rules.t5.gear import UNARMED, Gear, bundled_gear, catalogs
+from affray.rules.t5.own_gear import gear_kinds
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play
 from affray.rules.t5.shots import BANDS, TYPICAL, band_at, hit_on
 from affray.rules.t5.suppression import arc_words, is_legal, suppressors_of, trigger_by_hand
@@ -79,6 +82,14 @@ class Traveller5(RuleSet[Fighter]):
 
     def catalogs(self) -> list[Catalog]:
         return catalogs(self.gear)
+
+    def gear_kinds(self) -> Sequence[GearKind]:
+        return gear_kinds(self.gear)
+
+    def reader(self) -> Reader:
+        from affray.rules.traveller.importing.reader import TravellerReader
+
+        return TravellerReader(self, ("Fighter", "Fighting", UNARMED, *(w.knowledge for w in self.gear.weapons)))
 
     def declare_fields(self) -> Sequence[Field]:
         return fighter_fields(self.gear)

@@ -15,6 +15,8 @@ from affray.names import fold, lookup, plain_minus
 from affray.rules.traveller.body_chart import ZONES
 from affray.values import Shared
 
+COLUMNS = ("none", "jack", "mesh", "cloth", "reflec", "ablat", "combat")  # of the Classic weapon table
+
 
 class Armor(Shared, frozen=True):
     name: str
@@ -37,15 +39,20 @@ def bundled_armor() -> tuple[Armor, ...]:
     return tuple(convert({"name": name, **entry}, Armor) for name, entry in data.items())
 
 
+def armor_names(kinds: Sequence[Armor]) -> dict[str, Armor]:
+    return {name: kind for kind in kinds for name in (kind.name, f"{kind.name} armor", *kind.also)}
+
+
 def read_armor(raw: object, kinds: Sequence[Armor]) -> tuple[Armor, ...]:
     """`Cloth`, `cloth+1`, or reflec with one other."""
-    known = {name: kind for kind in kinds for name in (kind.name, f"{kind.name} armor", *kind.also)}
+    known = armor_names(kinds)
     worn = []
     for item in read.items(raw):
         for written in re.split(r"(?i)\s+(?:and|over|with)\s+|\s*\+\s*(?=[a-z])", plain_minus(read.text(item))):
             if fold(written) in ("", "none"):
                 continue
-            variant = re.fullmatch(r"(.+?)\s*([+-])\s*(\d)", written)
+            named = any(written.lower() == name.lower() for name in known)  # a table's own Mk-2
+            variant = None if named else re.fullmatch(r"(.+?)\s*([+-])\s*(\d)", written)
             kind = lookup(variant[1] if variant else written, known, "armor")
             shift = int(variant[2] + variant[3]) if variant else 0
             worn.append(replace(kind, name=f"{kind.name} {shift:+}", shift=kind.shift + shift) if shift else kind)

@@ -1,0 +1,132 @@
+"""House rules: a rule set, with options set and gear added. A rule set's own name is the case with none."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from affray.engine import fields as read
+from affray.engine.own_gear import items_of
+from affray.engine.ruleset import RuleSet
+from affray.errors import Illegal, Malformed, within
+from affray.formats.documents import read_text, read_toml
+from affray.names import fold
+from affray.rules import is_rule_set, rule_set
+
+GEAR_KEYS = ("weapon", "armor", "body-chart")
+KEYS = ("name", "about", "rules", "options", *GEAR_KEYS)
+SPELLINGS = {"option": "options", "weapons": "weapon", "armors": "armor", "armours": "armor"}
+_DEEPEST = 10
+
+OwnGear = tuple[tuple[str, Any], ...]  # each item as it was written, with its kind
+
+
+class HouseRules(Struct, frozen=True):
+    name: str
+    game: type[RuleSet[Any]]
+    about: str = ""
+    options: Mapping[str, object] = {}
+    gear: OwnGear = ()
+
+    def rule_set(self) -> RuleSet[Any]:
+        return with_gear(self.game(self.options), self.gear)
+
+
+def find_rules(wanted: str | Path | HouseRules) -> HouseRules:
+    """A rule set's name, or a file on this machine. Never pass it what someone else's document or browser says."""
+    if isinstance(wanted, HouseRules):
+        return wanted
+    found = located(wanted, Path()) if isinstance(wanted, str) else wanted
+    return _from_file(found, 0) if isinstance(found, Path) else named_rules(found)
+
+
+def named_rules(name: str) -> HouseRules:
+    """A rule set's name, and never a file."""
+    if name.lower().endswith(".toml"):
+        raise Illegal(f'only a file on disk may name another, such as "{name[:60]}". Give a rule set\'s name.')
+    game = rule_set(name)
+    return HouseRules(game.name, game, game.summary)
+
+
+def located(name: str, folder: Path) -> str | Path:
+    """The file that a name stands for, unless it is a rule set's or there is no sign of one."""
+    if is_rule_set(name):
+        return name
+    path = folder / name
+    spelled_as_file = name.lower().endswith(".toml") or Path(name).name != name
+    return next(filter(_is_file, (path, folder / f"{name}.toml")), path if spelled_as_file else name)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # a name too long to be one
+        return False
+
+
+def read_house_rules(text: str, name: str = "House rules") -> HouseRules:
+    """From a paste or an upload, which may not name a file."""
+    return _read(text, name, None, 0)
+
+
+def _from_file(path: Path, depth: int) -> HouseRules:
+    with within(str(path)):
+        if not _is_file(path):
+            raise Malformed("there is no such file.")
+        return _read(read_text(path), path.stem, path.parent, depth)
+
+
+def _read(text: str, name: str, folder: Path | None, depth: int) -> HouseRules:
+    document = read_toml(text)
+    if any(fold(key).startswith("combatant") for key in document):
+        raise Malformed("it is a scenario. A house-rule file has rules, options and gear, and no combatants.")
+    document = respelled(document, SPELLINGS | {"title": "name"}, KEYS)
+    if "rules" not in document:
+        raise Malformed('say which rules it starts from, as in rules = "NAME"; `affray rules` lists them.')
+    with within("rules"):
+        start = read.text(document["rules"])
+        found = located(start, folder) if folder else start
+        if depth >= _DEEPEST:
+            raise Illegal("the files start from each other in a circle.")
+        base = _from_file(found, depth + 1) if isinstance(found, Path) else named_rules(found)
+    with within("name"):
+        name = read.text(document.get("name", name))
+    with within("about"):
+        about = read.text(document.get("about", f"House rules for {base.game.name}"), 2000)
+    with within("options"):
+        options = {**base.options, **read.keyed(document.get("options", {}), base.game().options, "option")}
+        base.game(options)
+    house = HouseRules(name, base.game, about, options, base.gear + gear_in(document))
+    house.rule_set()  # so that a mistake in its gear is told with this file's name
+    return house
+
+
+def respelled(document: Mapping[str, Any], spellings: Mapping[str, str], keys: Iterable[str]) -> dict[str, Any]:
+    """A document with its keys as in `keys`."""
+    written = {spellings.get(fold(key), key): key for key in document}
+    if twice := [key for key in document if key not in written.values()]:
+        proper = spellings.get(fold(twice[0]), twice[0])
+        raise Malformed(f"it has both [[{twice[0]}]] and [[{written[proper]}]]. Use [[{proper}]] throughout.")
+    return read.keyed({key: document[as_written] for key, as_written in written.items()}, keys)
+
+
+def gear_in(document: Mapping[str, Any]) -> OwnGear:
+    gear = []
+    for kind in GEAR_KEYS:
+        with within(kind):
+            gear += [(kind, item) for item in items_of(document.get(kind, []))]
+    return tuple(gear)
+
+
+def with_gear(rules: RuleSet[Any], gear: OwnGear, *, only_new: bool = False) -> RuleSet[Any]:
+    """The rules with own gear added, item by item. This is also how a form checks one."""
+    for key, item in gear:
+        kinds = {kind.name: kind for kind in rules.gear_kinds()}
+        with within(key):
+            if key not in kinds:
+                raise Illegal(f"{rules.name} has no such thing to add or change.")
+            kind = kinds[key]
+            if not only_new or (kind.known is not None and not kind.proper(str(kind.as_table(item)["name"]))):
+                rules = type(rules)(rules.options, kind.added(rules.gear, item))
+    return rules

@@ -1,0 +1,69 @@
+"""A table with a row for each character."""
+
+import re
+from collections.abc import Sequence
+
+from affray.engine.importing import Reader
+from affray.errors import Malformed
+from affray.formats.tables import Row
+from affray.names import fold
+
+_EVERYONE = ("name", "count", "side", "role", "group", "speed", "evading", "prone", "cover", "hidden", "arrives")
+_OTHER_HEADINGS = {
+    "name": ("character", "character name", "full name", "names", "pc", "npc", "who"),
+    "count": ("number", "qty", "quantity"),
+    "side": ("team", "faction"),
+    "weapons": ("weapon",),
+    "armor": ("armour",),
+    "skills": ("skill",),
+}
+
+
+def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | None:
+    """Read what is under a row of headings, and return the rows that are outside the table. None if there is none."""
+    known = _known_headings(reader)
+    stats = set(reader.stat_columns or reader.fields)
+    headings: list[str] = []
+    keys: list[str] = []
+    outside = []
+    for number, cells in rows:
+        place, filled = f"{where} {number}", [cell for cell in cells if fold(cell)]
+        as_keys = [known.get(fold(cell), "") for cell in cells]
+        if "name" in as_keys and stats.intersection(as_keys):
+            headings, keys = cells, as_keys
+            _check_headings(headings, keys, reader, place)
+        elif not keys or len(filled) < 2:
+            outside.append((number, cells))
+        elif any('"' in cell and "\n" in cell for cell in cells) or any(cell.count("\n") > 50 for cell in cells):
+            raise Malformed(f"{place}: a quote is not closed, so the rows below run into one cell.")
+        else:
+            row: dict[str, str] = {}
+            for key, cell in zip(keys, cells, strict=False):
+                if key and fold(cell):
+                    text = re.sub(r"\s*\n\s*", " " if key == "name" else ", ", cell)
+                    row[key] = f"{row[key]}, {text}" if key in row else text
+            stray = [cell for i, cell in enumerate(cells) if fold(cell) and not "".join(headings[i : i + 1])]
+            if not stats.intersection(row):
+                outside.append((number, cells))
+                continue
+            before = len(reader.entries)
+            reader.read_row(row, place)
+            for entry in reader.entries[before:] if stray else ():
+                advice = "Put quotes round a cell that has the separator in it"
+                entry.ask("name", f'"{", ".join(stray)[:80]}" is under no heading. {advice}.', holds=True)
+    return outside if keys else None
+
+
+def _known_headings(reader: Reader) -> dict[str, str]:
+    keys = (*_EVERYONE, *(name for name, field in reader.fields.items() if field.in_scenario))
+    known = {heading: key for key in keys for heading in (key, *_OTHER_HEADINGS.get(key, ()))}
+    known |= {f"weapon {n}": "weapons" for n in range(1, 10) if "weapons" in keys}
+    return {fold(heading): key for heading, key in (known | dict(reader.headings)).items()}
+
+
+def _check_headings(headings: list[str], keys: list[str], reader: Reader, place: str) -> None:
+    for heading, key in zip(headings, keys, strict=True):
+        if not key:
+            reader.skip(place, heading, "a column that is not used")
+        elif keys.count(key) > 1 and key not in ("weapons", "skills", "armor", "gear"):
+            raise Malformed(f'{place}: two columns give the {key}. Rename or remove "{heading[:40]}".')

@@ -1,0 +1,66 @@
+"""Rows of cells, from a workbook or from text with separators in it."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from zipfile import ZipFile
+
+from affray.errors import Illegal, Malformed, Mistake
+
+MOST_ROWS, MOST_COLUMNS = 20_000, 200
+LARGEST_UNPACKED = 20_000_000  # bytes
+
+Row = tuple[int, list[str]]  # the line or row that it starts on, and its cells
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def sheets(data: bytes) -> dict[str, list[Row]]:
+    """Each sheet of an xlsx workbook. A formula gives the value that it was saved with."""
+    from openpyxl import load_workbook
+
+    try:
+        if sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()) > LARGEST_UNPACKED:
+            raise Illegal(f"it unpacks to more than the limit of {LARGEST_UNPACKED:,} bytes.")
+        found, room = {}, MOST_ROWS
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not read
+            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # some programs save the wrong size
+                rows = list(islice(sheet.iter_rows(values_only=True, max_col=MOST_COLUMNS + 1), room + 1))
+                if (room := room - len(rows)) < 0 or any(row[-1] is not None for row in rows if row):
+                    raise Illegal(f"it has more than the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS} columns.")
+                found[sheet.title] = [(number, _cells(row)) for number, row in enumerate(rows, 1)]
+        return found
+    except Mistake:
+        raise
+    except Exception:  # a damaged workbook fails in the zip, XML or sheet reader, each in ways of its own
+        raise Malformed("it is not an xlsx workbook that can be read. Save it again as xlsx or CSV.") from None
+
+
+def _cells(row: tuple[object, ...]) -> list[str]:
+    cells = ["" if value is None else str(value).strip() for value in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def readings(lines: list[str]) -> Iterator[list[Row]]:
+    """The text as a table, by each separator in it. Only the headings can tell which is meant."""
+    for separator in "\t|;,":
+        if not any(separator in line for line in lines):
+            continue
+        table = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+        rows, start = [], 1
+        try:
+            for cells in table:
+                # An apostrophe in front is how a spreadsheet is told that a cell is text.
+                rows.append((start, [re.sub(r"^'(?=[=+@\d-])|^=\"(.*)\"$", r"\1", cell.strip()) for cell in cells]))
+                start = table.line_num + 1
+        except csv.Error:
+            continue
+        yield rows

@@ -1,0 +1,1 @@
+"""Reading runners from Commlink6, and anyone from a stat block."""

@@ -1,0 +1,192 @@
+"""A runner being pieced together, whatever the source."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, cast
+
+from msgspec import Struct
+
+from affray.engine.fields import LONGEST_LIST
+from affray.engine.importing import Reader
+from affray.errors import Mistake
+from affray.names import fold
+from affray.rules.sr6.carried import FITTINGS, LASER, SMARTGUN
+from affray.rules.sr6.gear import BANDS, CLOSE_COMBAT, FIREARMS, SPECIALIZATIONS, UNARMED, Gear, Weapon
+from affray.rules.sr6.own_gear import armor_kind, read_dv, weapon_kind
+from affray.rules.sr6.sheet import SKILLS
+
+USUAL_ROUNDS = 10
+_SIGHTS = {SMARTGUN: 2, LASER: 1}  # AR; only the first that is fitted counts
+_PISTOLS = ("holdout", "holdoutpistol", "lightpistol", "heavypistol")
+
+
+class Printed(Struct):
+    """A weapon as a source gives it."""
+
+    name: str
+    kind: str
+    dv: str
+    ar: str
+    modes: Sequence[str]
+    rounds: int | None
+    accessories: Sequence[str]
+    strength: int = 0  # how much of a melee AR is Strength
+
+
+def _singular(name: str) -> str:
+    return fold(name).removesuffix("s")
+
+
+def specialization(written: str, skill: str) -> str:
+    """Its name here, or nothing. The three kinds of pistol are one."""
+    wanted = "pistol" if _singular(written) in _PISTOLS else _singular(written)
+    return next((names[0] for names in SPECIALIZATIONS[skill] if wanted in map(_singular, names)), "")
+
+
+class Draft:
+    def __init__(self, reader: Reader, place: str, name: str) -> None:
+        self.reader, self.place = reader, place
+        self.gear = cast(Gear, reader.rules.gear)
+        self.entry = reader.add(place, {"name": name})
+        self.fields = self.entry.fields
+        self.skills: list[str] = []
+        self.weapons: list[Any] = []
+        self.armor: list[Any] = []
+        self.pistols: dict[str, str] = {}  # the kinds that they specialize in
+
+    def skip(self, text: str, reason: str) -> None:
+        self.reader.skip(self.place, text, reason)
+
+    def check_initiative(self, printed: int | None) -> None:
+        scores = [self.fields["attributes"].get(name) for name in ("reaction", "intuition")]
+        if printed and all(isinstance(score, int) for score in scores) and printed != sum(scores):
+            said = f"Initiative is printed as {printed}, but Reaction + Intuition is {sum(scores)}, which is used."
+            self.entry.ask("attributes", said)
+
+    def add_skill(self, written: str, rank: int, specializations: Sequence[tuple[str, int]]) -> None:
+        name = next((skill for skill in SKILLS if fold(skill) == fold(written)), "")
+        if not name or self.reader.refusal("skills", [*self.skills, f"{name} {rank}"]):
+            self.skip(f"{written} {rank}", "not a skill of these rules, or given twice")
+            return
+        narrow: dict[str, int] = {}
+        for called, bonus in specializations[:10]:
+            known = specialization(called, name) if name in SPECIALIZATIONS else called
+            if not known or self.reader.refusal("skills", f"{name} {rank} ({known} {bonus:+})"):
+                self.skip(f"{called} {bonus:+}", f"not a specialization of {name} that is known here")
+                continue
+            narrow[known] = max(bonus, narrow.get(known, 0))
+            if _singular(called) in _PISTOLS:
+                self.pistols[_singular(called)] = called
+        listing = ", ".join(f"{known} {bonus:+}" for known, bonus in narrow.items())
+        self.skills.append(f"{name} {rank}" + (f" ({listing})" if listing else ""))
+
+    def add_armor(self, name: str, rating: int | None, *, adds: bool = False) -> bool:
+        proper = armor_kind(self.gear).proper(name)
+        if proper and rating in (None, self.gear.armor(proper).rating):
+            return self._keep("armor", self.armor, proper, name)
+        if rating is None:
+            return False
+        more = {"adds": True} if adds and not proper else {}
+        return self._keep("armor", self.armor, {"name": proper or _nameable(name), "rating": rating, **more}, name)
+
+    def add_known_weapon(self, name: str) -> bool:
+        proper = weapon_kind(self.gear).proper(name)
+        return bool(proper) and (proper == UNARMED or self._keep("weapons", self.weapons, proper, name))
+
+    def add_weapon(self, printed: Printed) -> None:
+        """By name where the table has the same figures, and otherwise with those that differ."""
+        proper = weapon_kind(self.gear).proper(printed.name)
+        if proper == UNARMED:
+            if fold(printed.dv) != fold(str(self.gear.weapon(UNARMED).dv)):
+                self.skip(f"{printed.name}, DV {printed.dv}", "an unarmed blow has its usual figures")
+            return
+        model = self.gear.weapon(proper) if proper else None
+        modes = tuple(printed.modes or (model.settings if model else ()))
+        fittings = self._fittings(printed, gun=bool(modes))
+        figures = {"dv": _dv(printed.dv), "ar": self._bare_ar(printed, model, fittings, gun=bool(modes))}
+        table: dict[str, Any] = {key: value for key, value in figures.items() if value}
+        if modes:
+            table |= {"modes": "/".join(modes), "rounds": printed.rounds or (model and model.rounds) or USUAL_ROUNDS}
+            if not printed.rounds and not model:
+                self.entry.ask("weapons", f"No magazine size is given for the {printed.name}. Is it {USUAL_ROUNDS}?")
+        if model:
+            usual = {
+                "dv": str(model.dv),
+                "ar": _spell(model.ar),
+                "modes": "/".join(model.settings),
+                "rounds": model.rounds,
+            }
+            table = {key: value for key, value in table.items() if value != usual[key]}
+        elif known := specialization(printed.kind, FIREARMS if modes else CLOSE_COMBAT):
+            table["specialization"] = known
+        elif re.search(r"(?i)throw|bow|grenade|launcher|exotic", printed.kind):
+            self.skip(printed.name, "only firearms and melee weapons are played")
+            return
+        table |= {"with": fittings} if fittings else {}
+        name = proper or _nameable(printed.name)
+        self._keep("weapons", self.weapons, {"name": name, **table} if table else name, printed.name)
+        if self.pistols and _singular(printed.kind) in set(_PISTOLS) - set(self.pistols):
+            called = next(iter(self.pistols.values()))
+            self.entry.ask("skills", f"{called} is read as Pistols, so it counts for the {name} too. Should it?")
+
+    def _fittings(self, printed: Printed, *, gun: bool) -> list[str]:
+        found = []
+        for accessory in printed.accessories:
+            said = re.sub("internal|external|integral|system", "", fold(accessory))
+            if gun and (known := next((name for short, name in FITTINGS.items() if fold(short) == said), "")):
+                found.append(known)
+            else:
+                self.skip(accessory, f"no effect on the {printed.name} here")
+        return list(dict.fromkeys(found))
+
+    def _bare_ar(self, printed: Printed, model: Weapon | None, fittings: list[str], *, gun: bool) -> str:
+        """Without what the rules will add again: a sight's bonus, or Strength."""
+        cells = [cell.strip() for cell in printed.ar.split("/")]
+        if not printed.ar or not all(re.fullmatch(r"\d{1,2}\*?|-*", cell) for cell in cells):
+            return printed.ar
+        ar = [int(cell.rstrip("*")) if fold(cell) else None for cell in cells] + [None] * (len(BANDS) - len(cells))
+        if not gun:
+            if set(ar[1:]) != {None}:
+                self.skip(f"{printed.name} beyond close range", "nothing is thrown")
+            return _spell([ar[0] and ar[0] - printed.strength, *[None] * (len(BANDS) - 1)])
+        sight = next((name for name in _SIGHTS if name in fittings), "")
+        if sight and model and tuple(ar) == model.ar:
+            said = (
+                f"The {model.name}'s AR is printed without its {sight}, so +{_SIGHTS[sight]} is added. Is that right?"
+            )
+            self.entry.ask("weapons", said)
+            return _spell(ar)
+        return _spell([rating and rating - _SIGHTS.get(sight, 0) for rating in ar])
+
+    def _keep(self, field: str, kept: list[Any], item: object, written: str) -> bool:
+        refusal = "too many" if len(kept) >= LONGEST_LIST else self.reader.refusal(field, [item])
+        if refusal:
+            self.skip(written, refusal.rstrip("."))
+        else:
+            kept.append(item)
+        return True
+
+    def finish(self) -> None:
+        lists = {"skills": ", ".join(self.skills), "weapons": self.weapons, "armor": self.armor}
+        self.fields |= {key: value for key, value in lists.items() if value}
+        if len(self.armor) == 1 and isinstance(self.armor[0], str):
+            self.fields["armor"] = self.armor[0]
+
+
+def _dv(written: str) -> str:
+    try:
+        return str(read_dv(written))
+    except Mistake:  # said when the weapon is checked
+        return written
+
+
+def _spell(ar: Sequence[int | None]) -> str:
+    return "/".join("-" if rating is None else str(rating) for rating in ar)
+
+
+def _nameable(name: str) -> str:
+    return " ".join(re.sub(r"(?i)[,;:@=+]|\b(and|with|over)\b", " ", name).split())[:60]
+
+
+def read_modes(text: str) -> list[str]:
+    return [mode for mode in ("SS", "SA", "BF", "FA") if re.search(rf"(?i)\b{mode}\b", text)]

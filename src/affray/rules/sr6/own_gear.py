@@ -1,0 +1,107 @@
+"""Own weapons and armor, and changes to the table of firing modes."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine import own_gear as own
+from affray.engine.options import Option
+from affray.engine.own_gear import GearField, GearKind, Values
+from affray.errors import Illegal, Malformed, within
+from affray.names import fold, lookup, plain_minus
+from affray.rules.sr6.gear import BANDS, SPECIALIZATIONS, Armor, DamageValue, Gear, Mode, Weapon, bundled_gear
+
+
+def read_dv(raw: object) -> DamageValue:
+    match = re.fullmatch(r"(\d{1,2})([ps])(e?)", fold(read.text(raw)))
+    if not match:
+        raise Malformed("write a damage value like 3P, 4S or 5S(e).")
+    return DamageValue(int(match[1]), match[2] == "s", bool(match[3]))
+
+
+_SPECIALIZATIONS = {name: names for groups in SPECIALIZATIONS.values() for names in groups for name in names}
+WEAPON_FIELDS = (
+    GearField("dv", "damage value, such as 3P or 5S(e)", read_dv, needed=True),
+    own.row("ar", "attack ratings without Strength or accessories, or -", BANDS, -9, 99, gaps=True, needed=True),
+    own.choices("modes", "a gun's; none in melee", ("SS", "SA", "BF", "FA")),
+    own.number("rounds", "in a gun's magazine", 1, 999),
+    GearField(
+        "specialization",
+        "the one that applies to it",
+        lambda raw: lookup(read.text(raw), _SPECIALIZATIONS, "specialization", prefix=True),
+        "choice",
+        tuple(dict.fromkeys(names[0] for names in _SPECIALIZATIONS.values())),
+    ),
+    own.number("hands", "1 or 2", 1, 2),
+)
+ARMOR_FIELDS = (
+    own.number("rating", "added to Defense Rating", 0, 30, needed=True),
+    own.flag("adds", "counts on top of the best other piece, as a helmet does"),
+)
+
+
+def weapon_kind(gear: Gear) -> GearKind:
+    known = {name: weapon.name for weapon in gear.weapons for name in (weapon.name, *weapon.short)}
+    return GearKind("weapon", "A weapon", WEAPON_FIELDS, _add_weapon, known)
+
+
+def armor_kind(gear: Gear) -> GearKind:
+    known = {name: armor.name for armor in gear.armors for name in (armor.name, *armor.short)}
+    return GearKind("armor", "Armor", ARMOR_FIELDS, _add_armor, known)
+
+
+def _add_weapon(gear: Gear, name: str, like: str, values: Values) -> Gear:
+    model = gear.weapon(like) if like else Weapon(name, (), values["dv"], (), (), 0, (), 1 + _is_long(values))
+    short = next((weapon.short for weapon in gear.weapons if weapon.name == name), ())
+    changes = own.renamed(values, modes="settings", specialization="specializations")
+    weapon = replace(model, name=name, short=short, **changes)
+    if bool(weapon.settings) != bool(weapon.rounds):
+        raise Malformed("a gun needs both its modes and its rounds, and a melee weapon has neither.")
+    if all(ar is None for ar in weapon.ar) or (not weapon.settings and set(weapon.ar[1:]) != {None}):
+        raise Illegal("a weapon needs an AR in some band, and a melee weapon has one only at close range.")
+    if weapon.specializations not in ((), *SPECIALIZATIONS[weapon.skill]):
+        raise Illegal(f"{weapon.specializations[0]} is not a specialization of {weapon.skill}.")
+    return replace(gear, weapons=own.with_item(gear.weapons, weapon))
+
+
+def _is_long(values: Values) -> bool:
+    return bool({"Rifles", "Shotguns", "Machine Guns"}.intersection(values.get("specialization", ())))
+
+
+def _add_armor(gear: Gear, name: str, like: str, values: Values) -> Gear:
+    model = gear.armor(like) if like else Armor(name, (), 0, False)
+    short = next((armor.short for armor in gear.armors if armor.name == name), ())
+    return replace(gear, armors=own.with_item(gear.armors, replace(model, name=name, short=short, **values)))
+
+
+_AS_LISTED = "table"
+_MODE_LIMITS = {"rounds": (1, 100), "ar": (-20, 0), "dv": (0, 20), "minors": (0, 5)}
+
+
+def _mode_changes(written: str) -> dict[str, int]:
+    pair = r"([A-Za-z]+)[\s=:]*([+-]?\d+)"
+    text = "" if fold(written) == _AS_LISTED else plain_minus(read.text(written))
+    if re.sub(rf"{pair}|[\s,;]", "", text):
+        raise Malformed("write any of rounds, ar, dv and minors, each with its number, as in: ar -2 dv 1.")
+    changes = {}
+    for key, raw in read.keyed(dict(re.findall(pair, text)), _MODE_LIMITS, "column").items():
+        with within(key):
+            changes[key] = read.number(raw, *_MODE_LIMITS[key])
+    return changes
+
+
+def _tidy_mode(written: str) -> str:
+    return " ".join(f"{key} {number}" for key, number in _mode_changes(written).items()) or _AS_LISTED
+
+
+MODE_OPTIONS = tuple(
+    Option(f"mode-{mode.name}", (_AS_LISTED,), f"Changes to {mode.name}: any of rounds, ar, dv, minors", _tidy_mode)
+    for mode in bundled_gear().house_modes
+)
+
+
+def mode_table(gear: Gear, options: Mapping[str, str]) -> list[Mode]:
+    table = gear.core_modes if options["firing-modes"] == "core" else gear.house_modes
+    return [replace(mode, **_mode_changes(options[f"mode-{mode.name}"])) for mode in table]

@@ -1,0 +1,1 @@
+"""Reading Traveller characters as generators, spreadsheets and people write them."""

@@ -1,0 +1,71 @@
+"""A line of an animal encounter table: 6 Chasers 200kg 20/9 jack 8 teeth+1 A5 F7 S2."""
+
+import re
+
+from affray.engine.importing import Reader
+from affray.rules.traveller.importing.draft import Draft
+
+HOUSECAT = 6  # kg
+
+_HITS = re.compile(r"(?<![\w/])(\d{1,3}) ?/ ?(\d{1,3})(?![\w/])")
+_WEIGHT = re.compile(r"(?i)(?<![\w.])(\d+(?:\.\d+)?) ?kg\b")
+_BEHAVIOR = re.compile(r"(?i)\b(?:[AF](?:\d{1,2}|[PS])|S(\d))\b")
+_WOUND = re.compile(r"(?i)(?<!\S)(\d{1,3})(D6?(?: ?[+-] ?\d+)?)?(?!\S)")
+
+
+def read_animal(line: str, place: str, reader: Reader, *, numbered: bool) -> bool:
+    """False if the line is no animal. In a `numbered` table, the first column is the throw that meets it."""
+    text = " ".join(re.sub(r'[|;,"()]', " ", re.sub(r"(?i)(?<=\d),(?=\d{3} ?kg)", "", line)).split())
+    hits = _HITS.search(text)
+    if not hits:
+        return False
+    before, after = text[: hits.start()], text[hits.end() :]
+    weight, codes = _WEIGHT.search(before), list(_BEHAVIOR.finditer(after))
+    if not weight and len(codes) < 2:
+        return False
+    if "hits" not in reader.fields:
+        reader.skip(place, line, f"{reader.rules.name} has no animals")
+        return True
+    draft = Draft(reader, place, "", ())
+    _read_herd(_WEIGHT.sub("", before).strip(" :-"), draft, numbered)
+    draft.fields |= {"side": "Animals", "hits": f"{int(hits[1])}/{int(hits[2])}"}
+    after = _BEHAVIOR.sub("", after)
+    if (wound := _WOUND.search(after)) and wound[2]:
+        reader.skip(place, wound[0], "an animal throws its weapon's dice")
+    elif wound:
+        draft.fields["wound"] = int(wound[1])
+    armor, weapons = (after[: wound.start()], after[wound.end() :]) if wound else _armor_and_weapons(after, draft)
+    draft.add_gear(armor, place)
+    draft.add_gear(_WOUND.sub(r",\g<0>,", weapons), place)
+    draft.finish()
+    for code in codes:
+        if code[1]:
+            draft.fields["pace"] = int(code[1])
+    if weight and float(weight[1]) <= HOUSECAT:
+        draft.fields["tiny"] = True
+    reader.skip(place, " ".join(code[0] for code in codes if not code[1]), "whether it attacks or flees is up to you")
+    return True
+
+
+def _read_herd(text: str, draft: Draft, numbered: bool) -> None:
+    match = re.fullmatch(r"(?i)((?:\d{1,4}(?:D6?)?x? )*)(.*?)(?: \d+)?", text)
+    assert match  # every part is optional
+    name, numbers = match[2], match[1].lower().replace("x", "").split()[numbered:]
+    number = numbers[-1] if numbers else "1"
+    if number != "1":
+        name = re.sub(r"(?i)(?<![su])s$", "", re.sub(r"(?<=[^aeiou])ies$", "y", name))
+    draft.fields["name"] = name
+    if not number.isdigit():
+        draft.entry.ask("count", f"There are {number.upper()} of them. Throw, and give the count.")
+    elif int(number) != 1:
+        draft.fields["count"] = int(number)
+
+
+def _armor_and_weapons(text: str, draft: Draft) -> tuple[str, str]:
+    """With no wound number between them, the armor is the longest start that names one."""
+    words = text.split()
+    for length in (3, 2, 1):
+        start = " ".join(words[:length])
+        if draft.field_for(start) == "armor":
+            return start, " ".join(words[length:])
+    return "", text
