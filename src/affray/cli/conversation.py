@@ -14,9 +14,11 @@ from affray.cli.screen import Screen
 from affray.engine.roster import groups
 from affray.engine.rulings import editable
 from affray.errors import Mistake
+from affray.ground.geometry import read_square
 from affray.names import printable
 from affray.session.commands import COMMANDS, leading_people
 from affray.session.entries import SETTLE, STEERING, enter
+from affray.session.map_view import map_view
 from affray.session.session import Session
 from affray.session.view import Line, View, log, view
 
@@ -37,6 +39,7 @@ class Conversation:
         self._version = session.version
         self._shown: list[Line] = []
         self._roster: object = None
+        self._map: object = None
 
     def run(self) -> None:
         session, screen = self.session, self.screen
@@ -62,6 +65,9 @@ class Conversation:
     def _obey(self, line: str) -> None:
         word, _, rest = printable(line).partition(" ")
         try:
+            if word.lower() == "map" and not rest[:1].isalpha():
+                self.screen.map(map_view(self.session.fight), read_square(rest) if rest else None)
+                return
             if word.lower() in _LOOKING or (word == "?" and not self._throwing):
                 self._look(word.lower(), rest)
                 return
@@ -92,6 +98,9 @@ class Conversation:
         screen.lines(_news(self._shown, lines))
         self._shown = lines
         turning = not seen.prompts or seen.prompts[0].kind in ("action", "ending")
+        if turning and (drawn := map_view(self.session.fight)) != self._map:
+            self._map = drawn
+            screen.map(drawn)
         if turning and self._roster != (seen.rows, seen.scene, seen.outcome):
             self._roster = (seen.rows, seen.scene, seen.outcome)
             screen.roster(seen)

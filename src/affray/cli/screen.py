@@ -8,7 +8,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from affray.cli.text_map import text_map
 from affray.engine.modifiers import itemize
+from affray.session.map_view import MapView
 from affray.session.view import Line, Offered, Prompt, Row, View
 
 _CONDITIONS = {
@@ -94,8 +96,15 @@ class Screen:
             if view.outcome and row.outlook:
                 self.say(f"{row.name}: {row.outlook}.", "dim", 3)
 
+    def _color(self, side: str) -> str:
+        return self._sides.setdefault(side, _SIDES[len(self._sides) % len(_SIDES)])
+
+    def map(self, seen: MapView | None, focus: tuple[int, int] | None = None) -> None:
+        lines = text_map(seen, self.console.width, self._color, focus) if seen else [Text("This fight has no map.")]
+        self.console.print(Text("\n").join([Text(), *lines]))
+
     def _cells(self, row: Row) -> tuple[Text, ...]:
-        color = self._sides.setdefault(row.side, _SIDES[len(self._sides) % len(_SIDES)])
+        color = self._color(row.side)
         away = () if row.status in ("acting", "waiting", "done", "down") else (row.status,)
         state = Text(", ").join([Text(row.condition, _CONDITIONS[row.condition]), *map(Text, (*away, *row.notes))])
         return (

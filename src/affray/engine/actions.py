@@ -12,6 +12,8 @@ from affray.engine.table import Table
 from affray.errors import Illegal
 from affray.values import Value
 
+MOVING = ("metres", "squares")  # what a move takes
+
 
 class Action(Value, frozen=True):
     """An action as declared: `panic Thug 2 single high -1`."""
@@ -25,6 +27,7 @@ class Action(Value, frozen=True):
     beside: tuple[str, ...] = ()  # the target's neighbors, when the referee names them
     dm: int = 0
     note: str = ""
+    squares: tuple[tuple[int, int], ...] = ()  # on a map
 
     def word(self, among: tuple[str, ...]) -> str:
         for word in self.words:
@@ -50,6 +53,7 @@ class Plan(Struct):
     attacks: tuple[Preview, ...] = ()
     cost: str = ""  # "3 rounds"
     remark: str = ""  # worth knowing before it is declared
+    allowance: float = 0.0  # the metres that a move could cover
 
 
 class Verb(Struct, frozen=True):
@@ -60,10 +64,15 @@ class Verb(Struct, frozen=True):
     plan: Callable[[Any, Any, Action], Plan]  # (fight, actor, action); raises Illegal with the reason
     targets: tuple[int, int] = (0, 0)  # least and most
     words: Mapping[str, tuple[str, ...]] = {}  # by what they choose: {"call": ("high", "low")}
-    takes: tuple[str, ...] = ()  # which of the Action's weapons, numbers, metres, beside, dm and note
+    takes: tuple[str, ...] = ()  # which of the Action's weapons, numbers, metres, squares, beside, dm and note
     aliases: tuple[str, ...] = ()
     attack: bool = False
     listed: bool = True  # False for a shorthand of other verbs
+
+    @property
+    def moves(self) -> bool:
+        """Whether it is a move and nothing more."""
+        return self.takes == MOVING
 
 
 def plan(fight: AnyFight, actor: Combatant, action: Action) -> Plan:

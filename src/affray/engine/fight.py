@@ -114,13 +114,21 @@ class Fight(Struct, Generic[C, R], kw_only=True):
         return a != b and a not in self.neutral and b not in self.neutral and self.camp(a) != self.camp(b)
 
     def enemies(self, of: C) -> list[C]:
-        """Those still standing that `of` knows about, nearest first."""
+        """Those still standing that `of` knows about, nearest first. If any are in sight, only those."""
         found = [c for c in self.people.values() if self.hostile(of.side, c.side) and c.standing and not c.hidden]
+        if self.ground.mapped:
+            found = [c for c in found if self.ground.sees(of, c)] or found
         return sorted(found, key=lambda enemy: self.ground.distance(of, enemy))
 
     def neighbors(self, target: C, firer: C) -> list[C]:
         beside = self.ground.neighbors(target, self.people.values())
-        return [c for c in beside if c.standing and not c.hidden and c.id != firer.id]
+        return [c for c in beside if c.standing and not c.hidden and c.id != firer.id and self.ground.sees(firer, c)]
+
+    def cover(self, firer: C, target: C, melee: bool = False) -> int:
+        """The target's own, or the game's plain cover if the ground gives it and it is better."""
+        if self.ground.mapped and not melee and self.ground.shelters(firer, target):
+            return max(target.cover, self.rules.covers["cover"])
+        return target.cover
 
     def modifiers(self, who: str, applies: str) -> Modifiers:
         """The referee's lasting modifiers, the scene's included."""

@@ -16,6 +16,7 @@ _PARTS = {
     "weapons": "weapon",
     "numbers": "count or split",
     "metres": "distance",
+    "squares": "square",
     "beside": "neighbors",
     "dm": "DM",
     "note": "note",
@@ -28,9 +29,14 @@ def read_action(fight: AnyFight, actor: Combatant, line: str) -> Action:
     verb, tokens = _verb(fight, head.split(), people)
     if verb.takes == ("note",) and not verb.targets[1]:
         return Action(verb.name, note=": ".join(filter(None, (" ".join(tokens), note.strip()))))
+    squares = fight.ground.mapped and "squares" in verb.takes
+    if squares:
+        tokens = re.sub(r"[(\[]\s*(\d+)\s*[,; ]\s*(\d+)\s*[)\]]", r" \1,\2 ", " ".join(tokens)).split()
     tokens = re.sub(r"(?<!\d),|,(?!\d)", " ", plain_minus(" ".join(tokens))).split()
-    parts = _parts(verb, tokens, people, fight.rules.weapon_names(actor))
+    parts = _parts(verb, tokens, people, fight.rules.weapon_names(actor), squares)
     parts["note"] = note.strip()
+    if parts["numbers"] and "squares" in verb.takes and not fight.ground.mapped and not verb.attack:
+        raise Illegal(f"This fight has no map, and {verb.name} takes no square, count or split.")
     for part, called in _PARTS.items():
         if parts[part] not in ((), None, 0, "") and part not in verb.takes:
             raise Malformed(f"{verb.name} takes no {called}.")
@@ -63,8 +69,10 @@ def _verb(fight: AnyFight, tokens: list[str], people: list[Combatant]) -> tuple[
     return verbs[fight.rules.usual_attack], tokens
 
 
-def _parts(verb: Verb, tokens: list[str], people: list[Combatant], weapons: dict[str, str]) -> dict[str, Any]:
-    parts: dict[str, Any] = dict.fromkeys(("targets", "words", "weapons", "numbers", "beside"), ())
+def _parts(
+    verb: Verb, tokens: list[str], people: list[Combatant], weapons: dict[str, str], squares: bool
+) -> dict[str, Any]:
+    parts: dict[str, Any] = dict.fromkeys(("targets", "words", "weapons", "numbers", "squares", "beside"), ())
     parts |= {"metres": None, "dm": 0}
     words = [word for among in verb.words.values() for word in among]
     naming = "targets"
@@ -73,6 +81,9 @@ def _parts(verb: Verb, tokens: list[str], people: list[Combatant], weapons: dict
         if named := exact_person(tokens, people):
             parts[naming] += (named[0].id,)
             length = named[1]
+        elif squares and (square := _square(tokens)):
+            parts["squares"] += (square[0],)
+            length = square[1]
         elif re.fullmatch(r"[+-]\d{1,3}", token):
             parts["dm"] += int(token)
         elif re.fullmatch(r"x\d{1,3}|\d{1,3}([/,]\d{1,3})+", token) and tokens[1:2] != ["m"]:
@@ -101,6 +112,15 @@ def _parts(verb: Verb, tokens: list[str], people: list[Combatant], weapons: dict
     return parts
 
 
+def _square(tokens: list[str]) -> tuple[tuple[int, int], int] | None:
+    """`5,3` or `5 3`, and how many tokens it takes."""
+    for length in (1, 2):
+        match = re.fullmatch(r"(-?\d{1,4})[, ](-?\d{1,4})", " ".join(tokens[:length]))
+        if match and tokens[length : length + 1] != ["m"]:
+            return (int(match[1]), int(match[2])), length
+    return None
+
+
 def _puzzled(verb: Verb, token: str, known: list[str]) -> Mistake:
     if token.isdecimal():
         return Malformed(f"What is {token}? Write {token}m for a distance, x{token} for a count, or +{token} for a DM.")
@@ -114,6 +134,7 @@ def spell_action(fight: AnyFight, action: Action) -> str:
         parts.append(("x" if len(action.numbers) == 1 else "") + "/".join(map(str, action.numbers)))
     if action.metres is not None:
         parts.append(f"{action.metres:g}m")
+    parts += [f"{x},{y}" for x, y in action.squares]
     if action.dm:
         parts.append(f"{action.dm:+}")
     if action.beside:

@@ -10,6 +10,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.grammar import read_action, spell_action
 from affray.engine.questions import Choice
+from affray.engine.seeking import on_the_map
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal
@@ -60,7 +61,7 @@ class Menu(Choice[Action]):
 
     def default(self) -> Action:
         action: Action = self.fight.rules.tactics[self.actor.tactic](self.fight, self.actor)
-        return action
+        return on_the_map(self.fight, self.actor, action) if self.fight.ground.mapped else action
 
     def read(self, text: str) -> Action:
         action = read_action(self.fight, self.actor, text)

@@ -1,13 +1,15 @@
 """Moving, leaving the fight, and the actions that are the same in every game."""
 
+from collections.abc import Iterator
+
 from affray.engine.actions import Action, Plan, Verb
 from affray.engine.combatant import GAVE_UP, Combatant
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.table import Table
 from affray.engine.words import Words
-from affray.ground import Place
-
-TOUCHING = 1.0  # metres; where someone who walks up to another stops
+from affray.errors import Illegal
+from affray.ground import TOUCHING as TOUCHING
+from affray.ground import Place, Stride
 
 
 class Move(Stage, frozen=True):
@@ -16,10 +18,15 @@ class Move(Stage, frozen=True):
     route: tuple[Place, ...]
 
     def run(self, fight: AnyFight, table: Table) -> Stages:
-        mover = fight[self.who]
+        mover, ground = fight[self.who], fight.ground
+        # Since the route was planned a door may have shut, and it took no account of the hidden.
+        others = {c.place: c for c in fight.people.values() if c.standing and c is not mover} if ground.mapped else {}
         for index, place in enumerate(self.route):
-            if not fight.rules.able(fight, mover):
-                table.say("{@} stops at {}.", self.who, fight.ground.describe(mover.place))
+            other = others.get(place)
+            in_the_way = other and (fight.hostile(mover.side, other.side) or index == len(self.route) - 1)
+            blocked = place != mover.place and (in_the_way or not ground.can_step(mover.place, place))
+            if blocked or not fight.rules.able(fight, mover):
+                table.say("{@} stops at {}.", self.who, ground.describe(mover.place))
                 break
             if place != mover.place:
                 mover.place, mover.cover = place, 0
@@ -29,19 +36,42 @@ class Move(Stage, frozen=True):
         return ()
 
 
-def route(fight: AnyFight, mover: Combatant, action: Action, allowance: float) -> tuple[Place, ...]:
-    """Toward the action's target, or `away` from it; the nearest enemy if it names none.
+def stride_of(fight: AnyFight, mover: Combatant, allowance: float = 0.0, metres: float | None = None) -> Stride:
+    metres = allowance if metres is None else min(metres, allowance)
+    if not fight.ground.mapped:
+        return Stride(metres, allowance)
+    others = [c for c in fight.people.values() if c.standing and not c.hidden and c is not mover]
+    barred = frozenset([c.place for c in others if fight.hostile(mover.side, c.side)])
+    return Stride(metres, allowance, barred, frozenset([c.place for c in others]))
 
-    With no target, direction or distance, the mover keeps moving about on the spot.
+
+def route(fight: AnyFight, mover: Combatant, action: Action, allowance: float) -> tuple[Place, ...]:
+    """To the action's squares. Or else toward its target, or `away` from it; the nearest enemy if it names none.
+
+    With no square, target, direction or distance, the mover keeps moving about on the spot.
     """
     away = "away" in action.words
-    metres = allowance if action.metres is None else min(action.metres, allowance)
-    marks = [fight[who] for who in action.targets] or fight.enemies(mover)
-    if not marks or not (action.targets or away or action.metres):
+    if action.squares:
+        if away:
+            raise Illegal("Give a square or away, not both.")
+        return fight.ground.route_through(mover, action.squares, stride_of(fight, mover, allowance))
+    if not (action.targets or away or action.metres):
         return (mover.place,)
-    if away:
-        return fight.ground.route_away(mover, marks[0], metres)
-    return fight.ground.route_to(mover, marks[0], metres, TOUCHING)
+    if not (marks := [fight[who] for who in action.targets] or fight.enemies(mover)):
+        return (mover.place,)
+    stride = stride_of(fight, mover, allowance, action.metres)
+    return fight.ground.route_away(mover, marks[0], stride) if away else fight.ground.route_to(mover, marks[0], stride)
+
+
+def allowances(fight: AnyFight, mover: Combatant) -> Iterator[tuple[str, float]]:
+    """Each kind of move that is legal now, with the metres that it covers."""
+    for verb in fight.rules.verbs.values():
+        if verb.moves:
+            try:
+                allowance = verb.plan(fight, mover, Action(verb.name, metres=0.0)).allowance
+            except Illegal:
+                continue
+            yield verb.name, allowance
 
 
 def heading(fight: AnyFight, mover: Combatant, way: tuple[Place, ...]) -> str:

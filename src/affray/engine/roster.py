@@ -1,7 +1,7 @@
 """Bringing combatants into a fight."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import blake2s
 from typing import Any
 
@@ -108,6 +108,19 @@ def enlist(fight: AnyFight, raw: Mapping[str, object], like: Combatant | None = 
         fight.people[who] = replace(model, id=who, name=numbered)
         added.append(fight[who])
     return added
+
+
+def make_room(fight: AnyFight, people: Sequence[Combatant]) -> None:
+    """On a map, move any of them who shares a square to the nearest free one."""
+    ids = {c.id for c in people}
+    taken = {c.place for c in fight.people.values() if c.id not in ids and not c.left and not c.down}
+    crowded = []
+    for c in people:
+        crowded += [c] * (c.place in taken)
+        taken.add(c.place)
+    for c in crowded:
+        c.place = fight.ground.room_near(c.place, taken)
+        taken.add(c.place)
 
 
 def stem(name: str) -> str:

@@ -21,6 +21,7 @@ from affray.engine.own_gear import GearKind
 from affray.engine.table import Table
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Illegal, Malformed
+from affray.ground import Spot
 from affray.values import Shared
 
 
@@ -171,6 +172,10 @@ class RuleSet(Generic[C]):
         package = next(kind for kind in type(self).__mro__ if RuleSet in kind.__bases__).__module__.rpartition(".")[0]
         found: Forecaster = import_module(f"{package}.odds").FORECASTER
         return found
+
+    def watching(self, c: C) -> tuple[str, Spot] | None:
+        """Their "watch" or "suppression", for a map to show."""
+        return None
 
     # The referee's tools
 

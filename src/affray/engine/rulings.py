@@ -12,7 +12,7 @@ from affray.engine.fields import Field, attribute, fill, key_of
 from affray.engine.fight import AnyFight, Outcome
 from affray.engine.modifiers import Lasting, Modifier
 from affray.engine.questions import REFEREE
-from affray.engine.roster import enlist, fields_of, revised, stem
+from affray.engine.roster import enlist, fields_of, make_room, revised, stem
 from affray.engine.table import Table
 from affray.engine.trials import FreeThrow, Trial
 from affray.engine.turns import MUSTER, finish, line_up, play_on, verdict, without_a_turn
@@ -70,6 +70,8 @@ class Set(Ruling, frozen=True):
             fill(c, {name: self.value}, fields)
             fight.rules.complete(c)
             _log(table, "{@}: {} {}.", who, name, self.value, secret=who)
+            if name == "at":
+                make_room(fight, [c])
         if name == "initiative":
             line_up(fight, (), table)
 
@@ -117,6 +119,7 @@ class Add(Ruling, frozen=True):
         same = next((c for c in people if fold(c.name) == fold(self.name)), None)
         if same and not same.present and not entry:
             same.left, same.routed, same.arrives = "", False, 0
+            make_room(fight, [same])
             _log(table, "{@} is in the fight.", same.id)
             return
         model = same or next((c for c in people if fold(stem(c.name)) == fold(self.name)), None)
@@ -128,6 +131,7 @@ class Add(Ruling, frozen=True):
                 c.place = next((o.place for o in people if o.side == c.side), None)
             if c.place is None:
                 raise Illegal(f"{c.side} is a new side, so say where they are with at=.")
+            make_room(fight, [c])
             if c.arrives <= fight.round:
                 c.arrives = 0
             _log(table, "{@} joins {} at {}.", c.id, c.side, fight.ground.describe(c.place))

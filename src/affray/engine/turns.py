@@ -11,6 +11,7 @@ from affray.dice.readings import total
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight, Outcome, Stage, Stages
 from affray.engine.questions import REFEREE, Pick, Throw
+from affray.engine.roster import make_room
 from affray.engine.table import Table
 
 
@@ -30,6 +31,7 @@ class NewRound(Stage, frozen=True):
         for c in fight.people.values():
             if 0 < c.arrives <= fight.round and not c.left:
                 c.arrives = 0
+                make_room(fight, [c])
                 table.say("{@} arrives.", c.id)
         return (*fight.rules.upkeep(fight), MUSTER, NEXT_TURN)
 

@@ -25,6 +25,7 @@ from affray.formats.house_rules import (
     respelled,
     with_gear,
 )
+from affray.formats.maps import beside, check_watches, read_map, stand
 from affray.ground.line import Line, read_metres
 from affray.names import fold, lookup, one_of, unknown
 
@@ -33,6 +34,7 @@ KEYS = (
     "about",
     "rules",
     "range",
+    "map",
     "rounds",
     "surprise",
     "allies",
@@ -65,7 +67,7 @@ def read_scenario(source: str) -> Scenario:
                 # Only a Path is ever opened, and no TOML or JSON can hold one.
                 with within("rules"):
                     scenario["rules"] = located(read.text(scenario["rules"]), path.parent)
-            return scenario
+            return beside(path, scenario)
         texts = example_texts()
         if path.suffix or path.name != source:
             raise Malformed("there is no such file. `affray examples` lists the bundled scenarios.")
@@ -103,7 +105,12 @@ def set_up(
     bring(fight, party)
     _read_sides(fight, scenario)
     with within("range"):
-        _place(fight, distance(fight.rules, scenario.get("range")))
+        gap = distance(fight.rules, scenario.get("range"))
+    if fight.ground.mapped:
+        stand(fight, gap, insist="range" in scenario)
+    else:
+        _place(fight, gap)
+    check_watches(fight)
     for c in fight.people.values():
         c.arrives *= c.arrives > 1
     return fight
@@ -119,6 +126,9 @@ def gather(
     fight: AnyFight = Fight(
         rules=_rules(scenario, rules, options or {}, warn), ground=Line(), people={}, stages=[OPENING]
     )
+    if "map" in scenario:
+        with within("map"):
+            fight.ground = read_map(scenario["map"])
     with within("title"):
         fight.title = read.text(scenario.get("title", "A fight"))
     with within("rounds"):

@@ -1,9 +1,12 @@
 """Where everyone stands. Rules ask a `Ground`, and never look inside a place."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, ClassVar, Protocol, TypeVar
 
+from affray.errors import Illegal
 from affray.values import Shared, Value
+
+TOUCHING = 1.0  # metres; where someone who walks up to another stops
 
 Place = Any  # immutable; what it holds is the ground's own business
 
@@ -25,21 +28,59 @@ class Spot(Value, frozen=True):
     group: str = ""
     person: str = ""
     label: str = ""
+    squares: tuple[Place, ...] = ()  # on a map
+    origin: Place = None  # an arc runs from here, centered on the first of the squares
+    degrees: float = 0.0
+
+    @property
+    def name(self) -> str:
+        if self.label or not self.squares:
+            return self.label or self.group or self.side
+        first = "{},{}".format(*self.squares[0])
+        return (
+            f"the arc toward {first}" if self.degrees else first + " and the squares with it" * (len(self.squares) > 1)
+        )
+
+
+class Stride(Value, frozen=True):
+    """How far a move should go, how far it may, and who is in the way."""
+
+    metres: float
+    most: float
+    barred: frozenset[Place] = frozenset()  # cannot be entered
+    taken: frozenset[Place] = frozenset()  # cannot be stopped in
+
+
+_NO_MAP = "This fight has no map, so it has no squares."
 
 
 class Ground(Shared, frozen=True):
+    mapped: ClassVar[bool] = False
+
     def read_place(self, raw: object) -> Place:
         raise NotImplementedError
 
     def describe(self, place: Place) -> str:
         raise NotImplementedError
 
+    def room_near(self, place: Place, taken: Collection[Place]) -> Place:
+        """The nearest place that has room for one more."""
+        return place
+
     def distance(self, a: Figure, b: Figure) -> float:
         """In metres."""
         raise NotImplementedError
 
+    def gap(self, a: Figure, b: Figure) -> float:
+        """The distance, with no allowance for being within touch."""
+        return self.distance(a, b)
+
     def sees(self, a: Figure, b: Figure) -> bool:
         raise NotImplementedError
+
+    def shelters(self, firer: Figure, target: Figure) -> bool:
+        """Whether the ground itself gives the target cover."""
+        return False
 
     def neighbors(self, target: Figure, others: Iterable[F]) -> list[F]:
         """Those of `others` who are next to the target, likeliest to be caught first."""
@@ -48,12 +89,26 @@ class Ground(Shared, frozen=True):
     def in_arc(self, firer: Figure, targets: Sequence[Figure], degrees: float) -> bool:
         raise NotImplementedError
 
-    def route_to(self, mover: Figure, goal: Figure, metres: float, gap: float) -> tuple[Place, ...]:
-        """The places passed in going up to `metres`, stopping `gap` short. Triggers are checked at each."""
+    def route_to(self, mover: Figure, goal: Figure, stride: Stride) -> tuple[Place, ...]:
+        """The places passed in going toward someone, stopping within touch. Triggers are checked at each."""
         raise NotImplementedError
 
-    def route_away(self, mover: Figure, threat: Figure, metres: float) -> tuple[Place, ...]:
+    def route_away(self, mover: Figure, threat: Figure, stride: Stride) -> tuple[Place, ...]:
         raise NotImplementedError
+
+    def route_through(self, mover: Figure, places: Sequence[Place], stride: Stride) -> tuple[Place, ...]:
+        """By way of each place to the last, or `Illegal` with the reason."""
+        raise Illegal(_NO_MAP)
+
+    def can_step(self, start: Place, end: Place) -> bool:
+        """Whether a step of a route can still be made."""
+        return True
+
+    def spot_on(self, watcher: Figure, places: Sequence[Place]) -> Spot:
+        raise Illegal(_NO_MAP)
+
+    def arc_on(self, firer: Figure, place: Place, degrees: float) -> Spot:
+        raise Illegal(_NO_MAP)
 
     def spot_around(self, target: Figure) -> Spot:
         raise NotImplementedError

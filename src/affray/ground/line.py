@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import copysign
 
 from affray.errors import Malformed
-from affray.ground import F, Figure, Ground, Place, Spot
+from affray.ground import TOUCHING, F, Figure, Ground, Place, Spot, Stride
 from affray.names import plain_minus
 
 
@@ -40,12 +40,12 @@ class Line(Ground, frozen=True):
     def in_arc(self, firer: Figure, targets: Sequence[Figure], degrees: float) -> bool:
         return len({(target.side, target.place) for target in targets}) <= 1
 
-    def route_to(self, mover: Figure, goal: Figure, metres: float, gap: float) -> tuple[Place, ...]:
-        way = min(metres, max(0.0, self.distance(mover, goal) - gap))
+    def route_to(self, mover: Figure, goal: Figure, stride: Stride) -> tuple[Place, ...]:
+        way = min(stride.metres, max(0.0, self.distance(mover, goal) - TOUCHING))
         return _route(mover.place, copysign(way, goal.place - mover.place))
 
-    def route_away(self, mover: Figure, threat: Figure, metres: float) -> tuple[Place, ...]:
-        return _route(mover.place, copysign(metres, mover.place - threat.place))
+    def route_away(self, mover: Figure, threat: Figure, stride: Stride) -> tuple[Place, ...]:
+        return _route(mover.place, copysign(stride.metres, mover.place - threat.place))
 
     def spot_around(self, target: Figure) -> Spot:
         return Spot(side=target.side, group=target.group)

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, astuple
 
 from affray.engine.combatant import Combatant
 from affray.engine.fight import Fight
+from affray.ground.layout import Picture
 from affray.rules import rule_set
 from affray.session.moment import Moment
 from affray.values import Shared, Value
@@ -92,6 +93,8 @@ class Codec:
             data = json.encode(self._fields(value))
             self._digests[key] = digest = blake2s(data, digest_size=12).hexdigest()
             self.unsaved[digest] = data
+            if isinstance(value, Picture) and value.fresh:
+                self.unsaved[value.digest] = value.fresh
         return {"@": self._digests[key]}
 
     def _fields(self, record: Record) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from affray.engine.rulings import Ruling
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Illegal, Malformed
 from affray.names import fold, lookup, one_of, plain_minus, unknown
+from affray.session.map_commands import map_ruling
 
 _MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
 
@@ -213,6 +214,7 @@ COMMANDS = {
         "WHO...", "unknown to the players", lambda fight, text: rulings.Hide(_only_people(fight, text), True)
     ),
     "reveal": Command("WHO...", "known again", lambda fight, text: rulings.Hide(_only_people(fight, text), False)),
+    "map": Command("open|close|reveal|hide|draw|erase|sight|cover|align ...", "change or overrule the map", map_ruling),
     "trigger": Command("WATCHER WHO", "set off a watch by hand", _trigger),
     "dice": Command("WHO...|referee typed|program", "whose dice are typed in", _dice),
     "orders": Command("WHO... [action|defense|healing|reactions] ask|always|never", "standing orders", _orders),

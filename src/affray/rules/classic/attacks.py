@@ -46,7 +46,7 @@ def mark_of(fight: ClassicFight, actor: Fighter, target: Fighter, melee: bool) -
         band_at(fight.ground.distance(actor, target)),
         speed,
         evading,
-        target.cover,
+        fight.cover(actor, target, melee),
         target.armor,
         target.ablated,
         target.animal,

@@ -21,6 +21,7 @@ from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
 from affray.engine.words import Words, spoken
 from affray.errors import Illegal, Malformed
+from affray.ground import Spot
 from affray.rules.classic import tactics
 from affray.rules.classic.attacks import MOST_PULLS
 from affray.rules.classic.carried import Carried, carry
@@ -40,7 +41,7 @@ from affray.rules.classic.rounds import (
 from affray.rules.classic.shots import CONCEALMENT, COVER, Trigger, protection
 from affray.rules.classic.verbs import classic_verbs
 from affray.rules.classic.volley import Strike
-from affray.rules.classic.watching import LATE_SHOTS, spot_words, trigger_by_hand, watchers_of
+from affray.rules.classic.watching import LATE_SHOTS, put_watching, spot_words, trigger_by_hand, watchers_of
 from affray.rules.traveller import recovery
 from affray.rules.traveller.armor import armor_catalog
 from affray.rules.traveller.bands import BANDS, TYPICAL, band_at
@@ -157,7 +158,7 @@ class Classic(RuleSet[Fighter]):
         return TravellerReader(self, (name for w in self.gear.weapons for name in (w.name, w.skill)))
 
     def declare_fields(self) -> Sequence[Field]:
-        return fighter_fields(self.gear)
+        return [*fighter_fields(self.gear), Field("watching", "a square of the map, or none", put_watching)]
 
     def complete(self, c: Fighter) -> None:
         if c.body is None:
@@ -243,6 +244,9 @@ class Classic(RuleSet[Fighter]):
 
     def reactions(self, fight: ClassicFight, actor: Fighter, cause: str) -> Stages:
         return watchers_of(fight, actor)
+
+    def watching(self, c: Fighter) -> tuple[str, Spot] | None:
+        return ("suppression" if c.watch.suppressing else "watch", c.watch.spot) if c.watch and c.standing else None
 
     # The referee's tools
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
+from affray.engine.doors import OPEN, work_door
 from affray.engine.fight import Stage, Stages
 from affray.engine.moves import Announce, Leave, Move, heading, route
 from affray.engine.table import Table
@@ -46,7 +47,7 @@ def plan_move(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     way = route(fight, actor, action, allowance)
     words = ("{@} {}s {}{}.", actor.id, action.name, heading(fight, actor, way), ", evading" if evading else "")
     stages = (Posture(actor.id, speed, evading, action.name == "crawl"), Announce(actor.id, words), Move(actor.id, way))
-    return Plan(stages, ends_turn=action.name != "walk" or evading or actor.turn.acted)
+    return Plan(stages, ends_turn=action.name != "walk" or evading or actor.turn.acted, allowance=allowance)
 
 
 def plan_evade(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
@@ -117,6 +118,8 @@ class Draw(Stage, frozen=True):
 
 def plan_door(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     free_to_act(actor)
+    if fight.ground.mapped or action.name != OPEN:
+        return Plan((work_door(fight, actor, action),), ends_turn=actor.turn.moved)
     return Plan((Announce(actor.id, ("{@} opens {}.", actor.id, action.note or "a door")),))
 
 

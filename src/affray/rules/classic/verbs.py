@@ -1,6 +1,7 @@
 """The actions of a Classic turn."""
 
-from affray.engine.actions import Verb
+from affray.engine.actions import MOVING, Verb
+from affray.engine.doors import door_verbs
 from affray.engine.moves import DONE, OTHER, SURRENDER
 from affray.names import fold
 from affray.rules.classic import maneuvers as do
@@ -79,18 +80,25 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             do.plan_move,
             ANY,
             moving,
-            ("metres",),
+            MOVING,
             ("w", "move"),
         ),
-        Verb("run", f"up to {2 * do.WALK:g} m, and nothing else", do.plan_move, ANY, moving, ("metres",)),
-        Verb("crawl", f"up to {do.CRAWL:g} m, prone", do.plan_move, ANY, {"direction": ("away",)}, ("metres",)),
+        Verb("run", f"up to {2 * do.WALK:g} m, and nothing else", do.plan_move, ANY, moving, MOVING),
+        Verb("crawl", f"up to {do.CRAWL:g} m, prone", do.plan_move, ANY, {"direction": ("away",)}, MOVING),
         Verb("evade", "harder to hit, with no attack or parry", do.plan_evade),
         Verb("reload", "the gun in hand, evading meanwhile", do.plan_reload, words={"ammunition": ammunition}),
         Verb("draw", "change weapon", do.plan_draw, takes=("weapons",)),
         Verb("hold", f"act later, at initiative +{do.HOLD}", do.plan_hold),
-        Verb("watch", "attack whoever moves or attacks there, after a draw", plan_watch, ANY, watching, ("note",)),
-        Verb("suppress", "keep firing at a spot, and attack first", plan_watch, ANY, watching, ("note",)),
-        Verb("open", "a door", do.plan_door, takes=("note",)),
+        Verb(
+            "watch",
+            "attack whoever moves or attacks there, after a draw",
+            plan_watch,
+            ANY,
+            watching,
+            ("squares", "note"),
+        ),
+        Verb("suppress", "keep firing at a spot, and attack first", plan_watch, ANY, watching, ("squares", "note")),
+        *door_verbs(do.plan_door),
         Verb("flee", "run, and leave the fight", do.plan_flee),
         SURRENDER,
         OTHER,

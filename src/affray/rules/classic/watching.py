@@ -11,7 +11,8 @@ from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal
 from affray.ground import Spot
-from affray.names import counted
+from affray.ground.geometry import read_square
+from affray.names import counted, fold
 from affray.rules.classic.attacks import MODES, chosen_weapon, free_to_act, gunfire, swing
 from affray.rules.classic.carried import SILENCER
 from affray.rules.classic.fighter import ClassicFight, Fighter, Watch
@@ -21,7 +22,7 @@ from affray.rules.classic.volley import Attack
 
 
 def spot_words(spot: Spot) -> Words:
-    return ("{@}", spot.person) if spot.person else ("{}", spot.label or spot.group or spot.side)
+    return ("{@}", spot.person) if spot.person else ("{}", spot.name)
 
 
 def plan_watch(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
@@ -33,12 +34,16 @@ def plan_watch(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
         rounds = pull_trigger(fight.rules, carried, "snapshot", action.word(MODES), 1).profile.rounds * suppressing
     elif suppressing:
         raise Illegal(f"{actor.name} has no gun in hand.")
-    targets = [fight[who] for who in action.targets] or ([] if action.note else fight.enemies(actor))
-    if not targets and not action.note:
+    targets = [fight[who] for who in action.targets] or ([] if action.note or action.squares else fight.enemies(actor))
+    if targets and action.squares:
+        raise Illegal("Name someone or a square, not both.")
+    if not (targets or action.note or action.squares):
         raise Illegal(f"Name someone, or a spot: {action.name} : the hatch")
     spot = Spot(person=targets[0].id) if targets and "only" in action.words else Spot()
     if targets and not spot.person:
         spot = fight.ground.spot_around(targets[0])
+    if action.squares:
+        spot = fight.ground.spot_on(actor, action.squares)
     watch = Watch(replace(spot, label=action.note), suppressing, tuple(w for w in action.words if w in MODES))
     return Plan((TakeWatch(actor.id, watch, rounds),), cost=counted(rounds, "round") if rounds else "")
 
@@ -63,6 +68,10 @@ class TakeWatch(Stage, frozen=True):
         return ()
 
 
+def put_watching(c: Fighter, raw: object) -> None:
+    c.watch = None if fold(str(raw)) == "none" else Watch(Spot(squares=(read_square(raw),)), False, ())
+
+
 def _alert(c: Fighter) -> bool:
     return c.watch is not None and c.present and c.body.condition not in HELPLESS
 
@@ -76,6 +85,7 @@ def watchers_of(fight: ClassicFight, actor: Fighter) -> Stages:
         and c is not actor
         and not (actor.hidden or c.watch.outdrawn_by or actor.id in c.watch.met)
         and _alert(c)
+        and (not c.watch.spot.squares or fight.hostile(c.side, actor.side))
         and fight.ground.covers(c.watch.spot, actor)
         and fight.ground.sees(c, actor)
     ]
@@ -126,7 +136,8 @@ class SetOff(Stage, frozen=True):
             watcher.watch = watch
             return ()
         if watch.suppressing:
-            table.say("{@} runs into the fire of {@}.", self.target, self.who)
+            where = f" at {fight.ground.describe(target.place)}" if fight.ground.mapped else ""
+            table.say("{@} runs into the fire of {@}{}.", self.target, self.who, where)
             watcher.watch = watch
             return (attack,)
         mine, theirs = table.throw_all([_draw(watcher, 2, target), _draw(target, 1, watcher)])

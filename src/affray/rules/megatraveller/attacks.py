@@ -48,7 +48,7 @@ def mark_of(fight: MegaFight, actor: Fighter, target: Fighter, melee: bool) -> M
     return Mark(
         band_at(fight.ground.distance(actor, target)),
         *target.motion,
-        bool(target.cover),
+        bool(fight.cover(actor, target, melee)),
         target.tiny,
         not (target.prone or target.tiny or target.down),
         target.armor,

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
+from affray.engine.doors import work_door
 from affray.engine.fight import Stage, Stages
 from affray.engine.moves import Announce, Leave, Move, heading, route
 from affray.engine.table import Table
@@ -27,7 +28,7 @@ def plan_move(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
         raise Illegal(f"{actor.name} has moved this turn.")
     if evading:
         free_to_act(actor)
-    if actor.turn.acted and speed > actor.speed:
+    if actor.turn.acted and 0 < actor.speed < speed:
         raise Illegal("The attack was made at a walk.")
     if action.metres and action.metres > speed * WALK:
         raise Illegal(f"A {action.name} covers at most {speed * WALK:g} m.")
@@ -40,7 +41,12 @@ def plan_move(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
         ", evading" * bool(action.word(("evading",))),
     )
     stages = (Announce(actor.id, words), Move(actor.id, way))
-    return Plan(stages, ends_turn=evading or actor.turn.acted)
+    return Plan(stages, ends_turn=evading or actor.turn.acted, allowance=speed * WALK)
+
+
+def plan_door(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
+    free_to_act(actor)
+    return Plan((work_door(fight, actor, action),), ends_turn=actor.turn.moved)
 
 
 def plan_flee(fight: MegaFight, actor: Fighter, action: Action) -> Plan:

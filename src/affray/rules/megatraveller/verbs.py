@@ -1,9 +1,10 @@
 """The actions of a MegaTraveller turn."""
 
-from affray.engine.actions import Verb
+from affray.engine.actions import MOVING, Verb
+from affray.engine.doors import door_verbs
 from affray.engine.moves import DONE, OTHER, SURRENDER
 from affray.rules.megatraveller.attacks import MODES, MOST_TARGETS, PACES, plan_gunfire, plan_swing, plan_usual
-from affray.rules.megatraveller.maneuvers import WALK, plan_flee, plan_move, plan_reload
+from affray.rules.megatraveller.maneuvers import WALK, plan_door, plan_flee, plan_move, plan_reload
 from affray.rules.megatraveller.sides import POOL_WORDS, plan_swap
 from affray.rules.traveller.called_shots import CALLS
 
@@ -66,11 +67,12 @@ VERBS = (
         ("strike",),
         attack=True,
     ),
-    Verb("walk", f"up to {WALK:g} m, and still attack", plan_move, _ANY, _MOVING, ("metres",), ("w", "move")),
-    Verb("run", f"up to {2 * WALK:g} m, and still fire", plan_move, _ANY, _MOVING, ("metres",)),
+    Verb("walk", f"up to {WALK:g} m, and still attack", plan_move, _ANY, _MOVING, MOVING, ("w", "move")),
+    Verb("run", f"up to {2 * WALK:g} m, and still fire", plan_move, _ANY, _MOVING, MOVING),
     Verb("evade", "dodge about on the spot, with no attack", plan_move),
     Verb("reload", "a gun, taking the whole turn", plan_reload, takes=("weapons",)),
     Verb("swap", "let someone else on this side go first", plan_swap, _ONE, aliases=("next",)),
+    *door_verbs(plan_door),
     Verb("flee", "run, and leave the fight", plan_flee),
     SURRENDER,
     OTHER,

@@ -76,16 +76,17 @@ def _mode_for(fight: ShadowFight, carried: Carried, name: str) -> Mode | None:
     return mode
 
 
-def _mark(fight: ShadowFight, actor: Runner, c: Runner) -> Mark:
+def _mark(fight: ShadowFight, actor: Runner, c: Runner, melee: bool) -> Mark:
     band = band_at(fight.ground.distance(actor, c))
-    return Mark(c.id, c.name, band, c.figures.defense_rating + c.cover, guard(c), fight.modifiers(c.id, "against"))
+    cover = fight.cover(actor, c, melee)
+    return Mark(c.id, c.name, band, c.figures.defense_rating + cover, guard(c, cover), fight.modifiers(c.id, "against"))
 
 
 def _walked(fight: ShadowFight, mode: Mode, targets: Sequence[str]) -> tuple[int, int]:
     """The rounds that each target of a wide burst loses to the gap between them."""
     if fight.rules.options["walking-fire"] == "off":
         return 0, 0
-    gap = fight.ground.distance(fight[targets[0]], fight[targets[1]])
+    gap = fight.ground.gap(fight[targets[0]], fight[targets[1]])
     lost, spare = max(0, int(gap) - 1), mode.rounds // 2 - 1
     if lost > 2 * spare:
         raise Illegal(f"The targets are {gap:g} m apart: too far to walk the burst across.")
@@ -114,7 +115,7 @@ def _shots(fight: ShadowFight, actor: Runner, action: Action, hands: Sequence[Ha
         raise Illegal("A wide burst takes two targets.")
     elif spread == ONE and len(targets) > len(hands):
         raise Illegal(f"That takes one target{' for each weapon' if actor.two_weapons else ''}.")
-    marks = [_mark(fight, actor, fight[who]) for who in targets]
+    marks = [_mark(fight, actor, fight[who], not modes) for who in targets]
     if len(marks) > 1 and (spread == ONE or (ALTERNATE in action.words and spread == SWING)):
         return tuple([Shot(hands[turn % len(hands)], mark, turn) for turn, mark in enumerate(marks)])
     lost = _walked(fight, modes[0], targets) if spread == WIDE else (0,) * len(marks)

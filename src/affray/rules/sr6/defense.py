@@ -38,9 +38,9 @@ class Defense(Value, frozen=True):
 NO_DEFENSE = Defense()
 
 
-def guard(c: Runner) -> Modifiers:
+def guard(c: Runner, cover: int) -> Modifiers:
     """The defense pool, before any action."""
-    return _guard(c.figures, c.body, c.cover, c.full_defense)
+    return _guard(c.figures, c.body, cover, c.full_defense)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
+from affray.engine.doors import work_door
 from affray.engine.fight import Stage, Stages
 from affray.engine.moves import OTHER, Announce, Leave, Move, heading, route
 from affray.engine.table import Table
@@ -63,7 +64,7 @@ def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     if (action.metres or 0) > allowance:
         raise Illegal(f"A {action.name} is {allowance:g} m at most.")
     way = route(fight, actor, replace(action, metres=action.metres or allowance), allowance)
-    return _plan(
+    planned = _plan(
         actor,
         action,
         MAJOR if sprints else MINOR,
@@ -71,6 +72,12 @@ def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         _says(actor, "{}s {}.", action.name, heading(fight, actor, way)),
         Move(actor.id, way),
     )
+    planned.allowance = allowance
+    return planned
+
+
+def plan_door(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    return _plan(actor, action, MINOR, work_door(fight, actor, action))
 
 
 def plan_flee(fight: ShadowFight, actor: Runner, action: Action) -> Plan:

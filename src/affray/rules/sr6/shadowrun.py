@@ -135,7 +135,7 @@ class Shadowrun6(RuleSet[Runner]):
             ),
             "Initiative": f"{figures.initiative_dice}D+{figures.reaction + figures.intuition}",
             "Actions left": str(left(c)),
-            "Defense": f"{max(0, net(guard(c)))} dice, DR {figures.defense_rating + c.cover}",
+            "Defense": f"{max(0, net(guard(c, c.cover)))} dice, DR {figures.defense_rating + c.cover}",
             "Professional Rating": str(sheet.professional_rating) if c.pack else "",
         }
         weapons = [held, *map(str, c.weapons[len(c.in_hand) :])] if held else []

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from affray.engine.actions import Verb
+from affray.engine.actions import MOVING, Verb
+from affray.engine.doors import door_verbs
 from affray.engine.moves import DONE, SURRENDER
 from affray.rules.sr6 import attacks
 from affray.rules.sr6 import maneuvers as do
@@ -48,8 +49,8 @@ def verbs(modes: Iterable[Mode]) -> list[Verb]:
         _attack(USUAL, "Major: the weapon in hand, in the mode it is set to", FREE, ("fire", "shoot", "f"), False),
         *map(_firing, modes),
         _attack(SWING, "Major: melee, and a Minor for each target after the first", FREE, ("strike", "melee")),
-        Verb("move", f"Minor: up to {do.MOVE:g} m, once a round", do.plan_move, (0, 1), moving, ("metres",), ("walk",)),
-        Verb("sprint", f"Major: up to {do.SPRINT:g} m", do.plan_move, (0, 1), moving, ("metres",), ("run",)),
+        Verb("move", f"Minor: up to {do.MOVE:g} m, once a round", do.plan_move, (0, 1), moving, MOVING, ("walk",)),
+        Verb("sprint", f"Major: up to {do.SPRINT:g} m", do.plan_move, (0, 1), moving, MOVING, ("run",)),
         Verb("aim", "Minor: +1 die on the next attack", do.plan_aim, aliases=("take aim",)),
         Verb(
             "cover",
@@ -76,6 +77,7 @@ def verbs(modes: Iterable[Mode]) -> list[Verb]:
             aliases=("major", "other major"),
         ),
         Verb("minor", "Minor: anything else, with a note", do.plan_other, takes=("note",), aliases=("other minor",)),
+        *door_verbs(do.plan_door, "Minor: "),
         Verb("flee", "run, and leave the fight", do.plan_flee),
         SURRENDER,
         DONE,

@@ -40,7 +40,7 @@ def speed_of(actor: Fighter, action: Action) -> int:
     gait = action.word(GAITS)
     if gait and actor.moved:
         raise Illegal(f"{actor.name} has moved this turn.")
-    if not gait and (action.metres is not None or "away" in action.words):
+    if not gait and (action.metres is not None or action.squares or "away" in action.words):
         raise Illegal("To move after the attack, add walking or running.")
     return GAITS.index(gait) + 1 if gait else actor.moved
 

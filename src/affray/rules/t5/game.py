@@ -21,6 +21,7 @@ from affray.engine.table import Table
 from affray.engine.trials import Trial
 from affray.engine.words import spoken
 from affray.errors import Illegal, Malformed
+from affray.ground import Spot
 from affray.names import counted
 from affray.rules.t5 import tactics
 from affray.rules.t5.extensions import Carried
@@ -172,6 +173,9 @@ class Traveller5(RuleSet[Fighter]):
 
     def reactions(self, fight: T5Fight, actor: Fighter, cause: str) -> Stages:
         return suppressors_of(fight, actor) if cause == "attack" else ()
+
+    def watching(self, c: Fighter) -> tuple[str, Spot] | None:
+        return ("suppression", c.suppression.arc) if c.suppression else None
 
     # The referee's tools
 

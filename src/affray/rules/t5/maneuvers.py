@@ -2,6 +2,7 @@
 
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
+from affray.engine.doors import work_door
 from affray.engine.fight import Stage, Stages
 from affray.engine.moves import Announce, Leave, Move, heading, route
 from affray.engine.table import Table
@@ -48,7 +49,13 @@ def moving(fight: T5Fight, actor: Fighter, action: Action, speed: int) -> Stages
 
 def plan_move(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
     stages = moving(fight, actor, action, _VERBS.index(action.name))
-    return Plan((*stages, Evade(actor.id))) if "evading" in action.words else Plan(stages, ends_turn=False)
+    if "evading" in action.words:
+        return Plan((*stages, Evade(actor.id)))
+    return Plan(stages, ends_turn=False, allowance=STRIDE[_VERBS.index(action.name)])
+
+
+def plan_door(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    return Plan((work_door(fight, actor, action),), ends_turn=False)
 
 
 def plan_evade(fight: T5Fight, actor: Fighter, action: Action) -> Plan:

@@ -22,7 +22,7 @@ from affray.rules.t5.volley import Volley, open_fire, previews, spend
 
 
 def arc_words(arc: Spot) -> Words:
-    return ("{}", arc.label or arc.group or arc.side or "an arc")
+    return ("{}", arc.name or "an arc")
 
 
 def yet_to_act(fight: T5Fight, c: Fighter) -> bool:
@@ -30,9 +30,14 @@ def yet_to_act(fight: T5Fight, c: Fighter) -> bool:
 
 
 def plan_suppress(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
+    # With no target, the first square is the middle of the arc, and any others are for the move.
+    middle = () if action.targets else action.squares[:1]
+    action = replace(action, squares=action.squares[len(middle) :])
     weapon = ready_gun(actor, action, AUTO)
     arc, remark = Spot(), ""
-    if action.targets or not action.note:
+    if middle:
+        arc = fight.ground.arc_on(actor, middle[0], fight.rules.arc)
+    elif action.targets or not action.note:
         marks = [fight[who] for who in action.targets] or [c for c in fight.enemies(actor) if yet_to_act(fight, c)]
         if not marks:
             raise Illegal("Every enemy has acted this round. Suppression is declared before the attacks.")
@@ -40,7 +45,9 @@ def plan_suppress(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
             raise Illegal(f"{marks[0].name} is no enemy of {actor.name}.")
         check_range(fight, actor, weapon, marks[0])
         arc = fight.ground.arc_toward(actor, marks[0], fight.rules.arc)
-        if fight.round and not any(yet_to_act(fight, c) and fight.ground.covers(arc, c) for c in fight.roster()):
+        # On a map, anyone may yet move into the arc.
+        there = (c for c in fight.roster() if fight.ground.covers(arc, c) or (fight.ground.mapped and c is not actor))
+        if fight.round and not any(yet_to_act(fight, c) for c in there):
             raise Illegal("Everyone there has acted this round. Suppression is declared before the attacks.")
         remark = futility(weapon_hit(fight, marks[0], actor, weapon, AUTO), marks[0], AUTO.title)
     suppression = Suppression(replace(arc, label=action.note), weapon, action.dm)

@@ -1,6 +1,7 @@
 """The actions of a Traveller5 turn."""
 
-from affray.engine.actions import Verb
+from affray.engine.actions import MOVING, Verb
+from affray.engine.doors import door_verbs
 from affray.engine.moves import DONE, OTHER, SURRENDER
 from affray.engine.roster import MOST_COMBATANTS
 from affray.rules.t5 import maneuvers as do
@@ -12,7 +13,7 @@ _THEN_MOVE = {"move": do.GAITS, "direction": ("away",)}
 _UNAWARE = {"target's state": ("unaware",)}
 _FIRING = _THEN_MOVE | _UNAWARE
 _MOVING = {"direction": ("away",), "manner": ("evading",)}
-_ARMS = ("weapons", "dm", "metres")
+_ARMS = ("weapons", "dm", *MOVING)
 
 VERBS = (
     Verb(
@@ -44,12 +45,11 @@ VERBS = (
         _THEN_MOVE,
         (*_ARMS, "note"),
     ),
-    Verb(
-        "walk", f"up to {do.STRIDE[1]:g} m, and still attack", do.plan_move, _ANY, _MOVING, ("metres",), ("w", "move")
-    ),
-    Verb("run", f"up to {do.STRIDE[2]:g} m, and still SnapFire or brawl", do.plan_move, _ANY, _MOVING, ("metres",)),
+    Verb("walk", f"up to {do.STRIDE[1]:g} m, and still attack", do.plan_move, _ANY, _MOVING, MOVING, ("w", "move")),
+    Verb("run", f"up to {do.STRIDE[2]:g} m, and still SnapFire or brawl", do.plan_move, _ANY, _MOVING, MOVING),
     Verb("evade", "-1 to be shot, with no attack", do.plan_evade),
     Verb("draw", "change weapon, and still act", do.plan_draw, takes=("weapons",)),
+    *door_verbs(do.plan_door),
     Verb("flee", "run, and leave the fight", do.plan_flee),
     SURRENDER,
     OTHER,

@@ -1,0 +1,69 @@
+"""What a map costs, in CPU time: python benchmarks/maps.py"""
+
+from random import Random
+from statistics import median
+from time import process_time
+
+from msgspec.structs import replace
+
+from affray.engine.table import QuietTable
+from affray.formats.scenario import read_scenario, set_up
+from affray.ground.layout import DOOR, WALL, Floor, Piece
+from affray.session.map_view import reachable, targets
+
+SIDE, WALLS, PEOPLE, FIGHTS = 100, 2000, 40, 1000
+KITS = {
+    "ct-updated": {"upp": "777777", "weapons": ["SMG"]},
+    "megatraveller": {"upp": "777777", "weapons": ["SMG"]},
+    "t5": {"upp": "777777", "weapons": ["SMG"]},
+}
+
+
+def timed(work, *arguments):
+    start = process_time()
+    work(*arguments)
+    return 1000 * (process_time() - start)
+
+
+def maze(rules, seed):
+    random = Random(seed)
+    squares = random.sample([(x, y) for x in range(SIDE) for y in range(SIDE)], PEOPLE)
+    people = [{"name": f"P{n}", "side": "AB"[n % 2], "at": list(at), **KITS[rules]} for n, at in enumerate(squares)]
+    fight = set_up({"rules": rules, "map": [SIDE, SIDE], "combatant": people})
+    pieces = []
+    for number in range(WALLS):
+        x, y, length = random.randrange(SIDE - 3), random.randrange(SIDE - 3), random.randint(1, 3)
+        ends = (x, y, x + length, y) if number % 2 else (x, y, x, y + length)
+        pieces.append(Piece.along(WALL if number % 20 else DOOR, ends))
+    fight.ground = replace(fight.ground, layout=replace(fight.ground.layout, floor=Floor(tuple(pieces))))
+    return fight
+
+
+def turn(fight, who):
+    reachable(fight, who)
+    targets(fight, who)
+
+
+def simulate(opening, seeds):
+    for seed in seeds:
+        opening.copy().play_out(QuietTable(seed))
+
+
+def main():
+    print(f"Reachable squares and visible targets: {SIDE} x {SIDE}, {WALLS} segments, {PEOPLE} combatants")
+    for seed, rules in enumerate(KITS):
+        fight = maze(rules, seed)
+        survey = timed(lambda fight=fight: fight.ground.survey)
+        first, *rest = (timed(turn, fight, who) for who in fight.people)
+        print(f"  {rules:14} index {survey:.0f} ms once; first turn {first:.0f} ms; median {median(rest):.1f} ms")
+    print(f"Four on four, {FIGHTS} fights")
+    for name, rules in (("boarding", "ct-updated"), ("boarding", "ct-simple"), ("sr6-warehouse", "sr6")):
+        mapped = read_scenario(name) | {"rules": rules}
+        people = [{k: v for k, v in c.items() if k not in ("at", "watching")} for c in mapped["combatant"]]
+        bare = {"rules": rules, "range": 10, "combatant": people}
+        on, off = (timed(simulate, set_up(scenario), range(FIGHTS)) / FIGHTS for scenario in (mapped, bare))
+        print(f"  {name:14} {rules:11} {on:.2f} ms a fight, {off:.2f} ms with no map: {on / off:.1f} times")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""What any tactic needs on a map: finding an enemy who is out of sight, and opening the doors on the way."""
+
+from affray.engine.actions import Action, plan
+from affray.engine.combatant import Combatant
+from affray.engine.doors import OPEN, map_of
+from affray.engine.fight import AnyFight
+from affray.engine.moves import DONE, allowances, stride_of
+from affray.errors import Illegal
+from affray.ground.grid import Grid
+
+_DONE = Action(DONE.name)
+_IN_ANY_CASE = ("reload", "surrender")
+
+
+def on_the_map(fight: AnyFight, actor: Combatant, wish: Action) -> Action:
+    """A tactic's choice, unless it is about someone whom a wall or a door keeps out of reach."""
+    grid, enemies = map_of(fight), fight.enemies(actor)
+    if not enemies or wish.name in _IN_ANY_CASE:
+        return wish
+    if grid.sees(actor, enemies[0]):
+        approaching = wish.targets and fight.rules.verbs[wish.name].moves and "away" not in wish.words
+        return (approaching and _door_ahead(fight, grid, actor, fight[wish.targets[0]])) or wish
+    for enemy in enemies:
+        if action := _door_ahead(fight, grid, actor, enemy) or _toward(fight, grid, actor, enemy):
+            return action
+    return _DONE
+
+
+def _door_ahead(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant) -> Action | None:
+    """Open it, if the next step is through a closed door."""
+    if grid.open_doors.issuperset(grid.survey.doors_at(actor.place)):
+        return None
+    way = grid.way_to(actor.place, enemy.place, stride_of(fight, actor))
+    if len(way) < 2 or way[1][2] <= grid.open_doors:
+        return None
+    action = Action(OPEN, squares=(way[1][0],))
+    try:
+        plan(fight, actor, action)
+    except Illegal:
+        return _DONE
+    return action
+
+
+def _toward(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant) -> Action | None:
+    """Go to the first free square on the way that has them in sight, or as far as the way is open."""
+    stride = stride_of(fight, actor)
+    way = grid.way_to(actor.place, enemy.place, stride)
+    if not way:
+        return None
+    stops = [step for step in grid.passable(way[:-1], stride)[1:] if step[0] not in stride.taken]
+    if not stops:
+        return _DONE
+    end = next((step for step in stops if grid.clear(step[0], enemy.place)), stops[-1])
+    metres, best = grid.metres(end[1]), (0.0, "")
+    for verb, allowance in allowances(fight, actor):
+        if allowance >= metres:
+            return Action(verb, (enemy.id,), metres=metres)
+        best = max(best, (allowance, verb))
+    return Action(best[1], (enemy.id,)) if best[1] else _DONE

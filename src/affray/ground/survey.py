@@ -1,0 +1,150 @@
+"""What a layout's walls let through.
+
+An answer names the doors on the way and does not ask whether they are open, so it outlasts any opening and closing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from affray.ground.geometry import POST, UNIT, Segment, Square, clearance, joining, meets, squares_along
+from affray.ground.layout import BLOCK, CRATE, DOOR, LOW, WALL, WINDOW, Layout
+
+# What a line crosses: doors by their numbers, and these.
+SOLID, GLASS = -1, -2
+Crossed = frozenset[int]
+NOTHING: Crossed = frozenset()
+WALLED: Crossed = frozenset({SOLID})
+
+STRAIGHT, DIAGONAL = 2, 3  # what a step costs, in half squares
+Step = tuple[Square, int, Crossed]  # where to, the cost and the doors
+
+_SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_AROUND = (*_SIDES, (1, 1), (-1, 1), (-1, -1), (1, -1))
+_CRATE_INSET = 10
+
+
+def _edges(square: Square, inset: int = 0) -> list[Segment]:
+    """In the order of `_SIDES`."""
+    left, top = square[0] * UNIT + inset, square[1] * UNIT + inset
+    right, bottom = left + UNIT - 2 * inset, top + UNIT - 2 * inset
+    return [
+        (right, top, right, bottom),
+        (left, bottom, right, bottom),
+        (left, top, left, bottom),
+        (left, top, right, top),
+    ]
+
+
+def around(square: Square) -> list[Square]:
+    return [(square[0] + dx, square[1] + dy) for dx, dy in _AROUND]
+
+
+class Survey:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.pieces = dict(layout.pieces())
+        self.blocks = {piece.square for piece in self.pieces.values() if piece.kind == BLOCK}
+        self.crates = {piece.square for piece in self.pieces.values() if piece.kind == CRATE}
+        self._tall: dict[Square, list[tuple[Segment, int]]] = defaultdict(list)
+        self._low: dict[Square, list[tuple[Segment, int]]] = defaultdict(list)
+        for number, piece in self.pieces.items():
+            if piece.kind in (WALL, DOOR, WINDOW):
+                self._file(self._tall, piece.line, {WALL: SOLID, WINDOW: GLASS}.get(piece.kind, number))
+            elif piece.kind == LOW:
+                self._file(self._low, piece.line, number)
+        for x, y in self.blocks:
+            for (dx, dy), edge in zip(_SIDES, _edges((x, y)), strict=True):
+                if (x + dx, y + dy) not in self.blocks:
+                    self._file(self._tall, edge, SOLID)
+        for square in self.crates:
+            self._low[square] += [(edge, SOLID) for edge in _edges(square, _CRATE_INSET)]
+        self.between = lru_cache(1 << 16)(self._between)
+        self.shelters = lru_cache(1 << 16)(self._shelters)
+        self.steps = lru_cache(None)(self._steps)
+        self.standable = lru_cache(None)(self._standable)
+        self.doorway = lru_cache(1 << 10)(self._doorway)
+
+    @staticmethod
+    def _file(index: dict[Square, list[tuple[Segment, int]]], line: Segment, what: int) -> None:
+        for square in squares_along(line, POST + 1):
+            index[square].append((line, what))
+
+    def crossing(self, a: Square, b: Square, squares: Iterable[Square]) -> Crossed:
+        """What the line between two centers crosses in those squares."""
+        line, found = None, NOTHING
+        for square in squares:
+            for wall, what in self._tall.get(square, ()):
+                line = line or joining(a, b)
+                if meets(line, wall):
+                    if what == SOLID:
+                        return WALLED
+                    found |= {what}
+        return found
+
+    def _between(self, a: Square, b: Square) -> Crossed:
+        return NOTHING if a == b else self.crossing(a, b, squares_along(joining(a, b)))
+
+    def through(self, square: Square) -> Crossed:
+        """What runs through the square's center."""
+        if square not in self._tall:
+            return NOTHING
+        x, y, _, _ = joining(square, square)
+        return frozenset([what for wall, what in self._tall[square] if clearance(x, y, wall) <= POST])
+
+    def _standable(self, square: Square) -> bool:
+        filled = square in self.blocks or square in self.crates
+        return self.layout.holds(square) and not filled and self.through(square).isdisjoint((SOLID, GLASS))
+
+    def _steps(self, square: Square) -> tuple[Step, ...]:
+        found = []
+        for index, other in enumerate(around(square)):
+            if self.standable(other):
+                crossed = self.crossing(square, other, (square, other))
+                if not crossed or crossed.isdisjoint((SOLID, GLASS)):
+                    found.append((other, STRAIGHT if index < len(_SIDES) else DIAGONAL, crossed))
+        return tuple(found)
+
+    def _shelters(self, firer: Square, target: Square) -> bool:
+        """Whether the line crosses something low in the target's square or one that touches it."""
+        near = [wall for square in (target, *around(target)) for wall, _ in self._low.get(square, ())]
+        if not near or firer == target:
+            return False
+        # The last stretch of the line, which stops short of the far edges of those squares.
+        x, y, far_x, far_y = joining(target, firer)
+        share = min(1.0, (1.5 * UNIT - 2 * POST) / max(abs(far_x - x), abs(far_y - y)))
+        stretch = (x, y, x + round((far_x - x) * share), y + round((far_y - y) * share))
+        return any(meets(stretch, wall) for wall in near)
+
+    def doors_at(self, square: Square) -> list[int]:
+        """Those that a step from the square would go through, nearest first."""
+        x, y, _, _ = joining(square, square)
+        doors = {door for _, _, crossed in self.steps(square) for door in crossed}
+        return sorted(doors, key=lambda door: (clearance(x, y, self.pieces[door].line), door))
+
+    def _doorway(self, square: Square) -> frozenset[Square]:
+        """The square, and if a door is in it or on its edge, the squares that are a step through that door."""
+        x, y, _, _ = joining(square, square)
+        own = {door for door in self.doors_at(square) if clearance(x, y, self.pieces[door].line) < 0.75 * UNIT}
+        return frozenset([square, *(other for other, _, crossed in self.steps(square) if crossed & own)])
+
+    def area(self, start: Square) -> set[Square]:
+        """The room that a square is in, out to its walls and doors, with the squares that those fill."""
+        found, edge = {start}, [start]
+        walls = set()
+        while edge:
+            square = edge.pop()
+            for other in around(square):
+                if other in found or not self.layout.holds(other):
+                    continue
+                if other in self.blocks or self.through(other):
+                    walls.add(other)
+                elif not self.crossing(square, other, (square, other)):
+                    found.add(other)
+                    edge.append(other)
+        return found | walls
+
+
+@lru_cache(maxsize=8)
+def survey_of(layout: Layout) -> Survey:
+    return Survey(layout)

@@ -1,0 +1,175 @@
+"""The map as one viewer may see it. Lines are in squares, with whole numbers at the corners."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from affray.engine.combatant import Combatant
+from affray.engine.doors import map_of
+from affray.engine.fight import AnyFight
+from affray.engine.moves import allowances, stride_of
+from affray.engine.questions import REFEREE
+from affray.errors import Illegal
+from affray.ground.geometry import POST, UNIT, Square, bearing, squares_along
+from affray.ground.grid import COVER, SIGHT, Grid
+from affray.ground.layout import FILLS, Alignment, Layout, Region
+from affray.session.pictures import picture_name
+
+
+class Drawn(Struct, frozen=True):
+    number: int  # for `SetDoor` and `ErasePieces`
+    kind: str
+    line: tuple[float, ...]  # x, y, x, y; opposite corners for a block or a crate
+
+
+class Token(Struct, frozen=True):
+    id: str
+    name: str
+    side: str
+    square: Square
+    condition: str
+    standing: bool
+    acting: bool
+    hidden: bool
+
+
+class Watched(Struct, frozen=True):
+    """Someone's watched or suppressed squares. An arc also has its point, its bearing and its width in degrees."""
+
+    who: str
+    kind: str  # "watch" or "suppression"
+    squares: tuple[Square, ...]
+    origin: Square | None = None
+    bearing: float = 0.0
+    degrees: float = 0.0
+
+
+class MapView(Struct):
+    width: int
+    height: int
+    scale: float
+    pieces: tuple[Drawn, ...]  # the same object until something is drawn, erased or revealed
+    opened: tuple[int, ...]
+    revealed: tuple[tuple[int, int, int], ...]  # what the players see, as runs of x, y and length
+    tokens: tuple[Token, ...]
+    watched: tuple[Watched, ...]
+    picture: str  # its name for `pictures.picture`, or nothing
+    picture_size: tuple[int, int] | None
+    alignment: Alignment | None
+
+
+class Reach(Struct):
+    """Where one kind of move could end. `walk 5,3` makes it."""
+
+    verb: str
+    allowance: float
+    costs: dict[Square, float]  # in metres
+
+
+class LineOfFire(Struct):
+    start: Square
+    end: Square
+    metres: float
+    band: str
+    clear: bool
+    cover: str  # the game's word for it, or nothing
+    overruled: tuple[str, ...]  # "sight", "cover"
+
+
+def map_view(fight: AnyFight, viewer: str = REFEREE) -> MapView | None:
+    grid = fight.ground
+    if not isinstance(grid, Grid):
+        return None
+    pieces = _pieces(grid.layout, grid.revealed if viewer else None)
+    people = on_show(fight, viewer)
+    return MapView(
+        grid.layout.width,
+        grid.layout.height,
+        grid.scale,
+        pieces,
+        tuple([piece.number for piece in pieces if piece.number in grid.open_doors]) if viewer else grid.opened,
+        grid.revealed.runs,
+        tuple(
+            [
+                Token(c.id, c.name, c.side, c.place, c.body.condition, c.standing, c.id == fight.acting, c.hidden)
+                for c in people
+            ]
+        ),
+        tuple([watched for c in people if (watched := _watched(fight, grid, c, viewer))]),
+        picture_name(grid, viewer),
+        (grid.picture.width, grid.picture.height) if grid.picture else None,
+        grid.alignment,
+    )
+
+
+@lru_cache(maxsize=8)
+def _pieces(layout: Layout, revealed: Region | None) -> tuple[Drawn, ...]:
+    return tuple(
+        [
+            Drawn(number, piece.kind, tuple([value / UNIT for value in piece.line]))
+            for number, piece in layout.pieces()
+            if revealed is None
+            or not revealed.squares.isdisjoint(
+                (piece.square,) if piece.kind in FILLS else squares_along(piece.line, POST)
+            )
+        ]
+    )
+
+
+def on_show(fight: AnyFight, viewer: str) -> list[Combatant]:
+    """Players see each other, whoever is in a revealed square, and whoever a PC has in sight."""
+    grid, people = map_of(fight), [c for c in fight.roster() if c.present]
+    if not viewer:
+        return people
+    eyes = [c for c in people if c.role == "pc" and c.standing]
+
+    def shown(c: Combatant) -> bool:
+        return c.role == "pc" or c.place in grid.revealed.squares or any(grid.sees(pc, c) for pc in eyes)
+
+    return [c for c in people if c.id == viewer or (not c.hidden and shown(c))]
+
+
+def _watched(fight: AnyFight, grid: Grid, c: Combatant, viewer: str) -> Watched | None:
+    kind, spot = fight.rules.watching(c) or ("", None)
+    # Suppressive fire is plain to all, and an NPC's quiet watch is not.
+    if not spot or not spot.squares or (viewer and c.role != "pc" and kind == "watch"):
+        return None
+    squares = tuple([square for square in grid.squares_of(spot) if not viewer or square in grid.revealed.squares])
+    if spot.origin is None:
+        return Watched(c.id, kind, squares)
+    return Watched(c.id, kind, squares, spot.origin, bearing(spot.origin, spot.squares[0]), spot.degrees)
+
+
+def reachable(fight: AnyFight, who: str, viewer: str = REFEREE) -> list[Reach]:
+    """Each move that is legal for them now. It is meant for whoever is choosing an action."""
+    grid, mover = map_of(fight), _on_show(fight, viewer, who)
+    moves = list(allowances(fight, mover))
+    costs = grid.reach(mover.place, stride_of(fight, mover, max([most for _, most in moves], default=0)))
+    if viewer:
+        costs = {square: cost for square, cost in costs.items() if square in grid.revealed.squares}
+    return [Reach(verb, most, {s: cost for s, cost in costs.items() if cost <= most}) for verb, most in moves]
+
+
+def line_of_fire(fight: AnyFight, firer: str, target: str, viewer: str = REFEREE) -> LineOfFire:
+    return _line(fight, _on_show(fight, viewer, firer), _on_show(fight, viewer, target))
+
+
+def targets(fight: AnyFight, who: str, viewer: str = REFEREE) -> dict[str, LineOfFire]:
+    """The line to everyone else on the map, clear or not."""
+    firer = _on_show(fight, viewer, who)
+    return {c.id: _line(fight, firer, c) for c in on_show(fight, viewer) if c is not firer}
+
+
+def _on_show(fight: AnyFight, viewer: str, who: str) -> Combatant:
+    for c in on_show(fight, viewer):
+        if c.id == who:
+            return c
+    raise Illegal("They are not on the map.")
+
+
+def _line(fight: AnyFight, a: Combatant, b: Combatant) -> LineOfFire:
+    grid = map_of(fight)
+    metres, level = grid.distance(a, b), fight.cover(a, b)
+    cover = next((name for name, value in fight.rules.covers.items() if level and value == level), "")
+    overruled = tuple([what for what in (SIGHT, COVER) if grid.called(what, a.place, b.place) is not None])
+    return LineOfFire(a.place, b.place, metres, fight.rules.band(metres), grid.sees(a, b), cover, overruled)
