@@ -1,20 +1,22 @@
-"""Choices as data, for a front end that has buttons in place of a typed line."""
+"""Choices as data, for a front end that has buttons and dice in place of a typed line."""
 
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
-from affray.engine.actions import Action, Verb, plan
-from affray.engine.fight import AnyFight
-from affray.engine.grammar import spell_action
+from affray.dice.readings import Faces
+from affray.engine.forms import Board, Piece, Put, Tray, board, tray
 from affray.engine.menu import Menu
 from affray.engine.questions import Choice
-from affray.errors import Illegal, Mistake
-from affray.session.moment import Question
-from affray.session.view import Aiming, aimings
+from affray.engine.words import mentioned, spoken
+from affray.errors import Malformed
+from affray.session.drafts import Actions, actions
+from affray.session.session import Session
 
-MOST_BUTTONS = 24
+MOST_BUTTONS = 48
+_RECENT = 200  # events, in which to look for the dice that a choice is about
 
 
 class Button(Struct):
@@ -27,133 +29,96 @@ class Buttons(Struct, tag="buttons"):
     complete: bool  # False if other answers can be typed
 
 
-class Draft(Struct):
-    """An action that is being put together."""
+class Laid(Button):
+    """One way of laying out a board."""
 
-    verb: str
-    targets: tuple[str, ...] = ()
-    words: tuple[str, ...] = ()
-    weapons: tuple[str, ...] = ()
-    numbers: str = ""  # "2", or "5/4/4"
-    metres: str = ""
-    beside: tuple[str, ...] = ()
-    dm: int = 0
-    note: str = ""
+    puts: list[Put]
+    leaves: Mapping[str, int]  # by gauge
 
 
-class Prospect(Struct):
-    """What an action would come to, or why it cannot be taken."""
-
-    text: str = ""  # the answer that takes it
-    label: str = ""
-    refusal: str = ""
-    targets: tuple[str, ...] = ()
-    attacks: tuple[Aiming, ...] = ()
-    cost: str = ""
-    remark: str = ""
-    ends_turn: bool = True
+class BoardForm(Struct, tag="board"):
+    pieces: Sequence[Piece]
+    to_come: Sequence[Piece]
+    points: int
+    points_name: str
+    may_keep: bool
+    usual: Laid
 
 
-class Tried(Struct):
-    draft: Prospect
-    verbs: dict[str, Prospect]  # each verb, plainly, on the draft's targets
+class HandForm(Struct):
+    about: str
+    faces: Faces
+    colors: tuple[str, ...]
 
 
-class VerbForm(Struct):
-    name: str
-    help: str
-    attack: bool
-    targets: tuple[int, int]
-    words: dict[str, tuple[str, ...]]
-    takes: tuple[str, ...]
+class TouchForm(Button):
+    hand: int
+    count: int
+    among: tuple[int, ...]
+    usual: bool
 
 
-class Actions(Struct, tag="actions"):
-    verbs: list[VerbForm]
-    weapons: list[str]
-    enemies: list[str]  # nearest first
-    draft: Draft  # what the tactics would do
-    tried: Tried
+class TrayForm(Struct, tag="tray"):
+    hands: list[HandForm]
+    touches: list[TouchForm]
 
 
-Form = Buttons | Actions
+Form = Buttons | Actions | BoardForm | TrayForm
 
 
-def form(fight: AnyFight, question: Question) -> Form:
-    choice = question.asked
-    assert isinstance(choice, Choice)
-    return _actions(choice) if isinstance(choice, Menu) else _buttons(choice)
+def form(session: Session, choice: Choice[Any]) -> Form:
+    if isinstance(choice, Menu):
+        return actions(choice)
+    if laid_out := board(choice):
+        usual = lay(choice, choice.default())
+        return BoardForm(
+            laid_out.pieces, laid_out.to_come, laid_out.points, laid_out.points_name, laid_out.may_keep, usual
+        )
+    if thrown := tray(choice, _thrown_by(session, choice.who)):
+        return _tray(session, choice, thrown)
+    return _buttons(choice)
 
 
 def _buttons(choice: Choice[Any]) -> Buttons:
     options = [choice.default(), *islice(choice.options(), MOST_BUTTONS + 1)]
-    labels: dict[str, str] = {}
-    for option in options:
-        labels.setdefault(choice.spell(option), choice.describe(option))
-    complete = len(options) <= MOST_BUTTONS + 1
-    return Buttons([Button(*pair) for pair in labels.items()][: None if complete else 1], complete)
+    labels = {choice.spell(option): choice.describe(option) for option in options}
+    return Buttons([Button(*pair) for pair in labels.items()], len(options) <= MOST_BUTTONS + 1)
 
 
-def _actions(menu: Menu) -> Actions:
-    fight, actor, usual = menu.fight, menu.actor, menu.default()
-    verbs = [
-        VerbForm(verb.name, verb.help, verb.attack, verb.targets, dict(verb.words), verb.takes)
-        for verb in _shown(fight, usual.name)
-    ]
-    draft = _draft(usual)
-    weapons = list(dict.fromkeys(fight.rules.weapon_names(actor).values()))
-    return Actions(verbs, weapons, [c.id for c in fight.enemies(actor)], draft, _try(menu, draft))
+def _board(choice: Choice[Any]) -> Board[Any]:
+    if laid_out := board(choice):
+        return laid_out
+    raise Malformed("That question has no dice to place.")
 
 
-def _shown(fight: AnyFight, chosen: str) -> list[Verb]:
-    return [verb for verb in fight.rules.verbs.values() if verb.listed or verb.name == chosen]
+def lay(choice: Choice[Any], option: Any) -> Laid:
+    return try_puts(choice, _board(choice).puts(option))
 
 
-def _draft(action: Action) -> Draft:
-    numbers = "/".join(map(str, action.numbers))
-    metres = "" if action.metres is None else f"{action.metres:g}"
-    return Draft(action.name, action.targets, action.words, action.weapons, numbers, metres, action.beside, action.dm)
+def try_puts(choice: Choice[Any], puts: Sequence[Put]) -> Laid:
+    """What placing the pieces so would come to. It changes nothing."""
+    laid_out = _board(choice)
+    if len(puts) != len(laid_out.pieces) or any(
+        piece.homes and (not put.path or put.path[0] not in piece.homes)
+        for piece, put in zip(laid_out.pieces, puts, strict=True)
+    ):
+        raise Malformed("Put each die in one of its places.")
+    text = laid_out.spell(puts)
+    option = choice.read(text)
+    return Laid(text, choice.describe(option), laid_out.settled(option, puts), laid_out.leaves(option))
 
 
-def try_action(question: Question, draft: Draft) -> Tried:
-    if not isinstance(question.asked, Menu):
-        raise Illegal("No action is being asked for.")
-    return _try(question.asked, draft)
+def _thrown_by(session: Session, who: str) -> list[Faces]:
+    recent = reversed(session.events[-_RECENT:])
+    return [event.thrown.faces for event in recent if event.thrown and next(mentioned(event.words), "") == who]
 
 
-def _try(menu: Menu, draft: Draft) -> Tried:
-    fight, verbs = menu.fight, {}
-    for verb in fight.rules.verbs.values():
-        targets = draft.targets[: verb.targets[1]] if verb.targets[0] else ()
-        if 0 < len(targets) < verb.targets[0]:
-            usual = fight.rules.usual_targets(fight, menu.actor, verb)
-            targets = tuple(dict.fromkeys((*targets, *usual)))[: max(verb.targets[0], len(usual))]
-        verbs[verb.name] = _prospect(menu, Draft(verb.name, targets, dm=draft.dm * ("dm" in verb.takes)))
-    return Tried(_prospect(menu, draft), verbs)
-
-
-def _line(draft: Draft) -> str:
-    numbers, metres = draft.numbers.strip(), draft.metres.strip().removesuffix("m").strip()
-    parts = [
-        draft.verb,
-        *(f"@{who}" for who in draft.targets),
-        *draft.words,
-        *draft.weapons,
-        f"x{numbers}" if numbers.isdecimal() else "/".join(numbers.replace("/", " ").split()),
-        f"{metres}m" if metres else "",
-        f"{draft.dm:+}" if draft.dm else "",
-        *(("beside", *(f"@{who}" for who in draft.beside)) if draft.beside else ()),
-    ]
-    return " ".join(filter(None, parts)) + (f": {draft.note}" if draft.note.strip() else "")
-
-
-def _prospect(menu: Menu, draft: Draft) -> Prospect:
-    line = _line(draft)
-    try:
-        action = menu.read(line)
-    except Mistake as mistake:
-        return Prospect(refusal=str(mistake), targets=draft.targets)
-    planned = plan(menu.fight, menu.actor, action)
-    attacks = aimings(menu.fight, planned.attacks)
-    label = spell_action(menu.fight, action)
-    return Prospect(line, label, "", action.targets, attacks, planned.cost, planned.remark, planned.ends_turn)
+def _tray(session: Session, choice: Choice[Any], thrown: Tray) -> TrayForm:
+    usual = choice.default()
+    return TrayForm(
+        [HandForm(spoken(hand.about, session.fight.name), hand.faces, hand.colors) for hand in thrown.hands],
+        [
+            TouchForm(choice.spell(t.option), t.label, t.hand, t.count, t.among, t.option == usual)
+            for t in thrown.touches
+        ],
+    )

@@ -11,7 +11,7 @@ from affray.session.session import Session
 from affray.web.fights import Fights, OpenFight
 from affray.web.requests import Request
 from affray.web.shell import dress, trouble
-from affray.web.state import LOG_LINES, State, state, tools
+from affray.web.state import State, state, tools
 
 _LOOK_AGAIN = 1.0  # seconds between checks for what a terminal has done to the same fight
 
@@ -22,20 +22,20 @@ def register(fights: Fights) -> None:
         try:
             fight = await fights.open(min(abs(number), 2**62))
             await fight.change(Session.refresh)
-            first, kit = await fight.read(lambda session: (state(session, LOG_LINES), tools(session)))
+            first, kit = await fight.read(lambda session: (state(session), tools(session)))
         except Mistake as mistake:
             trouble(str(mistake))
             return
-        dress(first.view.title, "table", "dice", "roster", "ground", "prompts", "log")
+        dress(first.view.title, "table", "dice", "roster", "ground", "prompts", "boards", "log", "dialogs")
         Window(fight, first).props["tools"] = to_builtins(kit)
 
 
-class Window(ui.element, component="static/js/window.js"):
+class Window(ui.element, component="static/js/fight_window.js"):
     """One browser tab on a fight. It answers the page's requests, and shows it every change."""
 
     def __init__(self, fight: OpenFight, first: State) -> None:
         super().__init__()
-        self._fight, self._version = fight, first.version
+        self._fight = fight
         self.props["first"] = to_builtins(first)
         self.on("request", self._serve)
         fight.windows.add(self._show)
@@ -52,7 +52,7 @@ class Window(ui.element, component="static/js/window.js"):
             self.run_method("complain", str(mistake))
 
     async def _show(self) -> None:
-        now = await self._fight.read(lambda session: to_builtins(state(session, LOG_LINES)))
+        now = await self._fight.read(lambda session: to_builtins(state(session)))
         self.run_method("show", now)
 
     async def _serve(self, event: events.GenericEventArguments) -> None:

@@ -1,17 +1,20 @@
 """What the fight's page may ask for. Each is checked against its type before it is served."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from affray.engine.forms import Put
+from affray.engine.menu import Menu
+from affray.engine.questions import Choice
 from affray.errors import Stale
 from affray.names import printable
-from affray.session import forms, transcript
+from affray.session import drafts, forms, transcript
 from affray.session.entries import LONGEST_LINE, answers, enter
-from affray.session.moment import Question
 from affray.session.session import Session
-from affray.session.view import Line, log
+from affray.web.state import Pages, pages
 
+T = TypeVar("T")
 Text = Annotated[str, Meta(max_length=LONGEST_LINE)]
 
 
@@ -50,17 +53,25 @@ class Throw(Struct, tag="throw"):
 
 class TryAction(Struct, tag="action"):
     question: str
-    draft: forms.Draft
+    draft: drafts.Draft
 
-    def serve(self, session: Session) -> forms.Tried:
-        return forms.try_action(_open(session, self.question), self.draft)
+    def serve(self, session: Session) -> drafts.Tried:
+        return drafts.try_draft(_open(session, self.question, Menu), self.draft)
+
+
+class TryPuts(Struct, tag="puts"):
+    question: str
+    puts: list[Put]
+
+    def serve(self, session: Session) -> forms.Laid:
+        return forms.try_puts(_open(session, self.question, Choice), self.puts)
 
 
 class ReadLog(Struct, tag="log"):
     start: Annotated[int, Meta(ge=0)]
 
-    def serve(self, session: Session) -> list[Line]:
-        return log(session, start=self.start)
+    def serve(self, session: Session) -> Pages:
+        return pages(session, self.start)
 
 
 class Export(Struct, tag="export"):
@@ -71,11 +82,11 @@ class Export(Struct, tag="export"):
         return transcript.export(session, self.style, self.secrets)
 
 
-Request = Enter | Answer | Throw | TryAction | ReadLog | Export
+Request = Enter | Answer | Throw | TryAction | TryPuts | ReadLog | Export
 
 
-def _open(session: Session, question_id: str) -> Question:
+def _open(session: Session, question_id: str, kind: type[T]) -> T:
     for question in session.questions:
-        if question.id == question_id:
-            return question
+        if question.id == question_id and isinstance(question.asked, kind):
+            return question.asked
     raise Stale("That question is no longer open.")

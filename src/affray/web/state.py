@@ -1,24 +1,40 @@
 """All that the fight's page is told."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
-from affray.engine.roster import groups
+from affray.engine.fields import Field
+from affray.engine.fight import AnyFight
+from affray.engine.forms import covered
+from affray.engine.questions import Choice
+from affray.engine.roster import fields_of
 from affray.engine.rulings import editable
 from affray.session.commands import COMMANDS
 from affray.session.entries import STEERING
 from affray.session.forms import Form, form
+from affray.session.outlines import Outline, hit_in_question, hits
 from affray.session.session import Session
 from affray.session.view import Line, View, log, view
 
 LOG_LINES = 120  # the end of the log that comes with each step; the page asks for more
 
 
+class Pages(Struct):
+    """The log from some line on."""
+
+    start: int
+    lines: list[Line]
+    hits: dict[str, Outline]  # by the ticket of the throw that located each
+
+
 class State(Struct):
     version: int
     view: View
     forms: dict[str, Form]  # by question id
-    log: list[Line]
-    log_start: int
+    log: Pages
+    struck: Outline | None  # the hit that the open questions are about
+    armor: dict[str, Mapping[str, str]]  # by combatant, then by part of the body
     undo: str | None
     redo: str | None
     held: int
@@ -38,21 +54,29 @@ class Tools(Struct):
 
     commands: dict[str, tuple[str, str]]  # usage and help
     fields: list[Setting]
+    newcomer: list[Setting]  # the fields of someone added
     options: list[Setting]
-    groups: list[str]
     damage_words: dict[str, str]
     healing_words: dict[str, str]
 
 
-def state(session: Session, lines: int) -> State:
-    fight = session.fight
-    start = max(0, len(session.events) - lines)
+def pages(session: Session, start: int) -> Pages:
+    return Pages(start, log(session, start=start), hits(session.fight, session.events[start:]))
+
+
+def state(session: Session) -> State:
+    fight, seen = session.fight, view(session)
     return State(
         session.version,
-        view(session),
-        {question.id: form(fight, question) for question in session.questions if question.kind != "throw"},
-        log(session, start=start),
-        start,
+        seen,
+        {
+            question.id: form(session, question.asked)
+            for question in session.questions
+            if isinstance(question.asked, Choice)
+        },
+        pages(session, max(0, len(session.events) - LOG_LINES)),
+        hit_in_question(fight, session.events[-LOG_LINES:], [prompt.text for prompt in seen.prompts]),
+        {c.id: parts for c in fight.roster() if (parts := covered(c)) is not None},
         session.undo_label,
         session.redo_label,
         session.held,
@@ -67,8 +91,15 @@ def tools(session: Session) -> Tools:
     return Tools(
         {**STEERING, **{name: (command.usage, command.help) for name, command in COMMANDS.items()}},
         [Setting(field.name, field.help, field.values) for field in editable(fight)],
+        [Setting(field.name, field.help, field.values) for field in _newcomers_fields(fight)],
         [Setting(option.name, option.help, option.values) for option in rules.declared_options],
-        list(groups(fight)),
         dict(rules.damage_words),
         dict(rules.healing_words),
     )
+
+
+def _newcomers_fields(fight: AnyFight) -> list[Field]:
+    """The side and the sheet first, since they are all that most newcomers need."""
+    first = ["side", *(field.name for field in fight.rules.fields)]
+    fields = [field for field in fields_of(fight) if field.in_scenario]
+    return sorted(fields, key=lambda field: first.index(field.name) if field.name in first else len(first))

@@ -141,27 +141,27 @@ class EdgeChoice(Choice[Spend]):
     """One kind of spend, on one of an action's throws."""
 
     def __init__(self, who: str, kind: str, points: int, seen: Sequence[Seen]) -> None:
-        self.who, self.kind, self._points, self._seen = who, kind, points, seen
+        self.who, self.kind, self._points, self.seen = who, kind, points, seen
 
     @property
     def hint(self) -> str:  # type: ignore[override]
         ways = [f"{kind} ({_HELP[kind]})" for kind in self.completions()[1:]]
         several = "; `reroll 2` is two dice" * (self._points > 1)
-        return listed([*ways, NONE], "or") + several + "; `on 2` picks the throw" * (len(self._seen) > 1)
+        return listed([*ways, NONE], "or") + several + "; `on 2` picks the throw" * (len(self.seen) > 1)
 
     def prompt(self) -> Words:
-        several = len(self._seen) > 1
+        several = len(self.seen) > 1
 
         def line(number: int, seen: Seen) -> Words:
             short = f", {seen.short} short" if seen.short else ""
             return ("{}: {}{}", ("[{}] {}", number, seen.brief) if several else seen.about, str(seen.handful), short)
 
-        throws = joined((line(number, seen) for number, seen in enumerate(self._seen, 1)), "; ")
+        throws = joined((line(number, seen) for number, seen in enumerate(self.seen, 1)), "; ")
         return ("{@} has {} Edge to spend on {}", self.who, self._points, throws)
 
     def options(self) -> Iterator[Spend]:
         yield NO_SPEND
-        for throw, seen in enumerate(self._seen):
+        for throw, seen in enumerate(self.seen):
             for kind in AFTER_THE_THROW:
                 for count in range(1, self._points + 1) if kind in (REROLL, PLUS) else (1,):
                     spend = spend_of(kind, seen.handful, throw, count)
@@ -171,7 +171,7 @@ class EdgeChoice(Choice[Spend]):
     def default(self) -> Spend:
         """A defender pays to turn a hit into a miss. Six misses or more are rerolled after a poor throw."""
         points = self._points
-        for throw, seen in enumerate(self._seen):
+        for throw, seen in enumerate(self.seen):
             handful, short = seen.handful, seen.short
             if short and short <= (handful.fours or 0) and short * COSTS[PLUS] <= points:
                 return Spend(PLUS, short, throw)
@@ -192,14 +192,14 @@ class EdgeChoice(Choice[Spend]):
         kind = PLUS if match[1] == "+1" else _kind(match[1])
         if kind == NONE:
             return NO_SPEND
-        count, many = int(match[2] or 1), len(self._seen)
+        count, many = int(match[2] or 1), len(self.seen)
         if not count or (count > 1 and kind not in (REROLL, PLUS)):
             raise Illegal(f"{kind} takes no such count. To pick a throw, type: {kind} on 2")
         if match[3] and not 1 <= int(match[3]) <= many:
             raise Illegal(f"Edge can go on {counted(many, 'throw')} here.")
         throws = [int(match[3]) - 1] if match[3] else range(many)
-        spends = [spend_of(kind, self._seen[throw].handful, throw, count) for throw in throws]
-        reasons = [refusal(spend, self._seen[spend.throw].handful, self._points) for spend in spends]
+        spends = [spend_of(kind, self.seen[throw].handful, throw, count) for throw in throws]
+        reasons = [refusal(spend, self.seen[spend.throw].handful, self._points) for spend in spends]
         if all(reasons):
             raise Illegal(reasons[0])
         if reasons.count("") > 1:
@@ -208,7 +208,7 @@ class EdgeChoice(Choice[Spend]):
 
     def spell(self, option: Spend) -> str:
         count = f" {option.dice}" * (option.dice > 1 and option.kind != UNGLITCH)
-        return option.kind + count + f" on {option.throw + 1}" * (len(self._seen) > 1 and option.kind != NONE)
+        return option.kind + count + f" on {option.throw + 1}" * (len(self.seen) > 1 and option.kind != NONE)
 
     def describe(self, option: Spend) -> str:
         return self.spell(option) + (f" ({option} for {option.cost} Edge)" if option.cost else "")

@@ -1,12 +1,12 @@
 // Choosing an action. It starts as the tactics' choice, and the server tries each change to it.
-import { Icon, Token, capital, signed, toggled } from "./parts.js";
+import { Die, Token, capital, present, signed, toggled } from "./parts.js";
 
 const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", beside: [], dm: 0, note: "" };
 
 export default {
   props: ["prompt", "form"],
   inject: ["link"],
-  components: { Icon, Token },
+  components: { Die, Token },
   data() { return { draft: { ...this.form.draft }, tried: this.form.tried, trying: null, anyone: false }; },
   computed: {
     verb() { return this.form.verbs.find((verb) => verb.name === this.draft.verb); },
@@ -15,7 +15,7 @@ export default {
     barred() { return this.form.verbs.filter((verb) => verb.attack && this.tried.verbs[verb.name].refusal); },
     others() { return this.form.verbs.filter((verb) => !verb.attack); },
     everyone() {
-      const here = (row) => ["waiting", "done", "down"].includes(row.status) && row.id !== this.prompt.who;
+      const here = (row) => present(row) && row.id !== this.prompt.who;
       return this.link.state.view.rows.filter(here);
     },
     marks() {
@@ -23,8 +23,8 @@ export default {
       return [...new Set(ids)].map(this.link.person);
     },
   },
-  mounted() { this.link.pointAt = this.aim; },
-  beforeUnmount() { if (this.link.pointAt === this.aim) this.link.pointAt = null; },
+  mounted() { this.link.drafting = this; },
+  beforeUnmount() { if (this.link.drafting === this) this.link.drafting = null; },
   methods: {
     capital,
     signed,
@@ -32,7 +32,9 @@ export default {
     takes(part) { return this.verb.takes.includes(part); },
     shown(verb) { return verb === this.verb && !this.prospect.refusal ? this.prospect : this.tried.verbs[verb.name]; },
     revise(changes) {
-      this.draft = { ...this.draft, ...changes };
+      // A split of the pool fits only the attack that it was made for.
+      const stale = this.prospect.shares.length && this.draft.numbers.includes("/") ? { numbers: "" } : {};
+      this.draft = { ...this.draft, ...stale, ...changes };
       const trying = this.link.ask("action", { question: this.prompt.id, draft: this.draft }).then(({ result }) => {
         if (result && this.trying === trying) this.tried = result;
       });
@@ -62,6 +64,14 @@ export default {
     say(among, word) {
       this.revise({ words: toggled(this.draft.words.filter((other) => other === word || !among.includes(other)), word) });
     },
+    pass(from) {
+      const typed = this.draft.numbers.split("/").map(Number);
+      const shares = typed.length === this.prospect.shares.length ? typed : [...this.prospect.shares];
+      if (shares[from] < 2) return;
+      shares[from]--;
+      shares[(from + 1) % shares.length]++;
+      this.revise({ numbers: shares.join("/") });
+    },
     setDm(value) { this.revise({ dm: Math.max(-99, Math.min(99, Math.trunc(value) || 0)) }); },
     async go() {
       await this.trying;
@@ -71,10 +81,10 @@ export default {
   template: `
     <div class="prompt-body acting">
       <div class="marks chips" role="group" aria-label="Target">
-        <button v-for="row in marks" :key="row.id" class="chip mark" :aria-pressed="draft.targets.includes(row.id)" @click="aim(row.id)">
-          <Token :row="row" />{{ row.name }} <small>{{ row.range }}, {{ row.gap }}</small>
+        <button v-for="row in marks" :key="row.id" class="chip mark" :title="row.gap" :aria-pressed="draft.targets.includes(row.id)" @click="aim(row.id)">
+          <Token :row="row" />{{ row.name }} <small>{{ row.range }}</small>
         </button>
-        <button v-if="everyone.length > marks.length" class="chip more" @click="anyone = true">Someone else</button>
+        <button v-if="everyone.length > marks.length" class="chip more" @click="anyone = true">Others</button>
       </div>
       <div class="verbs" role="group" aria-label="Action">
         <button v-for="(attack, index) in attacks" :key="attack.name" class="offer" :aria-pressed="attack === verb" :data-key="index + 1"
@@ -93,6 +103,13 @@ export default {
       </div>
       <div class="details">
         <p><strong>{{ capital(verb.name) }}</strong><span class="muted">: {{ verb.help }}</span></p>
+        <div v-if="prospect.shares.length" class="shares" role="group" aria-label="The split">
+          <template v-for="(share, index) in prospect.shares">
+            <span>{{ link.person(prospect.sharers[index]).name }}</span>
+            <button class="tappable faces" :aria-label="share + ' dice'" @click="pass(index)"><Die v-for="n in share" :face="5" /></button>
+          </template>
+          <p class="muted">Tap a share to pass one of its dice to the next.</p>
+        </div>
         <div v-for="aiming in prospect.attacks" class="working">
           <p><span>{{ aiming.target }}</span><b>{{ aiming.times > 1 ? aiming.times + " × " : "" }}{{ aiming.throw }}</b></p>
           <ul><li v-for="item in aiming.modifiers">{{ item.name }} <b :class="item.value < 0 ? 'minus' : 'plus'">{{ signed(item.value) }}</b></li></ul>
@@ -121,7 +138,7 @@ export default {
             <input id="metres" class="entry" inputmode="decimal" data-passes="Enter" placeholder="As far as it goes" autocomplete="off" :value="draft.metres" @input="revise({ metres: $event.target.value })">
           </template>
           <template v-if="takes('numbers')">
-            <label for="numbers">Count</label>
+            <label for="numbers">Count or split</label>
             <input id="numbers" class="entry" data-passes="Enter" placeholder="The usual" autocomplete="off" :value="draft.numbers" @input="revise({ numbers: $event.target.value })">
           </template>
           <template v-if="takes('beside') && everyone.length > 1">
@@ -146,7 +163,7 @@ export default {
     </div>
     <footer class="prompt-foot">
       <p v-if="prospect.refusal" class="mistake">{{ prospect.refusal }}</p>
-      <p v-else class="muted">{{ [prospect.cost && "Uses " + prospect.cost + ".", !prospect.ends_turn && "The turn goes on."].filter(Boolean).join(" ") }}</p>
+      <p v-else class="muted">{{ [prospect.cost && "Uses " + prospect.cost + ".", prospect.place && "Ends at " + prospect.place + ".", !prospect.ends_turn && "The turn goes on."].filter(Boolean).join(" ") }}</p>
       <button class="button primary large go" data-key="Enter" :aria-disabled="Boolean(prospect.refusal)" @click="go">{{ capital(prospect.label || verb.name) }} <kbd>Enter</kbd></button>
     </footer>`,
 };

@@ -16,19 +16,24 @@ export function connect(first, tools, send) {
   const link = shallowReactive({
     state: first,
     tools,
+    // Every card and line reads these, so they are replaced only when they change.
+    sides: first.sides,
+    armor: first.armor,
     busy: false,
     message: null, // {text, bad}
     dialog: null, // {name, ...its props}
-    pointAt: null, // set by a prompt that takes a click on a combatant
+    drafting: null, // while an action is being chosen: its component, through which the ground can aim and move
 
     person: (id) => link.state.view.rows.find((row) => row.id === id),
-    tint: (side) => ({ "--side": `var(--side-${Math.max(0, link.state.sides.indexOf(side)) % 5})` }),
+    named: (text) => text.replace(/@(\w+)/g, (whole, id) => link.person(id)?.name ?? whole),
+    tint: (side) => ({ "--side": `var(--side-${Math.max(0, link.sides.indexOf(side)) % 5})` }),
 
     show(state) {
       if (state.version < link.state.version) return;
       state.view.rows = reuse(link.state.view.rows, state.view.rows);
-      state.log = reuse(link.state.log, state.log);
-      if (same(state.sides, link.state.sides)) state.sides = link.state.sides;
+      state.log.lines = reuse(link.state.log.lines, state.log.lines);
+      if (!same(state.sides, link.sides)) link.sides = state.sides;
+      if (!same(state.armor, link.armor)) link.armor = state.armor;
       link.state = state;
     },
 
@@ -51,7 +56,7 @@ export function connect(first, tools, send) {
       link.busy = true;
       const { result, mistake } = await link.ask(type, body);
       link.busy = false;
-      link.message = mistake || result ? { text: mistake ?? result, bad: Boolean(mistake) } : null;
+      link.message = mistake || result ? { text: link.named(mistake ?? result), bad: Boolean(mistake) } : null;
       return !mistake;
     },
 

@@ -1,15 +1,17 @@
 // The log. Each step brings its last lines, and earlier ones are fetched on request.
+import Outline from "./outline.js";
 import { Die } from "./parts.js";
 
 const EARLIER = 500;
 
 const Entry = {
-  props: ["line"],
+  props: ["line", "struck", "part"],
   inject: ["link"],
-  components: { Die },
+  components: { Die, Outline },
   template: `
     <li :class="line.kind">
       <button v-if="line.number" :title="'Correct throw ' + line.number" tabindex="-1" @click="link.dialog = { name: 'Correction', line }">
+        <Outline v-if="link.armor[struck]" :armor="link.armor[struck]" :part="part" />
         <span class="muted">{{ line.text + " " }}</span>
         <span class="faces"><Die v-for="(face, index) in line.faces" :face="face" :color="line.colors[index]" /></span>
         {{ line.result }}
@@ -24,8 +26,8 @@ export default {
   data: () => ({ longer: null }),
   computed: {
     shown() {
-      const { version, log, log_start } = this.link.state;
-      return this.longer?.version === version ? this.longer : { lines: log, start: log_start };
+      const { version, log } = this.link.state;
+      return this.longer?.version === version ? this.longer : log;
     },
   },
   watch: { "link.state.version": { handler() { requestAnimationFrame(() => (this.$refs.scroller.scrollTop = 0)); }, flush: "post" } },
@@ -34,7 +36,7 @@ export default {
       const { version } = this.link.state;
       const start = Math.max(0, this.shown.start - EARLIER);
       const { result } = await this.link.ask("log", { start });
-      if (result) this.longer = Object.freeze({ version, start, lines: result });
+      if (result) this.longer = Object.freeze({ version, ...result });
     },
   },
   template: `
@@ -43,7 +45,8 @@ export default {
       <div ref="scroller" class="log-scroller" tabindex="0">
         <ol>
           <li v-if="shown.start"><button class="button quiet" @click="earlier">Show earlier</button></li>
-          <Entry v-for="(line, index) in shown.lines" :key="shown.start + index" :line="line" />
+          <Entry v-for="(line, index) in shown.lines" :key="shown.start + index" :line="line"
+            :struck="shown.hits[line.ticket]?.who" :part="shown.hits[line.ticket]?.part" />
         </ol>
       </div>
     </aside>`,

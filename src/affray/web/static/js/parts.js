@@ -2,6 +2,7 @@
 
 export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const present = (row) => ["acting", "waiting", "done", "down"].includes(row.status);
 export const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
 
 /** "Thug 12" gives T12, and "Ana Reyes" AR. */
@@ -19,7 +20,7 @@ export const Icon = {
 
 export const Die = {
   props: ["face", "color"],
-  template: `<span class="die" :data-face="face" :data-color="color || null" role="img"
+  template: `<span class="die" :data-face="face || null" :data-color="color || null" role="img"
     :aria-label="(color ? color + ' die ' : 'die ') + (face || 'not thrown')" :title="color || null"></span>`,
 };
 
@@ -51,10 +52,14 @@ export const Modal = {
   props: ["title", "width"],
   inject: ["link"],
   components: { Icon },
-  mounted() { this.$el.showModal(); },
+  mounted() {
+    this.link.message = null;
+    this.$el.showModal();
+  },
   template: `
     <dialog class="panel" :style="{ '--width': width }" :aria-label="title" @close="link.dialog = null" @mousedown.self="$el.close()">
       <header><h2>{{ title }}</h2><button class="button quiet" aria-label="Close" @click="$el.close()"><Icon name="close" /></button></header>
       <div class="dialog-body"><slot /></div>
+      <p v-if="link.message?.bad" class="message bad" role="alert">{{ link.message.text }}</p>
     </dialog>`,
 };

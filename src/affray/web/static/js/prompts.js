@@ -1,10 +1,28 @@
 // Whatever the fight is waiting for.
 import Actions from "./actions.js";
+import Board from "./board.js";
 import Buttons from "./buttons.js";
+import Outline from "./outline.js";
 import { Icon, Token } from "./parts.js";
 import Throws from "./throws.js";
+import Tray from "./tray.js";
 
-const FORMS = { actions: Actions, buttons: Buttons };
+const FORMS = { actions: Actions, board: Board, buttons: Buttons, tray: Tray };
+
+/** The hit that is being asked about. */
+const Struck = {
+  inject: ["link"],
+  components: { Outline },
+  computed: {
+    hit() { return this.link.state.struck; },
+    armor() { return this.link.armor[this.hit.who]; },
+  },
+  template: `
+    <figure v-if="hit">
+      <Outline :armor="armor" :part="hit.part" />
+      <figcaption><b>{{ hit.part }}</b>{{ armor[hit.part] ?? "no armor there" }}</figcaption>
+    </figure>`,
+};
 
 const Outcome = {
   inject: ["link"],
@@ -26,7 +44,7 @@ const Outcome = {
 
 export default {
   inject: ["link"],
-  components: { Icon, Outcome, Throws, Token },
+  components: { Icon, Outcome, Struck, Throws, Token },
   data: () => ({ chosen: null }),
   computed: {
     state() { return this.link.state; },
@@ -61,12 +79,12 @@ export default {
           @click="link.enter('auto npcs')"><Icon name="fast_forward" />Play NPCs <kbd>N</kbd></button>
       </header>
       <p v-if="state.held" class="aside">Entries kept from before the correction, to be used where they fit: {{ state.held }}.</p>
-      <Throws v-if="throws.length" :key="throws.map((prompt) => prompt.id).join()" :prompts="throws" />
+      <Throws v-if="throws.length" :key="throws.map((prompt) => prompt.id).join()" :prompts="throws"><Struck /></Throws>
       <template v-else>
         <div v-if="prompts.length > 1" class="chips aside">
           <button v-for="other in prompts" class="chip" :aria-pressed="other === prompt" @click="chosen = other.id">{{ other.name }}</button>
         </div>
-        <component :is="widget" :key="prompt.id + state.version" :prompt="prompt" :form="form" />
+        <component :is="widget" :key="prompt.id + state.version" :prompt="prompt" :form="form"><Struck /></component>
       </template>
     </section>`,
 };

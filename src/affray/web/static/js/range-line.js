@@ -1,40 +1,41 @@
-// Where everyone stands when there is no map. Places are evenly spaced, and the metres between them are written in.
-import { Token } from "./parts.js";
+// Where everyone stands when there is no map. It is not to scale, so that a brawl and a sniper both fit.
+import { Token, present } from "./parts.js";
 
 export default {
   inject: ["link"],
   components: { Token },
   computed: {
+    /** Each place where someone stands, or where the one acting could move to. */
     stops() {
-      const places = new Map();
-      const here = this.link.state.view.rows.filter((row) => ["acting", "waiting", "done", "down"].includes(row.status));
-      for (const row of here) places.set(row.place, [...(places.get(row.place) ?? []), row]);
-      return [...places]
-        .map(([place, rows]) => ({
-          place,
-          metres: parseFloat(place),
-          rows: rows.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })),
-          band: rows.some((row) => row.status === "acting") ? "" : rows[0].range,
-        }))
-        .sort((a, b) => a.metres - b.metres);
+      const stops = new Map();
+      const stop = (place) => stops.get(place) ?? stops.set(place, { place, metres: parseFloat(place), rows: [] }).get(place);
+      const rows = this.link.state.view.rows.filter(present);
+      for (const row of rows.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) stop(row.place).rows.push(row);
+      const { drafting } = this.link;
+      for (const reach of drafting?.form.reaches ?? []) stop(reach.place).move = reach.draft;
+      if (drafting?.prospect.place) stop(drafting.prospect.place).chosen = true;
+      return [...stops.values()].sort((a, b) => a.metres - b.metres);
     },
+    targets() { return this.link.drafting?.draft.targets ?? []; },
   },
   methods: {
-    gap(index) { return +(this.stops[index].metres - this.stops[index - 1].metres).toFixed(1); },
+    gap(index) { return this.stops[index].metres - this.stops[index - 1].metres; },
+    band: (stop) => (stop.rows.some((row) => row.status === "acting") ? "" : stop.rows[0]?.range),
     point(row) {
-      if (this.link.pointAt) this.link.pointAt(row.id);
+      if (this.link.drafting && row.status !== "acting") this.link.drafting.aim(row.id);
       else this.link.dialog = { name: "Sheet", who: row.id };
     },
   },
   template: `
     <section class="panel ground" aria-label="Range line">
       <template v-for="(stop, index) in stops" :key="stop.place">
-        <div v-if="index" class="stretch" :style="{ flexGrow: Math.sqrt(gap(index)) }"><span>{{ gap(index) }} m</span></div>
-        <div class="stop">
+        <div v-if="index" class="stretch" :style="{ flexGrow: Math.sqrt(gap(index)) }"></div>
+        <div class="stop" :class="{ vacant: !stop.rows.length, chosen: stop.chosen }">
           <div class="figures">
-            <button v-for="row in stop.rows" :key="row.id" :title="row.name" :aria-label="row.name" tabindex="-1" @click="point(row)"><Token :row="row" /></button>
+            <button v-for="row in stop.rows" :key="row.id" :class="{ aimed: targets.includes(row.id) }" :title="row.name" :aria-label="row.name" tabindex="-1" @click="point(row)"><Token :row="row" /></button>
+            <button v-if="stop.move" class="reach" :aria-label="stop.move.verb + ' to ' + stop.place" @click="link.drafting.revise(stop.move)">{{ stop.move.verb }}</button>
           </div>
-          <span class="place">{{ stop.place }}<b v-if="stop.band"> · {{ stop.band }}</b></span>
+          <span class="place">{{ stop.place }}<b v-if="band(stop)"> · {{ band(stop) }}</b></span>
         </div>
       </template>
     </section>`,

@@ -1,15 +1,15 @@
 // The order of play, as a card for each combatant.
-import { Gauge, Icon, Token } from "./parts.js";
-
-const HERE = ["acting", "waiting", "done", "down"];
+import { Gauge, Icon, Token, present } from "./parts.js";
 
 const Card = {
   props: ["row"],
   inject: ["link"],
   components: { Gauge, Icon, Token },
   computed: {
-    notes() { return HERE.includes(this.row.status) ? this.row.notes : [this.row.status, ...this.row.notes]; },
-    away() { return !HERE.includes(this.row.status); },
+    notes() { return present(this.row) ? this.row.notes : [this.row.status, ...this.row.notes]; },
+    away() { return !present(this.row); },
+    // A weapon's ammunition is written beside its name.
+    gauges() { return this.row.gauges.filter((gauge) => !this.row.weapons.some((weapon) => weapon.includes(gauge.name))); },
   },
   methods: {
     open() { this.link.dialog = { name: "Sheet", who: this.row.id }; },
@@ -23,7 +23,7 @@ const Card = {
         <span class="condition" :class="row.condition">{{ row.condition }}</span>
         <span v-if="row.initiative !== null" class="initiative" title="Initiative">{{ row.initiative }}</span>
       </span>
-      <span v-if="row.gauges.length" class="gauges"><Gauge v-for="gauge in row.gauges" :gauge="gauge" /></span>
+      <span v-if="row.gauges.length" class="gauges"><Gauge v-for="gauge in gauges" :gauge="gauge" /></span>
       <span v-if="row.weapons.length || row.armor" class="kit">
         <span>{{ row.weapons[0] }}</span>
         <span v-if="row.armor"><Icon name="shield" />{{ row.armor }}</span>

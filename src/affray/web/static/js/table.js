@@ -1,4 +1,7 @@
 // The fight on one screen.
+import Correction from "./correction.js";
+import Export from "./export.js";
+import Help from "./help.js";
 import { listen } from "./keys.js";
 import { connect } from "./link.js";
 import Log from "./log.js";
@@ -6,13 +9,15 @@ import { Icon } from "./parts.js";
 import Prompts from "./prompts.js";
 import RangeLine from "./range-line.js";
 import Roster from "./roster.js";
+import Sheet from "./sheet.js";
+import Tools from "./tools.js";
 
 const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Log", "notes"] };
 
 export default {
   props: ["first", "tools"],
   emits: ["request"],
-  components: { Icon, Log, Prompts, RangeLine, Roster },
+  components: { Correction, Export, Help, Icon, Log, Prompts, RangeLine, Roster, Sheet, Tools },
   data() {
     const link = connect(this.first, this.tools, (ticket, body) => this.$emit("request", ticket, body));
     return { link, pane: "play", line: "", PANES };
@@ -21,6 +26,10 @@ export default {
   mounted() { listen(this.link); },
   computed: {
     state() { return this.link.state; },
+    dialogProps() {
+      const { name, ...props } = this.link.dialog;
+      return props;
+    },
   },
   methods: {
     show(state) { this.link.show(state); },
@@ -29,7 +38,8 @@ export default {
     switchTheme: () => window.switchTheme(),
     async type() {
       const line = this.line;
-      if ((await this.link.enter(line)) && this.line === line) this.line = "";
+      if (/^\s*help\s*$/i.test(line)) [this.link.dialog, this.line] = [{ name: "Help" }, ""];
+      else if ((await this.link.enter(line)) && this.line === line) this.line = "";
     },
   },
   template: `
@@ -40,9 +50,11 @@ export default {
         <span class="tag wide">{{ state.view.rules }}</span>
         <div class="bar-tools">
           <button class="bar-button" aria-label="Undo" data-key="u ctrl+z" data-repeats :disabled="state.undo === null"
-            :title="state.undo && 'Undo: ' + state.undo" @click="link.enter('undo')"><Icon name="undo" /><span class="wide">Undo</span></button>
+            :title="state.undo && 'Undo: ' + link.named(state.undo)" @click="link.enter('undo')"><Icon name="undo" /><span class="wide">Undo</span></button>
           <button class="bar-button" aria-label="Redo" data-key="U ctrl+shift+z" data-repeats :disabled="state.redo === null"
-            :title="state.redo && 'Redo: ' + state.redo" @click="link.enter('redo')"><Icon name="redo" /><span class="wide">Redo</span></button>
+            :title="state.redo && 'Redo: ' + link.named(state.redo)" @click="link.enter('redo')"><Icon name="redo" /><span class="wide">Redo</span></button>
+          <button class="bar-button" aria-label="Referee’s tools" data-key="r" @click="link.dialog = { name: 'Tools' }"><Icon name="gavel" /><span class="wide">Referee’s tools</span></button>
+          <button class="bar-button wide" aria-label="Keys and commands" title="Keys and commands" data-key="?" @click="link.dialog = { name: 'Help' }"><Icon name="help_outline" /></button>
           <button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>
         </div>
       </header>
@@ -50,7 +62,7 @@ export default {
       <main class="play">
         <RangeLine />
         <Prompts />
-        <p v-if="link.message" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
+        <p v-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
         <form class="command" @submit.prevent="type">
           <Icon name="chevron_right" />
           <input v-model="line" data-key="/" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
@@ -58,7 +70,8 @@ export default {
           <kbd>/</kbd>
         </form>
       </main>
-      <Log />
+      <Log><button class="button quiet" @click="link.dialog = { name: 'Export' }"><Icon name="ios_share" />Export</button></Log>
+      <component :is="link.dialog.name" v-if="link.dialog" v-bind="dialogProps" />
       <nav class="panes">
         <button v-for="([label, icon], name) in PANES" :aria-pressed="pane === name" @click="pane = name"><Icon :name="icon" />{{ label }}</button>
       </nav>

@@ -18,7 +18,7 @@ export const Keypad = {
     <div class="keypad">
       <button v-for="face in 6" type="button" :aria-label="'Face ' + face" :data-key="face" tabindex="-1" @mousedown.prevent @click="tap(face)"><Die :face="face" :color="color" /></button>
       <div class="keypad-box">
-        <input ref="box" class="entry" aria-label="Faces" autocomplete="off" data-passes="Enter . u U n r e / l" :placeholder="hint ? 'Faces, or ' + hint : 'Type the faces'"
+        <input ref="box" class="entry" aria-label="Faces" autocomplete="off" data-passes="Enter . u U n r /" :placeholder="hint ? 'Faces, or ' + hint : 'Type the faces'"
           :value="modelValue" @input="$emit('update:modelValue', $event.target.value)">
         <button type="button" class="button quiet" aria-label="Take back a face" data-key="Backspace" @mousedown.prevent @click="back"><Icon name="backspace" /></button>
       </div>
@@ -51,14 +51,18 @@ export default {
   },
   template: `
     <div ref="hands" class="prompt-body">
-      <slot />
-      <div v-for="hand in hands" class="hand">
-        <p class="question">{{ hand.prompt.text }}</p>
-        <div class="faces">
-          <b v-if="hand.whole" class="whole">{{ hand.whole }}</b>
-          <Die v-else v-for="die in hand.dice" :face="die.face" :color="die.color" :class="{ next: die === next }" />
-          <span v-for="color in hand.colors" class="legend" :data-color="color">{{ color }}</span>
+      <div class="beside-outline">
+        <div class="hands">
+          <div v-for="hand in hands" class="hand">
+            <p class="question">{{ hand.prompt.text }}</p>
+            <div class="faces">
+              <b v-if="hand.whole" class="whole">{{ hand.whole }}</b>
+              <Die v-else v-for="die in hand.dice" :face="die.face" :color="die.color" :class="{ next: die === next }" />
+              <span v-for="color in hand.colors" class="legend" :data-color="color">{{ color }}</span>
+            </div>
+          </div>
         </div>
+        <slot />
       </div>
     </div>
     <footer class="prompt-foot throwing">

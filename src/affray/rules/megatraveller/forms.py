@@ -1,0 +1,48 @@
+"""Lasting wounds as dice to place."""
+
+from collections.abc import Mapping, Sequence
+
+from affray.engine.forms import Board, Piece, Put, board, covered, located
+from affray.rules.megatraveller.aftercare import Placing
+from affray.rules.megatraveller.fighter import Fighter
+from affray.rules.traveller.forms import armored_parts, by_name, located_by
+from affray.rules.traveller.healing import STAT_NAMES
+from affray.rules.traveller.upp import PHYSICAL, Stats
+from affray.rules.traveller.wounds import carry_right
+
+
+class PlacingBoard(Board[Stats]):
+    def __init__(self, choice: Placing) -> None:
+        self._choice = choice
+        self.pieces = [Piece(die, homes=STAT_NAMES) for die in choice.dice]
+        self.ways: dict[Stats, list[Put]] = {choice.stats: []}
+        for die in choice.dice:
+            self.ways = {
+                carry_right(stats, stat, die): [*puts, Put(path=(STAT_NAMES[stat],))]
+                for stats, puts in self.ways.items()
+                for stat in PHYSICAL
+                if stats[stat]
+            }
+
+    def puts(self, option: Stats) -> list[Put]:
+        return self.ways[option]
+
+    def spell(self, puts: Sequence[Put]) -> str:
+        stats = self._choice.stats
+        for die, put in zip(self._choice.dice, puts, strict=True):
+            stats = carry_right(stats, STAT_NAMES.index(put.path[0]), die)
+        return self._choice.spell(stats)
+
+    def leaves(self, option: Stats) -> Mapping[str, int]:
+        return by_name(option)
+
+
+@board.register
+def _placing(choice: Placing) -> PlacingBoard | None:
+    """When the dice would take everything, the only choice is which point to keep."""
+    laid_out = PlacingBoard(choice)
+    return laid_out if choice.default() in laid_out.ways else None
+
+
+covered.register(Fighter, lambda c: armored_parts(c.armor))
+located.register(Fighter, lambda attacker, event: located_by(event))

@@ -1,0 +1,53 @@
+"""Splitting a pool and spending Edge, as dice to tap."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from affray.dice.readings import Faces
+from affray.engine.actions import Plan
+from affray.engine.forms import Hand, Touch, Tray, shares, tray
+from affray.engine.modifiers import net
+from affray.rules.sr6.declaring import Attack
+from affray.rules.sr6.edge import PLUS, REROLL, EdgeChoice, Seen, Spend
+from affray.rules.sr6.pools import dice
+from affray.rules.sr6.runner import Runner
+from affray.rules.sr6.strikes import SPLIT
+
+
+@shares.register
+def _shares(actor: Runner, planned: Plan) -> tuple[int, ...]:
+    pools = [net(stage.layout.pool) for stage in planned.stages if isinstance(stage, Attack)]
+    if len(planned.attacks) < 2 or not pools:
+        return ()
+    split = tuple(pools[0] + net(tuple(m for m in a.modifiers if m.name == SPLIT)) for a in planned.attacks)
+    return split if sum(split) == pools[0] else ()  # Anticipation gives each the whole pool
+
+
+@tray.register
+def _edge(choice: EdgeChoice, thrown: Sequence[Faces]) -> Tray:
+    unused = list(thrown)
+    hands = [_hand(seen, unused) for seen in reversed(choice.seen)][::-1]
+    return Tray(hands, [_touch(spend, hands[spend.throw]) for spend in choice.options()])
+
+
+def _hand(seen: Seen, thrown: list[Faces]) -> Hand:
+    """The faces that were thrown, or blanks where a count was typed or 6s exploded."""
+    handful = seen.handful
+    for faces in thrown:
+        if dice(len(faces)).read(faces) == replace(handful, sixes=0):
+            thrown.remove(faces)
+            ranked = tuple(sorted(faces, reverse=True))
+            break
+    else:
+        ranked = (0,) * max(handful.dice, handful.hits)
+    return Hand(seen.about, ranked, tuple("hit" * (index < handful.hits) for index in range(len(ranked))))
+
+
+def _touch(spend: Spend, hand: Hand) -> Touch:
+    label = f"{spend} for {spend.cost} Edge" if spend.cost else str(spend)
+    if spend.kind not in (REROLL, PLUS):
+        return Touch(spend, label, spend.throw)
+    misses = [index for index, color in enumerate(hand.colors) if not color]
+    among = [index for index in misses if spend.kind == REROLL or hand.faces[index] in (0, 4)]
+    return Touch(spend, label, spend.throw, spend.dice, tuple(among))

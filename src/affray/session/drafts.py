@@ -1,0 +1,165 @@
+"""An action put together from buttons, and tried before it is declared."""
+
+from msgspec import Struct
+
+from affray.engine.actions import Action, Verb, plan
+from affray.engine.fight import AnyFight
+from affray.engine.forms import destination, shares
+from affray.engine.grammar import spell_action
+from affray.engine.menu import Menu
+from affray.errors import Mistake
+from affray.session.view import Aiming, aimings
+
+
+class Draft(Struct):
+    """An action that is being put together."""
+
+    verb: str
+    targets: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    numbers: str = ""  # "2", or "5/4/4"
+    metres: str = ""
+    beside: tuple[str, ...] = ()
+    dm: int = 0
+    note: str = ""
+
+
+class Prospect(Struct):
+    """What an action would come to, or why it cannot be taken."""
+
+    text: str = ""  # the answer that takes it
+    label: str = ""
+    refusal: str = ""
+    targets: tuple[str, ...] = ()
+    attacks: tuple[Aiming, ...] = ()
+    cost: str = ""
+    remark: str = ""
+    ends_turn: bool = True
+    shares: tuple[int, ...] = ()  # of a pool, which `numbers` can change
+    sharers: tuple[str, ...] = ()  # the target of each share
+    place: str = ""  # where it takes the actor
+
+
+class Tried(Struct):
+    draft: Prospect
+    verbs: dict[str, Prospect]  # each verb, plainly, on the draft's targets
+
+
+class Reach(Struct):
+    """The far end of a move."""
+
+    draft: Draft
+    place: str
+
+
+class VerbForm(Struct):
+    name: str
+    help: str
+    attack: bool
+    targets: tuple[int, int]
+    words: dict[str, tuple[str, ...]]
+    takes: tuple[str, ...]
+
+
+class Actions(Struct, tag="actions"):
+    verbs: list[VerbForm]
+    weapons: list[str]
+    enemies: list[str]  # nearest first
+    draft: Draft  # what the tactics would do
+    tried: Tried
+    reaches: list[Reach]
+
+
+def actions(menu: Menu) -> Actions:
+    fight, actor, usual = menu.fight, menu.actor, menu.default()
+    verbs = [
+        VerbForm(verb.name, verb.help, verb.attack, verb.targets, dict(verb.words), verb.takes)
+        for verb in _shown(fight, usual.name)
+    ]
+    draft = _draft(usual)
+    weapons = list(dict.fromkeys(fight.rules.weapon_names(actor).values()))
+    enemies = [c.id for c in fight.enemies(actor)]
+    return Actions(verbs, weapons, enemies, draft, try_draft(menu, draft), _reaches(menu, tuple(enemies[:1])))
+
+
+def _reaches(menu: Menu, nearest: tuple[str, ...]) -> list[Reach]:
+    """Toward the nearest enemy and away, by the first verb that gets there."""
+    found = {menu.fight.ground.describe(menu.actor.place), ""}
+    reaches = []
+    for verb in menu.fight.rules.verbs.values():
+        if verb.listed and not verb.attack and "metres" in verb.takes:
+            for draft in (Draft(verb.name, nearest), Draft(verb.name, nearest, ("away",))):
+                if (place := _prospect(menu, draft).place) not in found:
+                    found.add(place)
+                    reaches.append(Reach(draft, place))
+    return reaches
+
+
+def _shown(fight: AnyFight, chosen: str) -> list[Verb]:
+    return [verb for verb in fight.rules.verbs.values() if verb.listed or verb.name == chosen]
+
+
+def _draft(action: Action) -> Draft:
+    numbers = "/".join(map(str, action.numbers))
+    metres = "" if action.metres is None else f"{action.metres:g}"
+    return Draft(
+        action.name,
+        action.targets,
+        action.words,
+        action.weapons,
+        numbers,
+        metres,
+        action.beside,
+        action.dm,
+        action.note,
+    )
+
+
+def try_draft(menu: Menu, draft: Draft) -> Tried:
+    fight, verbs = menu.fight, {}
+    for verb in fight.rules.verbs.values():
+        targets = draft.targets[: verb.targets[1]] if verb.targets[0] else ()
+        if 0 < len(targets) < verb.targets[0]:
+            usual = fight.rules.usual_targets(fight, menu.actor, verb)
+            targets = tuple(dict.fromkeys((*targets, *usual)))[: max(verb.targets[0], len(usual))]
+        verbs[verb.name] = _prospect(menu, Draft(verb.name, targets, dm=draft.dm * ("dm" in verb.takes)))
+    return Tried(_prospect(menu, draft), verbs)
+
+
+def spell_draft(draft: Draft) -> str:
+    numbers, metres = draft.numbers.strip(), draft.metres.strip().removesuffix("m").strip()
+    parts = [
+        draft.verb,
+        *(f"@{who}" for who in draft.targets),
+        *draft.words,
+        *draft.weapons,
+        f"x{numbers}" if numbers.isdecimal() else "/".join(numbers.replace("/", " ").split()),
+        f"{metres}m" if metres else "",
+        f"{draft.dm:+}" if draft.dm else "",
+        *(("beside", *(f"@{who}" for who in draft.beside)) if draft.beside else ()),
+    ]
+    return " ".join(filter(None, parts)) + (f": {draft.note}" if draft.note.strip() else "")
+
+
+def _prospect(menu: Menu, draft: Draft) -> Prospect:
+    line = spell_draft(draft)
+    try:
+        action = menu.read(line)
+    except Mistake as mistake:
+        return Prospect(refusal=str(mistake), targets=draft.targets)
+    fight = menu.fight
+    planned = plan(fight, menu.actor, action)
+    places = [place for stage in planned.stages if (place := destination(stage)) is not None]
+    return Prospect(
+        text=line,
+        label=spell_action(fight, action),
+        targets=action.targets,
+        attacks=aimings(fight, planned.attacks),
+        cost=planned.cost,
+        remark=planned.remark,
+        ends_turn=planned.ends_turn,
+        shares=shares(menu.actor, planned),
+        sharers=tuple(attack.target for attack in planned.attacks),
+        place=fight.ground.describe(places[-1]) if places else "",
+    )

@@ -1,0 +1,39 @@
+"""Where hits have landed, for drawing on a body."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from affray.engine.events import Event
+from affray.engine.fight import AnyFight
+from affray.engine.forms import Located, covered, located
+from affray.engine.words import mentioned, spoken
+
+
+class Outline(Struct):
+    who: str
+    part: str
+
+
+def _located(fight: AnyFight, events: Sequence[Event]) -> Iterator[tuple[str, Located]]:
+    for event in events:
+        thrower = next(mentioned(event.words), "") if event.thrown and event.thrown.colors else ""
+        hit = located(fight[thrower], event) if thrower else None
+        if event.thrown and hit and covered(fight[hit.who]) is not None:
+            yield event.thrown.ticket, hit
+
+
+def hits(fight: AnyFight, events: Sequence[Event]) -> dict[str, Outline]:
+    """By the ticket of the throw that located each."""
+    return {ticket: Outline(hit.who, hit.part) for ticket, hit in _located(fight, events)}
+
+
+def hit_in_question(fight: AnyFight, events: Sequence[Event], questions: Sequence[str]) -> Outline | None:
+    """The one hit of the action in hand that the questions name."""
+    begun = max((index for index, event in enumerate(events) if event.kind == "action"), default=0)
+    named = [
+        hit
+        for _, hit in _located(fight, events[begun:])
+        if any(spoken(hit.label, fight.name) in question for question in questions)
+    ]
+    return Outline(named[0].who, named[0].part) if len(named) == 1 else None

@@ -1,0 +1,42 @@
+// The log as text, for play by post.
+import { Modal } from "./parts.js";
+
+const STYLES = { markdown: ["Markdown", "md"], bbcode: ["BBCode", "txt"] };
+
+export default {
+  inject: ["link"],
+  components: { Modal },
+  data: () => ({ style: "markdown", secrets: false, text: "", copied: false, STYLES }),
+  watch: { style: "fetch", secrets: { handler: "fetch", immediate: true } },
+  methods: {
+    async fetch() {
+      this.text = "";
+      const { result, mistake } = await this.link.ask("export", { style: this.style, secrets: this.secrets });
+      [this.text, this.copied] = [result ?? mistake, false];
+    },
+    async copy() {
+      await navigator.clipboard.writeText(this.text);
+      this.copied = true;
+    },
+    save() {
+      const href = URL.createObjectURL(new Blob([this.text], { type: "text/plain" }));
+      const download = `${this.link.state.view.title}.${STYLES[this.style][1]}`;
+      Object.assign(document.createElement("a"), { href, download }).click();
+      URL.revokeObjectURL(href);
+    },
+  },
+  template: `
+    <Modal title="Export the log" width="680px">
+      <div class="stack">
+        <div class="chips">
+          <button v-for="([label], name) in STYLES" class="chip" :aria-pressed="style === name" @click="style = name">{{ label }}</button>
+          <label class="check"><input v-model="secrets" type="checkbox"> Include what only the referee sees</label>
+        </div>
+        <textarea class="entry transcript" readonly aria-label="The log as text" :value="text"></textarea>
+      </div>
+      <div class="dialog-buttons">
+        <button class="button primary" :disabled="!text" @click="copy">{{ copied ? "Copied" : "Copy" }}</button>
+        <button class="button" :disabled="!text" @click="save">Save as a file</button>
+      </div>
+    </Modal>`,
+};
