@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/affray
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -rfEs
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -11,6 +11,11 @@ export default {
   computed: {
     verb() { return this.form.verbs.find((verb) => verb.name === this.draft.verb); },
     prospect() { return this.tried.draft; },
+    declaration() {
+      const names = [...new Set(this.prospect.targets)].map((id) => this.link.person(id).name);
+      const whom = names.length > 2 ? `${names.length} targets` : names.join(", ");
+      return capital(this.verb.name) + (this.draft.words.includes("away") ? " away" : whom && `: ${whom}`);
+    },
     attacks() { return this.form.verbs.filter((verb) => verb.attack && !this.tried.verbs[verb.name].refusal); },
     barred() { return this.form.verbs.filter((verb) => verb.attack && this.tried.verbs[verb.name].refusal); },
     others() { return this.form.verbs.filter((verb) => !verb.attack); },
@@ -164,6 +169,6 @@ export default {
     <footer class="prompt-foot">
       <p v-if="prospect.refusal" class="mistake">{{ prospect.refusal }}</p>
       <p v-else class="muted">{{ [prospect.cost && "Uses " + prospect.cost + ".", prospect.place && "Ends at " + prospect.place + ".", !prospect.ends_turn && "The turn goes on."].filter(Boolean).join(" ") }}</p>
-      <button class="button primary large go" data-key="Enter" :aria-disabled="Boolean(prospect.refusal)" @click="go">{{ capital(prospect.label || verb.name) }} <kbd>Enter</kbd></button>
+      <button class="button primary large go" data-key="Enter" :aria-disabled="Boolean(prospect.refusal)" @click="go">{{ declaration }} <kbd>Enter</kbd></button>
     </footer>`,
 };

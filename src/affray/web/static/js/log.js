@@ -44,6 +44,7 @@ export default {
       <header class="column-head"><span class="eyebrow">Log</span><slot /></header>
       <div ref="scroller" class="log-scroller" tabindex="0">
         <ol>
+          <li v-if="!shown.lines.length" class="blank">Each throw will show here, with its working. Click one to correct it.</li>
           <li v-if="shown.start"><button class="button quiet" @click="earlier">Show earlier</button></li>
           <Entry v-for="(line, index) in shown.lines" :key="shown.start + index" :line="line"
             :struck="shown.hits[line.ticket]?.who" :part="shown.hits[line.ticket]?.part" />

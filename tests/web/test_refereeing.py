@@ -1,0 +1,126 @@
+"""The referee's tools, and what keeps an evening safe."""
+
+from contextlib import closing
+
+from browsing import Server, Tab
+from playwright.sync_api import expect
+
+from affray.formats.scenario import read_scenario
+from affray.session.commands import COMMANDS
+from affray.session.entries import enter
+from affray.session.session import Session
+from affray.session.store import Store
+
+KLUES_TURN = ("dice all typed", "6", "1 1 6 6")
+
+# Each tool, the buttons to tap, the boxes to fill, and what the log then says.
+RULINGS = [
+    ("Whose dice", ["All of Crew", "program"], {}, "dice program"),
+    ("Standing orders", ["All of Crew", "always"], {}, "defense always"),
+    ("Throw dice", ["Oku"], {"Dice": "2D+1 8+", "Note": "to spot"}, "to spot"),
+    ("Damage", ["Oku"], {"How much": "2", "Note": "a fall"}, "2 damage to Oku (a fall)"),
+    ("Heal", ["Oku"], {"How much": "full"}, "full healing for Oku"),
+    ("Rest", ["Oku", "hours"], {"How long": "2"}, "Oku rests for 2 hours"),
+    ("Edit someone", ["Oku"], {"Change": "at", "To": "7"}, "Oku: at 7"),
+    ("Add someone", ["Crew"], {"Name": "Medic", "Upp": "777777"}, "Medic joins Crew"),
+    ("Hide", ["Medic"], {}, "Medic is hidden"),
+    ("Reveal", ["Medic"], {}, "Medic is revealed"),
+    ("Remove", ["Medic"], {}, "Medic is removed"),
+    ("Lasting modifier", [], {"DM": "-2", "Name": "smoke"}, "smoke -2 on attacks by everyone"),
+    ("Lasting modifier", ["Oku", "attacks against"], {"DM": "1", "Name": "lit"}, "lit +1 on attacks against Oku"),
+    ("End a modifier", ["smoke"], {}, "smoke ends"),
+    ("Options", [], {"Option": "punches-high", "To": "off"}, "punches-high is now off"),
+    ("Surprise", ["none"], {}, "nobody has surprise"),
+    ("Note", [], {"Text": "The lights fail"}, "The lights fail"),
+    ("End the fight", ["Crew"], {}, "The referee ends the fight"),
+    ("Reopen", [], {}, "the fight goes on"),
+]
+
+
+def test_the_referees_tools(tab, server):
+    page = tab.open(server.fight("starport", ".")).page
+    for tool, buttons, boxes, logged in RULINGS:
+        page.keyboard.press("r")
+        assert page.locator("dialog nav button").count() == len(COMMANDS) + 1  # and `auto`
+        page.locator("dialog nav").get_by_text(tool, exact=True).click()
+        for name in buttons:
+            page.locator("dialog form").get_by_role("button", name=name).first.click()
+        for label, text in boxes.items():
+            box = page.get_by_label(label, exact=True).and_(page.locator(".entry"))
+            box.select_option(text) if box.evaluate("box => box.matches('select')") else box.fill(text)
+        tab.click("Apply")
+        expect(tab.log).to_contain_text(logged)
+
+
+def test_a_refused_ruling_keeps_what_was_typed(tab, server):
+    page = tab.open(server.fight("marquis", *KLUES_TURN)).page
+    tab.card("Marquis").click()
+    tab.button("Damage").click()
+    page.get_by_label("How much").fill("plenty")
+    tab.button("Apply").click()
+    expect(page.locator("dialog [role=alert]")).to_contain_text("plenty")
+    expect(page.get_by_label("How much")).to_have_value("plenty")
+
+
+def test_correcting_a_throw_from_the_log(tab, server):
+    tab.open(server.fight("marquis", *KLUES_TURN)).button("Marquis throws Morale").click()
+    tab.button("Face 2").click()
+    tab.click("Correct it")
+    expect(tab.log).to_contain_text("6 is corrected to 2")
+
+
+def test_a_double_click_answers_once(tab, server):
+    page = tab.open(server.fight("starport", "dice all program")).page
+    before = tab.version
+    tab.button("Play turn").hover()
+    for count in (1, 2):  # slowly enough for the next prompt to be under the second click
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_selector(f".table[aria-busy=false]:not([data-version='{before}'])")
+    tab.command("note after")
+    assert tab.version == before + 2
+
+
+def test_a_second_tab_and_a_terminal_share_the_fight(new_tab, server):
+    path = server.fight("marquis", *KLUES_TURN)
+    first, second = new_tab().open(path), new_tab().open(path)
+    first.command("panic Marquis")
+    expect(second.prompt).to_contain_text("Klue throws 2D for attack 1 on Marquis")
+    with closing(Store(server.folder)) as store:
+        enter(Session(store, int(path.rpartition("/")[2])), "note from the terminal")
+    expect(first.log).to_contain_text("from the terminal")
+    expect(second.log).to_contain_text("from the terminal")
+
+
+def test_a_restart_comes_back_to_the_same_prompt(browser, tmp_path):
+    with closing(Server(tmp_path)) as server:
+        tab = Tab(browser, server).open(server.fight("marquis", *KLUES_TURN))
+        tab.command("panic Marquis")
+        asked = tab.prompt.inner_text()
+        server.close()
+        with tab.page.expect_navigation(timeout=60_000):
+            server.start()
+        assert tab.connected().prompt.inner_text() == asked
+        tab.throw("1 1 1 1 1 1")
+        expect(tab.log.get_by_text("a miss")).to_have_count(3)
+        tab.page.close()
+
+
+def test_names_and_notes_stay_text(tab, server):
+    name, scenario = "<b>{{7*7}}</b> ${x}`", read_scenario("marquis")
+    scenario["combatant"][0]["name"] = name
+    title = "</title></script><i id=x>&amp;"
+    page = tab.open(server.fight(scenario, *KLUES_TURN, "note <img src=x> **bold**", title=title)).page
+    expect(page.locator(".card strong").first).to_have_text(name)
+    expect(page.locator("h1")).to_have_text(title)
+    expect(tab.log).to_contain_text("<img src=x> **bold**")
+    assert page.title() == f"{title} · Affray"
+    tab.button("Export").click()
+    with page.expect_download() as download:
+        tab.button("Save as a file").click()
+    assert r"\<img src=x\> \*\*bold\*\*" in download.value.path().read_text("utf-8")
+    expect(tab.open("/").page.locator(".saved strong").first).to_have_text(title)
+
+
+def test_a_fight_that_is_not_there(tab):
+    expect(tab.open("/fight/99999").page.locator(".notice")).to_contain_text("There is no saved fight 99999")
