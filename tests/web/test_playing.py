@@ -101,14 +101,14 @@ def test_two_predators_with_a_split_and_edge(tab, server):
     ("example", "rules"),
     [
         ("animal-attack", "ct-simple"),
-        ("bar-brawl", "ct-book"),
+        ("starport", "ct-book"),
         ("mt-boarding", "megatraveller"),
         ("t5-cantina", "t5"),
         ("sr6-loading-dock", "sr6"),
     ],
 )
 def test_a_round_on_the_enter_key(tab, server, example, rules):
-    tab.open(server.fight(example, rules=rules))
+    tab.open(server.fight(example, rules=rules, options={}))
     while tab.page.locator(".roster h2").inner_text() != "Round 2" and tab.prompt.get_attribute("data-kind") != "over":
         tab.press("Enter")
     expect(tab.log.locator(".action").first).to_be_attached()
@@ -121,7 +121,7 @@ def test_to_the_end_on_a_phone(new_tab, server):
         if tab.prompt.get_attribute("data-kind") == "over":
             break
         with tab.step():
-            tab.prompt.locator(".primary").tap()
+            tab.prompt.locator(".primary").click()
     expect(tab.prompt).to_contain_text("Victory for Assassin")
     tab.button("Log").tap()
     expect(tab.log.locator(".end")).to_be_in_viewport()

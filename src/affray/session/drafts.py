@@ -23,6 +23,7 @@ class Draft(Struct):
     beside: tuple[str, ...] = ()
     dm: int = 0
     note: str = ""
+    squares: str = ""  # on a map: "5,3 6,3"
 
 
 class Prospect(Struct):
@@ -88,7 +89,7 @@ def _reaches(menu: Menu, nearest: tuple[str, ...]) -> list[Reach]:
     found = {menu.fight.ground.describe(menu.actor.place), ""}
     reaches = []
     for verb in menu.fight.rules.verbs.values():
-        if verb.listed and not verb.attack and "metres" in verb.takes:
+        if verb.moves and not menu.fight.ground.mapped:
             for draft in (Draft(verb.name, nearest), Draft(verb.name, nearest, ("away",))):
                 if (place := _prospect(menu, draft).place) not in found:
                     found.add(place)
@@ -103,17 +104,9 @@ def _shown(fight: AnyFight, chosen: str) -> list[Verb]:
 def _draft(action: Action) -> Draft:
     numbers = "/".join(map(str, action.numbers))
     metres = "" if action.metres is None else f"{action.metres:g}"
-    return Draft(
-        action.name,
-        action.targets,
-        action.words,
-        action.weapons,
-        numbers,
-        metres,
-        action.beside,
-        action.dm,
-        action.note,
-    )
+    squares = " ".join(f"{x},{y}" for x, y in action.squares)
+    named = (action.name, action.targets, action.words, action.weapons)
+    return Draft(*named, numbers, metres, action.beside, action.dm, action.note, squares)
 
 
 def try_draft(menu: Menu, draft: Draft) -> Tried:
@@ -136,6 +129,7 @@ def spell_draft(draft: Draft) -> str:
         *draft.weapons,
         f"x{numbers}" if numbers.isdecimal() else "/".join(numbers.replace("/", " ").split()),
         f"{metres}m" if metres else "",
+        draft.squares,
         f"{draft.dm:+}" if draft.dm else "",
         *(("beside", *(f"@{who}" for who in draft.beside)) if draft.beside else ()),
     ]

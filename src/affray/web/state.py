@@ -38,6 +38,7 @@ class State(Struct):
     undo: str | None
     redo: str | None
     held: int
+    mapped: bool
     sides: list[str]
     options: dict[str, str]
     lasting: list[str]  # the names of the referee's modifiers
@@ -80,6 +81,7 @@ def state(session: Session) -> State:
         session.undo_label,
         session.redo_label,
         session.held,
+        fight.ground.mapped,
         list(fight.sides()),
         dict(fight.rules.options),
         list(dict.fromkeys(item.modifier.name for item in fight.lasting)),

@@ -1,7 +1,7 @@
 // Choosing an action. It starts as the tactics' choice, and the server tries each change to it.
 import { Die, Token, capital, present, signed, toggled } from "./parts.js";
 
-const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", beside: [], dm: 0, note: "" };
+const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", beside: [], dm: 0, note: "", squares: "" };
 
 export default {
   props: ["prompt", "form"],
@@ -141,6 +141,10 @@ export default {
           <template v-if="takes('metres')">
             <label for="metres">Metres</label>
             <input id="metres" class="entry" inputmode="decimal" data-passes="Enter" placeholder="As far as it goes" autocomplete="off" :value="draft.metres" @input="revise({ metres: $event.target.value })">
+          </template>
+          <template v-if="takes('squares') && link.state.mapped">
+            <label for="squares">Square</label>
+            <input id="squares" class="entry" data-passes="Enter" placeholder="Such as 5,3" autocomplete="off" :value="draft.squares" @input="revise({ squares: $event.target.value })">
           </template>
           <template v-if="takes('numbers')">
             <label for="numbers">Count or split</label>

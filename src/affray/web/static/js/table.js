@@ -60,7 +60,7 @@ export default {
       </header>
       <Roster />
       <main class="play">
-        <RangeLine />
+        <RangeLine v-if="!state.mapped" />
         <Prompts />
         <p v-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
         <form class="command" @submit.prevent="type">
