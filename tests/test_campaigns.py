@@ -63,6 +63,15 @@ def test_a_fight_is_carried_once_and_that_can_be_undone(fought):
     assert roster(campaign)["Ana"][0] == "387"
 
 
+def test_a_fight_is_not_carried_over_later_changes_to_the_roster(fought):
+    game, campaign = fought
+    campaign.edit("set Ana condition dead")
+    with pytest.raises(Illegal, match="Ana did not start"):
+        campaign.carry(game.session)
+    campaign.carry(game.session, anyway=True)
+    assert roster(campaign)["Ana"][1] == "hurt"
+
+
 def test_an_unfinished_fight_is_not_carried(fought):
     game, campaign = fought
     with pytest.raises(Illegal, match="not a finished fight"):

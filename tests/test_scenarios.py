@@ -78,6 +78,7 @@ def test_a_file_as_people_save_it(tmp_path, saved):
         ('"close"', '"near"', "range: unknown range band"),
         ("Tactics-1", "Tactics", '"Tactics" lacks a level'),
         ("Auto Rifle-2", "Pilot, Auto Rifle-2", "lacks a level"),
+        ("Auto Rifle-2", "Auto Rifel-2", 'Did you mean "Automatic Rifle"'),
         ("count = 2", "count = 5000", "from 1 to 500"),
         ("count = 2", "count = 2.5", "whole number"),
         ('"Thug"\nside = "Gang"\ncount = 2', '"zoe"\nside = "Gang"', 'already a "Zoë"'),

@@ -70,6 +70,7 @@ def test_throws_can_be_answered_in_any_order_or_left_to_the_program():
         ("six", Malformed),
         ("11", Ambiguous),
         ("3 =4", Malformed),
+        ("5 12 6", Ambiguous),
         ("٣ ٤", Malformed),
         (",", Malformed),
     ],
@@ -219,6 +220,11 @@ def test_every_ruling_is_logged_and_can_be_undone(line):
         "set Bo stats 999",
         "set Ana ammo 7",
         "set Bo luck 3",
+        "set Ana ammo +2",
+        "mod -2 Ana blinded 3",
+        "mod scene -2 smoke 3 minutes",
+        "mod Ana -2 defense 2",
+        "roll Ana 2D 8 pick the lock",
         "set Zed stats 1",
         "set",
         "add",
@@ -281,6 +287,23 @@ def test_attacking_reveals_and_a_player_never_reads_an_npcs_stats():
     seen = repr((view(game.session, game["Bo"].id), log(game.session, game["Bo"].id)))
     assert "Ana comes out of hiding" in seen
     assert not any(secret in seen for secret in ("9B8", "5/6", "DEX +1"))
+
+
+def test_the_referees_notes_and_an_npcs_numbers_stay_with_the_referee():
+    game = started(bo={"role": "pc"}, more=[{"name": "Lurker", "hidden": True}])
+    before = log(game.session, game["Bo"].id)
+    game.type("note Lurker is behind the crates", "mod Ana +2 combat drug", "heal Ana 3", "add Lurker", "tell Sirens")
+    assert [line.text for line in log(game.session, game["Bo"].id)[len(before) :]] == ["Referee: Sirens"]
+
+
+def test_picking_up_a_weapon_refills_no_other():
+    game = started().type("set Ana ammo 3", "set Ana weapons Rifle, Revolver")
+    assert [str(weapon) for weapon in game["Ana"].weapons] == ["Rifle 20/20", "Revolver 3/6"]
+
+
+def test_healing_several_passes_over_the_dead():
+    game = started(bo={"current": "000"}, more=[CY | {"current": "123"}]).type("heal Blue full")
+    assert (game.state("Bo"), game.state("Cy")) == ("000 dead", "777 unhurt")
 
 
 def test_two_windows_lose_no_answer_and_apply_none_twice(tmp_path):

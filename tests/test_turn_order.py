@@ -99,6 +99,11 @@ def test_a_usual_attack_is_one_short_line(line):
     assert "on Thug 2" in started(bo={"name": "Thug", "count": 3}).type(line).asking
 
 
+def test_letters_that_start_both_a_name_and_an_action_are_not_guessed():
+    with pytest.raises(Ambiguous, match="surrender or Surgeon"):
+        started(bo={"name": "Surgeon"}).type("sur")
+
+
 def test_several_actions_on_a_line_never_spill_into_the_next_turn(game):
     assert "attack on Bo" in game.type("walk Bo; fire Bo").asking
     with pytest.raises(Illegal, match="not done"):

@@ -73,6 +73,7 @@ def test_every_modifier_is_itemized():
         ({"ana": {"upp": "767777"}}, "DEX", -2),
         ({"ana": {"upp": "797777", "current": "717"}}, "DEX", 1),
         ({"ana": {"untrained": True}}, "untrained", -5),
+        ({"ana": {"skills": "Pilot-3 Gun Cbt (Revolver)-2"}}, "skill", 2),
         ({"ana": {"untrained": True, "skills": "Revolver-0"}}, "untrained", None),
         ({"ana": {"weapons": ["Autopistol"], "skills": "auto pistol-3"}}, "skill", 3),
         ({"range": 51, "ana": {"weapons": [{"name": "Rifle", "with": "telescopic sights"}]}}, "telescopic sights", 4),

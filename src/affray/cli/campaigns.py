@@ -92,6 +92,7 @@ def carry(
     fight: Annotated[
         int | None, typer.Argument(min=1, max=2**62, help="Its number. The default is the latest.")
     ] = None,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Even over changes made to the roster since.")] = False,
     data: Data = None,
 ) -> None:
     """Carry a finished fight's wounds, Morale and ammunition over to the roster."""
@@ -102,7 +103,7 @@ def carry(
     if not store.fights():
         raise Illegal("No fight is saved.")
     since = len(opened.session.events)
-    opened.carry(Session(store, fight or store.fights()[0].id))
+    opened.carry(Session(store, fight or store.fights()[0].id), anyway=anyway)
     _show(opened, since)
 
 

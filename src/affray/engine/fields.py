@@ -5,12 +5,14 @@ Each reader takes a value from a file, or the text that the referee typed.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from affray.errors import Illegal, Malformed, within
 from affray.names import fold, one_of, plain_minus, printable
+
+T = TypeVar("T")
 
 LONGEST_TEXT = 200
 LONGEST_LIST = 50
@@ -25,6 +27,7 @@ class Field(Struct, frozen=True):
     put: Callable[[Any, object], None]  # (combatant, raw value)
     values: tuple[str, ...] = ()  # worth suggesting
     in_scenario: bool = True  # False for what only makes sense mid-fight
+    relative: bool = False  # `+1` adds to it
 
 
 def attribute(name: str, help: str, read: Callable[[object], object], values: Iterable[str] = ()) -> Field:
@@ -50,6 +53,17 @@ def keyed(raw: object, known: Iterable[str], what: str = "key") -> dict[str, Any
             raise Malformed(f'"{key}" is given twice. Keep one.')
         table[key] = value
     return table
+
+
+def still_carried(before: Iterable[T], now: Iterable[T], kind: Callable[[T], object]) -> tuple[T, ...]:
+    """A new list of weapons, in which those that were carried already keep their ammunition."""
+    old = list(before)
+
+    def kept(weapon: T) -> T:
+        index = next((i for i, other in enumerate(old) if kind(other) == kind(weapon)), None)
+        return weapon if index is None else old.pop(index)
+
+    return tuple(map(kept, now))
 
 
 def fill(combatant: Any, raw: Mapping[str, object], fields: Iterable[Field]) -> None:

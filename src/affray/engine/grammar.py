@@ -7,7 +7,7 @@ from affray.engine.actions import Action, Verb
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight
 from affray.engine.mentions import exact_person, person, several, whole_name
-from affray.errors import Illegal, Malformed, Mistake
+from affray.errors import Ambiguous, Illegal, Malformed, Mistake
 from affray.ground.line import read_metres
 from affray.names import counted, fold, lookup, plain_minus, printable, unknown
 
@@ -62,10 +62,14 @@ def _verb(fight: AnyFight, tokens: list[str], people: list[Combatant]) -> tuple[
         raise Illegal(reason)
     if not exact_person(tokens, people):
         try:
-            return lookup(tokens[0], verbs, "action", prefix=True), tokens[1:]
+            verb = lookup(tokens[0], verbs, "action", prefix=True)
         except Malformed:
             if not person(tokens, people):
                 raise
+        else:
+            if named := person(tokens, people):
+                raise Ambiguous(f'"{tokens[0]}" could be {verb.name} or {named[0].name}.')
+            return verb, tokens[1:]
     return verbs[fight.rules.usual_attack], tokens
 
 

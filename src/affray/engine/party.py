@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec.structs import astuple, replace
+
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fight import AnyFight
@@ -25,6 +27,12 @@ def between_fights(rules: RuleSet[Any], c: Combatant) -> Combatant:
     kept.body = c.body.between_fights()
     rules.complete(kept)
     return kept
+
+
+def unchanged(rules: RuleSet[Any], a: Combatant, b: Combatant) -> bool:
+    """Whether two records of a character agree on sheet, gear and wounds."""
+    recast = replace(b, side=a.side, role=a.role, orders=a.orders, tactic=a.tactic, name=a.name)
+    return astuple(between_fights(rules, a)) == astuple(between_fights(rules, recast))
 
 
 def bring(fight: AnyFight, party: Iterable[Combatant]) -> None:

@@ -17,7 +17,7 @@ from affray.engine.table import Table
 from affray.engine.trials import FreeThrow, Trial
 from affray.engine.turns import MUSTER, finish, line_up, play_on, verdict, without_a_turn
 from affray.engine.words import everyone
-from affray.errors import Illegal
+from affray.errors import Ambiguous, Illegal
 from affray.names import fold, one_of
 from affray.values import Value
 
@@ -63,6 +63,8 @@ class Set(Ruling, frozen=True):
     def apply(self, fight: AnyFight, table: Table) -> None:
         fields = editable(fight)
         name = key_of(self.field, (field.name for field in fields), "field")
+        if self.value.startswith("+") and not any(field.relative for field in fields if field.name == name):
+            raise Ambiguous(f"Give the new value of {name}, not a change.")
         for who in self.people:
             c = fight[who]
             if name == "initiative" and c.last_turn < fight.round:
@@ -141,7 +143,7 @@ def _fresh(fight: AnyFight, model: Combatant) -> Combatant:
     """Someone as they entered the fight."""
     fresh: Combatant = fight.rules.combatant(id="", name=model.name)
     fight.rules.outfit(fresh, model)
-    kept = ("side", "role", "orders", "tactic", "place", "group")
+    kept = ("side", "role", "orders", "tactic", "place", "group", "hidden")
     return replace(fresh, **{name: getattr(model, name) for name in kept})
 
 
@@ -193,7 +195,14 @@ class AddModifier(Ruling, frozen=True):
             fight.lasting += (Lasting(self.modifier, who, self.applies, until),)
             what = {"attacks": "attacks by", "against": "attacks against", "initiative": "the initiative of"}
             parts = (self.modifier.name, f"{self.modifier.value:+}", what[self.applies])
-            _log(table, "{} {} on {} {}, through round {}.", *parts, ("{@}", who) if who else "everyone", until)
+            _log(
+                table,
+                "{} {} on {} {}, through round {}.",
+                *parts,
+                ("{@}", who) if who else "everyone",
+                until,
+                secret=who or None,
+            )
 
 
 def _has_acted(fight: AnyFight, who: str) -> bool:
@@ -207,7 +216,7 @@ class EndModifier(Ruling, frozen=True):
         name = one_of(self.name, (item.modifier.name for item in fight.lasting), "modifier", prefix=True)
         for item in fight.lasting:
             if item.modifier.name == name:
-                _log(table, "{} ends{}.", name, (" for {@}", item.who) if item.who else "")
+                _log(table, "{} ends{}.", name, (" for {@}", item.who) if item.who else "", secret=item.who or None)
         fight.lasting = tuple(item for item in fight.lasting if item.modifier.name != name)
 
 
@@ -231,7 +240,7 @@ class Damage(Ruling, frozen=True):
         fight.push(*fight.rules.damage(fight, [fight[who] for who in self.people], self.amount, words))
         what = " ".join((str(self.amount), *self.words))
         for who in self.people:
-            _log(table, "{} damage to {@}{}.", what, who, f" ({self.note})" if self.note else "")
+            _log(table, "{} damage to {@}{}.", what, who, f" ({self.note})" if self.note else "", secret=who)
 
 
 class Heal(Ruling, frozen=True):
@@ -244,7 +253,7 @@ class Heal(Ruling, frozen=True):
         fight.push(*(s for who in self.people for s in fight.rules.heal(fight, fight[who], self.amount, self.words)))
         what = " ".join((str(self.amount or "full"), *self.words))
         for who in self.people:
-            _log(table, "{} healing for {@}{}.", what, who, f" ({self.note})" if self.note else "")
+            _log(table, "{} healing for {@}{}.", what, who, f" ({self.note})" if self.note else "", secret=who)
 
 
 class Rest(Ruling, frozen=True):
@@ -270,9 +279,10 @@ class Trigger(Ruling, frozen=True):
 
 class Note(Ruling, frozen=True):
     text: str
+    public: bool = False
 
     def apply(self, fight: AnyFight, table: Table) -> None:
-        _log(table, "{}", self.text)
+        _log(table, "{}", self.text, secret=None if self.public else REFEREE)
 
 
 class Finish(Ruling, frozen=True):

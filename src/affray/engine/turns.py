@@ -26,7 +26,12 @@ class NewRound(Stage, frozen=True):
         table.say("Round {}", fight.round, kind="round")
         for item in fight.lasting:
             if item.until < fight.round:
-                table.say("{} ends{}.", item.modifier.name, (" for {@}", item.who) if item.who else "")
+                table.say(
+                    "{} ends{}.",
+                    item.modifier.name,
+                    (" for {@}", item.who) if item.who else "",
+                    secret=item.who or None,
+                )
         fight.lasting = tuple(item for item in fight.lasting if item.until >= fight.round)
         for c in fight.people.values():
             if 0 < c.arrives <= fight.round and not c.left:

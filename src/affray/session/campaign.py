@@ -10,11 +10,11 @@ from affray.engine import fields as read
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fight import AnyFight, Fight, Outcome
-from affray.engine.party import Carry, between_fights
+from affray.engine.party import Carry, between_fights, unchanged
 from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Malformed
 from affray.ground.line import Line
-from affray.names import fold, lookup, one_of, printable
+from affray.names import fold, listed, lookup, one_of, printable
 from affray.session.commands import COMMANDS
 from affray.session.entries import enter
 from affray.session.session import Session
@@ -60,7 +60,13 @@ class Campaign:
     def carried(self, fight: Session) -> bool:
         return any(isinstance(ruling, Carry) and ruling.source == fight.uid for ruling in self.session.rulings)
 
-    def carry(self, fight: Session) -> None:
+    def at_odds_with(self, fight: Session) -> list[str]:
+        """Members who are in the fight, and entered it otherwise than as they now stand on the roster."""
+        rules, entered = self.session.fight.rules, fight.opening.people
+        present = (c for c in self.party if c.id in fight.fight.people)
+        return [c.name for c in present if c.id not in entered or not unchanged(rules, c, entered[c.id])]
+
+    def carry(self, fight: Session, *, anyway: bool = False) -> None:
         """Bring the roster's members, and any other PCs, out of a finished fight."""
         self.session.refresh()
         title = fight.fight.title
@@ -72,6 +78,11 @@ class Campaign:
         people = tuple(c for c in fight.fight.people.values() if c.id in members or (c.role == "pc" and not c.arrives))
         if not people:
             raise Illegal(f'"{title}" has no PC and nobody from the roster.')
+        if not anyway and (changed := self.at_odds_with(fight)):
+            raise Illegal(
+                f'{listed(changed)} did not start "{title}" as the roster has them now, so carrying it over would'
+                " lose what is on the roster. Undo the roster's changes, or carry it anyway."
+            )
         self.session.rule(Carry(fight.uid, title, people), label=f"carry over {title}", blind=True)
 
     def enroll(self, people: Sequence[Combatant], source: str) -> None:

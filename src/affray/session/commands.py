@@ -8,6 +8,7 @@ from msgspec import Struct
 from affray.dice.notation import Roll
 from affray.engine import fields as read
 from affray.engine import rulings
+from affray.engine.conditions import DEAD
 from affray.engine.fight import AnyFight
 from affray.engine.mentions import exact_person, person, whole_name
 from affray.engine.modifiers import Modifier
@@ -15,11 +16,15 @@ from affray.engine.questions import REFEREE
 from affray.engine.roster import ORDERS, groups, stem
 from affray.engine.rulings import Ruling
 from affray.engine.trials import Trial, leading_amount
-from affray.errors import Illegal, Malformed
+from affray.errors import Ambiguous, Illegal, Malformed
 from affray.names import fold, lookup, one_of, plain_minus, unknown
 from affray.session.map_commands import map_ruling
 
 _MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
+_MODIFIER = re.compile(
+    r"([+-]\d{1,2})\s+(?:(against|init|initiative)\s+)?(.+?)(?:\s+(?:for\s+)?(\d{1,4})(?:\s*(?:r|rounds?))?)?",
+    re.IGNORECASE,
+)
 
 
 class Command(Struct, frozen=True):
@@ -119,7 +124,9 @@ def _damage(fight: AnyFight, text: str) -> Ruling:
 
 
 def _heal(fight: AnyFight, text: str) -> Ruling:
-    return rulings.Heal(*_amount(fight, text, fight.rules.healing_words))
+    people, amount, words, note = _amount(fight, text, fight.rules.healing_words)
+    living = tuple(who for who in people if fight[who].body.condition != DEAD)
+    return rulings.Heal(living or people, amount, words, note)
 
 
 def _rest(fight: AnyFight, text: str) -> Ruling:
@@ -133,7 +140,9 @@ def _rest(fight: AnyFight, text: str) -> Ruling:
 
 def _throwers(fight: AnyFight, text: str) -> tuple[list[tuple[str, Trial]], str]:
     people, rest = leading_people(fight, text, _numeric, optional=True)
-    trial, note = fight.rules.leading_trial(rest)
+    trial, note = fight.rules.leading_trial(re.sub(r"(?i)\s+dm\s*(?=[+-]\d)", "", plain_minus(rest)))
+    if re.match(r"[+-]?\d+[+-]?(\s|$)", note):
+        raise Ambiguous(f"What is {note.split()[0]}? Write a target number as 8+, and a note after a colon.")
     return [(who, trial) for who in people or (REFEREE,)], note
 
 
@@ -148,16 +157,20 @@ def _roll(fight: AnyFight, text: str) -> Ruling:
 
 
 def _modifier(fight: AnyFight, text: str) -> Ruling:
-    scene = fold(text.partition(" ")[0]) == "scene"
-    people, rest = ((), text.partition(" ")[2]) if scene else leading_people(fight, text, _numeric, optional=True)
-    match = re.fullmatch(
-        r"(?i)([+-]\d{1,2})\s+(?:(against|initiative)\s+)?(.+?)(?:\s+(?:for\s+)?(\d{1,4})(?:\s*(?:r|rounds?))?)?",
-        plain_minus(rest),
-    )
-    if not match:
+    first, _, after = text.partition(" ")
+    scene = fold(first) == "scene"
+    people, rest = ((), after) if scene or _numeric(first) else leading_people(fight, text, _numeric)
+    match = _MODIFIER.fullmatch(plain_minus(rest))
+    if not match or not (scene or people):
         raise Malformed("Write who, the value with its sign, a name and the rounds: mod scene -2 smoke 3")
-    modifier = Modifier(read.text(match[3], 60), int(match[1]))
-    return rulings.AddModifier(people, modifier, (match[2] or "attacks").lower(), read.number(match[4] or 1, 1, 9999))
+    value, applies, name, rounds = match.groups()
+    if re.search(r"(?i)\d\s*(s|sec|min|h|turn|day)\w*$", name):
+        raise Malformed("Give how long it lasts in rounds.")
+    if not applies and fold(name.split()[0]) in ("defense", "defence", "dodge", "soak"):
+        raise Ambiguous("For attacks on them, write against: a plus helps the attacker, as in +2 against prone.")
+    applies = "attacks" if not applies else "against" if applies.lower() == "against" else "initiative"
+    modifier = Modifier(read.text(name, 60), int(value))
+    return rulings.AddModifier(people, modifier, applies, read.number(rounds or 1, 1, 9999))
 
 
 def _extra_dm(fight: AnyFight, text: str) -> Ruling:
@@ -220,7 +233,12 @@ COMMANDS = {
     "orders": Command("WHO... [action|defense|healing|reactions] ask|always|never", "standing orders", _orders),
     "option": Command("NAME VALUE", "change an option from now on", _option),
     "surprise": Command("SIDE|none", "give or end free rounds", lambda fight, text: rulings.SetSurprise(text)),
-    "note": Command("TEXT", "write in the log", lambda fight, text: rulings.Note(read.text(text, 2000))),
+    "note": Command(
+        "TEXT", "write in the log, for your own eyes", lambda fight, text: rulings.Note(read.text(text, 2000))
+    ),
+    "tell": Command(
+        "TEXT", "write in the log for everyone", lambda fight, text: rulings.Note(read.text(text, 2000), True)
+    ),
     "finish": Command("[WINNER]", "end the fight now", lambda fight, text: rulings.Finish(text)),
     "reopen": Command("", "go on with a fight that has ended", lambda fight, text: rulings.Reopen()),
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from affray.dice.readings import Dice, Faces, Total
@@ -37,6 +38,11 @@ def deal(throws: Sequence[Dice[Any]], line: str) -> list[str]:
         instead = f", or ={tokens[0]} for the total" if isinstance(throws[0], Total) else ""
         raise Ambiguous(f"Is {tokens[0]} two faces or a total? Type {' '.join(tokens[0])} for the faces{instead}.")
     pieces = [piece for token in tokens for piece in (token if token.isdecimal() else [token])]
+    ends = set(accumulate(dice.count for dice in throws))
+    if all(token.isdecimal() for token in tokens):
+        for token, stop in zip(tokens, accumulate(map(len, tokens)), strict=True):
+            if len(tokens) > 1 and len(token) == 2 and stop - 1 in ends:
+                raise Ambiguous(f"{token} would be split between two throws. Type each face, or = before a total.")
     answers = []
     for dice in throws:
         if not pieces:

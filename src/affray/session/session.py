@@ -87,6 +87,11 @@ class Session:
         return self._events + self._table.events + self._table.pending
 
     @property
+    def opening(self) -> AnyFight:
+        """The fight before its first throw."""
+        return self._moment_at(0).fight
+
+    @property
     def rulings(self) -> list[Ruling]:
         """Those that stand, oldest first."""
         return [e.ruling for step in self._line(self._head) for e in self._steps[step].trail if isinstance(e, Ruled)]

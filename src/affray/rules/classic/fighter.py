@@ -81,7 +81,7 @@ ClassicFight: TypeAlias = Fight[Fighter, "Classic"]
 
 
 def fighter_fields(gear: Gear) -> list[Field]:
-    upp, current, *rest = character_fields(Person)
+    upp, current, *rest = character_fields(Person, (s for w in gear.weapons for s in (w.name, w.skill)))
 
     def hits(c: Fighter, raw: object) -> None:
         if c.sheet.upp:
@@ -102,7 +102,8 @@ def fighter_fields(gear: Gear) -> list[Field]:
         c.body = Beast(c.body.hits, c.body.more).after(taken)
 
     def weapons(c: Fighter, raw: object) -> None:
-        c.weapons, c.reloading = read_weapons(raw, gear), 0
+        c.weapons = read.still_carried(c.weapons, read_weapons(raw, gear), lambda w: (w.name, w.ammo, w.dm))
+        c.reloading = 0
 
     def in_hand(c: Fighter, raw: object) -> None:
         c.draw(lookup(read.text(raw), {name: w for w in c.weapons for name in (w.name, *w.weapon.names)}, "weapon"))

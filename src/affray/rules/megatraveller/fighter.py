@@ -94,7 +94,7 @@ def _recounted(gun: Carried, key: str, raw: object) -> Carried:
 
 
 def fighter_fields(gear: Gear) -> list[Field]:
-    upp, current, *rest = character_fields(Hits)
+    upp, current, *rest = character_fields(Hits, (s for w in gear.weapons for s in (w.name, w.skill, w.like)))
 
     def keeping_hits(field: Field) -> Field:
         def put(c: Fighter, raw: object) -> None:
@@ -108,6 +108,9 @@ def fighter_fields(gear: Gear) -> list[Field]:
         if not c.body:
             raise Malformed("only someone with a upp can take hits.")
         c.body = c.body.with_taken(read.number(raw, 0, sum(c.body.limits)))
+
+    def weapons(c: Fighter, raw: object) -> None:
+        c.weapons = read.still_carried(c.weapons, read_weapons(raw, gear), lambda carried: carried.name)
 
     def in_hand(c: Fighter, raw: object) -> None:
         c.draw(lookup(read.text(raw), {name: w for w in c.weapons for name in (w.name, *w.weapon.names)}, "weapon"))
@@ -125,9 +128,7 @@ def fighter_fields(gear: Gear) -> list[Field]:
         keeping_hits(current),
         Field("taken", "points off their hits in this fight", taken),
         *rest,
-        attribute(
-            "weapons", "the first is in hand", lambda raw: read_weapons(raw, gear), (w.name for w in gear.weapons)
-        ),
+        Field("weapons", "the first is in hand", weapons, tuple(w.name for w in gear.weapons)),
         attribute("armor", "such as Cloth", lambda raw: read_armor(raw, gear.armor), (a.name for a in gear.armor)),
         attribute("tiny", "no bigger than a housecat", read.flag),
         Field("in-hand", "one of their weapons", in_hand, in_scenario=False),

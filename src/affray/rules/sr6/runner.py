@@ -139,7 +139,8 @@ def runner_fields(gear: Gear) -> list[Field]:
         c.sheet = replace(c.sheet, attributes=sheets.read_attributes(raw, c.sheet.attributes))
 
     def weapons(c: Runner, raw: object) -> None:
-        c.weapons = tuple(read_carried(item, gear) for item in read.items(raw))
+        listed = (read_carried(item, gear) for item in read.items(raw))
+        c.weapons = read.still_carried(c.weapons, listed, lambda carried: carried.name)
         c.two_weapons = can_pair(c.weapons) and c.weapons[0].name == c.weapons[1].name
 
     def armor(c: Runner, raw: object) -> None:
@@ -184,8 +185,8 @@ def runner_fields(gear: Gear) -> list[Field]:
         gun("mode", "what it is set to: SS, SA, BF or FA"),
         boxes("physical"),
         boxes("stun"),
-        Field("edge-points", "Edge in hand", _put_edge),
-        Field("edge", "Edge in hand; +1 awards a point", _put_edge, in_scenario=False),
+        Field("edge-points", "Edge in hand", _put_edge, relative=True),
+        Field("edge", "Edge in hand; +1 awards a point", _put_edge, in_scenario=False, relative=True),
         Field("zapped", "rounds left", zapped, in_scenario=False),
         Field("majors", "Major actions left this round", majors, in_scenario=False),
         Field("minors", "Minor actions left this round", minors, in_scenario=False),

@@ -89,7 +89,10 @@ def _skill(sheet: Sheet, knowledge: str) -> int:
 
 
 def fighter_fields(gear: Gear) -> list[Field]:
-    upp, current, *rest = character_fields(Person)
+    knowledges = (
+        weapon.knowledge.removesuffix("s") + ending for weapon in (*gear.weapons, HANDS) for ending in ("s", "")
+    )
+    upp, current, *rest = character_fields(Person, ("Fighter", "Fighting", *knowledges))
 
     def at_once(field: Field) -> Field:
         """The referee's edit counts now, unlike a wound."""
@@ -99,6 +102,9 @@ def fighter_fields(gear: Gear) -> list[Field]:
             c.began_with = ()
 
         return replace(field, put=put)
+
+    def weapons(c: Fighter, raw: object) -> None:
+        c.weapons = read.still_carried(c.weapons, read_weapons(raw, gear), lambda carried: carried.weapon)
 
     def armor(c: Fighter, raw: object) -> None:
         c.armor = read_armor(raw, gear)
@@ -119,11 +125,11 @@ def fighter_fields(gear: Gear) -> list[Field]:
         at_once(upp),
         at_once(current),
         *rest,
-        attribute(
+        Field(
             "weapons",
             "such as Rifle, or Pistol-6 R=2 Bullet-1 M=3+; the first is in hand",
-            lambda raw: read_weapons(raw, gear),
-            (weapon.name for weapon in gear.weapons),
+            weapons,
+            tuple(weapon.name for weapon in gear.weapons),
         ),
         Field("armor", "such as Cloth, or Ar=14", armor, tuple(kind.name for kind in gear.armor)),
         attribute("size", "0 to 9; a human is 5", lambda raw: read.number(raw, 0, 9)),

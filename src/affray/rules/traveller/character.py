@@ -1,6 +1,6 @@
 """A Traveller character, and the fields that describe one in any edition."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from affray.engine import fields as read
 from affray.engine.combatant import Combatant
 from affray.engine.fields import Field, attribute
 from affray.errors import Illegal, Malformed
-from affray.rules.traveller.sheet import Sheet, read_skills, spell_skills
+from affray.rules.traveller.sheet import Sheet, read_skills, spell_skills, spelled_right
 from affray.rules.traveller.upp import Stats, read_stats, read_upp, spell
 from affray.rules.traveller.wounds import Physique
 
@@ -24,7 +24,9 @@ class Traveller(Combatant, kw_only=True):
     days_of_care: int | None = None  # still needed for a serious wound, once thrown
 
 
-def character_fields(body: type[Physique] = Physique) -> list[Field]:
+def character_fields(body: type[Physique], weapon_skills: Iterable[str]) -> list[Field]:
+    in_use = (*filter(None, weapon_skills), "Brawling", "Leader", "Medical", "Tactics")
+
     def upp(c: Traveller, raw: object) -> None:
         c.sheet = replace(c.sheet, upp=read_upp(raw))
         full = c.sheet.upp[:3]
@@ -47,7 +49,7 @@ def character_fields(body: type[Physique] = Physique) -> list[Field]:
     return [
         Field("upp", "STR DEX END INT EDU SOC in extended hex", upp),
         Field("current", "wounded STR DEX END, such as 468", current),
-        _on_sheet("skills", "such as Rifle-2 Tactics-1", read_skills),
+        _on_sheet("skills", "such as Rifle-2 Tactics-1", lambda raw: spelled_right(read_skills(raw), in_use)),
         _on_sheet("terms", "terms served", lambda raw: read.number(raw, 0, 30)),
         _on_sheet("military", "true for Army, Marines and Navy", read.flag),
         _on_sheet("untrained", "true if they lack even level 0 where they have no skill", read.flag),

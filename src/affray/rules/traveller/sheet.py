@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,12 +28,15 @@ SHORT_FORMS = {
     "Medical": ("Medic",),
 }
 _PROPER = {fold(short): fold(name) for name, shorts in SHORT_FORMS.items() for short in shorts}
+_ALIKE = {"energyweapons", "freighter"}  # real skills, spelled much like another
 
 Skills = tuple[tuple[str, int], ...]
 
 
 def skill_key(name: str) -> str:
-    return _PROPER.get(fold(name), fold(name))
+    """`Gun Cbt (SMG)` is a skill in the submachinegun."""
+    key = fold(name.rpartition("(")[2]) if name.endswith(")") else fold(name)
+    return _PROPER.get(key, key)
 
 
 class Sheet(Shared, frozen=True):
@@ -75,6 +79,16 @@ def read_skills(raw: object) -> Skills:
         if name:
             raise Malformed(f'"{name[:40]}" lacks a level. Write skills like "Rifle-2 Tactics-1".')
     return tuple(skills)
+
+
+def spelled_right(skills: Skills, in_use: Iterable[str]) -> Skills:
+    """Any skill may be on a sheet, but a near miss of one that the rules read would count as nothing."""
+    known = {fold(form): name for name in in_use for form in (name, *SHORT_FORMS.get(name, ()))}
+    for name, _ in skills:
+        key = skill_key(name)
+        if key not in known and key not in _ALIKE and (near := get_close_matches(key, known, n=1, cutoff=0.82)):
+            raise Malformed(f'"{name}" is not a skill that the rules read. Did you mean "{known[near[0]]}"?')
+    return skills
 
 
 def spell_skills(skills: Skills) -> str:
