@@ -11,7 +11,7 @@ from affray.formats.scenario import read_scenario, set_up
 from affray.ground.layout import DOOR, WALL, Floor, Piece
 from affray.session.map_view import reachable, targets
 
-SIDE, WALLS, PEOPLE, FIGHTS = 100, 2000, 40, 1000
+SIDE, WALLS, PEOPLE, FIGHTS = 100, 2000, 40, 500
 KITS = {
     "ct-updated": {"upp": "777777", "weapons": ["SMG"]},
     "megatraveller": {"upp": "777777", "weapons": ["SMG"]},

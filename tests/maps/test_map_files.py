@@ -4,6 +4,7 @@ import json
 import pickle
 from base64 import b64encode
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -138,6 +139,17 @@ def test_a_blank_grid_stands_the_sides_apart():
     assert len({c.place for c in fight.roster()}) == 6
     with pytest.raises(Malformed, match="say where A starts"):
         fight_of(scenario("deck", people))
+
+
+def test_a_range_that_would_do_nothing_is_refused():
+    with pytest.raises(Illegal, match="range does nothing"):
+        fight_of(scenario("9x9") | {"range": 3})
+
+
+def test_the_manuals_sample():
+    page = (Path(__file__).parents[2] / "docs" / "maps.md").read_text("utf-8")
+    fight = fight_of(page.split("```")[1].removeprefix("toml"))
+    assert [c.place for c in fight.roster()] == [(1, 1), (8, 2), (7, 2)]
 
 
 def test_letters_in_a_drawing_name_squares():

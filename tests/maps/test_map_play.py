@@ -10,6 +10,7 @@ from affray.engine.table import QuietTable
 from affray.errors import Illegal, Mistake
 from affray.rules import RULE_SETS
 from affray.session.map_view import line_of_fire, map_view, reachable, targets
+from affray.session.view import log, view
 
 ROOMS = """
 #############
@@ -213,12 +214,28 @@ def test_players_see_what_is_revealed():
 
     def seen(*lines):
         found = map_view(game.type(*lines).fight, game["Ana"].id)
+        assert {row.name for row in view(game.session, game["Ana"].id).rows} == {token.name for token in found.tokens}
         return [token.name for token in found.tokens], max(int(piece.line[0]) for piece in found.pieces)
 
     assert seen() == (["Ana"], 6)
     assert seen("map reveal 8,1") == (["Ana", "Bo"], 12)
     assert seen("map hide 7,0 12,5") == (["Ana"], 6)
     assert seen("set Ana at 2,2", "map open 6,2") == (["Ana", "Bo"], 6)
+
+
+def test_the_log_keeps_an_unseen_move_from_the_players():
+    people = [person("ct-updated", "Ana", (1, 1)), person("ct-updated", "Bo", (10, 2), role="npc")]
+    game = turn_of(Game({"rules": "ct-updated", "map": ROOMS, "combatant": people}), "Bo").type("walk 8,4")
+    assert "Bo walks from 10,2 to 8,4" in game.log
+    assert "Bo" not in " ".join(map(str, log(game.session, game["Ana"].id)))
+
+
+def test_a_watch_takes_in_a_whole_doorway():
+    """This door lies across a corner, so there are two diagonal ways through."""
+    game = game_of("ct-updated", "9x4", Ana=(0, 1), Bo=(8, 1))
+    game.type("map draw wall 5,0 5,1.5", "map draw wall 5,2.5 5,4", "map draw door 5,1.5 5,2.5")
+    grid = game.fight.ground
+    assert grid.squares_of(grid.spot_on(game["Ana"], [(4, 1)])) == [(4, 1), (4, 2), (5, 1), (5, 2)]
 
 
 def test_newcomers_get_squares_of_their_own():

@@ -37,12 +37,15 @@ def _span(size: int, most: int, middle: int) -> range:
 class _Sheet:
     """The signs in each square, and on the edges to its right and below it."""
 
-    def __init__(self, seen: MapView) -> None:
+    def __init__(self, seen: MapView, columns: range, rows: range) -> None:
         self.inside: dict[Square, _Sign] = {}
         self.right: dict[Square, _Sign] = {}
         self.below: dict[Square, _Sign] = {}
+        opened = set(seen.opened)
         for piece in sorted(seen.pieces, key=lambda piece: _IN_FRONT.index(piece.kind)):
-            self._put(piece, "/" if piece.number in seen.opened else _SIGNS[piece.kind])
+            xs, ys = piece.line[::2], piece.line[1::2]
+            if min(xs) <= columns.stop and max(xs) >= columns.start and min(ys) <= rows.stop and max(ys) >= rows.start:
+                self._put(piece, "/" if piece.number in opened else _SIGNS[piece.kind])
         self.blocks = {square for square, sign in self.inside.items() if sign[0] == "#"}
 
     def _put(self, piece: Drawn, character: str) -> None:
@@ -59,18 +62,22 @@ class _Sheet:
             for edges, other, thin in ((self.right, (x + 1, y), "|"), (self.below, (x, y + 1), "-")):
                 if centers.isdisjoint(((x, y), other)) and meets(joining((x, y), other), line):
                     edges[x, y], drawn = (thin if piece.kind == "wall" else character, style), True
-        if not drawn and piece.kind == "door":
-            # It lies across a corner, where only a diagonal step goes through.
-            self.inside[(x1 + x2) // (2 * UNIT), (y1 + y2) // (2 * UNIT)] = character, style
+        if not drawn and piece.kind != "wall":
+            # It lies at a corner, between the lines that join the centers, so it goes on the nearest edge.
+            across, down = (x1 + x2) / (2 * UNIT), (y1 + y2) / (2 * UNIT)
+            if piece.kind == "cover" or abs(y2 - y1) >= abs(x2 - x1):
+                self.right[round(across) - 1, int(down)] = character, style
+            else:
+                self.below[int(across), round(down) - 1] = character, style
 
 
 def text_map(seen: MapView, width: int, color: Callable[[str], str], focus: Square | None = None) -> list[Text]:
     """As much as fits, around `focus` or whoever is acting. `color` gives a side's style."""
-    sheet, names = _Sheet(seen), labels(seen.tokens)
     tokens = sorted(seen.tokens, key=lambda token: (token.acting, token.standing))
     middle = focus or (tokens[-1].square if tokens else (0, 0))
     columns = _span(seen.width, max(8, (width - 5) // 3), middle[0])
     rows = _span(seen.height, MOST_ROWS, middle[1])
+    sheet, names = _Sheet(seen, columns, rows), labels(seen.tokens)
     at = {token.square: token for token in tokens}
     watched = {square for watch in seen.watched for square in watch.squares}
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from affray.engine.doors import WorkDoor, in_doorway, map_of
+from affray.engine.doors import in_doorway, map_of
 from affray.engine.fight import AnyFight
 from affray.engine.questions import REFEREE
 from affray.engine.rulings import Ruling
@@ -66,7 +66,6 @@ class ErasePieces(Ruling, frozen=True):
             raise Illegal("There is nothing there to erase.")
         layout = replace(grid.layout, erased=tuple(sorted(numbers.union(grid.layout.erased))))
         fight.ground = replace(grid, layout=layout, opened=tuple(sorted(grid.open_doors - numbers)))
-        fight.stages[:] = [s for s in fight.stages if not (isinstance(s, WorkDoor) and s.door in numbers)]
         _log(table, "erases {}.", _some([grid.survey.pieces[number] for number in self.numbers]))
 
 

@@ -144,12 +144,17 @@ def _read_file(upload: Upload, table: Mapping[str, Any]) -> Grid:
 
 
 def stand(fight: AnyFight, gap: float, insist: bool) -> None:
-    """Give everyone a square of their own, and show the players the rooms that they are in."""
+    """Give everyone a square of their own, and show the players the rooms that they are in.
+
+    Sides that have no square stand `gap` apart, or as near to that as fits unless the scenario is to `insist` on it.
+    """
     grid = map_of(fight)
     anchors: dict[str, Square] = {}
     for c in fight.people.values():
         if c.place is not None:
             anchors.setdefault(c.side, c.place)
+    if insist and anchors.keys() >= set(fight.sides()):
+        raise Illegal("range does nothing on a map where every side has a square. Leave it out.")
     for c in fight.people.values():
         if c.place is None:
             c.place = anchors.get(c.side) or _on_open_ground(fight, grid, c.side, gap, insist)

@@ -28,7 +28,7 @@ def outward(survey: Survey, start: Square, opened: Crossed, barred: Collection[S
                     heappush(edge, (cost, other))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def shortest(
     survey: Survey,
     start: Square,

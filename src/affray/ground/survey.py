@@ -59,6 +59,7 @@ class Survey:
                     self._file(self._tall, edge, SOLID)
         for square in self.crates:
             self._low[square] += [(edge, SOLID) for edge in _edges(square, _CRATE_INSET)]
+        self._stepped: dict[tuple[Square, Square], Crossed] = {}  # kept until the step back is asked about
         self.between = lru_cache(1 << 16)(self._between)
         self.shelters = lru_cache(1 << 16)(self._shelters)
         self.steps = lru_cache(None)(self._steps)
@@ -100,7 +101,9 @@ class Survey:
         found = []
         for index, other in enumerate(around(square)):
             if self.standable(other):
-                crossed = self.crossing(square, other, (square, other))
+                crossed = self._stepped.pop((other, square), None)
+                if crossed is None:
+                    crossed = self._stepped[square, other] = self.crossing(square, other, (square, other))
                 if not crossed or crossed.isdisjoint((SOLID, GLASS)):
                     found.append((other, STRAIGHT if index < len(_SIDES) else DIAGONAL, crossed))
         return tuple(found)
@@ -123,10 +126,11 @@ class Survey:
         return sorted(doors, key=lambda door: (clearance(x, y, self.pieces[door].line), door))
 
     def _doorway(self, square: Square) -> frozenset[Square]:
-        """The square, and if a door is in it or on its edge, the squares that are a step through that door."""
+        """The square, and if a door is in it or on its edge, all those that step through that door."""
         x, y, _, _ = joining(square, square)
         own = {door for door in self.doors_at(square) if clearance(x, y, self.pieces[door].line) < 0.75 * UNIT}
-        return frozenset([square, *(other for other, _, crossed in self.steps(square) if crossed & own)])
+        near = (other for door in own for other in squares_along(self.pieces[door].line, UNIT))
+        return frozenset([square, *(s for s in near if self.standable(s) and not own.isdisjoint(self.doors_at(s)))])
 
     def area(self, start: Square) -> set[Square]:
         """The room that a square is in, out to its walls and doors, with the squares that those fill."""

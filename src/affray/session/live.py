@@ -17,6 +17,7 @@ from affray.engine.rulings import Ruling
 from affray.engine.table import Table
 from affray.engine.words import Words, mentioned
 from affray.errors import Mistake
+from affray.session import fog
 from affray.session.faces import read_throw
 from affray.session.moment import Entry, Given, Moment, Question, Ruled, Slot
 
@@ -241,9 +242,7 @@ class LiveTable(Table):
 
     def _log(self, event: Event) -> None:
         named = {*mentioned(event.words), *mentioned(event.thrown.result if event.thrown else ())}
-        unseen = tuple(
-            who for who in sorted(named) if who and (self._working[who].hidden or self._working[who].arrives)
-        )
+        unseen = tuple(who for who in sorted(named) if who and fog.unseen(self._working, self._working[who]))
         if unseen:
             # Only someone hidden may read about themself, and only when no other hidden name is in it.
             event = replace(event, audience=unseen if len(unseen) == 1 and event.audience is None else (), public=())

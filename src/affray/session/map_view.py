@@ -13,6 +13,7 @@ from affray.errors import Illegal
 from affray.ground.geometry import POST, UNIT, Square, bearing, squares_along
 from affray.ground.grid import COVER, SIGHT, Grid
 from affray.ground.layout import FILLS, Alignment, Layout, Region
+from affray.session.fog import unseen
 from affray.session.pictures import picture_name
 
 
@@ -117,16 +118,8 @@ def _pieces(layout: Layout, revealed: Region | None) -> tuple[Drawn, ...]:
 
 
 def on_show(fight: AnyFight, viewer: str) -> list[Combatant]:
-    """Players see each other, whoever is in a revealed square, and whoever a PC has in sight."""
-    grid, people = map_of(fight), [c for c in fight.roster() if c.present]
-    if not viewer:
-        return people
-    eyes = [c for c in people if c.role == "pc" and c.standing]
-
-    def shown(c: Combatant) -> bool:
-        return c.role == "pc" or c.place in grid.revealed.squares or any(grid.sees(pc, c) for pc in eyes)
-
-    return [c for c in people if c.id == viewer or (not c.hidden and shown(c))]
+    people = [c for c in fight.roster() if c.present]
+    return [c for c in people if viewer in (REFEREE, c.id) or not unseen(fight, c)]
 
 
 def _watched(fight: AnyFight, grid: Grid, c: Combatant, viewer: str) -> Watched | None:

@@ -14,6 +14,7 @@ from affray.engine.menu import Menu, Offer
 from affray.engine.modifiers import Lasting, Modifiers, itemize
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.words import spoken
+from affray.session.fog import unseen
 from affray.session.live import purpose
 from affray.session.moment import Question
 from affray.session.session import Session
@@ -103,7 +104,7 @@ class View(Struct):
 
 def view(session: Session, viewer: str = REFEREE) -> View:
     fight = session.fight
-    people = [c for c in fight.roster() if not viewer or c.id == viewer or not (c.hidden or c.arrives)]
+    people = [c for c in fight.roster() if not viewer or c.id == viewer or not unseen(fight, c)]
     acting = next((c for c in people if c.id == fight.acting), None)
     queue = {who: place for place, who in enumerate((fight.acting, *fight.waiting))}
     people.sort(key=lambda c: (not c.standing, queue.get(c.id, -1), c.last_turn < fight.round, fight.rules.rank(c)))
