@@ -246,5 +246,5 @@ def test_newcomers_get_squares_of_their_own():
 
 def test_the_terminal_draws_the_map(tmp_path):
     shown = affray("play", "boarding", "--data", tmp_path, typing=["map", "map 3,3", "quit"]).stdout
-    assert "Re Reyes 12,4" in shown.replace("\u00a0", " ")
+    assert "Re Reyes 12,4" in shown
     assert any(line.startswith("  4 ##") and " Re " in line for line in shown.splitlines())

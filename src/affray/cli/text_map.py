@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
-from affray.ground.geometry import UNIT, Square, clearance, joining, meets, squares_along
+from affray.ground.geometry import UNIT, Square, clearance, joining, meets, spell, squares_along
 from affray.session.map_view import Drawn, MapView, Token
 
 MOST_ROWS = 24
@@ -109,8 +109,10 @@ def text_map(seen: MapView, width: int, color: Callable[[str], str], focus: Squa
             lines.append(Text.assemble((f"{y:>3}", "dim"), edge, *(sign for x in columns for sign in cell(x, y))))
         if any((x, y) in sheet.below for x in columns):
             lines.append(Text.assemble("    ", *(sign for x in columns for sign in under(x, y))))
-    key = [
-        Text.assemble((names[t.id], style(t)), f"\u00a0{t.name} {t.square[0]},{t.square[1]}".replace(" ", "\u00a0"))
-        for t in seen.tokens
-    ]
-    return [*lines, Text("  ").join(key)]
+    key = [Text()]
+    for token in seen.tokens:
+        entry = Text.assemble((names[token.id], style(token)), f" {token.name} {spell(token.square)}  ")
+        if key[-1] and len(key[-1]) + len(entry) > width:
+            key.append(Text())
+        key[-1] += entry
+    return [*lines, *key]
