@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct
@@ -99,7 +100,7 @@ class RuleSet(Generic[C]):
 
     def outfit(self, newcomer: C, model: C) -> None:
         """Give a blank combatant the sheet and gear of another, unwounded and fully loaded."""
-        raise NotImplementedError
+        raise Illegal(f"{self.name} has no way to copy a combatant.")
 
     def train(self, c: C, level: Callable[[int], int]) -> None:
         """Change their skill with each weapon that they carry, from what it is now."""
@@ -170,6 +171,8 @@ class RuleSet(Generic[C]):
     def forecaster(self) -> Forecaster:
         """The `FORECASTER` of the game's `odds` module, which is imported only when odds are wanted."""
         package = next(kind for kind in type(self).__mro__ if RuleSet in kind.__bases__).__module__.rpartition(".")[0]
+        if not package or not find_spec(f"{package}.odds"):
+            raise Illegal(f"{self.name} has no exact odds. `affray simulate` plays its fights.")
         found: Forecaster = import_module(f"{package}.odds").FORECASTER
         return found
 
@@ -194,14 +197,14 @@ class RuleSet(Generic[C]):
 
     def damage(self, fight: AnyFight, victims: Sequence[C], amount: Roll, words: tuple[str, ...]) -> Stages:
         """Harm from outside the combat rules, taken by the game's wound rules."""
-        raise NotImplementedError
+        raise Illegal(f"{self.name} has no rule for damage from outside the fight.")
 
     def heal(self, fight: AnyFight, patient: C, amount: Roll | None, words: tuple[str, ...]) -> Stages:
         """Give back an amount, or everything if there is none."""
-        raise NotImplementedError
+        raise Illegal(f"{self.name} has no rule for healing.")
 
     def set_condition(self, c: C, condition: str) -> None:
-        raise NotImplementedError
+        raise Illegal(f"{self.name} has no way to set a condition.")
 
     def rest(self, fight: AnyFight, patient: C, minutes: int, medic: int) -> Stages:
         """Natural recovery over some time, under a medic of that skill."""

@@ -64,7 +64,12 @@ def read_characters(
         given = {key: value for key, value in (("side", side), ("role", role)) if value}
         entry.fields = {"name": _own_name(entry, names), "side": reader.side} | entry.fields | given
         entry.problem = problem_with(entry.fields, reader.rules)
-    return Preview(reader.rules, reader.entries, reader.skipped, reader.side)
+    return Preview(reader.rules, reader.entries, sorted(reader.skipped, key=_line_of), reader.side)
+
+
+def _line_of(skipped: Skipped) -> int:
+    match = re.match(r"(?:lines?|row) (\d{1,9})", skipped.place)
+    return int(match[1]) if match else 0
 
 
 def problem_with(fields: Mapping[str, object], rules: RuleSet[Any]) -> str:
@@ -126,8 +131,10 @@ def _read(paste: _Paste, rules: RuleSet[Any]) -> Reader:
         outside = read_roster(rows, reader, f"{title} row" if len(paste.sheets) > 1 else "row")
         _read_lines(reader, ((number, "\t".join(cells)) for number, cells in (rows if outside is None else outside)))
     lines = list(map(_plain, paste.lines))
-    for rows in tables.readings(lines):
+    for rows, unclosed in tables.readings(lines):
         if (outside := read_roster(rows, reader, "line")) is not None:
+            if unclosed:
+                raise Malformed(f"line {rows[-1][0]}: a quote is not closed, so the rows below run into one cell.")
             ends = dict(
                 zip((start for start, _ in rows), [*(start for start, _ in rows[1:]), len(lines) + 1], strict=True)
             )

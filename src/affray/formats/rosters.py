@@ -34,8 +34,6 @@ def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | 
             _check_headings(headings, keys, reader, place)
         elif not keys or len(filled) < 2:
             outside.append((number, cells))
-        elif any('"' in cell and "\n" in cell for cell in cells) or any(cell.count("\n") > 50 for cell in cells):
-            raise Malformed(f"{place}: a quote is not closed, so the rows below run into one cell.")
         else:
             row: dict[str, str] = {}
             for key, cell in zip(keys, cells, strict=False):

@@ -49,12 +49,15 @@ def _cells(row: tuple[object, ...]) -> list[str]:
     return cells
 
 
-def readings(lines: list[str]) -> Iterator[list[Row]]:
-    """The text as a table, by each separator in it. Only the headings can tell which is meant."""
+def readings(lines: list[str]) -> Iterator[tuple[list[Row], bool]]:
+    """The text as a table by each separator in it, and whether the last row has a quote that is never closed.
+
+    Only the headings can tell which separator is meant.
+    """
     for separator in "\t|;,":
         if not any(separator in line for line in lines):
             continue
-        table = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+        table = csv.reader((f"{line}\n" for line in (*lines, "")), delimiter=separator, skipinitialspace=True)
         rows, start = [], 1
         try:
             for cells in table:
@@ -63,4 +66,5 @@ def readings(lines: list[str]) -> Iterator[list[Row]]:
                 start = table.line_num + 1
         except csv.Error:
             continue
-        yield rows
+        # The empty line that was added is a row of its own, unless a quote has swallowed it.
+        yield (rows, True) if rows[-1][1] else (rows[:-1], False)

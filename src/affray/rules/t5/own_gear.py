@@ -1,13 +1,15 @@
 """Own weapons and armor."""
 
+import re
+
 from msgspec.structs import replace
 
 from affray.engine import fields as read
 from affray.engine import own_gear as own
 from affray.engine.own_gear import GearField, GearKind, Values
 from affray.errors import Illegal, Malformed
-from affray.names import lookup
-from affray.rules.t5.extensions import by_name, read_ammo_code, read_capacity, read_weapon, usual_knowledge
+from affray.names import lookup, one_of
+from affray.rules.t5.extensions import EFFECTS, by_name, read_ammo_code, read_capacity, read_weapon, usual_knowledge
 from affray.rules.t5.gear import Armor, Effects, Gear, Weapon
 
 _NO_GEAR = Gear((), ())
@@ -15,6 +17,8 @@ _NO_GEAR = Gear((), ())
 
 def _read_effects(raw: object) -> Effects:
     written = " ".join(map(read.text, read.items(raw)))
+    for effect in re.findall(r"[^\W\d]{2,}", written):
+        one_of(effect, EFFECTS, "effect")
     weapon = read_weapon(f"effects R=0 {written}", _NO_GEAR)
     if weapon.name != "effects" or weapon.auto or weapon.ignored:
         raise Malformed("give only effects, such as Bullet-2 Blast-1.")

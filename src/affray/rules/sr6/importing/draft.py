@@ -91,7 +91,8 @@ class Draft:
 
     def add_known_weapon(self, name: str) -> bool:
         proper = weapon_kind(self.gear).proper(name)
-        return bool(proper) and (proper == UNARMED or self._keep("weapons", self.weapons, proper, name))
+        listed = [item if isinstance(item, str) else item["name"] for item in self.weapons]
+        return bool(proper) and (proper in (UNARMED, *listed) or self._keep("weapons", self.weapons, proper, name))
 
     def add_weapon(self, printed: Printed) -> None:
         """By name where the table has the same figures, and otherwise with those that differ."""
@@ -99,6 +100,9 @@ class Draft:
         if proper == UNARMED:
             if fold(printed.dv) != fold(str(self.gear.weapon(UNARMED).dv)):
                 self.skip(f"{printed.name}, DV {printed.dv}", "an unarmed blow has its usual figures")
+            return
+        if not proper and re.search(r"(?i)throw|bow|grenade|launcher|exotic", printed.kind):
+            self.skip(printed.name, "only firearms and melee weapons are played")
             return
         model = self.gear.weapon(proper) if proper else None
         modes = tuple(printed.modes or (model.settings if model else ()))
@@ -119,9 +123,6 @@ class Draft:
             table = {key: value for key, value in table.items() if value != usual[key]}
         elif known := specialization(printed.kind, FIREARMS if modes else CLOSE_COMBAT):
             table["specialization"] = known
-        elif re.search(r"(?i)throw|bow|grenade|launcher|exotic", printed.kind):
-            self.skip(printed.name, "only firearms and melee weapons are played")
-            return
         table |= {"with": fittings} if fittings else {}
         name = proper or _nameable(printed.name)
         self._keep("weapons", self.weapons, {"name": name, **table} if table else name, printed.name)

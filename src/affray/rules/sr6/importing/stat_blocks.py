@@ -24,6 +24,7 @@ _DERIVED = re.compile(
 )
 _RATING = re.compile(r"(?i)\(?\b(?:professional rating|PR)[ :]*(\d\d?)\b\)?")
 _LABEL = re.compile(r"([A-Za-z][A-Za-z ]{1,24}): ?(.*)")
+_GEAR = ("gear", "armor", "armour", "equipment")
 _SKILL = re.compile(r"([^\d()]+)(\d\d?)(?: ?\((\d\d?)\))?(?: ?\(([^()]*)\))?")
 _WEAPON = re.compile(r"([^\[\]]*)\[([^\[\]]*)\]")
 _DV = re.compile(r"(?i)\bDV:? ?(\d\d? ?[PS](?: ?\(e\)|e\b)?)")
@@ -66,11 +67,13 @@ def _read_block(title: Sequence[Line], lines: Sequence[Line], reader: Reader) ->
     elif draft.fields.get("role") == "grunt":
         usual = Sheet().professional_rating
         draft.entry.ask("professional-rating", f"No Professional Rating is given. Is it {usual}?")
-    for number, label, text in _sections([line for line in rest if not _RATING.fullmatch(line[1])]):
+    sections = _sections([line for line in rest if not _RATING.fullmatch(line[1])])
+    # The first under Weapons is in hand, and not a knife that Gear mentions.
+    for number, label, text in sorted(sections, key=lambda section: fold(section[1]) in _GEAR):
         draft.place = f"line {number}"
         if fold(label) in ("skills", "activeskills"):
             _read_skills(text, draft)
-        elif fold(label) in ("gear", "armor", "armour", "equipment"):
+        elif fold(label) in _GEAR:
             _read_gear(text, draft)
         elif fold(label) in ("weapons", "weapon"):
             _read_weapons(text, draft)

@@ -9,7 +9,7 @@ HOUSECAT = 6  # kg
 
 _HITS = re.compile(r"(?<![\w/])(\d{1,3}) ?/ ?(\d{1,3})(?![\w/])")
 _WEIGHT = re.compile(r"(?i)(?<![\w.])(\d+(?:\.\d+)?) ?kg\b")
-_BEHAVIOR = re.compile(r"(?i)\b(?:[AF](?:\d{1,2}|[PS])|S(\d))\b")
+_BEHAVIOR = re.compile(r"(?i)\b(?:[AF]\d{1,2}|[AF]P|FS|AS(?= (?:F[\dPS]|S\d))|S(\d))\b")
 _WOUND = re.compile(r"(?i)(?<!\S)(\d{1,3})(D6?(?: ?[+-] ?\d+)?)?(?!\S)")
 
 

@@ -1,6 +1,8 @@
-"""Services and ranks, which generators print in front of a name."""
+"""Services, ranks and marks of death, which generators print beside a name."""
 
 import re
+
+DEAD = re.compile(r"(?i)[\u2020\u271d\u271e]|\bdeceased\b|[\[(]dead[\])]")
 
 _MILITARY = r"army|marines?|navy|naval"
 _SERVICE = (

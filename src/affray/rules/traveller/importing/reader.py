@@ -9,7 +9,7 @@ from affray.engine.combatant import ROLES
 from affray.engine.importing import Line, Reader
 from affray.engine.ruleset import RuleSet
 from affray.names import fold
-from affray.rules.traveller.importing.careers import is_military
+from affray.rules.traveller.importing.careers import DEAD, is_military
 from affray.rules.traveller.importing.draft import Draft
 from affray.rules.traveller.importing.foundry import read_actor
 from affray.rules.traveller.importing.text import read_lines
@@ -38,6 +38,9 @@ class TravellerReader(Reader):
         return read_actor(data, place, self, self.weapon_skills)
 
     def read_row(self, row: dict[str, str], place: str) -> None:
+        if DEAD.search(name := row.get("name", "")):
+            self.skip(place, name, "dead")
+            return
         draft = Draft(self, place, row.pop("name", ""), self.weapon_skills)
         scores = [row.pop(name, "") for name in NAMES]
         if "upp" in row:

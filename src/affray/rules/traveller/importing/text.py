@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from affray.engine.importing import Line, Reader, pieces
 from affray.names import fold
 from affray.rules.traveller.importing.animals import read_animal
-from affray.rules.traveller.importing.careers import is_career, is_military, without_career
+from affray.rules.traveller.importing.careers import DEAD, is_career, is_military, without_career
 from affray.rules.traveller.importing.draft import LEVEL, Draft
 from affray.rules.traveller.importing.upps import MONEY, find_upp
 
@@ -19,6 +19,7 @@ _LABELS = {
     **dict.fromkeys(("name", "character"), NAME),
 }
 _LABEL = re.compile(r"([^\W\d][\w' ]{0,30}):\s*(.*)")
+_CASCADE_LABEL = re.compile(r"(?i)(gun|blade) ?(combat|cbt) ?:")
 _NEXT_LABEL = re.compile(rf"(?i)\b(?=(?:skills|service|career|{'|'.join(_GEAR_LABELS)}) ?:)")
 _TERMS = re.compile(r"(?i)\bterms(?: served| of service)? ?[:=] ?(\d{1,2})\b|\(?(?<![\w-])(\d{1,2}) ?terms?\b\)?")
 # Understood, and of no account in a fight.
@@ -26,7 +27,6 @@ _PERSONAL = re.compile(
     r"(?i)\(?\b(?:aged?[ :=]*\d{1,3}|\d{1,3} (?:years old|yrs))\b\)?|[\[(](?:[MF]|male|female)[\])]"
     r"|\b(?:(?:sex|gender): ?\w+|male|female)\b"
 )
-_DEAD = re.compile(r"(?i)[\u2020\u271d\u271e]|\bdeceased\b|[\[(]dead[\])]")
 _RULE = re.compile(r"[-=_~*]{3,}")
 _TABLE_HEADINGS = {"hits", "armor", "armour", "weight", "wounds", "weapons"}
 
@@ -44,7 +44,7 @@ def read_lines(lines: Sequence[Line], reader: Reader, weapon_skills: Sequence[st
 def _unmarked(line: str) -> str:
     """Without Markdown's emphasis, bullets and numbering."""
     text = re.sub(r"^(?:[#>]+ ?|[-*+•] |\d{1,3}[.)] )+|\*+|__|`", "", line).strip()
-    return text if fold(text) or _DEAD.search(text) else ""
+    return text if fold(text) or DEAD.search(text) else ""
 
 
 def _header(text: str) -> tuple[str, str, str] | None:
@@ -61,7 +61,7 @@ def _header(text: str) -> tuple[str, str, str] | None:
 
 def _title(text: str) -> list[str]:
     """The stretches of a first line that may be a name or a career."""
-    text = _PERSONAL.sub("\t", _TERMS.sub("\t", _DEAD.sub("", re.sub(r"(?i)^(name|character) ?:", "", text))))
+    text = _PERSONAL.sub("\t", _TERMS.sub("\t", DEAD.sub("", re.sub(r"(?i)^(name|character) ?:", "", text))))
     return [kept for part in re.split(r"[\t|;,()\[\]]| - ", text) if fold(kept := part.strip(" :-"))]
 
 
@@ -83,7 +83,7 @@ class _Page:
             if any(line for _, line in self.list) or self.section == PROSE:
                 self.end_list()
         elif kind not in (SKILLS, GEAR) and self.read_animals(number, text):
-            pass
+            self.close()
         elif kind not in (SKILLS, GEAR) and (header := _header(text)):
             self.begin(number, text, *header)
         elif kind == NAME or (not label and not kind and self.names_the_next(text, then)):
@@ -109,13 +109,9 @@ class _Page:
     def read_animals(self, number: int, text: str) -> bool:
         words = re.findall(r"\w+", text.lower())
         if "hits" in words and len(_TABLE_HEADINGS.intersection(words)) >= 3:
-            self.close()
             self.numbered = words[0] in ("die", "dice", "roll", "throw", "2d", "1d", "2d6", "d6")
             return True
-        if "/" in text and read_animal(text, f"line {number}", self.reader, numbered=self.numbered):
-            self.close()
-            return True
-        return False
+        return read_animal(text, f"line {number}", self.reader, numbered=self.numbered)
 
     def begin(self, number: int, text: str, before: str, upp: str, after: str) -> None:
         above, self.above = self.above, []
@@ -129,7 +125,7 @@ class _Page:
             named.append(later.pop(0))
         title = next((part for part in named if not is_career(part)), named[0] if named else "")
         name, service = without_career(title)
-        if _DEAD.search(f"{first} {text}"):
+        if DEAD.search(f"{first} {text}"):
             self.dead = True
             self.prose = [*above, (number, text)]
             return
@@ -154,7 +150,7 @@ class _Page:
 
     def read_detail(self, number: int, text: str) -> None:
         draft = self.draft
-        if draft and _DEAD.search(text) and not fold(re.sub(r"(?i)^status", "", _DEAD.sub("", text))):
+        if draft and DEAD.search(text) and not fold(re.sub(r"(?i)^status", "", DEAD.sub("", text))):
             draft.entry.ask("name", f'Line {number} says "{text}". Are they alive?', holds=True)
             return
         if not draft:
@@ -232,11 +228,9 @@ class _Page:
         tail, head = pieces(text[-80:])[-1], "".join(pieces(line)[:1])
         if text.endswith((",", ";")) or not self.draft:
             return " "
-        if section == SKILLS and not self.draft.identify(tail)[0]:
+        if section == SKILLS and (self.labelled or not self.draft.identify(tail)[0]):
             return " "
-        if section == SKILLS and self.labelled:
-            return " "
-        return " " if self.draft.identify(f"{tail} {head}")[0] or re.match(r"-?\d\b(?! ?x)", head) else ", "
+        return " " if self.draft.identify(f"{tail} {head}")[0] or re.fullmatch(r"-?\d", head) else ", "
 
     def end_prose(self) -> None:
         lines, self.prose = self.prose, []
@@ -251,9 +245,6 @@ class _Page:
         if self.draft:
             self.draft.finish()
         self.draft, self.above, self.dead = None, [], False
-
-
-_CASCADE_LABEL = re.compile(r"(?i)(gun|blade) ?(combat|cbt) ?:")
 
 
 def _rest(after: str, later: list[str]) -> list[str]:
