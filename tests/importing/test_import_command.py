@@ -23,6 +23,7 @@ SAVED = {
 TYPED = {
     "a title": lambda text: f"For Thursday's game\n\n{text}",
     "smart quotes and dashes": lambda text: text.replace("O'D", "O\u2019D").replace("-2", "\u20132"),
+    "colors": lambda text: text if text[0] == "{" else f"\x1b[1;32m{text}\x1b[0m",
     "a code fence": lambda text: f"```\n{text}```\n",
 }
 
@@ -40,6 +41,11 @@ def test_other_separators_and_case(separator):
     assert preview(f"{head.upper()}\n{separator * 3}\n{body}").combatants == preview(sample("roster.csv")).combatants
 
 
+def test_a_name_in_another_script():
+    name = "茶懒傅陛" * 3
+    assert preview(sample("roster.csv").replace("Inés Okonkwo", name).encode()).combatants[0]["name"] == name
+
+
 def bomb():
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -51,7 +57,7 @@ REFUSED = {
     "limit of 500 characters": lambda: "Ana 777777\n" * 501,
     "limit of 1,000,000 bytes": lambda: "x" * 1_000_001,
     "limit of 10,000,000 bytes": lambda: bytes(10_000_001),
-    "limit of 20,000 lines": lambda: "\n" * 20_001,
+    "limit of 20,000 lines": lambda: "x\n" * 20_001,
     "unpacks to more": bomb,
     "not an xlsx workbook": lambda: b"PK\x03\x04 cut short",
     "line 2: the JSON is broken": lambda: '{"system":\n}',
@@ -60,7 +66,8 @@ REFUSED = {
     "a scenario already": lambda: '[[combatant]]\nname = "Ana"\nupp = "777777"',
     "a quote is not closed": lambda: 'Name,UPP,Skills\nAna,777777,"Rifle-1\nBo,888888,Blade-1\n',
     "two columns give the upp": lambda: "Name,UPP,upp\nAna,777777,888888",
-    "no character was found": lambda: "",
+    "no character was found": lambda: "Dear players,",
+    "it is empty": lambda: b"\n",
 }
 
 

@@ -91,7 +91,8 @@ def test_gear(text):
 
 
 def test_prose_and_the_ships_locker_arm_nobody():
-    text = "Ana 777777\nShe owes the bank 345678 by spring.\nShe lost her cutlass, rifle, and much else in the war.\n"
+    text = "Ana 777777\nShe bunks on Deck12.\nShe owes the bank 345678 by spring.\n"
+    text += "She lost her cutlass, rifle, and much else in the war.\n"
     found = preview(f"{text}# Locker\nShotgun, Rifle")
     assert found.combatants == [{"name": "Ana", "side": "Crew", "upp": "777777"}]
     assert all(word in skipped(found) for word in ("345678", "cutlass", "Shotgun"))

@@ -98,6 +98,9 @@ def _from_text(text: str) -> _Paste:
             raise Malformed("a value is too long or too deeply nested.") from None
         return _Paste(exports=data if isinstance(data, list) else [data])
     check_size(text)
+    if not bare:
+        raise Malformed("it is empty.")
+    text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)  # a generator's colors
     # A PDF marks a word that it broke with a soft hyphen.
     lines = [line.replace("\u00ad", "") + "-" * line.endswith("\u00ad") for line in re.split(r"\r\n|\r|\n", text)]
     if len(lines) > tables.MOST_ROWS:

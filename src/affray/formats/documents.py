@@ -36,7 +36,9 @@ def check_size(data: Sized, most: int = LARGEST_FILE) -> None:
 
 
 def as_text(data: bytes) -> str:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # Bytes that are good UTF-8 are never anything else, however odd a name in them looks.
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None:
         raise Malformed("it is not a text file. Save it as plain text.")
     return str(text)

@@ -37,7 +37,7 @@ def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | 
         else:
             row: dict[str, str] = {}
             for key, cell in zip(keys, cells, strict=False):
-                if key and fold(cell):
+                if key and fold(cell) and cell.lower() != "n/a":
                     text = re.sub(r"\s*\n\s*", " " if key == "name" else ", ", cell)
                     row[key] = f"{row[key]}, {text}" if key in row else text
             stray = [cell for i, cell in enumerate(cells) if fold(cell) and not "".join(headings[i : i + 1])]

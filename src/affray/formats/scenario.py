@@ -49,7 +49,7 @@ Scenario = dict[str, Any]
 
 
 def examples() -> dict[str, Scenario]:
-    return {name: _tidy(read_toml(text)) for name, text in example_texts().items()}
+    return {name: pasted_scenario(text) for name, text in example_texts().items()}
 
 
 def example_texts() -> dict[str, str]:
@@ -73,7 +73,12 @@ def read_scenario(source: str) -> Scenario:
             raise Malformed("there is no such file. `affray examples` lists the bundled scenarios.")
         if fold(source) not in map(fold, texts):
             raise Malformed(f"there is no such file, and it is an {unknown(source, texts, 'example')}")
-        return _tidy(read_toml(lookup(source, texts, "example")))
+        return pasted_scenario(lookup(source, texts, "example"))
+
+
+def pasted_scenario(text: str) -> Scenario:
+    """From a paste or an upload, which can name no file."""
+    return _tidy(read_toml(text))
 
 
 def _tidy(document: Mapping[str, Any]) -> Scenario:

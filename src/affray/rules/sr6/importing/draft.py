@@ -12,7 +12,7 @@ from affray.errors import Mistake
 from affray.names import fold
 from affray.rules.sr6.carried import FITTINGS, LASER, SMARTGUN
 from affray.rules.sr6.gear import BANDS, CLOSE_COMBAT, FIREARMS, SPECIALIZATIONS, UNARMED, Gear, Weapon
-from affray.rules.sr6.own_gear import armor_kind, read_dv, weapon_kind
+from affray.rules.sr6.own_gear import read_dv
 from affray.rules.sr6.sheet import SKILLS
 
 USUAL_ROUNDS = 10
@@ -47,6 +47,8 @@ class Draft:
     def __init__(self, reader: Reader, place: str, name: str) -> None:
         self.reader, self.place = reader, place
         self.gear = cast(Gear, reader.rules.gear)
+        self.weapon_names = {fold(called): w.name for w in self.gear.weapons for called in (w.name, *w.short)}
+        self.armor_names = {fold(called): a.name for a in self.gear.armors for called in (a.name, *a.short)}
         self.entry = reader.add(place, {"name": name})
         self.fields = self.entry.fields
         self.skills: list[str] = []
@@ -81,7 +83,7 @@ class Draft:
         self.skills.append(f"{name} {rank}" + (f" ({listing})" if listing else ""))
 
     def add_armor(self, name: str, rating: int | None, *, adds: bool = False) -> bool:
-        proper = armor_kind(self.gear).proper(name)
+        proper = self.armor_names.get(fold(name), "")
         if proper and rating in (None, self.gear.armor(proper).rating):
             return self._keep("armor", self.armor, proper, name)
         if rating is None:
@@ -90,13 +92,13 @@ class Draft:
         return self._keep("armor", self.armor, {"name": proper or _nameable(name), "rating": rating, **more}, name)
 
     def add_known_weapon(self, name: str) -> bool:
-        proper = weapon_kind(self.gear).proper(name)
+        proper = self.weapon_names.get(fold(name), "")
         listed = [item if isinstance(item, str) else item["name"] for item in self.weapons]
         return bool(proper) and (proper in (UNARMED, *listed) or self._keep("weapons", self.weapons, proper, name))
 
     def add_weapon(self, printed: Printed) -> None:
         """By name where the table has the same figures, and otherwise with those that differ."""
-        proper = weapon_kind(self.gear).proper(printed.name)
+        proper = self.weapon_names.get(fold(printed.name), "")
         if proper == UNARMED:
             if fold(printed.dv) != fold(str(self.gear.weapon(UNARMED).dv)):
                 self.skip(f"{printed.name}, DV {printed.dv}", "an unarmed blow has its usual figures")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from affray.engine.importing import Reader, number_at, part, records_at, text_at
+from affray.names import fold
 from affray.rules.traveller.importing.draft import Draft
 from affray.rules.traveller.importing.upps import from_scores
 
@@ -25,7 +26,7 @@ def read_actor(actor: Mapping[str, Any], place: str, reader: Reader, weapon_skil
         draft.fields["current"] = from_scores([str(max(0, full - damage)) for full, damage in physical])
     # What is equipped comes first, and so is what is in hand or worn.
     for item in sorted(records_at(actor, "items"), key=lambda item: part(item, "system", "equipped") != "equipped"):
-        called, kind, kept = text_at(item, "name"), text_at(item, "type"), text_at(item, "system", "equipped")
+        called, kind, kept = text_at(item, "name"), fold(text_at(item, "type")), text_at(item, "system", "equipped")
         if kind == "skills":
             level = number_at(item, "system", "value")
             if level is None:

@@ -44,6 +44,8 @@ def _plausible(token: str, line: str) -> bool:
         return False
     if digits == 6 and "0" in upp:
         return bool(re.search(r"(?i)\bage\b|\bterms?\b", line))
+    if strange and token != upp and line != line.lower():  # Deck12
+        return False
     return strange <= 1 or (strange == 2 and digits >= 3)
 
 
