@@ -81,12 +81,8 @@ def test_two_predators_with_a_split_and_edge(tab, server):
     """The Nighthawks wiki's worked example: 15 dice go 10 and 5, and Edge makes a 4 a hit."""
     page = tab.open(server.fight("sr6-predators", "6 6", "dice gangers typed")).page
     page.locator("[data-verb=burst]").click()
-    for chip in page.locator(".marks .mark[aria-pressed=true]").all()[1:]:
-        chip.click()
-    expect(page.locator(".marks [aria-pressed=true]")).to_have_count(1)
-    if not page.locator(".details [aria-pressed=true]", has_text="both").count():
-        tab.button("both").click()
-    page.locator(".marks .mark[aria-pressed=false]").click()
+    tab.button("Ganger 1 near").click()
+    tab.button("Also Ganger 2").click()
     tab.button("7 dice").click()
     tab.button("6 dice").click()
     expect(page.locator(".working b").first).to_have_text("10 dice, 5P, AR 10")
@@ -154,7 +150,7 @@ def test_the_keyboard_alone(tab, server):
 
 def test_a_barred_action_says_why(tab, server):
     page = tab.open(server.fight("marquis", *KLUES_TURN, "set Klue at 40")).page
-    expect(page.locator("[data-verb=swing]")).to_contain_text("No blow lands at medium range.")
+    expect(page.locator(".refused")).to_contain_text("No blow lands at medium range.")
     page.locator("[data-verb=swing]").click()
     expect(page.locator(".go")).to_be_disabled()
 

@@ -1,6 +1,7 @@
 """An action put together from buttons, and tried before it is declared."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from affray.engine.actions import Action, Verb, plan
 from affray.engine.fight import AnyFight
@@ -11,7 +12,7 @@ from affray.errors import Mistake
 from affray.session.view import Aiming, aimings
 
 
-class Draft(Struct):
+class Draft(Struct, frozen=True):
     """An action that is being put together."""
 
     verb: str
@@ -29,6 +30,7 @@ class Draft(Struct):
 class Prospect(Struct):
     """What an action would come to, or why it cannot be taken."""
 
+    draft: Draft
     text: str = ""  # the answer that takes it
     label: str = ""
     refusal: str = ""
@@ -44,7 +46,7 @@ class Prospect(Struct):
 
 class Tried(Struct):
     draft: Prospect
-    verbs: dict[str, Prospect]  # each verb, plainly, on the draft's targets
+    verbs: dict[str, Prospect]  # each verb, with as much of the draft as it can take
 
 
 class Reach(Struct):
@@ -110,17 +112,29 @@ def _draft(action: Action) -> Draft:
 
 
 def try_draft(menu: Menu, draft: Draft) -> Tried:
-    fight, verbs = menu.fight, {}
-    for verb in fight.rules.verbs.values():
-        targets = draft.targets[: verb.targets[1]] if verb.targets[0] else ()
-        if 0 < len(targets) < verb.targets[0]:
-            usual = fight.rules.usual_targets(fight, menu.actor, verb)
-            targets = tuple(dict.fromkeys((*targets, *usual)))[: max(verb.targets[0], len(usual))]
-        verbs[verb.name] = _prospect(menu, Draft(verb.name, targets, dm=draft.dm * ("dm" in verb.takes)))
-    return Tried(_prospect(menu, draft), verbs)
+    tried = _prospect(menu, draft)
+    verbs = {verb.name: _nearest(menu, verb, draft) for verb in menu.fight.rules.verbs.values()}
+    return Tried(tried, verbs if tried.refusal else verbs | {draft.verb: tried})
 
 
-def spell_draft(draft: Draft) -> str:
+def _nearest(menu: Menu, verb: Verb, draft: Draft) -> Prospect:
+    """The draft with another verb. Where that is illegal its words are let go, and then its other targets."""
+    least, most = verb.targets
+    targets = draft.targets[:most]
+    if len(targets) < least:
+        usual = menu.fight.rules.usual_targets(menu.fight, menu.actor, verb)
+        targets = tuple(dict.fromkeys((*targets, *usual)))[: max(least, len(usual))]
+    plain = Draft(verb.name, targets, dm=draft.dm * ("dm" in verb.takes))
+    words = tuple(word for among in verb.words.values() for word in among if word in draft.words)
+    alike = replace(plain, words=words, weapons=draft.weapons * ("weapons" in verb.takes))
+    for each in dict.fromkeys((alike if verb.attack else plain, plain, replace(plain, targets=targets[: least or 1]))):
+        prospect = _prospect(menu, each)
+        if not prospect.refusal:
+            break
+    return prospect
+
+
+def _line(draft: Draft) -> str:
     numbers, metres = draft.numbers.strip(), draft.metres.strip().removesuffix("m").strip()
     parts = [
         draft.verb,
@@ -137,15 +151,16 @@ def spell_draft(draft: Draft) -> str:
 
 
 def _prospect(menu: Menu, draft: Draft) -> Prospect:
-    line = spell_draft(draft)
+    line = _line(draft)
     try:
         action = menu.read(line)
     except Mistake as mistake:
-        return Prospect(refusal=str(mistake), targets=draft.targets)
+        return Prospect(draft, refusal=str(mistake), targets=draft.targets)
     fight = menu.fight
     planned = plan(fight, menu.actor, action)
     places = [place for stage in planned.stages if (place := destination(stage)) is not None]
     return Prospect(
+        draft=draft,
         text=line,
         label=spell_action(fight, action),
         targets=action.targets,

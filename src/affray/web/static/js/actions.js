@@ -1,7 +1,9 @@
 // Choosing an action. It starts as the tactics' choice, and the server tries each change to it.
 import { Die, Token, capital, present, signed, toggled } from "./parts.js";
 
-const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", beside: [], dm: 0, note: "", squares: "" };
+/** SS and HV-FA, but Burst. */
+const titled = (name) => capital(name).replace(/\b\w\w\b/g, (letters) => letters.toUpperCase());
+const quoted = (text) => text.replace(/`(.*?)`/g, "“$1”");
 
 export default {
   props: ["prompt", "form"],
@@ -14,10 +16,18 @@ export default {
     declaration() {
       const names = [...new Set(this.prospect.targets)].map((id) => this.link.person(id).name);
       const whom = names.length > 2 ? `${names.length} targets` : names.join(", ");
-      return capital(this.verb.name) + (this.draft.words.includes("away") ? " away" : whom && `: ${whom}`);
+      return titled(this.verb.name) + (this.draft.words.includes("away") ? " away" : whom && `: ${whom}`);
     },
     attacks() { return this.form.verbs.filter((verb) => verb.attack && !this.tried.verbs[verb.name].refusal); },
-    barred() { return this.form.verbs.filter((verb) => verb.attack && this.tried.verbs[verb.name].refusal); },
+    barred() {
+      const refused = this.form.verbs.filter((verb) => verb.attack && this.tried.verbs[verb.name].refusal);
+      return Object.groupBy(refused, (verb) => this.tried.verbs[verb.name].refusal);
+    },
+    /** Attacks that differ only in their target share their working. */
+    workings() {
+      const alike = Object.groupBy(this.prospect.attacks, ({ target, ...rest }) => JSON.stringify(rest));
+      return Object.values(alike).map((group) => ({ ...group[0], target: group.map((aiming) => aiming.target).join(", ") }));
+    },
     others() { return this.form.verbs.filter((verb) => !verb.attack); },
     everyone() {
       const here = (row) => present(row) && row.id !== this.prompt.who;
@@ -32,10 +42,12 @@ export default {
   beforeUnmount() { if (this.link.drafting === this) this.link.drafting = null; },
   methods: {
     capital,
+    quoted,
+    titled,
     signed,
     toggled,
     takes(part) { return this.verb.takes.includes(part); },
-    shown(verb) { return verb === this.verb && !this.prospect.refusal ? this.prospect : this.tried.verbs[verb.name]; },
+    throwOf: (aiming) => (aiming.times > 1 ? `${aiming.times} × ` : "") + aiming.throw,
     revise(changes) {
       // A split of the pool fits only the attack that it was made for.
       const stale = this.prospect.shares.length && this.draft.numbers.includes("/") ? { numbers: "" } : {};
@@ -45,25 +57,22 @@ export default {
       });
       this.trying = trying;
     },
-    choose(verb) {
-      if (verb === this.verb) return;
-      const targets = verb.targets[0] ? this.tried.verbs[verb.name].targets : this.draft.targets.slice(0, verb.targets[1]);
-      this.revise({ ...BLANK, verb: verb.name, targets, dm: verb.takes.includes("dm") ? this.draft.dm : 0 });
-    },
+    choose(verb) { if (verb !== this.verb) this.revise(this.tried.verbs[verb.name].draft); },
     aim(id) {
-      if (id === this.prompt.who) return;
       const [least, most] = this.verb.targets;
+      const { targets } = this.draft;
+      if (id === this.prompt.who) return;
       if (!most) {
-        const attack = this.attacks[0] ?? this.barred[0];
-        this.revise({ ...BLANK, verb: attack.name, targets: [id] });
-      } else if (most === 1 && least) this.revise({ targets: [id] });
-      else this.revise({ targets: toggled(this.draft.targets, id).slice(-most) });
+        const attack = this.attacks[0] ?? this.form.verbs.find((verb) => verb.attack);
+        this.revise({ ...this.tried.verbs[attack.name].draft, targets: [id] });
+      } else if (!least && targets.join() === id) this.revise({ targets: [] });
+      else this.revise({ targets: [...targets.filter((other) => other !== id), id].slice(-(least || 1)) });
     },
+    also(id) { this.revise({ targets: toggled(this.draft.targets, id).slice(-this.verb.targets[1]) }); },
     step(list, current, by) { return list[(list.indexOf(current) + by + list.length) % list.length]; },
     nextTarget(by) {
       const id = this.step(this.marks.map((row) => row.id), this.draft.targets.at(-1), by);
-      if (id && this.verb.targets[1]) this.revise({ targets: [id] });
-      else if (id) this.aim(id);
+      if (id) this.aim(id);
     },
     nextVerb(by) { this.choose(this.step([...this.attacks, ...this.others], this.verb, by)); },
     say(among, word) {
@@ -86,28 +95,36 @@ export default {
   template: `
     <div class="prompt-body acting">
       <div class="marks chips" role="group" aria-label="Target">
-        <button v-for="row in marks" :key="row.id" class="chip mark" :title="row.gap" :aria-pressed="draft.targets.includes(row.id)" @click="aim(row.id)">
-          <Token :row="row" />{{ row.name }} <small>{{ row.range }}</small>
-        </button>
+        <span v-for="row in marks" :key="row.id" class="target">
+          <button class="chip mark" :title="row.gap" :aria-pressed="draft.targets.includes(row.id)" @click="aim(row.id)">
+            <Token :row="row" />{{ row.name }} <small>{{ row.range }}</small>
+          </button>
+          <button v-if="verb.targets[1] > 1 && draft.targets.join() !== row.id" class="chip also" :title="draft.targets.includes(row.id) ? 'Leave out' : 'Add as another target'"
+            :aria-label="(draft.targets.includes(row.id) ? 'Leave out ' : 'Also ') + row.name" @click="also(row.id)">{{ draft.targets.includes(row.id) ? "−" : "+" }}</button>
+        </span>
+        <button v-if="form.enemies.length > 3 && verb.targets[1] >= form.enemies.length" class="chip more" @click="revise({ targets: form.enemies })">All</button>
         <button v-if="everyone.length > marks.length" class="chip more" @click="anyone = true">Others</button>
       </div>
       <div class="verbs" role="group" aria-label="Action">
         <button v-for="(attack, index) in attacks" :key="attack.name" class="offer" :aria-pressed="attack === verb" :data-key="index + 1"
           :data-verb="attack.name" :title="capital(attack.help)" @click="choose(attack)">
-          <kbd>{{ index + 1 }}</kbd><strong>{{ capital(attack.name) }}</strong>
-          <span v-for="aiming in shown(attack).attacks.slice(0, 1)" class="needs">{{ aiming.times > 1 ? aiming.times + " × " : "" }}{{ aiming.throw }}</span>
+          <kbd>{{ index + 1 }}</kbd>
+          <span class="offer-name">
+            <strong>{{ titled(attack.name) }}</strong>
+            <small v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1)">{{ throwOf(aiming).replace(/ \\(.*/, "") }}</small>
+          </span>
         </button>
-        <button v-for="attack in barred" :key="attack.name" class="offer barred" :aria-pressed="attack === verb" :data-verb="attack.name"
-          :title="tried.verbs[attack.name].refusal" @click="choose(attack)">
-          <strong>{{ capital(attack.name) }}</strong><span>{{ tried.verbs[attack.name].refusal }}</span>
-        </button>
+        <p v-for="(verbs, reason) in barred" class="refused">
+          <button v-for="attack in verbs" :aria-pressed="attack === verb" :data-verb="attack.name" @click="choose(attack)">{{ titled(attack.name) }}</button>
+          {{ reason }}
+        </p>
         <div class="chips">
           <button v-for="other in others" :key="other.name" class="chip" :class="{ barred: tried.verbs[other.name].refusal }" :aria-pressed="other === verb"
             :data-verb="other.name" :title="tried.verbs[other.name].refusal || capital(other.help)" @click="choose(other)">{{ capital(other.name) }}</button>
         </div>
       </div>
       <div class="details">
-        <p><strong>{{ capital(verb.name) }}</strong><span class="muted">: {{ verb.help }}</span></p>
+        <p><strong>{{ titled(verb.name) }}</strong><span class="muted">: {{ quoted(verb.help) }}</span></p>
         <div v-if="prospect.shares.length" class="shares" role="group" aria-label="The split">
           <template v-for="(share, index) in prospect.shares">
             <span>{{ link.person(prospect.sharers[index]).name }}</span>
@@ -115,11 +132,12 @@ export default {
           </template>
           <p class="muted">Tap a share to pass one of its dice to the next.</p>
         </div>
-        <div v-for="aiming in prospect.attacks" class="working">
-          <p><span>{{ aiming.target }}</span><b>{{ aiming.times > 1 ? aiming.times + " × " : "" }}{{ aiming.throw }}</b></p>
-          <ul><li v-for="item in aiming.modifiers">{{ item.name }} <b :class="item.value < 0 ? 'minus' : 'plus'">{{ signed(item.value) }}</b></li></ul>
+        <div v-if="workings.length" class="workings">
+          <div v-for="aiming in workings" class="working">
+            <p><span>{{ aiming.target }}</span><b>{{ throwOf(aiming) }}</b></p>
+            <ul><li v-for="item in aiming.modifiers">{{ item.name }} <b :class="item.value < 0 ? 'minus' : 'plus'">{{ signed(item.value) }}</b></li></ul>
+          </div>
         </div>
-        <p v-if="prospect.remark" class="remark">{{ prospect.remark }}</p>
         <div class="settings">
           <template v-if="takes('dm')">
             <label for="dm">Your DM</label>
@@ -164,6 +182,7 @@ export default {
             <input id="note" class="entry" data-passes="Enter" maxlength="200" placeholder="For the log" autocomplete="off" :value="draft.note" @input="revise({ note: $event.target.value })">
           </template>
         </div>
+        <p v-if="prospect.remark" class="remark">{{ quoted(prospect.remark) }}</p>
       </div>
       <span hidden>
         <button data-key="ArrowLeft" data-repeats @click="nextTarget(-1)"></button><button data-key="ArrowRight" data-repeats @click="nextTarget(1)"></button>

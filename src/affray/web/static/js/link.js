@@ -50,6 +50,11 @@ export function connect(first, tools, send) {
       waiting.delete(ticket);
     },
 
+    /** The connection dropped, so no reply will come. If a change did get through, the page reloads on its return. */
+    giveUp() {
+      for (const ticket of [...waiting.keys()]) link.reply(ticket, { mistake: "The connection was lost. Look again when it is back." });
+    },
+
     /** One change at a time. Resolves to whether it was made. */
     async change(type, body) {
       if (link.busy) return false;

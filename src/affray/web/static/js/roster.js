@@ -6,7 +6,10 @@ const Card = {
   inject: ["link"],
   components: { Gauge, Icon, Token },
   computed: {
-    notes() { return present(this.row) ? this.row.notes : [this.row.status, ...this.row.notes]; },
+    notes() {
+      const notes = this.row.notes.filter((note) => !this.gauges.some((gauge) => note === `${gauge.name} ${gauge.now}`));
+      return this.away ? [this.row.status, ...notes] : notes;
+    },
     away() { return !present(this.row); },
     // A weapon's ammunition is written beside its name.
     gauges() { return this.row.gauges.filter((gauge) => !this.row.weapons.some((weapon) => weapon.includes(gauge.name))); },

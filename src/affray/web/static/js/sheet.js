@@ -21,6 +21,7 @@ export default {
       return [...own, ...row.sheet, ["Outlook", row.outlook]].filter(([, text]) => text);
     },
   },
+  watch: { row(now) { if (!now) this.link.dialog = null; } },
   methods: {
     use(tool, given = {}) { this.link.dialog = { name: "Tools", first: tool, given: { who: [this.who], ...given } }; },
   },

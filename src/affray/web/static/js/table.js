@@ -23,9 +23,17 @@ export default {
     return { link, pane: "play", line: "", PANES };
   },
   provide() { return { link: this.link }; },
-  mounted() { listen(this.link); },
+  mounted() {
+    listen(this.link);
+    this.$nextTick(() => window.socket.on("disconnect", this.link.giveUp));
+  },
   computed: {
     state() { return this.link.state; },
+    /** For a phone, where the log is out of sight. */
+    latest() {
+      const last = this.state.log.lines.at(-1);
+      return last && [last.text, last.faces.join(" "), last.result].join(" ");
+    },
     dialogProps() {
       const { name, ...props } = this.link.dialog;
       return props;
@@ -63,10 +71,11 @@ export default {
         <RangeLine v-if="!state.mapped" />
         <Prompts />
         <p v-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
+        <button v-if="latest" class="latest" @click="pane = 'log'">{{ latest }}</button>
         <form class="command" @submit.prevent="type">
           <Icon name="chevron_right" />
           <input v-model="line" data-key="/" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
-            placeholder="Type an answer or a ruling, such as: damage all 2D">
+            placeholder="Or type a line, such as: roll 2D 8+">
           <kbd>/</kbd>
         </form>
       </main>

@@ -31,8 +31,10 @@ export default {
       <div v-for="(thrown, index) in form.hands" class="tray" role="group" :aria-label="thrown.about">
         <p v-if="form.hands.length > 1" class="muted">{{ capital(thrown.about) }}</p>
         <div class="faces">
-          <button v-for="(face, die) in thrown.faces" class="tappable" :disabled="!tappable(index, die)"
-            :aria-pressed="hand === index && tapped.includes(die)" @click="tap(index, die)"><Die :face="face" :color="thrown.colors[die]" /></button>
+          <template v-for="(face, die) in thrown.faces">
+            <button v-if="tappable(index, die)" class="tappable" :aria-pressed="hand === index && tapped.includes(die)" @click="tap(index, die)"><Die :face="face" /></button>
+            <Die v-else :face="face" :color="thrown.colors[die]" />
+          </template>
         </div>
         <div class="answers">
           <button v-for="touch in offered(index)" class="button" :class="{ primary: touch.count }" @click="take(touch)">{{ capital(touch.label) }}</button>
