@@ -17,7 +17,7 @@ from affray.session.outlines import Outline, hit_in_question, hits
 from affray.session.session import Session
 from affray.session.view import Line, View, log, view
 
-LOG_LINES = 120  # the end of the log that comes with each step; the page asks for more
+LOG_LINES = 80  # the end of the log that comes with each step; the page asks for more
 
 
 class Pages(Struct):

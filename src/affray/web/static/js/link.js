@@ -30,7 +30,6 @@ export function connect(first, tools, send) {
 
     show(state) {
       if (state.version < link.state.version) return;
-      state.view.rows = reuse(link.state.view.rows, state.view.rows);
       state.log.lines = reuse(link.state.log.lines, state.log.lines);
       if (!same(state.sides, link.sides)) link.sides = state.sides;
       if (!same(state.armor, link.armor)) link.armor = state.armor;

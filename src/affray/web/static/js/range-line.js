@@ -1,5 +1,5 @@
 // Where everyone stands when there is no map. It is not to scale, so that a brawl and a sniper both fit.
-import { Token, present } from "./parts.js";
+import { Token, byName, present } from "./parts.js";
 
 export default {
   inject: ["link"],
@@ -10,7 +10,7 @@ export default {
       const stops = new Map();
       const stop = (place) => stops.get(place) ?? stops.set(place, { place, metres: parseFloat(place), rows: [] }).get(place);
       const rows = this.link.state.view.rows.filter(present);
-      for (const row of rows.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) stop(row.place).rows.push(row);
+      for (const row of rows.sort(byName)) stop(row.place).rows.push(row);
       const { drafting } = this.link;
       for (const reach of drafting?.form.reaches ?? []) stop(reach.place).move = reach.draft;
       if (drafting?.prospect.place) stop(drafting.prospect.place).chosen = true;

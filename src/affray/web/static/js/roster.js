@@ -45,6 +45,8 @@ export default {
   watch: { acting: { handler: "follow", flush: "post" } },
   mounted() { this.follow(); },
   methods: {
+    // Ranges change with every turn, and a card does not show them.
+    drawn: ({ range, gap, ...rest }) => JSON.stringify(rest),
     follow() {
       requestAnimationFrame(() => this.$el.querySelector(".card.acting")?.scrollIntoView({ block: "nearest" }));
     },
@@ -53,6 +55,6 @@ export default {
     <aside class="roster" aria-label="Order of play">
       <header class="column-head"><h2>{{ view.round ? "Round " + view.round : "Before the fight" }}</h2><span class="eyebrow">Order of play</span></header>
       <p v-for="note in view.scene" class="scene">{{ note }}</p>
-      <ol><Card v-for="row in view.rows" :key="row.id" :row="row" /></ol>
+      <ol><Card v-for="row in view.rows" :key="row.id" v-memo="[drawn(row)]" :row="row" /></ol>
     </aside>`,
 };

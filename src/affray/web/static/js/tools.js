@@ -1,5 +1,5 @@
 // The referee's tools. A command that rulings.js has no form for gets a box for its words.
-import { Modal, Token, capital, toggled } from "./parts.js";
+import { Modal, Token, byName, capital, toggled } from "./parts.js";
 import RULINGS from "./rulings.js";
 
 const ELSEWHERE = [".", "undo", "redo", "fix", "rethrow"]; // these have their own buttons
@@ -24,7 +24,7 @@ export default {
     },
     inputs() { return this.tool.inputs(this.link, this.values).filter((input) => !input.flags || Object.keys(input.flags).length); },
     ready() { return this.inputs.every((input) => input.optional || input.flags || this.values[input.name].length); },
-    rows() { return [...this.link.state.view.rows].sort((a, b) => a.side.localeCompare(b.side) || a.name.localeCompare(b.name, "en", { numeric: true })); },
+    rows() { return [...this.link.state.view.rows].sort((a, b) => a.side.localeCompare(b.side) || byName(a, b)); },
   },
   mounted() { this.focus(); },
   methods: {
