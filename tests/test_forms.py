@@ -54,9 +54,9 @@ def test_lasting_wounds_are_placed_die_by_die():
 
 def test_an_export_keeps_secrets_and_holds_no_markup():
     game = Game(read_scenario("marquis")).type("note [url=x]*hi*[/url] <b>", "6", "6 6")
-    assert "(url=x)*hi*(/url)" in transcript.export(game.session, "bbcode", False)
+    assert "(url=x)*hi*(/url)" in transcript.export(game.session, "bbcode", True)
+    assert r"\[url=x\]\*hi\*\[/url\] \<b\>" in transcript.export(game.session, "markdown", True)
     posted = transcript.export(game.session, "markdown", False)
-    assert r"\[url=x\]\*hi\*\[/url\] \<b\>" in posted
     assert "\n## Round 1\n" in posted
     assert "Marquis throws Morale" in posted
     assert "Klue throws" not in posted

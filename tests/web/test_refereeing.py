@@ -116,6 +116,7 @@ def test_names_and_notes_stay_text(tab, server):
     expect(tab.log).to_contain_text("<img src=x> **bold**")
     assert page.title() == f"{title} · Affray"
     tab.button("Export").click()
+    page.get_by_label("Include what only the referee sees").check()
     with page.expect_download() as download:
         tab.button("Save as a file").click()
     assert r"\<img src=x\> \*\*bold\*\*" in download.value.path().read_text("utf-8")
