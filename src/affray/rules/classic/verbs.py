@@ -35,7 +35,7 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             True,
             False,
         ),
-        Verb("aimed", "stand still and fire, at +2", plan_gunfire, ONE, single, guns, ("aim",), True),
+        Verb("aimed", "stand still and fire, with a bonus", plan_gunfire, ONE, single, guns, ("aim",), True),
         Verb(
             "snapshot",
             "one shot or burst; add `walking` to walk afterwards",
