@@ -41,7 +41,8 @@ class OddsScreen(Screen):
         if odds.remark:
             self.say(odds.remark, "yellow", 2)
         for name, lot in odds.targets.items():
-            self._target(name if name in odds.aimed_at else f"{name} (a neighbor)", lot)
+            aside = "" if name in odds.aimed_at else " (the attacker)" if name == odds.attacker else " (a neighbor)"
+            self._target(name + aside, lot)
         self._assumptions([odds])
 
     def _ammo(self, ammo: Mapping[int, float]) -> None:
@@ -99,7 +100,7 @@ class OddsScreen(Screen):
         self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
         self._assumptions(ranked)
         if caught := dict.fromkeys(name for odds in ranked for name in odds.targets if name not in odds.aimed_at):
-            self.say(f"Some of these also catch {listed(caught)}, which is not counted here.", "yellow")
+            self.say(f"Some of these may also harm {listed(caught)}, which is not counted here.", "yellow")
         self.say("--action shows one in full.", "dim")
 
     def _assumptions(self, found: Sequence[Odds]) -> None:

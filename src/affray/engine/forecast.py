@@ -96,7 +96,12 @@ class Forecaster:
         name = request.action or self.plain_attack(fight, actor, weapons)
         if reason := rules.lacks.get(fold(name)):
             raise Illegal(reason)
-        verb = lookup(name, {verb.name: verb for verb in attack_verbs(fight)}, "attack")
+        verb = lookup(
+            name,
+            {known: verb for verb in attack_verbs(fight) for known in (verb.name, *verb.aliases)},
+            "attack",
+            prefix=True,
+        )
         targets = request.targets or rules.usual_targets(fight, actor, verb)
         least, most = verb.targets
         if not least <= len(targets) <= most:

@@ -1,5 +1,6 @@
 """Stages that wound or heal."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -36,6 +37,14 @@ def suffered(bodies: Chances[Any], harms: Chances[Harm | None]) -> dict[Any, flo
             for taken, q in branches(partial(harm.take, body)).items()
         )
     return merged(done)
+
+
+def fate_after(body: Any, throws: Iterable[Chances[Any]]) -> dict[str, float]:
+    """The chance of each condition, once each throw has come to a harm or to None."""
+    bodies = {body: 1.0}
+    for harms in throws:
+        bodies = suffered(bodies, harms)
+    return merged((after.condition, chance) for after, chance in bodies.items())
 
 
 def change_body(who: Combatant, body: Any, table: Table) -> None:

@@ -13,7 +13,7 @@ from affray.engine.actions import Action, Plan
 from affray.engine.branching import Chances, merged, summed
 from affray.engine.fight import AnyFight
 from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request, Weighed, carry_on
-from affray.engine.harm import suffered
+from affray.engine.harm import fate_after
 from affray.engine.questions import Choice
 from affray.engine.table import Table
 from affray.rules.classic.attacks import chosen_weapon
@@ -104,10 +104,7 @@ class ClassicProspect(Prospect):
             if isinstance(body, Person):
                 found = fate(Sweep(body, throws, self._best, pulse).risks(body))
             else:
-                bodies = {body: 1.0}
-                for throw in throws:
-                    bodies = suffered(bodies, dict(throw.items()))
-                found = merged((beast.condition, chance) for beast, chance in bodies.items())
+                found = fate_after(body, throws)
             fates |= dict.fromkeys(alike, found)
         return fates
 
