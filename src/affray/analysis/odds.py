@@ -20,8 +20,8 @@ from affray.engine.table import QuietTable
 from affray.errors import Illegal, Mistake
 from affray.names import one_of
 
-BUDGET = 2.5  # seconds of estimated work, so that the same question always gets the same answer
-_SAMPLING_SHARE = 0.6  # of the budget
+BUDGET = 3.0  # seconds of estimated work, so that the same question always gets the same answer
+_SAMPLING_SHARE = 0.5  # of the budget
 _MOST_SAMPLES = 40_000
 _NEGLIGIBLE = 1e-15  # rounding error, where a chance should be 0
 

@@ -5,13 +5,11 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
+from affray.rules.classic.arrays import Index
 from affray.rules.classic.placing import QUICK_PLANS, Bruises, harm_rank, quick_order
 from affray.rules.classic.wounding import fall
 from affray.rules.traveller.upp import PHYSICAL, Stats
-
-Index = NDArray[np.intp]
 
 
 class Lines:
@@ -26,7 +24,8 @@ class Lines:
         self.number = {line: i for i, line in enumerate(self.all)}
         self.stats = np.array(self.all)
         self._falls: dict[bool, list[Index]] = {}
-        self._landings: dict[tuple[int, int, bool], Index] = {}
+        self._landings: dict[tuple[Sequence[int], int, bool], Index] = {}
+        self._quick: dict[object, Index] = {}
         self._greedy: dict[tuple[Sequence[int], int, bool], Index] = {}
 
     def __len__(self) -> int:
@@ -45,28 +44,31 @@ class Lines:
 
     def landings(self, homes: Sequence[int], points: int, carries: bool) -> Index:
         """A row for each way that the defender can put a piece on one of `homes`."""
-        return np.concatenate([self._landing(stat, points, carries) for stat in homes])
+        key = (homes, points, carries)
+        if key not in self._landings:
+            self._landings[key] = np.concatenate([self._landing(stat, points, carries) for stat in homes])
+        return self._landings[key]
 
     def _landing(self, stat: int, points: int, carries: bool) -> Index:
-        key = (stat, points, carries)
-        if key not in self._landings:
-            # Two ways at most, since only two stats can take an excess. Where there is none, it lands as it falls.
-            table = np.tile(self.falls(points, False)[stat], (1 + carries, 1))
-            land = Bruises((), 0, carries).land
-            for i in np.flatnonzero(self.stats[:, stat] < points).tolist() if carries else ():
-                ways = [self.number.get(after, 0) for after, _ in land(self.all[i], stat, points)]
-                table[0, i], table[1, i] = ways[0], ways[-1]
-            self._landings[key] = table
-        return self._landings[key]
+        # Two ways at most, since only two stats can take an excess. Where there is none, it lands as it falls.
+        table = np.tile(self.falls(points, False)[stat], (1 + carries, 1))
+        land = Bruises((), 0, carries).land
+        for i in np.flatnonzero(self.stats[:, stat] < points).tolist() if carries else ():
+            ways = [self.number.get(after, 0) for after, _ in land(self.all[i], stat, points)]
+            table[0, i], table[1, i] = ways[0], ways[-1]
+        return table
 
     def quick(self, bruises: Bruises) -> Index:
         """`quick_placement` for every line at once."""
         off, order = quick_order(bruises)
         pieces = bruises.pieces
-        now = np.tile(np.arange(len(self)), (len(QUICK_PLANS), 1))
-        for i in order:
-            now = np.take_along_axis(self._quick_step(bruises.homes(i), pieces[i] - off[i], bruises.carries), now, 1)
-        return self._least_harm(now)
+        steps = tuple([(bruises.homes(i), pieces[i] - off[i], bruises.carries) for i in order if pieces[i] > off[i]])
+        if steps not in self._quick:
+            now = np.tile(np.arange(len(self)), (len(QUICK_PLANS), 1))
+            for step in steps:
+                now = np.take_along_axis(self._quick_step(*step), now, 1)
+            self._quick[steps] = self._least_harm(now).astype(np.min_scalar_type(len(self)))
+        return self._quick[steps]
 
     def _quick_step(self, homes: Sequence[int], points: int, carries: bool) -> Index:
         key = (homes, points, carries)
@@ -77,7 +79,7 @@ class Lines:
                 if victim is None or victim not in homes:
                     steps.append(spread)
                 else:
-                    given_up = self._least_harm(self._landing(victim, points, carries))
+                    given_up = self._least_harm(self.landings((victim,), points, carries))
                     steps.append(np.where((self.stats[:, victim] > 0) | (not carries), given_up, spread))
             self._greedy[key] = np.array(steps)
         return self._greedy[key]
@@ -93,7 +95,7 @@ class Lines:
         return np.array([rank[harm] for harm in harms])
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def lines_under(top: Stats, depth: int) -> Lines:
     return Lines(top, depth)
 

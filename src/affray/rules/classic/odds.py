@@ -77,7 +77,7 @@ class ClassicProspect(Prospect):
             self._throws.setdefault(target, []).append(throw)
             hits.append(hit_chance(throw))
         self.ammo = {attack.rounds if attack.carried.magazine else 0: 1.0}
-        self.play_work = sum(3e-5 + 4e-5 * shot.dice * hit for hit, (_, shot) in zip(hits, attack.shots, strict=True))
+        self.play_work = sum(2e-5 + 2e-5 * shot.dice * hit for hit, (_, shot) in zip(hits, attack.shots, strict=True))
 
     def _cases(self) -> dict[tuple[Any, ...], list[str]]:
         """The targets, those whose lot is the same together."""

@@ -8,7 +8,7 @@ from affray.rules.classic.bodies import Person
 
 Risks = Sequence[float]
 
-UNSTUNNED = slice(4, None)  # those that a stun wipes out, whatever follows it
+UNSTUNNED = slice(4, 6)  # those that a stun wipes out, whatever follows it
 
 
 def risks(body: Person) -> Risks:

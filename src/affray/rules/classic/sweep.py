@@ -1,60 +1,36 @@
 """The risks of a run of hits on one person, worked backwards from the last, for every line of stats at once.
 
-An array of risks has one row for each of `risks`, and one column for each state. Between hits a state is a body.
-During one it is a line of stats in a layer: conscious when the hit came, or already down. A stun changes nothing
-that later wounds read, so it needs no state of its own: it wipes the risks that count the unstunned.
+Between hits a state is a body. During one it is a line of stats in a layer: conscious when the hit came, or
+already down. A stun changes nothing that later wounds read, so it needs no state of its own.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
+from collections.abc import Sequence
+from functools import partial
 from math import comb
-from operator import iadd
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from affray.dice.readings import pool
-from affray.engine.branching import TIE, Chances, merged
+from affray.engine.branching import Chances, branches, merged
 from affray.engine.conditions import DOWN, OUT, STUNNED
 from affray.engine.forecast import Pulse
-from affray.engine.harm import Harm, suffered
+from affray.engine.harm import Harm
 from affray.engine.table import Table
+from affray.rules.classic.arrays import Edges, Index, Values, mix
 from affray.rules.classic.bodies import Person
+from affray.rules.classic.defending import Placer, Reach, Spender, hands
 from affray.rules.classic.hits import BookHit, DiceHit, Hit, LumpHit
-from affray.rules.classic.lines import Index, count_lines, lines_under
-from affray.rules.classic.placing import Bruises, Pips, shave
+from affray.rules.classic.lines import count_lines, lines_under
+from affray.rules.classic.placing import Bruises, Pips
 from affray.rules.classic.risks import UNSTUNNED, Risks, risks
 from affray.rules.classic.wounding import Falling, Lump, OneStatWound, Place, Wound, past_the_check
 from affray.rules.traveller.upp import Stats
 
-Values = NDArray[np.float64]
 Throws = Sequence[Chances[Hit | None]]  # what each attack throw may come to; None is a miss
 
 _NOTHING = Bruises((), 0, False)
 _AFTER_FALLING = ("check", "checked")
-
-
-class Edges:
-    """Where each state leads by chance, and whether it is stunned on the way."""
-
-    def __init__(self, states: int, edges: Iterable[tuple[int, float, int, bool]]) -> None:
-        """Each edge is (from, chance, to, stunned), in order of the state that it is from."""
-        start, chance, to, stunned = np.array(list(edges)).T
-        start = start.astype(np.intp)
-        place = np.arange(len(start)) - np.searchsorted(start, start)
-        self.to = np.zeros((place.max() + 1, states), np.intp)
-        self.to[place, start] = to
-        self.weights = np.zeros((UNSTUNNED.start + 2, *self.to.shape))
-        self.weights[:, place, start] = chance
-        self.weights[UNSTUNNED, place, start] *= 1 - stunned
-
-    def back(self, values: Values, through: Index | None = None) -> Values:
-        """The risks before, from those after. With `through`, each edge leads on to the state that it names."""
-        reached = values.take(self.to if through is None else through.take(self.to), 1)
-        before: Values = np.einsum("rws,rws->rs", reached, self.weights)
-        return before
 
 
 def _top(body: Person) -> Stats:
@@ -88,8 +64,7 @@ class Sweep:
         self._number(body)
         self._edges: dict[object, Edges] = {}
         self._falls: dict[tuple[int, bool], Index] = {}
-        self._quick = cache(self.lines.quick)
-        self._one_stat = cache(lambda row, wound: suffered({self._bodies[row]: 1.0}, {wound: 1.0}))
+        self._one_stat: dict[tuple[int, Harm], list[tuple[float, int]]] = {}
         self._tabulate({type(hit) for throw in throws for hit in throw}, bool(in_hand))
 
         where = np.array([self._state(body) for body in self._bodies])
@@ -133,7 +108,8 @@ class Sweep:
         """From each state that each wound can bring about, to a body or to the placing that is still to do."""
         self.pulse()
         size = len(self.layers) * len(self.lines)
-        edges, state = [], 0
+        edges: list[float] = []
+        state = 0
         for wound in wounds:
             for layer in self.layers:
                 for line in self.lines.all:
@@ -142,9 +118,9 @@ class Sweep:
                             to = _AFTER_FALLING.index(then.at_zero) * size + self._state(body)
                         else:
                             to = self._number(body)
-                        edges.append((state, chance, to, body.condition == STUNNED))
+                        edges += state, chance, to, body.condition == STUNNED
                     state += 1
-        return Edges(state, edges)
+        return Edges.of(edges, state)
 
     def _fall(self, points: int, carries: bool) -> Index:
         key = (points, carries)
@@ -172,15 +148,13 @@ class Sweep:
         elif harms:
             before += self._book_wounds(harms)
         if hits := {hit: chance for hit, chance in throw.items() if isinstance(hit, DiceHit)}:
-            placed = self._edges[DiceHit].back(self.values)
-            choose = self._chooser(placed)
+            placer = Placer(self.lines, self._edges[DiceHit].back(self.values), self.best, self.pulse)
             for hit, chance in hits.items():
-                before += chance * self._dice_hit(hit, placed, choose)
+                before += chance * self._dice_hit(hit, placer)
         return before
 
     def _book_wounds(self, harms: Chances[Harm | None]) -> Values:
-        placed = self._edges[BookHit].back(self.values)
-        choose = self._chooser(placed)
+        placer = Placer(self.lines, self._edges[BookHit].back(self.values), self.best, self.pulse)
         before = np.zeros((len(self.values), len(self._rows)))
         columns: dict[bool, list[int]] = defaultdict(list)  # which wound it is turns only on first blood
         for column, row in enumerate(self._rows.tolist()):
@@ -190,174 +164,80 @@ class Sweep:
             wounds = merged((harm.take(body, Table())[1], chance) for harm, chance in harms.items() if harm)
             starts, mixed = self._starts[alike], np.zeros((len(self.values), len(alike)))
             for wound, chance in wounds.items():
-                self.pulse()
+                assert isinstance(wound, Place | OneStatWound)
                 if isinstance(wound, Place):
-                    mixed += chance * placed.take(choose(wound.bruises).take(starts), 1)
-                    continue
-                assert isinstance(wound, OneStatWound)
-                edges = (
-                    (i, weight, self._number(after), False)
-                    for i, row in enumerate(rows)
-                    for after, weight in self._one_stat(row, wound).items()
-                )
-                mixed += chance * Edges(len(rows), edges).back(self.values)
+                    mixed += chance * self._placed(placer, wound.bruises, starts)
+                else:
+                    mixed += chance * self._one_stat_wound(wound, rows).back(self.values)
             before[:, alike] = mixed
         return before
 
-    def _chooser(self, placed: Values) -> Callable[[Bruises], Index]:
-        """For some dice to place, the state that the defender goes to from each."""
-        size = len(self.lines)
-        if not self.best:
-            layers = np.arange(0, placed.shape[1], size)[:, None]
-            return lambda bruises: (layers + self._quick(bruises)).ravel()
-        order = _ranking(placed)
-        # Lines come first, so that a step moves every layer's rank in one piece.
-        ranks = order.argsort().astype(np.min_scalar_type(len(order))).reshape(-1, size).T.copy()
-        landings = cache(self.lines.landings)
-
-        @cache
-        def least(bruises: Bruises) -> NDArray[np.unsignedinteger]:
-            if not bruises.pieces:
-                return ranks
+    def _one_stat_wound(self, wound: OneStatWound, rows: list[int]) -> Edges:
+        edges: list[float] = []
+        for i, row in enumerate(rows):
             self.pulse()
-            found: NDArray[np.unsignedinteger] | None = None
-            for spent in bruises.spends(0, bruises.armor):
-                ways = landings(bruises.homes(0), bruises.pieces[0] - spent, bruises.carries)
-                reached = least(bruises.after_first(spent)).take(ways, 0).min(0)
-                found = reached if found is None else np.minimum(found, reached)
-            assert found is not None
-            return found
+            if (row, wound) not in self._one_stat:
+                bodies = branches(partial(wound.take, self._bodies[row]))
+                self._one_stat[row, wound] = [(chance, self._number(body)) for (body, _), chance in bodies.items()]
+            for chance, to in self._one_stat[row, wound]:
+                edges += i, chance, to, False
+        return Edges.of(edges, len(rows))
 
-        return lambda bruises: order.take(least(bruises).T.ravel())
+    def _dice_hit(self, hit: DiceHit, placer: Placer) -> Values:
+        def left(dice: Pips, spent: int) -> Bruises:
+            return Bruises(dice, max(hit.adjustment + spent, -sum(dice)), hit.carries)
 
-    def _dice_hit(self, hit: DiceHit, placed: Values, choose: Callable[[Bruises], Index]) -> Values:
+        bruise_hands = hands(hit.count - hit.random)
+        if not hit.random:
+            return mix((p, self._placed(placer, left(dice, 0), self._starts)) for dice, p in bruise_hands)
+        reach = Reach(self._starts, hit.random, partial(self._fall, carries=hit.carries))
+        edges = self._edges[Falling].only_from(reach.states)
         armor = max(0, -hit.adjustment)
         spendable = range(min(armor, 6 * hit.random) + 1)
 
-        def bruised(dice: Pips, spent: int) -> Bruises:
-            return Bruises(dice, max(hit.adjustment + spent, -sum(dice)), hit.carries)
-
         def fallen(bruises: Bruises) -> Values:
-            self.pulse()
-            return self._edges[Falling].back(placed, choose(bruises))
+            return edges.back(placer.placed, placer.choose(bruises))
 
-        hands = _hands(hit.count - hit.random)
-        if not hit.random:
-            return _mix((chance, placed.take(choose(bruised(dice, 0)).take(self._starts), 1)) for dice, chance in hands)
+        def best_spending(dice: Pips) -> Values:
+            by_spent = [left(dice, spent) for spent in spendable]
+            distinct = list(dict.fromkeys(by_spent))
+            spender = Spender(reach, np.stack([fallen(bruises) for bruises in distinct], 1), self.pulse)
+            return spender.best(np.array([distinct.index(bruises) for bruises in by_spent]))
+
         if self.best and armor:
-            return _mix(
-                (chance, self._best_spending(hit, [bruised(dice, spent) for spent in spendable], fallen))
-                for dice, chance in hands
-            )
-        # The spending does not turn on the bruise dice, so those are averaged out first.
-        by_spent = [
-            _mix((chance, fallen(bruised(dice, spent))) for dice, chance in hands)
-            for spent in spendable[min(armor, hit.random) :]
-        ]
-        falling = self._falling(np.stack(by_spent, 1), hit.carries)
-        left = merged(
-            (
-                (
-                    tuple(sorted(die - off for die, off in zip(dice, shave(dice, armor), strict=True))),
-                    min(armor, sum(dice)),
-                ),
-                chance,
-            )
-            for dice, chance in _hands(hit.random)
-        )
-        return _mix(
-            (chance, falling(dice)[:, spent - min(armor, hit.random)]) for (dice, spent), chance in left.items()
-        )
+            return mix((chance, best_spending(dice)) for dice, chance in bruise_hands)
+        # This spending does not turn on the bruise dice, so they are averaged out first.
+        least = min(armor, hit.random)
+        mixed = [mix((p, fallen(left(dice, spent))) for dice, p in bruise_hands) for spent in spendable[least:]]
+        return Spender(reach, np.stack(mixed, 1), self.pulse).quick(armor, np.array(spendable) - least)
 
-    def _falling(self, fallen: Values, carries: bool) -> Callable[[Pips], Values]:
-        """For some random dice in rising order, the risks before they fall."""
-
-        def one_more(after: Values, ways: Index) -> Values:
-            before: Values = after.take(ways[0], 2)
-            before += after.take(ways[1], 2)
-            before += after.take(ways[2], 2)
-            before *= 1 / 3
-            return before
-
-        @cache
-        def from_anywhere(dice: Pips) -> Values:
-            return one_more(from_anywhere(dice[:-1]), self._fall(dice[-1], carries)) if any(dice) else fallen
-
-        starting = cache(lambda die: self._fall(die, carries)[:, self._starts])
-        return lambda dice: one_more(from_anywhere(dice[:-1]), starting(dice[-1]))
-
-    def _best_spending(self, hit: DiceHit, by_spent: list[Bruises], fallen: Callable[[Bruises], Values]) -> Values:
-        """For one hand of bruise dice. Points are spent one at a time, so that hands of random dice share the work."""
-        distinct = list(dict.fromkeys(by_spent))
-        levels = np.array([distinct.index(bruises) for bruises in by_spent])
-        falling = self._falling(np.stack([fallen(bruises) for bruises in distinct], 1), hit.carries)
-
-        @cache
-        def best(dice: Pips) -> Values:
-            """By the points spent so far in bringing the dice down to this."""
-            self.pulse()
-            found = falling(dice).take(levels[: 6 * hit.random - sum(dice) + 1], 1)
-            for i, die in enumerate(dice):
-                if die and (not i or die > dice[i - 1]):
-                    further = best((*dice[:i], die - 1, *dice[i + 1 :]))[:, 1:]
-                    _improve(found[:, : further.shape[1]], further)
-            return found
-
-        mixed = _mix((chance, best(dice)[:, 0]) for dice, chance in _hands(hit.random))
-        best.cache_clear()
-        return mixed
+    @staticmethod
+    def _placed(placer: Placer, bruises: Bruises, starts: Index) -> Values:
+        return placer.placed.take(placer.choose(bruises).take(starts), 1)
 
 
 def _landed(hit: Hit) -> dict[Harm | None, float]:
     return merged((hit.landed(thrown), chance) for thrown, chance in hit.dice().outcomes)
 
 
-def _hands(dice: int) -> Sequence[tuple[Pips, float]]:
-    return pool(("", dice)).outcomes
-
-
-def _mix(parts: Iterable[tuple[float, Values]]) -> Values:
-    return reduce(iadd, (chance * values for chance, values in parts))
-
-
-def _improve(held: Values, other: Values) -> None:
-    """`cheaper`, for every state at once."""
-    gap = other - held
-    less, level = gap < -TIE, gap <= TIE
-    better = less[-1]
-    for risk in range(len(gap) - 2, -1, -1):
-        better &= level[risk]
-        better |= less[risk]
-    gap *= better
-    held += gap
-
-
-def _ranking(values: Values) -> Index:
-    """The states from least risk to most, by `cheaper`."""
-    ranks = np.empty(values.shape, np.intp)
-    for rank, risk in zip(ranks, values, strict=True):
-        order = risk.argsort()
-        rank[order] = np.cumsum(np.diff(risk[order], prepend=0) > TIE)
-    return np.lexsort(ranks[::-1])
-
-
 def work(body: Person, throws: Throws, best: bool, in_hand: int = 0) -> float:
     """Roughly the seconds that a sweep takes, from counts of its steps. `benchmarks/odds.py` checks the rates."""
+    top = _top(body)
     *depths, deepest = _depths(body, throws, in_hand)
-    lines = count_lines(_top(body), deepest)
-    seconds = lines * 6e-5
-    one_stat = 0
+    lines = count_lines(top, deepest)
+    seconds, one_stat = lines * 3e-5, 0
     for throw, depth in zip(throws, depths, strict=True):
-        rows = count_lines(_top(body), depth)
+        rows = count_lines(top, depth)
         for hit in throw:
             if isinstance(hit, DiceHit):
-                bruise, armor = comb(hit.count - hit.random + 5, 5), max(0, -hit.adjustment)
+                bruises, armor = comb(hit.count - hit.random + 5, 5), max(0, -hit.adjustment)
                 levels = min(armor, 6 * hit.random) + 1
-                nodes = comb(hit.random + 6, 6) * (bruise if best and armor else 1) * bool(hit.random)
-                seconds += bruise * levels * (5e-5 + lines * (1.5e-7 if hit.random else 8e-8))
-                seconds += nodes * (5e-5 + levels * (rows * 5e-8 + lines * 1e-8))
+                placings = bruises * min(levels, 6 * (hit.count - hit.random) + 1)
+                seconds += placings * (6e-5 + lines * (5e-8 if armor else 3e-8))
+                nodes = comb(hit.random + 6, 6) * (bruises if best and armor else 1) * bool(hit.random)
+                seconds += nodes * (5e-5 + levels * rows * 3.3e-8)
             elif isinstance(hit, BookHit):
                 ordered = min(hit.in_order, hit.count)
-                seconds += 6**ordered * comb(hit.count - ordered + 5, 5) * (6e-5 + lines * 6e-8)
+                seconds += 6**ordered * comb(hit.count - ordered + 5, 5) * (4e-5 + lines * 3e-8)
                 one_stat = max(one_stat, rows * 5 * hit.count * bool(hit.one_stat))
-    return seconds + one_stat * 8e-5
+    return seconds + one_stat * 7e-5
