@@ -43,7 +43,6 @@ class Matchup:
         if range is not None:
             with within("range"):
                 self._stand_off(people or fight.enemies(self.attacker)[:1], scenario.distance(fight.rules, range))
-        fight.rules.forecaster.ready(fight, self.attacker)
 
     def _stand_off(self, targets: Sequence[Combatant], metres: float) -> None:
         """Put the targets, and whoever stands with the first, at that distance, with everyone else far behind."""
@@ -64,11 +63,12 @@ class Matchup:
         call: str = "",
         split: Sequence[int] = (),
         edge: str = "",
+        words: Sequence[str] = (),
         defense: str | None = None,
         budget: float = BUDGET,
     ) -> Odds:
         """The odds of one action: the plain attack, unless another is named."""
-        request = Request(action, self._targets, weapon, mode, call, tuple(split), edge)
+        request = Request(action, self._targets, weapon, mode, call, tuple(split), edge, tuple(words))
         defense = read_defense(self.fight, defense)
         declared = self.fight.rules.forecaster.action(self.fight, self.attacker, request, defense)
         return odds_of(self.fight, self.attacker, declared, defense, budget)
@@ -81,11 +81,12 @@ class Matchup:
         call: str = "",
         split: Sequence[int] = (),
         edge: str = "",
+        words: Sequence[str] = (),
         defense: str | None = None,
         budget: float = BUDGET,
     ) -> list[Odds]:
         """Every attack that fits what is given, those that put most targets down first."""
-        request = Request("", self._targets, weapon, mode, call, tuple(split), edge)
+        request = Request("", self._targets, weapon, mode, call, tuple(split), edge, tuple(words))
         return ranking(self.fight, self.attacker, request, defense, budget)
 
 

@@ -186,7 +186,7 @@ def ranking(
     forecaster: Forecaster = fight.rules.forecaster
     defense = read_defense(fight, defense)
     actions: dict[object, Action] = {}
-    for each in forecaster.requests(fight, actor, request):
+    for each in forecaster.requests(fight, actor, request, defense):
         with suppress(Mistake):
             action = forecaster.action(fight, actor, each, defense)
             actions.setdefault(_effect(plan(fight, actor, action)), action)

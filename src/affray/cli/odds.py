@@ -27,6 +27,9 @@ def odds(
     call: Annotated[str, _flag("--call", "high|low|left|right", "A called shot.")] = "",
     split: Annotated[str, _flag("--split", "5,4,4", "The dice for each attack. The default is the best split.")] = "",
     edge: Annotated[str, _flag("--edge", "SPEND", "What the attacker spends Edge on.")] = "",
+    words: Annotated[
+        list[str] | None, _flag("--with", "WORD", "Another of the action's words, which `affray rules` lists.")
+    ] = None,
     defense: Annotated[str | None, _flag("--defense", "NAME", "How the targets defend themselves.")] = None,
     budget: Annotated[
         float | None, _flag("--budget", "SECONDS", "Sample if exact odds would take longer than this.")
@@ -42,7 +45,7 @@ def odds(
     if budget is not None and not 0 <= budget <= 600:
         raise Malformed("--budget is from 0 to 600 seconds.")
     asked: dict[str, Any] = {"weapon": weapon, "mode": mode, "call": call, "split": _shares(split), "edge": edge}
-    asked |= {"defense": defense, "budget": BUDGET if budget is None else budget}
+    asked |= {"words": words or (), "defense": defense, "budget": BUDGET if budget is None else budget}
     fight = load(scenario, rules, settings(options), complain)
     with within(scenario):
         matchup = Matchup(fight, attacker, *targets or (), range=distance)

@@ -36,6 +36,7 @@ class Request(Struct, frozen=True):
     call: str = ""
     split: tuple[int, ...] = ()
     edge: str = ""
+    words: tuple[str, ...] = ()  # any others of the verb's
 
 
 class Prospect:
@@ -81,8 +82,9 @@ class Forecaster:
         """The verb for the weapon named, or else the one in hand."""
         raise NotImplementedError
 
-    def ready(self, fight: AnyFight, actor: Combatant) -> None:
-        """Make a scenario's combatant as they would be at the start of their turn."""
+    def likely_defense(self, target: Combatant, plan: Plan) -> str:
+        """The defense nearest to what they will do in a live fight."""
+        return next(iter(self.defenses))
 
     def assumed(self, fight: AnyFight, actor: Combatant, action: Action, request: Request, defense: str) -> Action:
         """The action with whatever the odds take for granted, such as that a snapshot is made on the move."""
@@ -112,9 +114,14 @@ class Forecaster:
             if word and chooses not in verb.words:
                 raise Illegal(f"{verb.name} takes no {chooses} in {rules.name}.")
             words += [one_of(word, verb.words[chooses], chooses)] if word else []
+        known = [word for among in verb.words.values() for word in among]
+        words += [one_of(word, known, f"word for {verb.name}") for word in request.words]
+        for chooses, among in verb.words.items():
+            if len(set(words) & set(among)) > 1:
+                raise Illegal(f"Give one {chooses}: {' or '.join(among)}.")
         return self.assumed(fight, actor, Action(verb.name, targets, tuple(words), weapons), request, defense)
 
-    def requests(self, fight: AnyFight, actor: Combatant, request: Request) -> Iterator[Request]:
+    def requests(self, fight: AnyFight, actor: Combatant, request: Request, defense: str) -> Iterator[Request]:
         """Every attack to try for a ranking, within what is asked. The first of any that are alike is kept."""
         weapons = [request.weapon] if request.weapon else ["", *dict.fromkeys(fight.rules.weapon_names(actor).values())]
         for weapon, verb in product(weapons, attack_verbs(fight)):
@@ -123,7 +130,10 @@ class Forecaster:
                 yield replace(request, action=verb.name, targets=targets, weapon=weapon, mode=mode)
 
     def weigh(self, fight: AnyFight, choice: Choice[Any]) -> Sequence[Weighed]:
-        """A defender's options for the hit in hand, best first. The fight is at the start of the stage that asks."""
+        """A defender's options for the hit in hand, with the one to take first.
+
+        The fight is at the start of the stage that asks. It must be quick, and give the same answer every time.
+        """
         return ()
 
     def weigh_ahead(self, fight: AnyFight, choice: Choice[Any], budget: float, pulse: Pulse) -> Sequence[Weighed]:

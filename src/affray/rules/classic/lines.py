@@ -23,7 +23,7 @@ class Lines:
         self.all: list[Stats] = [line for line in product(*(range(n, -1, -1) for n in top)) if sum(line) >= least]
         self.number = {line: i for i, line in enumerate(self.all)}
         self.stats = np.array(self.all)
-        self._falls: dict[bool, list[Index]] = {}
+        self._falls: dict[tuple[int, bool], Index] = {}
         self._landings: dict[tuple[Sequence[int], int, bool], Index] = {}
         self._quick: dict[object, Index] = {}
         self._greedy: dict[tuple[Sequence[int], int, bool], Index] = {}
@@ -33,14 +33,17 @@ class Lines:
 
     def falls(self, points: int, carries: bool) -> Index:
         """Points falling on each of the three stats. They fall one by one, so only one is tabulated."""
-        if carries not in self._falls:
-            number = self.number.get
-            one = [[number(fall(line, stat, 1, carries), 0) for line in self.all] for stat in PHYSICAL]
-            self._falls[carries] = [np.tile(np.arange(len(self)), (3, 1)), np.array(one)]
-        tables = self._falls[carries]
-        while len(tables) <= points:
-            tables.append(np.take_along_axis(tables[1], tables[-1], 1))
-        return tables[points]
+        key = (points, carries)
+        if key not in self._falls:
+            if points > 1:
+                table = np.take_along_axis(self.falls(1, carries), self.falls(points - 1, carries), 1)
+            elif points:
+                number = self.number.get
+                table = np.array([[number(fall(line, stat, 1, carries), 0) for line in self.all] for stat in PHYSICAL])
+            else:
+                table = np.tile(np.arange(len(self)), (3, 1))
+            self._falls[key] = table
+        return self._falls[key]
 
     def landings(self, homes: Sequence[int], points: int, carries: bool) -> Index:
         """A row for each way that the defender can put a piece on one of `homes`."""

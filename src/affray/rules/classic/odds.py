@@ -1,7 +1,6 @@
 """Classic's side of the odds."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import prod
 from typing import Any, ClassVar
@@ -21,7 +20,7 @@ from affray.rules.classic.bodies import Person
 from affray.rules.classic.classic import Classic
 from affray.rules.classic.fighter import ClassicFight
 from affray.rules.classic.hits import Damage, Hit
-from affray.rules.classic.risks import Risks, fate, risks
+from affray.rules.classic.risks import fate, risks
 from affray.rules.classic.shots import Shot
 from affray.rules.classic.volley import ATTACK_DICE, Attack, Volley, follows_target, strike_by, thrown_for
 from affray.rules.classic.weighing import Scales, TooMany
@@ -29,6 +28,9 @@ from affray.rules.classic.wounding import Place, RandomDice
 from affray.rules.traveller.body_chart import Location
 
 BEST, QUICK = "best", "quick"
+
+_FATES: dict[tuple[Any, ...], Fate] = {}  # by body, defense and throws, whoever the target is
+_MOST_FATES = 1 << 12
 
 
 @lru_cache(maxsize=1 << 10)
@@ -83,7 +85,9 @@ class ClassicProspect(Prospect):
         """The targets, those whose lot is the same together."""
         cases: dict[tuple[Any, ...], list[str]] = {}
         for who, throws in self._throws.items():
-            cases.setdefault((self._fight[who].body, *(tuple(throw.items()) for throw in throws)), []).append(who)
+            cases.setdefault(
+                (self._fight[who].body, self._best, *(tuple(throw.items()) for throw in throws)), []
+            ).append(who)
         return cases
 
     def work(self) -> float:
@@ -99,12 +103,16 @@ class ClassicProspect(Prospect):
         from affray.rules.classic.sweep import Sweep
 
         fates: dict[str, Fate] = {}
-        for (body, *_), alike in self._cases().items():
-            throws = self._throws[alike[0]]
-            if isinstance(body, Person):
-                found = fate(Sweep(body, throws, self._best, pulse).risks(body))
-            else:
-                found = fate_after(body, throws)
+        for case, alike in self._cases().items():
+            body, throws = case[0], self._throws[alike[0]]
+            if not (found := _FATES.get(case)):
+                if isinstance(body, Person):
+                    found = fate(Sweep(body, throws, self._best, pulse).risks(body))
+                else:
+                    found = fate_after(body, throws)
+                if len(_FATES) > _MOST_FATES:
+                    _FATES.clear()
+                _FATES[case] = found
             fates |= dict.fromkeys(alike, found)
         return fates
 
@@ -129,14 +137,19 @@ class ClassicForecaster(Forecaster):
     def assumed(self, fight: AnyFight, actor: Any, action: Action, request: Request, defense: str) -> Action:
         action = super().assumed(fight, actor, action, request, defense)
         # Standing still, it would be an aimed shot.
-        return replace(action, words=(*action.words, "walking")) if action.name == "snapshot" else action
+        walks = action.name == "snapshot" and "walking" not in action.words
+        return replace(action, words=(*action.words, "walking")) if walks else action
+
+    def likely_defense(self, target: Any, plan: Plan) -> str:
+        return BEST if target.orders.defense == "ask" else QUICK
 
     def prospect(self, fight: AnyFight, actor: Any, action: Action, plan: Plan, defense: str) -> Prospect:
         attack = next(stage for stage in plan.stages if isinstance(stage, Attack))
         return ClassicProspect(fight, attack, defense == BEST)
 
     def weigh(self, fight: AnyFight, choice: Choice[Any]) -> Sequence[Weighed]:
-        return _weighed(fight, choice, risks, carry_on)
+        harm = fight.stages[-1]
+        return _weighed_alone(fight[harm.who].body, harm) if isinstance(harm, RandomDice | Place) else ()
 
     def weigh_ahead(self, fight: AnyFight, choice: Choice[Any], budget: float, pulse: Pulse) -> Sequence[Weighed]:
         """The later attack throws and locations are on the table by now, and only their damage is unknown."""
@@ -151,15 +164,19 @@ class ClassicForecaster(Forecaster):
         in_hand = sum(harm.bruises.pieces) + (sum(harm.random) if isinstance(harm, RandomDice) else 0)
         if work(body, throws, True, in_hand) > budget:
             return ()
-        return _weighed(fight, choice, Sweep(body, throws, True, pulse, in_hand).risks, pulse)
+        return _weighed(body, harm, Scales(Sweep(body, throws, True, pulse, in_hand).risks, pulse))
 
 
-def _weighed(fight: AnyFight, choice: Choice[Any], of: Callable[[Person], Risks], pulse: Pulse) -> Sequence[Weighed]:
-    harm = fight.stages[-1]
-    if isinstance(harm, RandomDice | Place):
-        with suppress(TooMany):
-            return Scales(of, pulse).weigh(fight[harm.who].body, harm, choice)
-    return ()
+def _weighed(body: Person, harm: RandomDice | Place, scales: Scales) -> Sequence[Weighed]:
+    try:
+        return scales.weigh(body, harm)
+    except TooMany:
+        return ()
+
+
+@lru_cache(maxsize=16)
+def _weighed_alone(body: Person, harm: RandomDice | Place) -> Sequence[Weighed]:
+    return _weighed(body, harm, Scales(risks, carry_on))
 
 
 FORECASTER = ClassicForecaster()

@@ -38,8 +38,9 @@ class Scales:
         if self._steps > _MOST_STEPS:
             raise TooMany
 
-    def weigh(self, body: Person, harm: RandomDice | Place, choice: Choice[Any]) -> list[Weighed]:
+    def weigh(self, body: Person, harm: RandomDice | Place) -> list[Weighed]:
         """Best first. Of equals, the quick option leads."""
+        choice: Choice[Any] = harm.choice(body)
         if isinstance(harm, Place):
             self._spend(_ways(body.stats, harm.bruises) // 2)
             options: dict[Stats, Placement] = {}

@@ -79,13 +79,17 @@ class RandomDice(Harm, frozen=True):
     label: Words = ()
 
     def take(self, body: Person, table: Table) -> Taken:
-        bruises, off = self.bruises, (0,) * len(self.random)
-        if bruises.adjustment < 0:
-            choice = Spending(self.who, self.random, bruises.dice, -bruises.adjustment, bruises.carries, self.label)
+        off = (0,) * len(self.random)
+        if self.bruises.adjustment < 0:
+            choice = self.choice(body)
             off = table.choose(choice)
             if table.logs:
                 table.say("{@} spends armor: {}.", self.who, choice.describe(off), secret=self.who)
         return body, self.spent(off)
+
+    def choice(self, body: Person) -> Spending:
+        bruises = self.bruises
+        return Spending(self.who, self.random, bruises.dice, -bruises.adjustment, bruises.carries, self.label)
 
     def spent(self, off: Pips) -> "Falling":
         dice = tuple([die - points for die, points in zip(self.random, off, strict=True) if die > points])
@@ -122,7 +126,7 @@ class Place(Wound, frozen=True):
 
     def take(self, body: Person, table: Table) -> Taken:
         if sum(self.bruises.pieces) > self.bruises.armor:
-            choice = Placing(self.who, body.stats, self.bruises, self.label)
+            choice = self.choice(body)
             placement = table.choose(choice)
             if table.logs:
                 table.say("{@} takes {}.", self.who, choice.working(placement), secret=self.who)
@@ -130,6 +134,9 @@ class Place(Wound, frozen=True):
         if self.bruises.dice:
             table.say("Armor stops the {} ({}).", "bruise dice" if self.at_zero == "checked" else "dice", self.label)
         return self.leaves(body, body.stats)
+
+    def choice(self, body: Person) -> Placing:
+        return Placing(self.who, body.stats, self.bruises, self.label)
 
     def leaves(self, body: Person, stats: Stats) -> Taken:
         body = body.wounded_to(stats)

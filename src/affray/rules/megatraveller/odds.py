@@ -10,7 +10,7 @@ from affray.engine.actions import Action, Plan
 from affray.engine.branching import Chances, merged, summed
 from affray.engine.fight import AnyFight
 from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request
-from affray.rules.megatraveller.attacks import chosen_weapon
+from affray.rules.megatraveller.attacks import PACES, chosen_weapon
 from affray.rules.megatraveller.fighter import MegaFight
 from affray.rules.megatraveller.penetration import damage
 from affray.rules.megatraveller.shots import Shot
@@ -59,7 +59,8 @@ class MegaForecaster(Forecaster):
 
     def assumed(self, fight: AnyFight, actor: Any, action: Action, request: Request, defense: str) -> Action:
         action = super().assumed(fight, actor, action, request, defense)
-        return replace(action, words=(*action.words, "walking")) if action.name == "snapshot" else action
+        walks = action.name == "snapshot" and not action.word(PACES)
+        return replace(action, words=(*action.words, "walking")) if walks else action
 
     def prospect(self, fight: AnyFight, actor: Any, action: Action, plan: Plan, defense: str) -> Prospect:
         return MegaProspect(fight, next(stage for stage in plan.stages if isinstance(stage, Attack)))

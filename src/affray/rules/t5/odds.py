@@ -60,10 +60,10 @@ class T5Forecaster(Forecaster):
     def plain_attack(self, fight: AnyFight, actor: Any, weapons: tuple[str, ...]) -> str:
         return "aimed" if chosen(actor, Action("", weapons=weapons), actor.in_hand).weapon.is_gun else "swing"
 
-    def requests(self, fight: AnyFight, actor: Any, request: Request) -> Iterator[Request]:
+    def requests(self, fight: AnyFight, actor: Any, request: Request, defense: str) -> Iterator[Request]:
         """Each target after the first costs a die, so fewer may put more down."""
         for count in range(1, max(1, len(request.targets)) + 1):
-            yield from super().requests(fight, actor, replace(request, targets=request.targets[:count]))
+            yield from super().requests(fight, actor, replace(request, targets=request.targets[:count]), defense)
 
     def prospect(self, fight: AnyFight, actor: Any, action: Action, plan: Plan, defense: str) -> Prospect:
         return T5Prospect(fight, actor, next(stage for stage in plan.stages if isinstance(stage, Attack)).throws)
