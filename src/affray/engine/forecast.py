@@ -1,7 +1,7 @@
 """What the odds need from a game. Each game answers in its own `odds` module."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import accumulate, product
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, Verb
 from affray.engine.branching import Chances
 from affray.engine.combatant import Combatant
+from affray.engine.conditions import CONDITIONS
 from affray.engine.fight import AnyFight
 from affray.engine.questions import Choice
 from affray.engine.table import Table
@@ -67,6 +68,12 @@ class Weighed(Struct):
 
     option: Any
     fate: Fate
+
+    @property
+    def danger(self) -> tuple[float, ...]:
+        """The chances of being down, seriously wounded or worse, dead, and harmed at all."""
+        dead, grave, down, _, hurt = accumulate(self.fate.get(condition, 0.0) for condition in CONDITIONS[:0:-1])
+        return tuple(round(chance, 12) for chance in (down, grave, dead, hurt))
 
 
 class Forecaster:

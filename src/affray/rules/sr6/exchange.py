@@ -98,7 +98,7 @@ class PressAttack(Stage, frozen=True):
         return (Defend(self.who, self.strikes, tuple(hits), self.defense),)
 
 
-def _threats(fight: ShadowFight, strikes: Strikes, hits: Sequence[int]) -> dict[str, list[int]]:
+def threats_of(fight: ShadowFight, strikes: Strikes, hits: Sequence[int]) -> dict[str, list[int]]:
     """For each target, the attacks that need a defense, the strongest first."""
     threats: dict[str, list[int]] = {}
     for index, strike in enumerate(strikes):
@@ -118,7 +118,7 @@ class Defend(Stage, frozen=True):
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         strikes, hits = self.strikes, self.hits
-        threats = _threats(fight, strikes, hits)
+        threats = threats_of(fight, strikes, hits)
         choices = [
             DefenseChoice(fight, fight[who], self.who, [hits[i] for i in ix], sum([strikes[i].melee for i in ix]))
             for who, ix in threats.items()
@@ -133,19 +133,27 @@ class Defend(Stage, frozen=True):
             boost = defense.boost and points >= edge.COSTS[BOOST]
             if points and not boost:
                 spenders.append(who)
-            _take_action(fight, c, defense, boost, table)
-            moves = defense.times
-            for index in indexes:
-                strike = strikes[index]
-                meets = moves > 0 and (strike.melee or defense.move == DODGE)
-                moves -= meets
-                pools[index] = strike.guard + modifiers(
-                    (defense.move.title(), skill_dice(c, defense.move) * meets),
-                    (FULL_DEFENSE, c.figures.willpower * _newly_full(c, strike)),
-                )
-            if boost:
-                pools[indexes[0]] += (Modifier(_ADDED_EDGE, c.figures.edge),)
+            take_action(fight, c, defense, boost, table)
+            met = defense_pools(c, defense, [strikes[index] for index in indexes], boost)
+            for index, pool in zip(indexes, met, strict=True):
+                pools[index] = pool
         return (Resist(self.who, strikes, hits, tuple(pools), tuple(spenders), bool(self.defense)),)
+
+
+def defense_pools(c: Runner, defense: Defense, strikes: Sequence[Strike], boost: bool) -> list[Modifiers]:
+    """Once they have taken the action, against each of these attacks, the strongest first."""
+    pools, moves = [], defense.times
+    for strike in strikes:
+        meets = moves > 0 and (strike.melee or defense.move == DODGE)
+        moves -= meets
+        added = modifiers(
+            (defense.move.title(), skill_dice(c, defense.move) * meets),
+            (FULL_DEFENSE, c.figures.willpower * _newly_full(c, strike)),
+        )
+        pools.append(strike.guard + added)
+    if boost:
+        pools[0] += (Modifier(_ADDED_EDGE, c.figures.edge),)
+    return pools
 
 
 def _newly_full(c: Runner, strike: Strike) -> bool:
@@ -153,7 +161,7 @@ def _newly_full(c: Runner, strike: Strike) -> bool:
     return c.full_defense and bool(strike.guard) and all(item.name != FULL_DEFENSE for item in strike.guard)
 
 
-def _take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, table: Table) -> None:
+def take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, table: Table) -> None:
     if defense.full or defense.times:
         pay(c, defense.cost, table)
     if defense.full:
@@ -206,8 +214,8 @@ class PressDefense(Stage, frozen=True):
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         strikes, hits, handfuls = self.strikes, self.hits, self.handfuls
         stops = [handful.hits for handful in handfuls]
-        for who, indexes in _threats(fight, strikes, hits).items():
-            failing = [i for i in indexes if handfuls[i].dice and (hits[i] >= stops[i] or handfuls[i].glitch)]
+        for who, indexes in threats_of(fight, strikes, hits).items():
+            failing = self.failing(indexes)
             if who not in self.spenders or not failing:
                 continue
             seen = [self._seen(strikes[i], handfuls[i], hits[i]) for i in failing]
@@ -216,9 +224,18 @@ class PressDefense(Stage, frozen=True):
                 stops[failing[spend.throw]] = edge.spend_edge(fight, fight[who], spend, seen[spend.throw], table).hits
         return _land(fight, self.who, strikes, hits, stops, False, table)
 
+    def failing(self, indexes: Sequence[int]) -> list[int]:
+        thrown = self.handfuls
+        return [i for i in indexes if thrown[i].dice and (self.hits[i] >= thrown[i].hits or thrown[i].glitch)]
+
     def _seen(self, strike: Strike, handful: Handful, hits: int) -> Seen:
         about = ("the defense against {@}{}", self.who, f" ({strike.label})" if strike.label else "")
         return Seen(handful, about, about, max(0, hits + 1 - handful.hits))
+
+
+def landed(made: int, stopped: int) -> int | None:
+    """The net hits, or None for a miss. The attacker wins a tie, given a hit."""
+    return made - stopped if 0 < made >= stopped else None
 
 
 def _land(
@@ -230,7 +247,6 @@ def _land(
     tallied: bool,
     table: Table,
 ) -> Stages:
-    """The attacker wins a tie, given a hit."""
     blows = []
     # Among many attacks, those with no hits share a line.
     wild = hits.count(0) if table.logs and hits.count(0) > 1 else 0
@@ -239,15 +255,16 @@ def _land(
     for strike, made, stopped in zip(strikes, hits, stops, strict=True):
         if fight[strike.target].left == REMOVED:
             continue
-        landed = 0 < made >= stopped
-        if landed:
-            blows.append(Blow(strike.target, strike.dv.plus(made - stopped)))
+        net_hits = landed(made, stopped)
+        hit = net_hits is not None
+        if net_hits is not None:
+            blows.append(Blow(strike.target, strike.dv.plus(net_hits)))
         elif tallied:
             tally(fight, strike.target, False, 0)
         if table.logs and (made or not wild):
             score = f", {made} against {stopped}" if made else ""
-            working = f": {strike.dv} + {counted(made - stopped, 'net hit')} = {blows[-1].damage}" if landed else ""
-            verb = "hits" if landed else "misses"
+            working = f": {strike.dv} + {counted(made - stopped, 'net hit')} = {blows[-1].damage}" if hit else ""
+            verb = "hits" if hit else "misses"
             public = ("{@} {} {}.", attacker, verb, strike.whom())
             npc = attacker if fight[attacker].role != "pc" else strike.target
             table.say("{@} {} {}{}{}.", *public[1:], score, working, secret=npc, public=public)

@@ -1,5 +1,7 @@
 """Damage from the soak to its aftermath: boxes, zapping and giving up."""
 
+from msgspec.structs import replace
+
 from affray.engine.combatant import GAVE_UP, REMOVED
 from affray.engine.fight import Stage, Stages
 from affray.engine.questions import Throw
@@ -32,6 +34,11 @@ def tally(fight: ShadowFight, target: str, hit: bool, boxes: int) -> None:
     fight.scene = (*(fight.scene or ()), Dealt(target, hit, boxes))
 
 
+def soaked(boxes: int, hits: int) -> int:
+    """The boxes that get through."""
+    return max(0, boxes - hits)
+
+
 class Soak(Stage, frozen=True):
     """Each hit of a Body throw takes a box off. Wounds do not shrink this pool."""
 
@@ -40,9 +47,10 @@ class Soak(Stage, frozen=True):
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         blows = [blow for blow in self.blows if fight[blow.target].left != REMOVED]
-        soaked = table.throw_all([_soak_throw(fight[blow.target], blow.damage) for blow in blows])
+        thrown = table.throw_all([_soak_throw(fight[blow.target], blow.damage) for blow in blows])
         through = [
-            Blow(b.target, b.damage.plus(-min(b.damage.boxes, s.hits))) for b, s in zip(blows, soaked, strict=True)
+            Blow(b.target, replace(b.damage, boxes=soaked(b.damage.boxes, s.hits)))
+            for b, s in zip(blows, thrown, strict=True)
         ]
         if self.tallied:
             for blow in through:

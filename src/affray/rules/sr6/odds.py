@@ -1,0 +1,153 @@
+"""Shadowrun's side of the odds. Defenders spend no Edge, and the attacker only what is declared."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, product
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan, plan
+from affray.engine.branching import Chances, merged
+from affray.engine.fight import AnyFight
+from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request, Weighed
+from affray.engine.modifiers import net
+from affray.engine.questions import Choice
+from affray.errors import Illegal, Mistake
+from affray.names import one_of
+from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, SWING, usual_mode
+from affray.rules.sr6.declaring import Attack
+from affray.rules.sr6.defense import BLOCK, DODGE, FULL
+from affray.rules.sr6.edge import ANTICIPATION, NONE
+from affray.rules.sr6.exchange import Strike
+from affray.rules.sr6.gear import FREE
+from affray.rules.sr6.pools import dice_words
+from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.rules.sr6.splits import Shares, Worth, best_split
+from affray.rules.sr6.strikes import SPLIT
+from affray.rules.sr6.targets import Target
+from affray.rules.sr6.weighing import weigh_defenses
+
+MOST_REPEATS = 4  # attacks on one target that the search for the best split tries
+
+
+def _attack(planned: Plan) -> Attack:
+    return next(stage for stage in planned.stages if isinstance(stage, Attack))
+
+
+class Volleys:
+    """An action's attacks by target. Edge is spent on the first attack that allows it."""
+
+    def __init__(self, fight: ShadowFight, attack: Attack, defense: str) -> None:
+        self._layout = layout = attack.layout
+        first = next((i for i, strike in enumerate(layout.strikes) if not strike.edgeless), None)
+        self._spends = [attack.spend if i == first else NONE for i in range(len(layout.strikes))]
+        self.indexes: dict[str, list[int]] = {}
+        for index, strike in enumerate(layout.strikes):
+            self.indexes.setdefault(strike.target, []).append(index)
+        self.targets = {who: Target(fight, fight[attack.who], fight[who], defense) for who in self.indexes}
+        self.pool = net(layout.pool)
+
+    def declared(self, who: str) -> list[tuple[Strike, str]]:
+        return [(self._layout.strikes[i], self._spends[i]) for i in self.indexes[who]]
+
+    def worth(self, place: int, shares: Shares) -> Worth:
+        """With other shares for one target. Any beyond those declared go to more attacks like their last."""
+        who, indexes = list(self.indexes.items())[place]
+        attacks = []
+        for nth, share in enumerate(shares):
+            index = indexes[min(nth, len(indexes) - 1)]
+            whole = net(tuple(item for item in self._layout.previews[index].modifiers if item.name != SPLIT))
+            strike = replace(self._layout.strikes[index], pool=max(0, whole - self.pool + share), label="")
+            attacks.append((strike, self._spends[index]))
+        return self.targets[who].under(attacks).worth
+
+
+class ShadowProspect(Prospect):
+    def __init__(self, fight: ShadowFight, attack: Attack, defense: str) -> None:
+        volleys = Volleys(fight, attack, defense)
+        self._after = {who: target.under(volleys.declared(who)) for who, target in volleys.targets.items()}
+        hits = {
+            i: hit
+            for who, after in self._after.items()
+            for i, hit in zip(volleys.indexes[who], after.hits, strict=True)
+        }
+        self.hits = [hits[i] for i in sorted(hits)]
+        self.ammo = {sum(use.rounds for use in attack.uses) * (1 + len(attack.helpers)): 1.0}
+
+    def damage(self) -> Mapping[str, Chances[int]]:
+        return {who: merged((n, p) for (_, n), p in after.dealt.items()) for who, after in self._after.items()}
+
+    def fates(self, pulse: Pulse) -> Mapping[str, Fate]:
+        return {
+            who: merged((body.condition, chance) for (_, body), chance in after.bodies.items())
+            for who, after in self._after.items()
+        }
+
+
+class ShadowForecaster(Forecaster):
+    defenses: ClassVar[Mapping[str, str]] = {
+        NONE: "no defense action, and no Edge",
+        DODGE: "a Dodge for each attack while their Minors last, and no Edge",
+        BLOCK: "a Block for each blow while their Minors last, and no Edge",
+        FULL: "Full Defense, and no Edge",
+    }
+    damage_units = "boxes"
+
+    def plain_attack(self, fight: AnyFight, actor: Any, weapons: tuple[str, ...]) -> str:
+        carried = next((c for c in actor.weapons if not weapons or c.name == weapons[0]), None)
+        mode = usual_mode(fight, carried) if carried else None
+        return mode.name if mode else SWING
+
+    def likely_defense(self, target: Any, plan: Plan) -> str:
+        if target.orders.defense == "never":
+            return NONE
+        melee = _attack(plan).layout.strikes[0].melee
+        return BLOCK if melee and target.figures.close_combat > target.figures.athletics else DODGE
+
+    def assumed(self, fight: AnyFight, actor: Any, action: Action, request: Request, defense: str) -> Action:
+        """With no split given, it takes the best."""
+        if request.edge:
+            action = replace(action, words=(*action.words, one_of(request.edge, EDGE_WORDS, "Edge spend", prefix=True)))
+        if len(request.split) > 1:
+            return replace(action, numbers=request.split)
+        attack = _attack(plan(fight, actor, action))
+        volleys, count = Volleys(fight, attack, defense), len(attack.layout.strikes)
+        if request.split and (count > 1 or request.split != (volleys.pool,)):
+            raise Illegal(f"Give a share for each attack, coming to {dice_words(volleys.pool)}.")
+        if count == 1 or ANTICIPATION in action.words:
+            return action
+        split = best_split(volleys.pool, [[len(own)] for own in volleys.indexes.values()], count, volleys.worth)
+        shares = dict(zip(chain(*volleys.indexes.values()), chain(*split), strict=True))
+        return replace(action, numbers=tuple(shares[i] for i in range(count)))
+
+    def requests(self, fight: AnyFight, actor: Any, request: Request, defense: str) -> Iterator[Request]:
+        pairing = [request.words, (*request.words, BOTH)][: 1 + (actor.two_weapons and BOTH not in request.words)]
+        for words, each in product(pairing, super().requests(fight, actor, request, defense)):
+            each = replace(each, words=words)
+            mode = fight.rules.modes.get(each.action)
+            if mode and mode.spread == FREE and not (each.split or each.edge or words):
+                with suppress(Mistake):
+                    yield self._freely(fight, actor, each, defense, mode.rounds)
+            yield each
+            if len(each.targets) > 1:
+                yield replace(each, targets=each.targets[:1])
+
+    def _freely(self, fight: ShadowFight, actor: Runner, request: Request, defense: str, most: int) -> Request:
+        """Full auto may leave a target out, or attack one again."""
+        targets = request.targets or fight.rules.usual_targets(fight, actor, fight.rules.verbs[request.action])
+        action = self.action(fight, actor, replace(request, targets=tuple(dict.fromkeys(targets))), defense)
+        volleys = Volleys(fight, _attack(plan(fight, actor, action)), defense)
+        counts = range(1 + min(most, volleys.pool, MOST_REPEATS))
+        split = best_split(volleys.pool, [counts] * len(volleys.indexes), most, volleys.worth)
+        attacked = tuple(who for who, shares in zip(volleys.indexes, split, strict=True) for _ in shares)
+        return replace(request, targets=attacked, split=tuple(chain(*split)))
+
+    def prospect(self, fight: AnyFight, actor: Any, action: Action, plan: Plan, defense: str) -> Prospect:
+        return ShadowProspect(fight, _attack(plan), defense)
+
+    def weigh(self, fight: AnyFight, choice: Choice[Any]) -> Sequence[Weighed]:
+        return weigh_defenses(fight, choice)
+
+
+FORECASTER = ShadowForecaster()

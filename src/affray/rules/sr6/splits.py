@@ -1,0 +1,54 @@
+"""The split of a pool that puts most targets down on average, by dynamic programming over the targets."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations_with_replacement
+
+from affray.engine.branching import cheaper
+from affray.rules.sr6.strikes import evenly
+
+Shares = tuple[int, ...]
+Worth = tuple[float, float]  # targets down, then boxes dealt, on average
+_Best = dict[tuple[int, int], tuple[Worth, list[Shares]]]
+
+# One target's attacks are shared in every way while there are few, and otherwise evenly.
+_LARGEST_POOL = {2: 40, 3: 20}
+
+
+def sharings(pool: int, attacks: int) -> Iterator[Shares]:
+    """Ways of giving some of the pool to one target's attacks. The small go first, to use up their Dodges."""
+    if not attacks:
+        yield ()
+    elif pool <= _LARGEST_POOL.get(attacks, 0):
+        ways = (way for way in combinations_with_replacement(range(1, pool), attacks) if sum(way) <= pool)
+        yield from dict.fromkeys(order for way in ways for order in ((way, way[::-1]) if attacks == 2 else (way,)))
+    else:
+        yield from (tuple(reversed(evenly(dice, attacks))) for dice in range(attacks, pool + 1))
+
+
+def best_split(
+    pool: int, counts: Sequence[Iterable[int]], most: int, worth: Callable[[int, Shares], Worth]
+) -> list[Shares]:
+    """Each target's shares. `counts` has the numbers of attacks that each may get, and `most` bounds their sum."""
+    # By the dice and the attacks used so far. The cost is the worth, negated.
+    best: _Best = {(0, 0): ((0.0, 0.0), [])}
+    for target, allowed in enumerate(counts):
+        own: _Best = {}
+        for attacks in allowed:
+            for shares in sharings(pool, attacks):
+                down, boxes = worth(target, shares)
+                _keep(own, (sum(shares), attacks), (-down, -boxes), [shares])
+        before, best = best, {}
+        for (dice, attacks), (cost, split) in sorted(before.items(), reverse=True):
+            for (more_dice, more_attacks), (more, its) in own.items():
+                if dice + more_dice <= pool and attacks + more_attacks <= most:
+                    total = (cost[0] + more[0], cost[1] + more[1])
+                    _keep(best, (dice + more_dice, attacks + more_attacks), total, split + its)
+    whole: _Best = {}
+    for (dice, _), (cost, split) in sorted(best.items()):
+        _keep(whole, (dice, 0), cost, split)
+    return whole[pool, 0][1]
+
+
+def _keep(best: _Best, used: tuple[int, int], cost: Worth, split: list[Shares]) -> None:
+    if used not in best or cheaper(cost, best[used][0]):
+        best[used] = cost, split
