@@ -9,13 +9,16 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.styles import Style
 
+from affray.cli.chances import ahead_words, drop_words
 from affray.cli.screen import Screen
 from affray.engine.roster import groups
 from affray.engine.rulings import editable
 from affray.errors import Mistake
 from affray.ground.geometry import read_square
 from affray.names import printable
+from affray.session.advice import Foresight
 from affray.session.commands import COMMANDS, leading_people
 from affray.session.entries import SETTLE, STEERING, enter
 from affray.session.map_view import map_view
@@ -25,10 +28,12 @@ from affray.session.view import Line, View, log, view
 _LOOKING = {
     "show": ("[WHO...]", "the order of play, or someone's sheet"),
     "actions": ("", "every action, with its words or the reason it is not legal"),
+    "odds": ("", "wait for the chances of the offered attacks, or for advice on the hits to come"),
     "log": ("[N]", "the last N lines, or all"),
     "help": ("", "this list"),
     "quit": ("", "leave; the fight is saved already"),
 }
+_TOOLBAR = Style.from_dict({"bottom-toolbar": "noreverse ansiyellow"})
 _RECAP = 15  # lines of the log shown on resuming
 
 
@@ -126,6 +131,13 @@ class Conversation:
             screen.roster(seen)
             if seen.prompts:
                 screen.prompts(seen.prompts)
+        elif word == "odds":
+            foresight = self._foresee()
+            try:
+                foresight.wait()
+            finally:
+                foresight.cancel()
+            screen.say(self._foreseen(foresight) or "There are no more odds to give here.")
         elif word == "actions":
             self._actions()
         else:
@@ -133,6 +145,16 @@ class Conversation:
             screen.table("", ("Type", "For"), ((f"{name} {usage}", what) for name, (usage, what) in usages.items()))
             for name, what in self.session.fight.rules.damage_words.items():
                 screen.say(f"damage ... {name}: {what}", "dim")
+
+    def _foresee(self, on_news: Callable[[], None] = lambda: None) -> Foresight:
+        return Foresight(self.session.fight, self.session.questions[:1], on_news=on_news)
+
+    def _foreseen(self, foresight: Foresight) -> str:
+        for prompt in self._view.prompts[:1]:
+            if prompt.risks and prompt.id in foresight.ahead:
+                return ahead_words(foresight.ahead[prompt.id], prompt.risks[0].answer)
+            return drop_words(foresight.drops.get(prompt.id, ()))
+        return ""
 
     def _actions(self) -> None:
         refusals = {offer.name: offer.refusal for prompt in self._view.prompts for offer in prompt.offers}
@@ -167,7 +189,15 @@ class Conversation:
         prompt: PromptSession[str] = PromptSession(
             key_bindings=keys, completer=_Words(self.completions), complete_while_typing=False, reserve_space_for_menu=0
         )
-        return prompt.prompt
+
+        def read(label: str) -> str:
+            foresight = self._foresee(prompt.app.invalidate)
+            try:
+                return prompt.prompt(label, bottom_toolbar=lambda: self._foreseen(foresight) or None, style=_TOOLBAR)
+            finally:
+                foresight.cancel()
+
+        return read
 
     def completions(self, first_word: str) -> list[str]:
         """What may start a line, or follow its first word."""

@@ -7,8 +7,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from affray.analysis.odds import Odds, TargetOdds, mean, percent
-from affray.cli.screen import _CONDITIONS, Screen
+from affray.analysis.odds import Odds, TargetOdds, mean
+from affray.cli.chances import percent
+from affray.cli.screen import CONDITION_STYLES, Screen
 from affray.engine.branching import merged
 from affray.engine.conditions import DEAD
 from affray.engine.forecast import Forecaster
@@ -59,7 +60,7 @@ class OddsScreen(Screen):
         self.say(f"\n{name}: {percent(target.down)} down{spread('down')}", "bold")
         self._bars(
             [
-                (condition, chance, _CONDITIONS[condition], spread(condition))
+                (condition, chance, CONDITION_STYLES[condition], spread(condition))
                 for condition, chance in target.conditions.items()
             ]
         )

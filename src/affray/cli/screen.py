@@ -8,12 +8,14 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from affray.cli.chances import percent, risk_words
 from affray.cli.text_map import text_map
 from affray.engine.modifiers import itemize
+from affray.session.advice import Risk
 from affray.session.map_view import MapView
 from affray.session.view import Line, Offered, Prompt, Row, View
 
-_CONDITIONS = {
+CONDITION_STYLES = {
     "unhurt": "green",
     "hurt": "yellow",
     "stunned": "bold yellow",
@@ -106,7 +108,7 @@ class Screen:
     def _cells(self, row: Row) -> tuple[Text, ...]:
         color = self._color(row.side)
         away = () if row.status in ("acting", "waiting", "done", "down") else (row.status,)
-        state = Text(", ").join([Text(row.condition, _CONDITIONS[row.condition]), *map(Text, (*away, *row.notes))])
+        state = Text(", ").join([Text(row.condition, CONDITION_STYLES[row.condition]), *map(Text, (*away, *row.notes))])
         return (
             Text(">" if row.status == "acting" else "", "bold"),
             Text("" if row.initiative is None else str(row.initiative)),
@@ -152,6 +154,15 @@ class Screen:
         for remark in dict.fromkeys(offer.remark for offer in offers if offer.remark):
             self.say(remark, "yellow", 2)
 
+    def risks(self, risks: Sequence[Risk]) -> None:
+        grid = Table.grid(padding=(0, 2))
+        for index, risk in enumerate(risks):
+            text = risk.text.removeprefix(f"{risk.answer} (").rstrip(")") * (risk.text != risk.answer)
+            style = "" if index else "bold"
+            grid.add_row(Text(risk.answer, "cyan"), Text(risk_words(risk), style), Text(text, "dim" if index else ""))
+        if risks:
+            self.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
+
     def prompts(self, prompts: Sequence[Prompt]) -> None:
         first = prompts[0]
         if first.kind == "throw":
@@ -168,6 +179,7 @@ class Screen:
             self.offers(first.offers)
         else:
             self.say(first.text, "bold cyan")
+            self.risks(first.risks)
             self.say(f"Type {first.hint}.", "dim")
         for other in prompts[1:]:
             self.say(f"Also open: {other.text}", "dim")
@@ -176,12 +188,13 @@ class Screen:
 
 def _working(offer: Offered) -> Text:
     """Attacks that differ only in their target share a line."""
-    alike: dict[tuple[str, str, int], list[str]] = {}
+    alike: dict[tuple[str, str, int, str], list[str]] = {}
     for aiming in offer.attacks:
-        alike.setdefault((aiming.throw, itemize(aiming.modifiers), aiming.times), []).append(aiming.target)
+        hit = "" if aiming.hit is None else f", {percent(aiming.hit)} to hit"
+        alike.setdefault((aiming.throw, itemize(aiming.modifiers), aiming.times, hit), []).append(aiming.target)
     lines = []
-    for index, ((throw, why, times), targets) in enumerate(alike.items()):
+    for index, ((throw, why, times, hit), targets) in enumerate(alike.items()):
         head = f"{', '.join(targets)}: " if len(alike) > 1 or len(targets) > 1 else ""
         cost = f", {offer.cost}" if offer.cost and not index else ""
-        lines += [Text(f"{head}{f'{times} x ' if times > 1 else ''}{throw}{cost}"), Text(why, "dim")]
+        lines += [Text(f"{head}{f'{times} x ' if times > 1 else ''}{throw}{hit}{cost}"), Text(why, "dim")]
     return Text("\n").join(lines)

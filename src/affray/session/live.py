@@ -18,6 +18,7 @@ from affray.engine.table import Table
 from affray.engine.words import Words, mentioned
 from affray.errors import Mistake
 from affray.session import fog
+from affray.session.advice import advised
 from affray.session.faces import read_throw
 from affray.session.moment import Entry, Given, Moment, Question, Ruled, Slot
 
@@ -222,7 +223,7 @@ class LiveTable(Table):
         text = self._ask(slot, choice)
         if text is None:
             return None
-        option = choice.read(text) if text else choice.default()
+        option = choice.read(text) if text else advised(self.fight, choice)
         self._fill(slot, choice.spell(option), bool(text))
         return option
 

@@ -1,6 +1,8 @@
 """A fight as one viewer may see it. Front ends read nothing else."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -14,6 +16,7 @@ from affray.engine.menu import Menu, Offer
 from affray.engine.modifiers import Lasting, Modifiers, itemize
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.words import spoken
+from affray.session.advice import Risk, advised, hit_chances, risks
 from affray.session.fog import unseen
 from affray.session.live import purpose
 from affray.session.moment import Question
@@ -65,6 +68,7 @@ class Aiming(Struct, frozen=True):
     throw: str
     modifiers: Modifiers
     times: int
+    hit: float | None  # the chance of each
 
 
 class Offered(Struct):
@@ -88,6 +92,7 @@ class Prompt(Struct):
     dice: int = 0
     colors: tuple[str, ...] = ()
     default: str = ""  # what Enter takes
+    risks: tuple[Risk, ...] = ()  # of a defender's options for the hit in hand; the first is what Enter takes
     offers: tuple[Offered, ...] = ()
     completions: tuple[str, ...] = ()
 
@@ -189,22 +194,25 @@ def _prompt(fight: AnyFight, question: Question) -> Prompt:
         asked.kind,
         spoken(asked.prompt(), fight.name),
         asked.hint,
-        default=asked.describe(asked.default()),
-        offers=tuple(_offered(fight, offer) for offer in asked.offers()) if isinstance(asked, Menu) else (),
+        default=asked.describe(advised(fight, asked)),
+        risks=risks(fight, asked),
+        offers=tuple(_offered(asked, offer) for offer in asked.offers()) if isinstance(asked, Menu) else (),
         completions=tuple(asked.completions()),
     )
 
 
-def _offered(fight: AnyFight, offer: Offer) -> Offered:
-    verb, plan = offer.verb, offer.plan
+def _offered(menu: Menu, offer: Offer) -> Offered:
+    fight, verb, plan = menu.fight, offer.verb, offer.plan
     offered = Offered(verb.name, verb.help, spell_action(fight, offer.action), verb.attack, offer.refusal)
     if plan:
-        offered.attacks, offered.cost, offered.remark = aimings(fight, plan.attacks), plan.cost, plan.remark
+        offered.attacks = aimings(fight, plan.attacks, hit_chances(menu, offer))
+        offered.cost, offered.remark = plan.cost, plan.remark
     return offered
 
 
-def aimings(fight: AnyFight, attacks: tuple[Preview, ...]) -> tuple[Aiming, ...]:
-    return tuple(Aiming(fight.name(a.target), a.throw, a.modifiers, attacks.count(a)) for a in dict.fromkeys(attacks))
+def aimings(fight: AnyFight, attacks: tuple[Preview, ...], hits: Sequence[float] = ()) -> tuple[Aiming, ...]:
+    alike = Counter(zip_longest(attacks, hits))
+    return tuple(Aiming(fight.name(a.target), a.throw, a.modifiers, times, hit) for (a, hit), times in alike.items())
 
 
 def log(session: Session, viewer: str = REFEREE, start: int = 0) -> list[Line]:

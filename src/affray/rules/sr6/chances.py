@@ -57,10 +57,10 @@ def alone(fight: ShadowFight, c: Runner) -> ShadowFight:
 def boxes_through(dv: DamageValue, made: Chances[int], stopped: Chances[int], body: int) -> Boxes:
     margins = merged((landed(a, b), p * q) for a, p in made.items() for b, q in stopped.items())
     missed = margins.pop(None, 0.0)
-    through = merged(
+    through: dict[int | None, float] = merged(
         (soaked(dv.boxes + (net or 0), hits), p * q) for net, p in margins.items() for hits, q in hits_of(body).items()
     )
-    return {None: missed, **through}
+    return through | {None: missed}
 
 
 def after_boxes(body: Monitors, dv: DamageValue, boxes: int | None) -> Monitors:

@@ -1,0 +1,167 @@
+"""Odds and advice at a pause of a live fight, as plain data.
+
+What is quick is worked out on the spot, and goes in the view. The rest is a `Foresight`, worked out in the
+background. Nothing here changes the fight, and a foresight never changes what Enter takes.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from threading import Event, Thread
+from typing import Any
+
+from msgspec import Struct
+
+from affray.analysis.odds import chance_down, odds_of
+from affray.engine.conditions import DEAD, SERIOUS, STUNNED, UNHURT
+from affray.engine.fight import AnyFight
+from affray.engine.forecast import Weighed
+from affray.engine.grammar import spell_action
+from affray.engine.menu import Menu, Offer
+from affray.engine.questions import REFEREE, Choice, T
+from affray.session.moment import Question
+
+MOST_SHOWN = 5  # of a defender's options
+_BUDGET = 3.0  # seconds, for each offer and for looking ahead
+
+
+class Risk(Struct, frozen=True):
+    """One of a defender's options, and the chances of what it comes to."""
+
+    answer: str  # what to type for it
+    text: str
+    down: float
+    serious: float
+    dead: float
+    stunned: float
+    unhurt: float
+
+
+class Drop(Struct, frozen=True):
+    """What an offered attack may do."""
+
+    line: str  # the offer's
+    chances: tuple[tuple[str, float], ...]  # of being down, for each target aimed at, by name
+    exact: bool
+    defense: str
+
+
+def _weighed(fight: AnyFight, choice: Choice[Any]) -> Sequence[Weighed]:
+    weighed: Sequence[Weighed] = fight.rules.forecaster.weigh(fight, choice) if choice.kind == "defense" else ()
+    return weighed
+
+
+def advised(fight: AnyFight, choice: Choice[T]) -> T:
+    """What Enter takes. The fight is at the start of the stage that asks."""
+    weighed = _weighed(fight, choice)
+    option: T = weighed[0].option if weighed else choice.default()
+    return option
+
+
+def risks(fight: AnyFight, choice: Choice[Any]) -> tuple[Risk, ...]:
+    """The advised option, then others, for the hit in hand. Empty where there is no advice."""
+    return _shortlist(choice, _weighed(fight, choice))
+
+
+def _shortlist(choice: Choice[Any], weighed: Sequence[Weighed], also: str = "") -> tuple[Risk, ...]:
+    """The first of each different risk. Where there are many: the first few, the worst, and the answer `also`."""
+    different: dict[tuple[float, ...], Weighed] = {}
+    for each in weighed:
+        different.setdefault((*each.danger, round(each.fate.get(STUNNED, 0.0), 12)), each)
+    shown = list(different.values())
+    del shown[MOST_SHOWN - 1 : -1]
+    if also and all(choice.spell(each.option) != also for each in shown):
+        shown += [each for each in weighed if choice.spell(each.option) == also]
+    return tuple(
+        Risk(
+            choice.spell(each.option),
+            choice.describe(each.option),
+            chance_down(each.fate),
+            *(max(0.0, each.fate.get(condition, 0.0)) for condition in (SERIOUS, DEAD, STUNNED, UNHURT)),
+        )
+        for each in shown
+    )
+
+
+def _likely_defense(menu: Menu, offer: Offer) -> str:
+    defense: str = menu.fight.rules.forecaster.likely_defense(menu.fight[offer.action.targets[0]], offer.plan)
+    return defense
+
+
+def hit_chances(menu: Menu, offer: Offer) -> Sequence[float]:
+    """For each of the offer's attacks."""
+    if not offer.plan or not offer.plan.attacks or not offer.verb.attack:
+        return ()
+    forecaster, defense = menu.fight.rules.forecaster, _likely_defense(menu, offer)
+    hits: Sequence[float] = forecaster.prospect(menu.fight, menu.actor, offer.action, offer.plan, defense).hits
+    return hits
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Foresight:
+    """The slow odds of one pause. `drops` and `ahead` are replaced as they grow, so any thread may read them.
+
+    Start one at each pause, and cancel it when the fight moves on. `on_news` is called from its thread.
+    """
+
+    def __init__(
+        self,
+        fight: AnyFight,
+        questions: Sequence[Question],
+        viewer: str = REFEREE,
+        on_news: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.drops: dict[str, tuple[Drop, ...]] = {}  # by question id, in the order of its offers
+        self.ahead: dict[str, tuple[Risk, ...]] = {}  # by question id, over the hits still to come, best first
+        self.done = False
+        self._fight, self._viewer, self._on_news = fight, viewer, on_news
+        self._questions = [question for question in questions if viewer in (REFEREE, question.who)]
+        self._cancelled = Event()
+        self._thread = Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def wait(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)
+
+    def _pulse(self) -> None:
+        if self._cancelled.is_set():
+            raise _Cancelled
+
+    def _work(self) -> None:
+        with suppress(_Cancelled):
+            for question in self._questions:
+                if isinstance(question.asked, Menu):
+                    self._offers(question.id, question.asked)
+                elif isinstance(question.asked, Choice) and question.asked.kind == "defense":
+                    self._look_ahead(question.id, question.asked)
+            self.done = True
+            self._on_news()
+
+    def _offers(self, question: str, menu: Menu) -> None:
+        fight = menu.fight
+        # The chance would tell a player an NPC's stats and armor.
+        known = {c.id for c in fight.roster() if self._viewer == REFEREE or c.role == "pc"}
+        alike = set()
+        for offer in menu.offers():
+            self._pulse()
+            if not (offer.verb.attack and offer.plan and offer.plan.attacks and known.issuperset(offer.action.targets)):
+                continue
+            if offer.plan.stages in alike:
+                continue
+            alike.add(offer.plan.stages)
+            odds = odds_of(fight, menu.actor, offer.action, _likely_defense(menu, offer), _BUDGET, self._pulse)
+            chances = tuple((name, odds.targets[name].down) for name in odds.aimed_at)
+            drop = Drop(spell_action(fight, offer.action), chances, odds.exact, odds.defense)
+            self.drops = self.drops | {question: (*self.drops.get(question, ()), drop)}
+            self._on_news()
+
+    def _look_ahead(self, question: str, choice: Choice[Any]) -> None:
+        fight = self._fight
+        if weighed := fight.rules.forecaster.weigh_ahead(fight, choice, _BUDGET, self._pulse):
+            self.ahead = self.ahead | {question: _shortlist(choice, weighed, choice.spell(advised(fight, choice)))}
+            self._on_news()
