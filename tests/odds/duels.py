@@ -1,6 +1,8 @@
 """Small scenarios for the odds tests."""
 
 import affray
+from affray.engine.actions import plan
+from affray.engine.grammar import read_action
 
 
 def duel(rules, attacker, *targets, range="short", options=None):
@@ -14,3 +16,14 @@ def duel(rules, attacker, *targets, range="short", options=None):
 
 def armed(weapon, skill=1, upp="777777"):
     return {"upp": upp, "weapons": [weapon], "skills": f"{weapon}-{skill}"}
+
+
+def runner(**fields):
+    scores = {"body": 3, "agility": 3, "reaction": 3, "strength": 3, "willpower": 3, "intuition": 3, "edge": 0}
+    return {"attributes": {name: fields.pop(name, score) for name, score in scores.items()}, **fields}
+
+
+def declared(fight, odds):
+    """The plan of the action that these odds are for."""
+    actor = next(c for c in fight.roster() if c.name == odds.attacker)
+    return plan(fight, actor, read_action(fight, actor, odds.action))

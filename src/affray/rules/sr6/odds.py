@@ -28,8 +28,6 @@ from affray.rules.sr6.strikes import SPLIT
 from affray.rules.sr6.targets import Target
 from affray.rules.sr6.weighing import weigh_defenses
 
-MOST_REPEATS = 4  # attacks on one target that the search for the best split tries
-
 
 def _attack(planned: Plan) -> Attack:
     return next(stage for stage in planned.stages if isinstance(stage, Attack))
@@ -138,10 +136,11 @@ class ShadowForecaster(Forecaster):
         targets = request.targets or fight.rules.usual_targets(fight, actor, fight.rules.verbs[request.action])
         action = self.action(fight, actor, replace(request, targets=tuple(dict.fromkeys(targets))), defense)
         volleys = Volleys(fight, _attack(plan(fight, actor, action)), defense)
-        counts = range(1 + min(most, volleys.pool, MOST_REPEATS))
+        counts = range(1 + min(most, volleys.pool))
         split = best_split(volleys.pool, [counts] * len(volleys.indexes), most, volleys.worth)
         attacked = tuple(who for who, shares in zip(volleys.indexes, split, strict=True) for _ in shares)
-        return replace(request, targets=attacked, split=tuple(chain(*split)))
+        alone = len(set(attacked)) == 1  # then the split says how often
+        return replace(request, targets=attacked[:1] if alone else attacked, split=tuple(chain(*split)))
 
     def prospect(self, fight: AnyFight, actor: Any, action: Action, plan: Plan, defense: str) -> Prospect:
         return ShadowProspect(fight, _attack(plan), defense)

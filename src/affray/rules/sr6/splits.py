@@ -1,7 +1,6 @@
 """The split of a pool that puts most targets down on average, by dynamic programming over the targets."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations_with_replacement
 
 from affray.engine.branching import cheaper
 from affray.rules.sr6.strikes import evenly
@@ -10,19 +9,26 @@ Shares = tuple[int, ...]
 Worth = tuple[float, float]  # targets down, then boxes dealt, on average
 _Best = dict[tuple[int, int], tuple[Worth, list[Shares]]]
 
-# One target's attacks are shared in every way while there are few, and otherwise evenly.
-_LARGEST_POOL = {2: 40, 3: 20}
+# The largest pools for which one target's attacks are shared in every way, and not just evenly.
+_ANY_NUMBER, _BY_ATTACKS = 14, {2: 40, 3: 20}
 
 
 def sharings(pool: int, attacks: int) -> Iterator[Shares]:
     """Ways of giving some of the pool to one target's attacks. The small go first, to use up their Dodges."""
-    if not attacks:
-        yield ()
-    elif pool <= _LARGEST_POOL.get(attacks, 0):
-        ways = (way for way in combinations_with_replacement(range(1, pool), attacks) if sum(way) <= pool)
-        yield from dict.fromkeys(order for way in ways for order in ((way, way[::-1]) if attacks == 2 else (way,)))
+    if attacks < 2 or pool <= _BY_ATTACKS.get(attacks, _ANY_NUMBER):
+        for shares in _rising(pool, attacks, 1):
+            yield from dict.fromkeys((shares, shares[::-1] if attacks == 2 else shares))  # two hands may differ
     else:
         yield from (tuple(reversed(evenly(dice, attacks))) for dice in range(attacks, pool + 1))
+
+
+def _rising(pool: int, attacks: int, least: int) -> Iterator[Shares]:
+    if not attacks:
+        yield ()
+        return
+    for first in range(least, pool // attacks + 1):
+        for rest in _rising(pool - first, attacks - 1, first):
+            yield (first, *rest)
 
 
 def best_split(
