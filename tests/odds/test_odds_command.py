@@ -1,4 +1,7 @@
 import json
+import re
+import shlex
+from pathlib import Path
 
 import pytest
 from table_talk import affray
@@ -9,7 +12,7 @@ from affray.errors import Mistake
 
 
 def odds(line):
-    return CliRunner().invoke(app, ["odds", *line.split()], catch_exceptions=False).stdout
+    return CliRunner().invoke(app, ["odds", *shlex.split(line)], catch_exceptions=False).stdout
 
 
 def test_json_is_the_plain_attack():
@@ -70,3 +73,17 @@ def test_mistakes_are_named(line, reason):
 def test_a_mistake_exits_2():
     run = affray("odds", "marquis", "klue", "--action", "aimed")
     assert (run.returncode, run.stdout, run.stderr) == (2, "", "affray: marquis: Nobody can aim at close range.\n")
+
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "odds.md").read_text("utf-8")
+
+
+def test_the_manuals_python():
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", MANUAL, re.S)[1], names)
+    assert names["odds"].as_dict()["defense"] == "best"
+
+
+@pytest.mark.parametrize("line", re.findall(r"^affray odds (.*?)(?:#.*)?$", MANUAL, re.M))
+def test_the_manuals_commands(line):
+    assert "%" in odds(line) or json.loads(odds(line))["exact"]

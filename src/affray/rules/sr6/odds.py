@@ -1,18 +1,19 @@
 """Shadowrun's side of the odds. Defenders spend no Edge, and the attacker only what is declared."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, product
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan, plan
-from affray.engine.branching import Chances, merged
+from affray.engine.branching import Chances
 from affray.engine.fight import AnyFight
 from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request, Weighed
 from affray.engine.modifiers import net
-from affray.engine.questions import Choice
+from affray.engine.questions import Choice, T
 from affray.errors import Illegal, Mistake
 from affray.names import one_of
 from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, SWING, usual_mode
@@ -23,9 +24,9 @@ from affray.rules.sr6.exchange import Strike
 from affray.rules.sr6.gear import FREE
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.runner import Runner, ShadowFight
-from affray.rules.sr6.splits import Shares, Worth, best_split
+from affray.rules.sr6.splits import Shares, best_split
 from affray.rules.sr6.strikes import SPLIT
-from affray.rules.sr6.targets import Target
+from affray.rules.sr6.targets import Appraisal, Target
 from affray.rules.sr6.weighing import weigh_defenses
 
 
@@ -49,38 +50,34 @@ class Volleys:
     def declared(self, who: str) -> list[tuple[Strike, str]]:
         return [(self._layout.strikes[i], self._spends[i]) for i in self.indexes[who]]
 
-    def worth(self, place: int, shares: Shares) -> Worth:
-        """With other shares for one target. Any beyond those declared go to more attacks like their last."""
-        who, indexes = list(self.indexes.items())[place]
-        attacks = []
-        for nth, share in enumerate(shares):
-            index = indexes[min(nth, len(indexes) - 1)]
-            whole = net(tuple(item for item in self._layout.previews[index].modifiers if item.name != SPLIT))
-            strike = replace(self._layout.strikes[index], pool=max(0, whole - self.pool + share), label="")
-            attacks.append((strike, self._spends[index]))
-        return self.targets[who].under(attacks).worth
+    def best_split(self, counts: Sequence[Iterable[int]], most: int) -> list[Shares]:
+        worths = [Appraisal(target, partial(self._with_share, who)).worth for who, target in self.targets.items()]
+        return best_split(self.pool, list(zip(counts, worths, strict=True)), most)
+
+    def _with_share(self, who: str, nth: int, share: int) -> tuple[Strike, str]:
+        """Attacks beyond those declared are like the last."""
+        index = self.indexes[who][: nth + 1][-1]
+        whole = net(tuple(item for item in self._layout.previews[index].modifiers if item.name != SPLIT))
+        return replace(self._layout.strikes[index], pool=max(0, whole - self.pool + share)), self._spends[index]
+
+    def in_order(self, by_target: Iterable[Iterable[T]]) -> list[T]:
+        """Something of each attack, from target by target to the order declared."""
+        numbered = dict(zip(chain(*self.indexes.values()), chain(*by_target), strict=True))
+        return [numbered[index] for index in sorted(numbered)]
 
 
 class ShadowProspect(Prospect):
     def __init__(self, fight: ShadowFight, attack: Attack, defense: str) -> None:
-        volleys = Volleys(fight, attack, defense)
-        self._after = {who: target.under(volleys.declared(who)) for who, target in volleys.targets.items()}
-        hits = {
-            i: hit
-            for who, after in self._after.items()
-            for i, hit in zip(volleys.indexes[who], after.hits, strict=True)
-        }
-        self.hits = [hits[i] for i in sorted(hits)]
+        self._volleys = volleys = Volleys(fight, attack, defense)
+        self._dealt = {who: target.dealt(volleys.declared(who)) for who, target in volleys.targets.items()}
+        self.hits = volleys.in_order(hits for hits, _ in self._dealt.values())
         self.ammo = {sum(use.rounds for use in attack.uses) * (1 + len(attack.helpers)): 1.0}
 
     def damage(self) -> Mapping[str, Chances[int]]:
-        return {who: merged((n, p) for (_, n), p in after.dealt.items()) for who, after in self._after.items()}
+        return {who: boxes for who, (_, boxes) in self._dealt.items()}
 
     def fates(self, pulse: Pulse) -> Mapping[str, Fate]:
-        return {
-            who: merged((body.condition, chance) for (_, body), chance in after.bodies.items())
-            for who, after in self._after.items()
-        }
+        return {who: target.fate(self._volleys.declared(who)) for who, target in self._volleys.targets.items()}
 
 
 class ShadowForecaster(Forecaster):
@@ -115,9 +112,8 @@ class ShadowForecaster(Forecaster):
             raise Illegal(f"Give a share for each attack, coming to {dice_words(volleys.pool)}.")
         if count == 1 or ANTICIPATION in action.words:
             return action
-        split = best_split(volleys.pool, [[len(own)] for own in volleys.indexes.values()], count, volleys.worth)
-        shares = dict(zip(chain(*volleys.indexes.values()), chain(*split), strict=True))
-        return replace(action, numbers=tuple(shares[i] for i in range(count)))
+        split = volleys.best_split([[len(own)] for own in volleys.indexes.values()], count)
+        return replace(action, numbers=tuple(volleys.in_order(split)))
 
     def requests(self, fight: AnyFight, actor: Any, request: Request, defense: str) -> Iterator[Request]:
         pairing = [request.words, (*request.words, BOTH)][: 1 + (actor.two_weapons and BOTH not in request.words)]
@@ -137,7 +133,7 @@ class ShadowForecaster(Forecaster):
         action = self.action(fight, actor, replace(request, targets=tuple(dict.fromkeys(targets))), defense)
         volleys = Volleys(fight, _attack(plan(fight, actor, action)), defense)
         counts = range(1 + min(most, volleys.pool))
-        split = best_split(volleys.pool, [counts] * len(volleys.indexes), most, volleys.worth)
+        split = volleys.best_split([counts] * len(volleys.indexes), most)
         attacked = tuple(who for who, shares in zip(volleys.indexes, split, strict=True) for _ in shares)
         alone = len(set(attacked)) == 1  # then the split says how often
         return replace(request, targets=attacked[:1] if alone else attacked, split=tuple(chain(*split)))

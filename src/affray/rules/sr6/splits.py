@@ -32,27 +32,37 @@ def _rising(pool: int, attacks: int, least: int) -> Iterator[Shares]:
 
 
 def best_split(
-    pool: int, counts: Sequence[Iterable[int]], most: int, worth: Callable[[int, Shares], Worth]
+    pool: int, targets: Sequence[tuple[Iterable[int], Callable[[Shares], Worth]]], most: int
 ) -> list[Shares]:
-    """Each target's shares. `counts` has the numbers of attacks that each may get, and `most` bounds their sum."""
+    """Each target's shares, from the numbers of attacks that they may get and what shares are worth against them.
+
+    There are at most `most` attacks in all.
+    """
     # By the dice and the attacks used so far. The cost is the worth, negated.
     best: _Best = {(0, 0): ((0.0, 0.0), [])}
-    for target, allowed in enumerate(counts):
+    for allowed, worth in targets:
         own: _Best = {}
         for attacks in allowed:
             for shares in sharings(pool, attacks):
-                down, boxes = worth(target, shares)
+                down, boxes = worth(shares)
                 _keep(own, (sum(shares), attacks), (-down, -boxes), [shares])
-        before, best = best, {}
+        before, best, own = _useful(best), {}, _useful(own)
         for (dice, attacks), (cost, split) in sorted(before.items(), reverse=True):
             for (more_dice, more_attacks), (more, its) in own.items():
                 if dice + more_dice <= pool and attacks + more_attacks <= most:
                     total = (cost[0] + more[0], cost[1] + more[1])
                     _keep(best, (dice + more_dice, attacks + more_attacks), total, split + its)
-    whole: _Best = {}
-    for (dice, _), (cost, split) in sorted(best.items()):
-        _keep(whole, (dice, 0), cost, split)
-    return whole[pool, 0][1]
+    return [split for (dice, _), (_, split) in _useful(best).items() if dice == pool][-1]
+
+
+def _useful(splits: _Best) -> _Best:
+    """Those that do better than the same dice in fewer attacks."""
+    useful: _Best = {}
+    least: dict[int, Worth] = {}
+    for (dice, attacks), (cost, split) in sorted(splits.items()):
+        if dice not in least or cheaper(cost, least[dice]):
+            least[dice], useful[dice, attacks] = cost, (cost, split)
+    return useful
 
 
 def _keep(best: _Best, used: tuple[int, int], cost: Worth, split: list[Shares]) -> None:

@@ -1,7 +1,8 @@
 """One target under an action's attacks, taken in the order declared, with a fixed defense."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from affray.engine.branching import Chances, merged
 from affray.engine.conditions import DOWN
@@ -15,63 +16,46 @@ from affray.rules.sr6.monitors import Monitors
 from affray.rules.sr6.runner import Runner, ShadowFight
 
 Actions = tuple[int, int, bool]  # Majors left, Minors spent, and whether they are on Full Defense
-
-
-class Standing(NamedTuple):
-    """After some of the attacks."""
-
-    bodies: Chances[tuple[Actions, Monitors]]
-    dealt: Chances[tuple[Actions, int]]
-    hits: tuple[float, ...]
-
-    @property
-    def worth(self) -> tuple[float, float]:
-        """To the attacker: the chance that they are down, and then the boxes dealt on average."""
-        down = sum([chance for (_, body), chance in self.bodies.items() if body.condition in DOWN])
-        return down, sum([boxes * chance for (_, boxes), chance in self.dealt.items()])
+Attack = tuple[Strike, str]  # with the Edge spend for it, if any
 
 
 class Target:
     """They meet each attack that has a hit, while they can pay. Wounds come after all the defenses."""
 
     def __init__(self, fight: ShadowFight, attacker: Runner, c: Runner, defense: str) -> None:
-        self._fight, self._attacker, self._c, self._defense = fight, attacker, c, defense
-        actions = _actions(c)
-        self._after: dict[tuple[tuple[Strike, str], ...], Standing] = {
-            (): Standing({(actions, c.body): 1.0}, {(actions, 0): 1.0}, ())
-        }
+        self._fight, self._attacker, self.c, self._defense = fight, attacker, c, defense
+        self.actions = _actions(c)
         self._met: dict[tuple[Actions, Strike, str], list[tuple[Actions, int | None, float]]] = {}
 
-    def under(self, attacks: Iterable[tuple[Strike, str]]) -> Standing:
-        """Each attack comes with the Edge spend for it, if any."""
-        if (key := tuple(attacks)) not in self._after:
-            before, (strike, spend) = self.under(key[:-1]), key[-1]
-            actions = merged((actions, chance) for (actions, _), chance in before.dealt.items())
-            met = {had: self._meet(had, strike, spend) for had in actions}
-            self._after[key] = Standing(
-                merged(
-                    ((left, after_boxes(body, strike.dv, boxes)), p * q)
-                    for (had, body), p in before.bodies.items()
-                    for left, boxes, q in met[had]
-                ),
-                merged(
-                    ((left, so_far + (boxes or 0)), p * q)
-                    for (had, so_far), p in before.dealt.items()
-                    for left, boxes, q in met[had]
-                ),
-                (*before.hits, sum(p * q for had, p in actions.items() for _, n, q in met[had] if n is not None)),
-            )
-        return self._after[key]
+    def dealt(self, attacks: Iterable[Attack]) -> tuple[list[float], Chances[int]]:
+        """The chance that each attack hits, and the boxes of them all."""
+        hits, dealt = [], {(self.actions, 0): 1.0}
+        for attack in attacks:
+            ways = [(so_far, p, way) for (had, so_far), p in dealt.items() for way in self.meet(had, *attack)]
+            hits.append(sum([p * q for _, p, (_, boxes, q) in ways if boxes is not None]))
+            dealt = merged(((left, so_far + (boxes or 0)), p * q) for so_far, p, (left, boxes, q) in ways)
+        return hits, merged((boxes, chance) for (_, boxes), chance in dealt.items())
 
-    def _meet(self, had: Actions, strike: Strike, spend: str) -> list[tuple[Actions, int | None, float]]:
+    def fate(self, attacks: Iterable[Attack]) -> Chances[str]:
+        bodies = {(self.actions, self.c.body): 1.0}
+        for strike, spend in attacks:
+            bodies = merged(
+                ((left, after_boxes(body, strike.dv, boxes)), p * q)
+                for (had, body), p in bodies.items()
+                for left, boxes, q in self.meet(had, strike, spend)
+            )
+        return merged((body.condition, chance) for (_, body), chance in bodies.items())
+
+    def meet(self, had: Actions, strike: Strike, spend: str) -> list[tuple[Actions, int | None, float]]:
+        """The actions left and the boxes through, with the chance of each."""
         if (key := (had, strike, spend)) not in self._met:
             if spend in AFTER_THE_THROW and strike.pool:
                 made = dict(hits_spending(self._fight, self._attacker, strike.pool, spend))
             else:
                 made = dict(hits_of(strike.pool, strike.explodes))
             unmet = made.pop(0, 0.0)
-            fight = alone(self._fight, self._c)
-            c = fight[self._c.id]
+            fight = alone(self._fight, self.c)
+            c = fight[self.c.id]
             c.majors, c.minors_spent, c.full_defense = had
             defense = DefenseChoice(fight, c, self._attacker.id, [1], strike.melee).fixed(self._defense)
             take_action(fight, c, defense, False, Table())
@@ -83,3 +67,50 @@ class Target:
 
 def _actions(c: Runner) -> Actions:
     return c.majors, c.minors_spent, c.full_defense
+
+
+class Appraisal:
+    """What runs of attacks on a target are worth. A search tries thousands, so it follows no more than it must."""
+
+    def __init__(self, target: Target, attack_with: Callable[[int, int], Attack]) -> None:
+        """`attack_with` gives their first, second or later attack with some share of the pool."""
+        self._target, self._attack_with = target, cache(attack_with)
+        self._states: list[tuple[Actions, Monitors | None]] = []  # None once they are down
+        self._numbers: dict[tuple[Actions, Monitors | None], int] = {}
+        self._steps: dict[Attack, dict[int, tuple[list[tuple[int, float]], float]]] = defaultdict(dict)
+        self._after: dict[tuple[int, ...], tuple[dict[int, float], float]] = {}
+        self._after[()] = ({self._number(target.actions, target.c.body): 1.0}, 0.0)
+
+    def worth(self, shares: tuple[int, ...]) -> tuple[float, float]:
+        """The chance that they are down, and the boxes dealt on average."""
+        states, boxes = self._under(shares)
+        return sum([chance for state, chance in states.items() if not self._states[state][1]]), boxes
+
+    def _number(self, actions: Actions, body: Monitors | None) -> int:
+        state = (actions, body if body and body.condition not in DOWN else None)
+        if state not in self._numbers:
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+        return self._numbers[state]
+
+    def _under(self, shares: tuple[int, ...]) -> tuple[dict[int, float], float]:
+        if shares not in self._after:
+            before, boxes = self._under(shares[:-1])
+            attack = self._attack_with(len(shares) - 1, shares[-1])
+            steps = self._steps[attack]
+            after: dict[int, float] = defaultdict(float)
+            for state, chance in before.items():
+                if state not in steps:
+                    steps[state] = self._step(state, attack)
+                onward, more = steps[state]
+                boxes += chance * more
+                for to, weight in onward:
+                    after[to] += chance * weight
+            self._after[shares] = after, boxes
+        return self._after[shares]
+
+    def _step(self, state: int, attack: Attack) -> tuple[list[tuple[int, float]], float]:
+        had, body = self._states[state]
+        ways = self._target.meet(had, *attack)
+        onward = merged((self._number(left, body and after_boxes(body, attack[0].dv, n)), p) for left, n, p in ways)
+        return list(onward.items()), sum([(boxes or 0) * chance for _, boxes, chance in ways])
