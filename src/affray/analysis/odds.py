@@ -100,6 +100,13 @@ def mean(chances: Chances[int]) -> float:
     return sum(number * chance for number, chance in chances.items())
 
 
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if not 1e-12 < chance < 1 - 1e-12:
+        return f"{abs(chance):.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+
+
 def read_defense(fight: AnyFight, defense: str | None) -> str:
     known = fight.rules.forecaster.defenses
     return one_of(defense, known, "defense") if defense else next(iter(known))

@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
+from affray.analysis.odds import percent
 from affray.session.advice import Drop, Risk
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if not 1e-12 < chance < 1 - 1e-12:
-        return f"{abs(chance):.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
 
 
 def risk_words(risk: Risk) -> str:

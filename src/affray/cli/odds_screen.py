@@ -7,8 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from affray.analysis.odds import Odds, TargetOdds, mean
-from affray.cli.chances import percent
+from affray.analysis.odds import Odds, TargetOdds, mean, percent
 from affray.cli.screen import CONDITION_STYLES, Screen
 from affray.engine.branching import merged
 from affray.engine.conditions import DEAD

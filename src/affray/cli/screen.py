@@ -8,7 +8,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from affray.cli.chances import percent, risk_words
+from affray.analysis.odds import percent
+from affray.cli.chances import risk_words
 from affray.cli.text_map import text_map
 from affray.engine.modifiers import itemize
 from affray.session.advice import Risk

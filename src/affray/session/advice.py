@@ -12,11 +12,12 @@ from typing import Any
 from msgspec import Struct
 
 from affray.analysis.odds import chance_down, odds_of
+from affray.engine.actions import Action, Plan
 from affray.engine.conditions import DEAD, SERIOUS, STUNNED, UNHURT
 from affray.engine.fight import AnyFight
-from affray.engine.forecast import Weighed
+from affray.engine.forecast import Forecaster, Weighed
 from affray.engine.grammar import spell_action
-from affray.engine.menu import Menu, Offer
+from affray.engine.menu import Menu
 from affray.engine.questions import REFEREE, Choice, T
 from affray.session.moment import Question
 
@@ -82,18 +83,22 @@ def _shortlist(choice: Choice[Any], weighed: Sequence[Weighed], also: str = "") 
     )
 
 
-def _likely_defense(menu: Menu, offer: Offer) -> str:
-    defense: str = menu.fight.rules.forecaster.likely_defense(menu.fight[offer.action.targets[0]], offer.plan)
+def _is_attack(menu: Menu, action: Action, planned: Plan) -> bool:
+    """A watch may show the attack that it would make, but is none."""
+    return bool(planned.attacks) and menu.fight.rules.verbs[action.name].attack
+
+
+def _likely_defense(menu: Menu, planned: Plan) -> str:
+    defense: str = menu.fight.rules.forecaster.likely_defense(menu.fight[planned.attacks[0].target], planned)
     return defense
 
 
-def hit_chances(menu: Menu, offer: Offer) -> Sequence[float]:
-    """For each of the offer's attacks."""
-    if not offer.plan or not offer.plan.attacks or not offer.verb.attack:
+def hit_chances(menu: Menu, action: Action, planned: Plan) -> Sequence[float]:
+    """For each of the plan's attacks."""
+    if not _is_attack(menu, action, planned):
         return ()
-    forecaster, defense = menu.fight.rules.forecaster, _likely_defense(menu, offer)
-    hits: Sequence[float] = forecaster.prospect(menu.fight, menu.actor, offer.action, offer.plan, defense).hits
-    return hits
+    forecaster: Forecaster = menu.fight.rules.forecaster
+    return forecaster.prospect(menu.fight, menu.actor, action, planned, _likely_defense(menu, planned)).hits
 
 
 class _Cancelled(Exception):
@@ -149,12 +154,14 @@ class Foresight:
         alike = set()
         for offer in menu.offers():
             self._pulse()
-            if not (offer.verb.attack and offer.plan and offer.plan.attacks and known.issuperset(offer.action.targets)):
+            if not (
+                offer.plan and _is_attack(menu, offer.action, offer.plan) and known.issuperset(offer.action.targets)
+            ):
                 continue
             if offer.plan.stages in alike:
                 continue
             alike.add(offer.plan.stages)
-            odds = odds_of(fight, menu.actor, offer.action, _likely_defense(menu, offer), _BUDGET, self._pulse)
+            odds = odds_of(fight, menu.actor, offer.action, _likely_defense(menu, offer.plan), _BUDGET, self._pulse)
             chances = tuple((name, odds.targets[name].down) for name in odds.aimed_at)
             drop = Drop(spell_action(fight, offer.action), chances, odds.exact, odds.defense)
             self.drops = self.drops | {question: (*self.drops.get(question, ()), drop)}

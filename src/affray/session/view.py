@@ -205,7 +205,7 @@ def _offered(menu: Menu, offer: Offer) -> Offered:
     fight, verb, plan = menu.fight, offer.verb, offer.plan
     offered = Offered(verb.name, verb.help, spell_action(fight, offer.action), verb.attack, offer.refusal)
     if plan:
-        offered.attacks = aimings(fight, plan.attacks, hit_chances(menu, offer))
+        offered.attacks = aimings(fight, plan.attacks, hit_chances(menu, offer.action, plan))
         offered.cost, offered.remark = plan.cost, plan.remark
     return offered
 
