@@ -111,7 +111,7 @@ class Forecaster:
             "attack",
             prefix=True,
         )
-        targets = request.targets or rules.usual_targets(fight, actor, verb)
+        targets = request.targets or likely_targets(fight, actor, verb)
         least, most = verb.targets
         if not least <= len(targets) <= most:
             wanted = f"at least {counted(least, 'target')}" if len(targets) < least else counted(most, "target")
@@ -146,6 +146,13 @@ class Forecaster:
     def weigh_ahead(self, fight: AnyFight, choice: Choice[Any], budget: float, pulse: Pulse) -> Sequence[Weighed]:
         """The same over the hits still to come. Empty if there are none, or it would take over `budget` seconds."""
         return ()
+
+
+def likely_targets(fight: AnyFight, actor: Combatant, verb: Verb) -> tuple[str, ...]:
+    """The game's usual ones. If some are out of sight, as many of the nearest who are not."""
+    usual: tuple[str, ...] = fight.rules.usual_targets(fight, actor, verb)
+    seen = [enemy.id for enemy in fight.enemies(actor) if fight.ground.sees(actor, enemy)]
+    return tuple(seen[: len(usual)]) if seen and not set(usual) <= set(seen) else usual
 
 
 def attack_verbs(fight: AnyFight) -> list[Verb]:

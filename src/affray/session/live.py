@@ -223,7 +223,10 @@ class LiveTable(Table):
         text = self._ask(slot, choice)
         if text is None:
             return None
-        option = choice.read(text) if text else advised(self.fight, choice)
+        if text:
+            option = choice.read(text)
+        else:
+            option = advised(self.fight, choice) if self.asks(choice.who, choice.kind) else choice.default()
         self._fill(slot, choice.spell(option), bool(text))
         return option
 

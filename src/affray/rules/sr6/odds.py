@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, plan
 from affray.engine.branching import Chances
 from affray.engine.fight import AnyFight
-from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request, Weighed
+from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request, Weighed, likely_targets
 from affray.engine.modifiers import net
 from affray.engine.questions import Choice, T
 from affray.errors import Illegal, Mistake
@@ -129,7 +129,7 @@ class ShadowForecaster(Forecaster):
 
     def _freely(self, fight: ShadowFight, actor: Runner, request: Request, defense: str, most: int) -> Request:
         """Full auto may leave a target out, or attack one again."""
-        targets = request.targets or fight.rules.usual_targets(fight, actor, fight.rules.verbs[request.action])
+        targets = request.targets or likely_targets(fight, actor, fight.rules.verbs[request.action])
         action = self.action(fight, actor, replace(request, targets=tuple(dict.fromkeys(targets))), defense)
         volleys = Volleys(fight, _attack(plan(fight, actor, action)), defense)
         counts = range(1 + min(most, volleys.pool))
