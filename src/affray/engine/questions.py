@@ -37,6 +37,10 @@ class Choice(Generic[T]):
         """If an edit changes these words, the question is asked again."""
         raise NotImplementedError
 
+    def topic(self) -> Words:
+        """When an earlier die is corrected, an answer is tried again on a question with the same topic."""
+        return self.prompt()
+
     def options(self) -> Iterable[T]:
         """Each option that leads somewhere different."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """The live table: it keeps the log, and pauses the fight for whatever a person must answer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from hashlib import blake2s
 from random import Random
 from typing import Any
@@ -71,7 +72,7 @@ class LiveTable(Table):
                 return
 
     def rule(self, ruling: Ruling) -> None:
-        record = Ruled(self.fight.round, tuple(question.subject for question in self.questions), ruling)
+        record = Ruled(self.fight.round, tuple(question.topic for question in self.questions), ruling)
         self._begin()
         ruling.make(self._working, self)
         self._finish()
@@ -107,8 +108,8 @@ class LiveTable(Table):
             return False
         record = self.held[index]
         assert isinstance(record, Ruled)
-        later = {entry.subject for entry in self.held[index:] if isinstance(entry, Given)}
-        reached = any(q.subject in later or q.subject in record.subjects for q in self.questions)
+        later = {entry.topic for entry in self.held[index:] if isinstance(entry, Given)}
+        reached = any(q.topic in later or q.topic in record.topics for q in self.questions)
         if not (reached or not self.questions or record.round < self.fight.round or not index):
             return False
         del self.held[index]
@@ -118,11 +119,11 @@ class LiveTable(Table):
             self.events.append(Event("ruling", ("A later ruling no longer fits: {}", str(mistake)), ()))
         return True
 
-    def _held_answer(self, subject: str) -> Given | None:
+    def _held_answer(self, topic: str) -> Given | None:
         for index, entry in enumerate(self.held):
             if isinstance(entry, Ruled):
                 break
-            if entry.subject == subject and entry.round == self.fight.round:
+            if entry.topic == topic and entry.round == self.fight.round:
                 del self.held[index]
                 return entry
         return None
@@ -138,24 +139,28 @@ class LiveTable(Table):
     def asks(self, who: str, kind: str) -> bool:
         return getattr(self._orders(who), kind, "ask") == "ask"
 
-    def _slot(self, who: str, kind: str, *about: object) -> Slot:
-        base = _digest(who, kind, *about)
+    def _slot(self, who: str, kind: str, about: object, topic: object = None) -> Slot:
+        base = _digest(who, kind, about)
         self._seen[base] = nth = self._seen.get(base, 0) + 1
         key = (len(self.fight.stages), f"{base}.{nth}")
         if key not in self._slots:
             stream = f"{who}/{kind}"
             self._drawn[stream] = self._drawn.get(stream, 0) + 1
-            self._slots[key] = Slot(*key, f"{self.fight.round}/{stream}/{self._drawn[stream]}")
+            self._slots[key] = Slot(
+                *key, f"{self.fight.round}/{stream}/{self._drawn[stream]}", _digest(who, kind, topic or about, nth)
+            )
         return self._slots[key]
 
-    def _fill(self, slot: Slot, text: str, typed: bool) -> Slot:
+    def _fill(self, slot: Slot, text: str, typed: bool, on_record: str | None = None) -> Slot:
         self._slots[slot.depth, slot.subject] = slot = replace(slot, text=text, typed=typed)
-        self.trail.append(Given(self.fight.round, slot.subject, slot.ticket, text, typed))
+        self.trail.append(
+            Given(self.fight.round, slot.topic, slot.ticket, text if on_record is None else on_record, typed)
+        )
         return slot
 
     def _ask(self, slot: Slot, asked: Throw[Any] | Choice[Any]) -> str | None:
         """The text given in answer; None leaves the question open."""
-        question = Question(_digest(slot.ticket, slot.subject), slot.subject, asked)
+        question = Question(_digest(slot.ticket, slot.subject), slot.topic, asked)
         if question.id in self.answers:
             return self.answers.pop(question.id)
         if self.unattended and self.unattended(self._working, question):
@@ -182,10 +187,10 @@ class LiveTable(Table):
         return results
 
     def _thrown(self, throw: Throw[Any]) -> Slot:
-        slot = self._slot(throw.who, throw.kind, throw.why, throw.dice.count)
+        slot = self._slot(throw.who, throw.kind, (throw.why, throw.dice.count))
         if slot.text is not None:
             return slot
-        if given := self._held_answer(slot.subject):
+        if given := self._held_answer(slot.topic):
             return self._fill(slot, given.text, given.typed)
         text = self._ask(slot, throw) if self.types_dice(throw.who) and not throw.secret else ""
         if text is None:
@@ -209,25 +214,21 @@ class LiveTable(Table):
             return choice.declined() if order == "never" else choice.default()
         if choice.forced():
             return choice.default()
-        slot = self._slot(choice.who, choice.kind, choice.prompt())
-        given = self._held_answer(slot.subject) if slot.text is None else None
-        if earlier := given.text if given else slot.text:
-            try:
-                option = choice.read(earlier)
-            except Mistake:
-                pass  # an edit or a correction has made it illegal, so it is asked again
-            else:
-                if given:
-                    self._fill(slot, earlier, given.typed)
-                return option
+        slot = self._slot(choice.who, choice.kind, choice.prompt(), choice.topic())
+        # An edit or a correction may have made an earlier answer illegal. Then it is asked again.
+        with suppress(Mistake):
+            if slot.text is not None:
+                return choice.read(slot.text)
+            if given := self._held_answer(slot.topic):
+                return self._decided(slot, choice, given.text)
         text = self._ask(slot, choice)
-        if text is None:
-            return None
-        if text:
-            option = choice.read(text)
-        else:
-            option = advised(self.fight, choice) if self.asks(choice.who, choice.kind) else choice.default()
-        self._fill(slot, choice.spell(option), bool(text))
+        return None if text is None else self._decided(slot, choice, text)
+
+    def _decided(self, slot: Slot, choice: Choice[Any], text: str) -> Any:
+        option = choice.read(text) if text else advised(self.fight, choice)
+        # An action is kept in full, since `fire` alone could mean another target after a correction.
+        spelled = choice.spell(option)
+        self._fill(slot, spelled, bool(text), spelled if choice.kind == "action" else text)
         return option
 
     # The log

@@ -16,6 +16,7 @@ class Slot(Value, frozen=True):
     depth: int  # of the stage on the stack
     subject: str  # stands for what was asked; an edit that changes the question changes this
     ticket: str  # its place in its owner's dice stream
+    topic: str  # the subject, less any details that a corrected die may change
     text: str | None = None
     typed: bool = False
 
@@ -24,9 +25,9 @@ class Given(Value, frozen=True):
     """An answer on record, so that it can be used again after an earlier die is corrected."""
 
     round: int
-    subject: str
+    topic: str
     ticket: str
-    text: str
+    text: str  # empty for a choice that was left to the default
     typed: bool
 
 
@@ -34,7 +35,7 @@ class Ruled(Value, frozen=True):
     """A ruling on record, with the questions that were open when it was made."""
 
     round: int
-    subjects: tuple[str, ...]
+    topics: tuple[str, ...]
     ruling: Ruling
 
 
@@ -51,7 +52,7 @@ class Moment(Struct):
 
 class Question(Struct):
     id: str  # never comes up twice in a fight
-    subject: str
+    topic: str
     asked: Throw[Any] | Choice[Any]
 
     @property

@@ -40,6 +40,9 @@ class Spending(Choice[Pips]):
         spend = (counted(self.points, "armor point"), _pips(self.random), later, _carrying(self.carries))
         return ("{@} may spend {} on random dice {}{}{} ({})", self.who, *spend, self.label)
 
+    def topic(self) -> Words:
+        return ("spending armor on {}", self.label)
+
     def options(self) -> Iterator[Pips]:
         return _spends(self.random, self.points)
 
@@ -209,6 +212,9 @@ class Placing(Choice[Placement]):
             _carrying(bruises.carries),
             self.label,
         )
+
+    def topic(self) -> Words:
+        return ("placing {}", self.label)
 
     def options(self) -> Iterator[Placement]:
         return placements(self.stats, self.bruises)

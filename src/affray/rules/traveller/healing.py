@@ -49,6 +49,9 @@ class Mending(Choice[Stats]):
             counted(self.points, "point"),
         )
 
+    def topic(self) -> Words:
+        return ("healing {}", self.points)
+
     def _allowed(self, after: Stats) -> bool:
         before = self.body.stats
         return (
