@@ -1,6 +1,7 @@
 """Drawing a view in the terminal. Everything goes through `Text`, so a name is never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console
@@ -11,6 +12,7 @@ from rich.text import Text
 from affray.analysis.odds import percent
 from affray.cli.chances import risk_words
 from affray.cli.text_map import text_map
+from affray.engine.conditions import UNHURT
 from affray.engine.modifiers import itemize
 from affray.session.advice import Risk
 from affray.session.map_view import MapView
@@ -60,6 +62,8 @@ class Screen:
 
     def heading(self, view: View, detail: str) -> None:
         self.say(Text.assemble((view.title, "bold"), (f"  {view.rules}, {detail}", "dim")))
+        sides = Counter(row.side for row in view.rows)
+        self.say(Text(", ").join(Text(f"{side} ({count})", self._color(side)) for side, count in sides.items()))
 
     def lines(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -86,13 +90,29 @@ class Screen:
     def roster(self, view: View) -> None:
         ranged = any(row.range for row in view.rows)
         headings = ("", "Init", "Name", "Stats", "State", "Range" if ranged else "At", "In hand", "Armor")
-        table = Table(*headings, box=None, pad_edge=False, padding=(0, 1), header_style="dim")
+        # One line each matters more than every detail, which `show` has.
+        for brevity in range(4):
+            cells = [self._cells(row, brevity) for row in view.rows]
+            widths = (
+                [
+                    max(len(heading), *(len(row[i]) for row in cells))
+                    for i, heading in enumerate(headings[: len(cells[0])])
+                ]
+                if cells
+                else []
+            )
+            if sum(widths) + 2 * (len(widths) - 1) <= self.console.width:
+                break
+        table = Table(*headings[: len(widths) or None], box=None, pad_edge=False, padding=(0, 1), header_style="dim")
         table.columns[1].justify = "right"
         for column in table.columns:
             column.overflow = "fold"
-        for row in view.rows:
-            table.add_row(*self._cells(row), style="" if row.status in ("acting", "waiting") or view.outcome else "dim")
+        for row, texts in zip(view.rows, cells, strict=True):
+            table.add_row(*texts, style="" if row.status in ("acting", "waiting") or view.outcome else "dim")
         self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
+        for row in view.rows:
+            if row.status == "acting" and row.weapons and "In hand" not in headings[: len(widths)]:
+                self.say(f"{row.name} holds {row.weapons[0]}", indent=3)
         for note in view.scene:
             self.say(note, "magenta", 3)
         for row in view.rows:
@@ -106,20 +126,25 @@ class Screen:
         lines = text_map(seen, self.console.width, self._color, focus) if seen else [Text("This fight has no map.")]
         self.console.print(Text("\n").join([Text(), *lines]))
 
-    def _cells(self, row: Row) -> tuple[Text, ...]:
-        color = self._color(row.side)
+    def _cells(self, row: Row, brevity: int) -> tuple[Text, ...]:
+        """Each step of brevity drops something: the armor, then what goes without saying, then the weapon."""
+        color, acting = self._color(row.side), row.status == "acting"
         away = () if row.status in ("acting", "waiting", "done", "down") else (row.status,)
-        state = Text(", ").join([Text(row.condition, CONDITION_STYLES[row.condition]), *map(Text, (*away, *row.notes))])
-        return (
-            Text(">" if row.status == "acting" else "", "bold"),
+        condition = (
+            [] if brevity > 1 and row.condition == UNHURT else [Text(row.condition, CONDITION_STYLES[row.condition])]
+        )
+        gap = row.gap if brevity > 1 else f"{row.range}, {row.gap}"
+        cells = (
+            Text(">" if acting else "", "bold"),
             Text("" if row.initiative is None else str(row.initiative)),
-            Text(row.name, f"bold {color}" if row.status == "acting" else color),
+            Text(row.name, f"bold {color}" if acting else color),
             Text(row.stats),
-            state,
-            Text(f"{row.range}, {row.gap}" if row.range else "" if row.status == "acting" else row.place),
+            Text(", ").join([*condition, *map(Text, (*away, *row.notes))]),
+            Text(gap if row.range else "" if acting else row.place),
             Text(row.weapons[0] if row.weapons else ""),
             Text(row.armor),
         )
+        return cells[: (8, 7, 7, 6)[brevity]]
 
     def card(self, row: Row) -> None:
         facts = (
@@ -134,16 +159,16 @@ class Screen:
         self.table(row.name, ("", ""), (fact for fact in facts if fact[1]))
 
     def offers(self, offers: Sequence[Offered]) -> None:
-        grid = Table.grid(padding=(0, 2))
-        grid.add_column(style="bold cyan", max_width=34)
-        grid.add_column()
         # An attack that comes to the same as an earlier one is only named, with the other actions.
         shown = {(offer.attacks, offer.cost): offer for offer in reversed(offers) if offer.attacks}
+        self.console.print()
+        itemized = ""
         for offer in offers:
-            if offer in shown.values():
-                grid.add_row(Text(offer.line), _working(offer))
-        if grid.rows:
-            self.console.print(Padding(grid, (1, 0, 0, 2), expand=False))
+            for lead, why in _working(offer) if offer in shown.values() else ():
+                self.say(lead, indent=2)
+                if why != itemized:
+                    self.say(why, "dim", 6)
+                itemized = why
         others = " ".join(offer.name for offer in offers if not offer.refusal and offer not in shown.values())
         self.say(others, "cyan", 2)
         refused: dict[str, list[str]] = {}
@@ -187,15 +212,13 @@ class Screen:
         self.say(Text.assemble(("Enter: ", "dim"), first.default))
 
 
-def _working(offer: Offered) -> Text:
-    """Attacks that differ only in their target share a line."""
+def _working(offer: Offered) -> Iterator[tuple[Text, str]]:
+    """Each throw and its modifiers. Attacks that differ only in their target share a line."""
     alike: dict[tuple[str, str, int, str], list[str]] = {}
     for aiming in offer.attacks:
         hit = "" if aiming.hit is None else f", {percent(aiming.hit)} to hit"
         alike.setdefault((aiming.throw, itemize(aiming.modifiers), aiming.times, hit), []).append(aiming.target)
-    lines = []
     for index, ((throw, why, times, hit), targets) in enumerate(alike.items()):
-        head = f"{', '.join(targets)}: " if len(alike) > 1 or len(targets) > 1 else ""
+        head = Text(f"  and {', '.join(targets)}") if index else Text(offer.line, "bold cyan")
         cost = f", {offer.cost}" if offer.cost and not index else ""
-        lines += [Text(f"{head}{f'{times} x ' if times > 1 else ''}{throw}{hit}{cost}"), Text(why, "dim")]
-    return Text("\n").join(lines)
+        yield Text.assemble(head, f": {f'{times} x ' if times > 1 else ''}{throw}{hit}{cost}"), why

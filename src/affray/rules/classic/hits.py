@@ -42,6 +42,8 @@ class Hit(Harm, frozen=True):
         return ("{}= {}{}", adjustment, counted(max(0, pips + self.adjustment), "point"), self.working)
 
     def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
+        if not self.count and self.adjustment <= 0:
+            table.say("Nothing gets through to {@}{}.", self.who, self.working, secret=self.who)
         return body, self.landed(table.throw(self.throw()) if self.count else self.dice().read(()))
 
 
