@@ -9,6 +9,7 @@ from affray.engine.actions import Action, plan
 from affray.engine.table import QuietTable
 from affray.errors import Illegal, Mistake
 from affray.rules import RULE_SETS
+from affray.session.drafts import actions
 from affray.session.map_view import line_of_fire, map_view, reachable, targets
 from affray.session.view import log, view
 
@@ -248,3 +249,30 @@ def test_the_terminal_draws_the_map(tmp_path):
     shown = affray("play", "boarding", "--data", tmp_path, typing=["map", "map 3,3", "quit"]).stdout
     assert "Re Reyes 12,4" in shown
     assert any(line.startswith("  4 ##") and " Re " in line for line in shown.splitlines())
+
+
+@every_game
+def test_a_pcs_prompt_names_nobody_unseen(rules):
+    people = [person(rules, "Ana", (1, 2)), person(rules, "Sable", (10, 2), role="npc")]
+    game = turn_of(Game({"rules": rules, "map": ROOMS, "combatant": people}).type("dice all program"), "Ana")
+    ana, sable, menu = game["Ana"].id, game["Sable"].id, game.session.questions[0].asked
+    shown = repr((view(game.session, ana), actions(menu)))
+    assert "Sable" not in shown
+    assert sable not in shown
+    with pytest.raises(Mistake) as refusal:
+        game.type(game.fight.rules.usual_attack)
+    assert "Sable" not in str(refusal.value)
+    assert game.type("auto turn")["Ana"].place != (1, 2)
+
+
+def test_a_pcs_prompt_names_whoever_is_revealed():
+    people = [person("ct-updated", "Ana", (1, 2)), person("ct-updated", "Sable", (10, 2), role="npc")]
+    game = Game({"rules": "ct-updated", "map": ROOMS, "combatant": people}).type("dice all program", "map reveal 10,2")
+    assert "no line of sight to Sable" in repr(view(turn_of(game, "Ana").session, game["Ana"].id))
+
+
+def test_t5_offers_no_suppression_of_the_unseen():
+    people = [person("t5", "Al", (1, 2)), person("t5", "Sable", (10, 2), role="npc")]
+    game = Game({"rules": "t5", "map": ROOMS, "combatant": people})
+    assert "Does Al suppress" in game.asking
+    assert list(game.session.questions[0].asked.options()) == [None]

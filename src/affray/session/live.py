@@ -221,8 +221,11 @@ class LiveTable(Table):
                 return choice.read(slot.text)
             if given := self._held_answer(slot.topic):
                 return self._decided(slot, choice, given.text)
-        text = self._ask(slot, choice)
-        return None if text is None else self._decided(slot, choice, text)
+        known = fog.as_known(choice)
+        if (text := self._ask(slot, known)) is None:
+            return None
+        # Left to play by themselves, the tactics have to go looking for the unseen.
+        return self._decided(slot, choice if self.unattended and not text else known, text)
 
     def _decided(self, slot: Slot, choice: Choice[Any], text: str) -> Any:
         option = choice.read(text) if text else advised(self.fight, choice)

@@ -10,6 +10,7 @@ from affray.engine.fight import AnyFight
 from affray.engine.moves import allowances, stride_of
 from affray.engine.questions import REFEREE
 from affray.errors import Illegal
+from affray.ground import Spot
 from affray.ground.geometry import POST, UNIT, Square, bearing, squares_along
 from affray.ground.grid import COVER, SIGHT, Grid
 from affray.ground.layout import FILLS, Alignment, Layout, Region
@@ -27,6 +28,7 @@ class Token(Struct, frozen=True):
     id: str
     name: str
     side: str
+    role: str
     square: Square
     condition: str
     standing: bool
@@ -38,7 +40,7 @@ class Watched(Struct, frozen=True):
     """Someone's watched or suppressed squares. An arc also has its point, its bearing and its width in degrees."""
 
     who: str
-    kind: str  # "watch" or "suppression"
+    kind: str  # "watch", "suppression" or "planned"
     squares: tuple[Square, ...]
     origin: Square | None = None
     bearing: float = 0.0
@@ -90,17 +92,17 @@ def map_view(fight: AnyFight, viewer: str = REFEREE) -> MapView | None:
         pieces,
         tuple([piece.number for piece in pieces if piece.number in grid.open_doors]) if viewer else grid.opened,
         grid.revealed.runs,
-        tuple(
-            [
-                Token(c.id, c.name, c.side, c.place, c.body.condition, c.standing, c.id == fight.acting, c.hidden)
-                for c in people
-            ]
-        ),
+        tuple([_token(fight, c) for c in people]),
         tuple([watched for c in people if (watched := _watched(fight, grid, c, viewer))]),
         picture_name(grid, viewer),
         (grid.picture.width, grid.picture.height) if grid.picture else None,
         grid.alignment,
     )
+
+
+def _token(fight: AnyFight, c: Combatant) -> Token:
+    acting = c.id == fight.acting and not fight.outcome
+    return Token(c.id, c.name, c.side, c.role, c.place, c.body.condition, c.standing, acting, c.hidden)
 
 
 @lru_cache(maxsize=8)
@@ -127,10 +129,14 @@ def _watched(fight: AnyFight, grid: Grid, c: Combatant, viewer: str) -> Watched 
     # Suppressive fire is plain to all, and an NPC's quiet watch is not.
     if not spot or not spot.squares or (viewer and c.role != "pc" and kind == "watch"):
         return None
+    return spot_drawn(grid, c.id, kind, spot, viewer)
+
+
+def spot_drawn(grid: Grid, who: str, kind: str, spot: Spot, viewer: str) -> Watched:
     squares = tuple([square for square in grid.squares_of(spot) if not viewer or square in grid.revealed.squares])
     if spot.origin is None:
-        return Watched(c.id, kind, squares)
-    return Watched(c.id, kind, squares, spot.origin, bearing(spot.origin, spot.squares[0]), spot.degrees)
+        return Watched(who, kind, squares)
+    return Watched(who, kind, squares, spot.origin, bearing(spot.origin, spot.squares[0]), spot.degrees)
 
 
 def reachable(fight: AnyFight, who: str, viewer: str = REFEREE) -> list[Reach]:

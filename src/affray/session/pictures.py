@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from io import BytesIO
+from threading import Lock
 from typing import NamedTuple
 
 from affray.engine.questions import REFEREE
@@ -10,6 +11,10 @@ from affray.ground.grid import Grid
 from affray.session.session import Session
 
 _LONGEST_VEILED = 4096  # pixels; enough for a phone, and quick to make again
+_MOST_KEPT = 8
+
+_kept: dict[str, bytes] = {}  # blacked-out pictures by name, since every phone asks for the same one
+_veiling = Lock()
 
 
 class Served(NamedTuple):
@@ -36,8 +41,14 @@ def picture(session: Session, name: str, viewer: str = REFEREE) -> Served:
     grid = session.fight.ground
     if not isinstance(grid, Grid) or not grid.picture or name != picture_name(grid, viewer):
         raise Stale("That is not this fight's picture now.")
-    data = session.store.part(session.id, grid.picture.digest)
-    return Served(_veil(data, grid), "image/jpeg") if _veiled(grid, viewer) else Served(data, grid.picture.media_type)
+    if not _veiled(grid, viewer):
+        return Served(session.store.part(session.id, grid.picture.digest), grid.picture.media_type)
+    with _veiling:
+        if name not in _kept:
+            _kept[name] = _veil(session.store.part(session.id, grid.picture.digest), grid)
+            if len(_kept) > _MOST_KEPT:
+                del _kept[next(iter(_kept))]
+        return Served(_kept[name], "image/jpeg")
 
 
 def _veil(data: bytes, grid: Grid) -> bytes:

@@ -26,7 +26,7 @@ def register(fights: Fights) -> None:
         except Mistake as mistake:
             trouble(str(mistake))
             return
-        dress(first.view.title, "table", "dice", "roster", "ground", "prompts", "boards", "log", "dialogs")
+        dress(first.view.title, "table", "dice", "roster", "ground", "map", "prompts", "boards", "log", "dialogs")
         Window(fight, first).props["tools"] = to_builtins(kit)
 
 

@@ -12,6 +12,7 @@ from affray.names import printable
 from affray.session import drafts, forms, transcript
 from affray.session.entries import LONGEST_LINE, answers, enter
 from affray.session.session import Session
+from affray.web.maps import MapRequest
 from affray.web.state import Pages, pages
 
 T = TypeVar("T")
@@ -82,7 +83,7 @@ class Export(Struct, tag="export"):
         return transcript.export(session, self.style, self.secrets)
 
 
-Request = Enter | Answer | Throw | TryAction | TryPuts | ReadLog | Export
+Request = Enter | Answer | Throw | TryAction | TryPuts | ReadLog | Export | MapRequest
 
 
 def _open(session: Session, question_id: str, kind: type[T]) -> T:

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from affray.errors import Illegal
-from affray.web import fight_page, home
+from affray.web import fight_page, home, maps
 from affray.web.fights import Fights
 from affray.web.guard import Guard
 from affray.web.shell import STATIC
@@ -40,6 +40,7 @@ def run(folder: Path, port: int | None, open_browser: bool) -> None:
 def _site(fights: Fights) -> FastAPI:
     home.register(fights)
     fight_page.register(fights)
+    maps.register(fights)
     app.add_static_files("/static", STATIC, max_cache_age=0)
     site = FastAPI(openapi_url=None)
     ui.run_with(

@@ -16,6 +16,7 @@ from affray.session.forms import Form, form
 from affray.session.outlines import Outline, hit_in_question, hits
 from affray.session.session import Session
 from affray.session.view import Line, View, log, view
+from affray.web.maps import Scene, scene
 
 LOG_LINES = 80  # the end of the log that comes with each step; the page asks for more
 
@@ -38,7 +39,7 @@ class State(Struct):
     undo: str | None
     redo: str | None
     held: int
-    mapped: bool
+    map: Scene | None
     sides: list[str]
     options: dict[str, str]
     lasting: list[str]  # the names of the referee's modifiers
@@ -81,7 +82,7 @@ def state(session: Session) -> State:
         session.undo_label,
         session.redo_label,
         session.held,
-        fight.ground.mapped,
+        scene(fight),
         list(fight.sides()),
         dict(fight.rules.options),
         list(dict.fromkeys(item.modifier.name for item in fight.lasting)),

@@ -160,7 +160,7 @@ export default {
             <label for="metres">Metres</label>
             <input id="metres" class="entry" inputmode="decimal" data-passes="Enter" placeholder="As far as it goes" autocomplete="off" :value="draft.metres" @input="revise({ metres: $event.target.value })">
           </template>
-          <template v-if="takes('squares') && link.state.mapped">
+          <template v-if="takes('squares') && link.state.map">
             <label for="squares">Square</label>
             <input id="squares" class="entry" data-passes="Enter" placeholder="Such as 5,3" autocomplete="off" :value="draft.squares" @input="revise({ squares: $event.target.value })">
           </template>

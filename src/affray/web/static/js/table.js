@@ -5,6 +5,7 @@ import Help from "./help.js";
 import { listen } from "./keys.js";
 import { connect } from "./link.js";
 import Log from "./log.js";
+import FightMap from "./map/fight-map.js";
 import { Icon } from "./parts.js";
 import Prompts from "./prompts.js";
 import RangeLine from "./range-line.js";
@@ -17,7 +18,7 @@ const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Lo
 export default {
   props: ["first", "tools"],
   emits: ["request"],
-  components: { Correction, Export, Help, Icon, Log, Prompts, RangeLine, Roster, Sheet, Tools },
+  components: { Correction, Export, FightMap, Help, Icon, Log, Prompts, RangeLine, Roster, Sheet, Tools },
   data() {
     const link = connect(this.first, this.tools, (ticket, body) => this.$emit("request", ticket, body));
     return { link, pane: "play", line: "", PANES };
@@ -67,8 +68,9 @@ export default {
         </div>
       </header>
       <Roster />
+      <FightMap v-if="state.map" />
       <main class="play">
-        <RangeLine v-if="!state.mapped" />
+        <RangeLine v-if="!state.map" />
         <Prompts />
         <p v-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
         <button v-if="latest" class="latest" @click="pane = 'log'">{{ latest }}</button>

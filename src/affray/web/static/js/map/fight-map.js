@@ -1,0 +1,257 @@
+// The map of a fight: moving, aiming and watching by pointing, and the referee's tools.
+// A `player`'s has no tools, and is read-only unless `link.drafting` is their own action.
+import { Icon, capital, toggled } from "../parts.js";
+import { Aligning, aligned, aligningHand } from "./aligning.js";
+import { HANDS, TOOLS } from "./editing.js";
+import { Doors, Figure, Fog, Label, Terrain, Watch, stacked, terrainOf, tokenAt } from "./layers.js";
+import { apart, border, centre, metres, nearest, shapeOf, spell, spread, squareAt, through, tiles, wedge } from "./shapes.js";
+import Viewport from "./viewport.js";
+
+const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", beside: [], dm: 0, note: "", squares: "" };
+const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1%" : chance < 1 && chance > 0.995 ? ">99%" : `${Math.round(100 * chance)}%`);
+
+export default {
+  props: { player: Boolean, pictures: { default: () => `${location.pathname.replace(/\/$/, "")}/picture/` } },
+  inject: ["link"],
+  components: { Aligning, Doors, Figure, Fog, Icon, Label, Terrain, Viewport, Watch },
+  data: () => ({
+    tool: "play", kind: "", large: false, sketch: "", aligning: null,
+    held: null, // {token, point, moving}, while one is dragged
+    hovered: null, picked: null, door: null, suggested: "",
+    pieces: Object.freeze([]), scope: null, lines: null, trace: null, // these are asked for
+  }),
+  computed: {
+    state() { return this.link.state; },
+    view() { return aligned(this.state.map.view, this.aligning); },
+    terrain() { return terrainOf(this.view, this.pieces, this.view.picture && this.pictures + this.view.picture); },
+    tools() { return Object.fromEntries(Object.entries(TOOLS).filter(([, tool]) => this.view.picture || !tool.pictured)); },
+    hint() {
+      if (this.tool !== "draw") return TOOLS[this.tool].hint;
+      return ["crate", "block"].includes(this.kind) ? "Tap a square, or drag a box." : "Tap an edge, or drag from corner to corner.";
+    },
+    drafting() { return this.link.drafting; },
+    question() { return this.drafting?.prompt.id; },
+    prospect() { return this.drafting?.prospect; },
+    tokens() { return stacked(this.view.tokens); },
+    actor() { return this.tokens.find((token) => (this.drafting ? token.id === this.drafting.prompt.who : token.acting)); },
+    /** Whether the drafted action is a move and nothing more. */
+    moving() { return this.drafting?.verb.takes.join() === "metres,squares"; },
+    /** Whether it is aimed at squares, as a watch is. */
+    spotting() { return this.drafting?.takes("squares") && !this.moving && !this.drafting.verb.targets[0] && !["open", "close"].includes(this.drafting.verb.name); },
+    costs() { return new Map(this.scope?.squares.map(([x, y, cost]) => [`${x},${y}`, cost])); },
+    /** The move that was picked from the menu, as against the tactics' or the map's suggestion. */
+    insisted() { return this.moving && this.drafting.verb.name !== this.suggested && this.drafting.verb.name; },
+    /** That or the game's usual move, then each that goes farther. So nobody crawls unasked. */
+    paces() {
+      const moves = this.scope?.moves.toSorted(([a], [b]) => (b === this.insisted) - (a === this.insisted)) ?? [];
+      return moves.filter(([, most], index) => moves.slice(0, index).every(([, less]) => less < most));
+    },
+    rings() {
+      return this.paces.map(([, most]) => {
+        const within = this.scope.squares.filter(([, , cost]) => cost <= most);
+        return { wash: tiles(within), rim: border(within) };
+      });
+    },
+    /** The square under a dragged token or the mouse, and what going there would be. */
+    step() {
+      const square = this.held ? squareAt(this.held.point) : !this.spotting && this.hovered;
+      if (!square) return null;
+      if (this.held && !this.held.moving) return { square, text: `Put at ${spell(square)}`, kind: "ruling" };
+      const verb = this.verbTo(square);
+      if (verb) return { square, text: `${capital(verb)} ${metres(this.costs.get(spell(square)))}` };
+      return this.held && apart(square, this.actor.square) ? { square, text: "Out of reach", kind: "bad" } : null;
+    },
+    aims() {
+      if (this.picked) return [this.picked];
+      return this.drafting?.verb.attack ? [...new Set(this.prospect.targets)] : [];
+    },
+    shots() {
+      return this.aims.filter((id) => this.lines?.[id] && this.token(id)).map((id) => {
+        const line = this.lines[id], target = this.token(id);
+        const aiming = this.prospect?.attacks.find((each) => each.target === target.name);
+        const odds = aiming && (aiming.hit == null ? aiming.throw : `${percent(aiming.hit)} to hit`);
+        const words = line.clear ? [`${metres(line.metres)}, ${line.band}`, line.cover ? "in cover" : "no cover"] : [metres(line.metres), "out of sight"];
+        return { ...line, target, odds, text: words.join(" · "), path: through([centre(line.start), centre(line.end)]) };
+      });
+    },
+    shot() { return this.shots.at(-1); },
+    arc() {
+      if (this.shots.length < 2) return null;
+      const { start } = this.shot, ends = this.shots.map((shot) => shot.end);
+      const { facing, degrees } = spread(start, ends);
+      return { path: wedge(centre(start), facing, degrees, Math.max(...ends.map((end) => apart(start, end)))), text: `${Math.ceil(degrees - 1e-6)}° apart` };
+    },
+    hand() {
+      if (this.tool === "align") return aligningHand(this);
+      if (this.tool === "place") return { grab: this.grab };
+      return HANDS[this.tool]?.(this) ?? { grab: this.grab, tap: this.tap, hover: this.hover };
+    },
+  },
+  watch: {
+    "state.map.plan": { immediate: true, handler() { this.fetch("pieces", {}); } },
+    "state.version": { immediate: true, handler() {
+      this.door = null;
+      this.fetch("lines", this.actor && { who: this.actor.id });
+    } },
+    "actor.id"() { this.picked = null; },
+    drafting: { immediate: true, handler() {
+      [this.scope, this.suggested] = [null, this.drafting?.form.draft.verb];
+      this.fetch("scope", this.question && { question: this.question });
+    } },
+    prospect(now, before) {
+      if (now && before && now.draft.targets.join() !== before.draft.targets.join()) this.picked = null;
+      const drawn = now?.text && this.drafting.takes("squares");
+      this.fetch("trace", drawn && { question: this.question, line: now.text });
+    },
+  },
+  methods: {
+    border, capital, centre, through, tiles,
+    token(id) { return this.tokens.find((token) => token.id === id); },
+    /** Ask the server for one of our data, or with no `body` clear it. Only the last answer counts. */
+    async fetch(name, body) {
+      const asking = body ? this.link.ask(name, body) : {};
+      (this.asking ??= {})[name] = asking;
+      const { result } = await asking;
+      if (this.asking[name] === asking) this[name] = Object.freeze(result ?? (name === "pieces" ? this.pieces : null));
+    },
+    use(tool) {
+      Object.assign(this, { tool, kind: TOOLS[tool].kinds?.[0] ?? "", sketch: "", hovered: null });
+      this.aligning = tool === "align" ? { ...this.state.map.view.alignment, across: 3 } : null;
+    },
+    rule(what, pieces) { return this.link.change("rule pieces", { what, numbers: pieces.map((piece) => piece.number), version: this.state.version }); },
+    async align() {
+      const { pixels, left, top } = this.aligning;
+      if (await this.link.enter(`map align ${pixels} ${left},${top}`)) this.use("play");
+    },
+    overrule(what) {
+      const { target, overruled, clear, cover } = this.shot;
+      const verdict = overruled.includes(what) ? "map" : (what === "sight" ? clear : cover) ? "no" : "yes";
+      this.picked = target.id;
+      this.link.enter(`map ${what} @${this.actor.id} @${target.id} ${verdict}`);
+    },
+
+    verbTo(square) {
+      const cost = this.costs.get(spell(square));
+      return cost && this.paces.find(([, most]) => cost <= most)?.[0];
+    },
+    draft(verb, square) {
+      if (verb !== this.insisted) this.suggested = verb;
+      this.picked = null;
+      this.drafting.revise({ ...BLANK, verb, squares: spell(square) });
+    },
+    doorAt(point) { return nearest(this.pieces.filter((piece) => piece.kind === "door"), point, 0.33); },
+    hover(point) {
+      const free = point && !tokenAt(this.tokens, point), door = free && !this.spotting && this.doorAt(point);
+      this.sketch = door ? shapeOf(door) : free && this.spotting ? tiles([squareAt(point)]) : "";
+      const square = free && !door ? squareAt(point) : null;
+      if (String(square) !== String(this.hovered)) this.hovered = square;
+    },
+    tap(point, event) {
+      const token = tokenAt(this.tokens, point), door = this.doorAt(point), square = squareAt(point);
+      const again = this.drafting?.draft.squares === spell(square);
+      if (this.link.busy) return;
+      this.door = null;
+      if (token) this.point(token, event.shiftKey);
+      else if (this.spotting) this.spot(square);
+      else if (door) this.work(door);
+      else if (this.moving && again) this.drafting.go();
+      else if (this.verbTo(square)) this.draft(this.verbTo(square), square);
+      else this.picked = null;
+    },
+    point(token, also) {
+      const { drafting } = this;
+      if (!this.actor || token === this.actor) return this.sheet(token);
+      const aimable = drafting && this.lines?.[token.id]?.clear;
+      this.picked = aimable && (drafting.verb.attack || !drafting.verb.targets[1]) ? null : token.id;
+      if (!aimable) return;
+      if (drafting.draft.squares) drafting.draft.squares = "";
+      if (also && drafting.verb.targets[1] > 1) drafting.also(token.id);
+      else drafting.aim(token.id);
+    },
+    sheet(token) { if (!this.player) this.link.dialog = { name: "Sheet", who: token.id }; },
+    spot(square) {
+      // Where an action may also move, its first square is the middle of an arc, and there is only the one.
+      const before = this.drafting.takes("metres") ? [] : this.drafting.draft.squares.split(" ").filter(Boolean);
+      this.drafting.revise({ targets: [], squares: toggled(before, spell(square)).join(" ") });
+    },
+    /** A door in the actor's reach is their action. Any other is the referee's to work. */
+    work(door) {
+      const verb = this.view.opened.includes(door.number) ? "close" : "open", square = this.scope?.doors[door.number];
+      if (square) {
+        this.draft(verb, square);
+        this.door = { ...door, verb };
+      } else if (!this.player) this.rule(verb, [door]);
+    },
+    grab(start, event) {
+      const token = tokenAt(this.tokens, start), playing = this.tool === "play";
+      const moving = playing && token === this.actor && Boolean(this.drafting);
+      // A finger that pans across a crowd must not rearrange it.
+      if (!token || (!moving && playing && (this.player || event.pointerType === "touch"))) return null;
+      const cancel = () => (this.held = null);
+      this.hovered = null;
+      const drop = async () => {
+        const square = squareAt(this.held.point), verb = this.verbTo(square);
+        if (!moving && apart(square, token.square)) await this.link.enter(`set @${token.id} at ${spell(square)}`);
+        else if (moving && verb) await this.link.answer({ [this.question]: `${verb} ${spell(square)}` });
+        cancel();
+      };
+      return { move: (point) => (this.held = { token, point, moving }), drop, cancel };
+    },
+  },
+  template: `
+    <section class="panel battle" :class="{ large, player, pictured: view.picture }" :data-tool="tool" aria-label="Map">
+      <Viewport :width="view.width" :height="view.height" :hand="hand" :follow="aligning ? null : (actor ?? tokens[0])?.square" v-slot="{ zoom }">
+        <Terrain v-bind="terrain" />
+        <Fog v-if="!aligning" :view="view" />
+        <g v-if="tool === 'play' && !spotting" class="rings" :class="{ keen: moving || held?.moving }">
+          <template v-for="ring in rings"><path class="wash" :d="ring.wash" /><path class="rim" :d="ring.rim" /></template>
+        </g>
+        <Watch v-for="watch in view.watched" :key="watch.who" :watch="watch" :from="token(watch.who)?.square" :style="link.tint(token(watch.who)?.side)" />
+        <Doors :pieces="pieces" :opened="view.opened" />
+        <template v-if="tool === 'play' && !held">
+          <Watch v-if="trace?.watched" :watch="trace.watched" :from="actor?.square" />
+          <g v-if="trace?.route.length > 1" class="route">
+            <path :d="through(trace.route.map(centre))" /><circle r="0.38" :transform="'translate(' + centre(trace.route.at(-1)) + ')'" />
+          </g>
+          <path v-if="arc" class="spread" :class="{ bad: prospect?.refusal }" :d="arc.path" />
+          <path v-for="each in shots" class="fire" :class="{ blocked: !each.clear, sheltered: each.cover }" :d="each.path" />
+        </template>
+        <path v-if="step" class="step" :class="step.kind" :d="tiles([step.square], 0.04)" />
+        <Figure v-for="each in tokens" :key="each.id" :token="each" :at="held?.token.id === each.id ? held.point : null"
+          :aimed="tool === 'play' && aims.includes(each.id)" :style="link.tint(each.side)" />
+        <path class="sketch" :d="sketch" />
+        <Label v-if="step" :class="step.kind" :zoom="zoom" :at="[step.square[0] + 0.5, step.square[1] - (held ? 0.4 : 0)]" :text="step.text" />
+        <Label v-else-if="arc && tool === 'play'" :class="{ bad: prospect?.refusal }" :zoom="zoom" :at="[shot.start[0] + 0.5, shot.start[1] - 0.1]" :text="arc.text" />
+      </Viewport>
+      <footer class="map-bar">
+        <div v-if="!player" class="map-tools" role="group" aria-label="Map tools">
+          <button v-for="(each, name) in tools" :aria-pressed="tool === name" :aria-label="each.label" :title="each.label" @click="use(name)"><Icon :name="each.icon" /></button>
+        </div>
+        <div class="map-says">
+          <Aligning v-if="aligning" v-model="aligning" @apply="align" />
+          <template v-else-if="tool !== 'play'">
+            <button v-for="each in tools[tool].kinds" class="chip" :aria-pressed="kind === each" @click="kind = each">{{ capital(each) }}</button>
+            <button v-if="tool === 'reveal'" class="chip more" @click="link.enter('map ' + kind + ' all')">{{ capital(kind) }} all</button>
+            <p class="muted">{{ hint }}</p>
+          </template>
+          <template v-else-if="door">
+            <p>The door is in {{ actor.name }}’s reach.</p>
+            <button v-if="!player" class="chip" @click="rule(door.verb, [door])">{{ capital(door.verb) }} it for no action</button>
+          </template>
+          <template v-else-if="shot">
+            <p><button class="map-name" @click="sheet(shot.target)">{{ shot.target.name }}</button> {{ shot.text }} <b v-if="shot.odds" class="map-odds">{{ shot.odds }}</b></p>
+            <template v-if="!player">
+              <button v-for="(now, what) in { sight: shot.clear, cover: shot.cover }" class="chip overrule" :aria-pressed="shot.overruled.includes(what)" :aria-label="'Overrule ' + what"
+                :title="shot.overruled.includes(what) ? 'Leave it to the map again' : 'Rule that there is ' + (now ? 'no ' : '') + what" @click="overrule(what)"><Icon name="gavel" />{{ capital(what) }}</button>
+            </template>
+          </template>
+          <p v-else-if="spotting" class="muted">Tap the squares to {{ drafting.verb.name }}.</p>
+          <p v-else-if="paces.length" class="muted">Drag {{ actor?.name }}, or tap a square: {{ paces.map(([verb, most]) => verb + " " + most + " m").join(", ") }}.</p>
+          <p v-else class="muted">A square is {{ view.scale }} m.</p>
+        </div>
+        <div class="map-tools map-size">
+          <button :aria-pressed="large" aria-label="Larger map" title="Larger map (M)" data-key="m" @click="large = !large"><Icon :name="large ? 'close_fullscreen' : 'open_in_full'" /></button>
+        </div>
+      </footer>
+    </section>`,
+};
