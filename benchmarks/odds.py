@@ -1,7 +1,7 @@
 """Time Affray's odds beside icepool's, and print the tables of docs/odds-speed.md.
 
     python benchmarks/odds.py            the targets
-    python benchmarks/odds.py weapons    every bundled weapon and action against FFF (some minutes)
+    python benchmarks/odds.py weapons    every bundled weapon and action against FFF; rule sets may follow
 
 Each timing is CPU time in a new process, so caches are cold. Imports and reading the scenario come before the clock.
 """
@@ -22,8 +22,7 @@ import affray
 import affray.rules.classic.odds
 import affray.rules.classic.sweep
 import affray.rules.sr6.odds
-from affray.engine.forecast import attack_verbs
-from affray.rules import rule_set
+from affray.rules import RULE_SETS, rule_set
 from affray.rules.classic.placing import Bruises
 from affray.rules.classic.wounding import Place, RandomDice
 
@@ -245,17 +244,27 @@ def targets():
         print(f"Advice, {len(dice)}D on FFF: {spread}; none for {missing} of {len(hits)}")
 
 
-def weapons():
+def pairs(rules, weapon):
+    """Someone with the weapon, and the toughest of targets in each armor."""
+    if rules == "sr6":
+        scores = dict.fromkeys(("body", "agility", "reaction", "strength", "willpower", "intuition", "edge"), 7)
+        ana = {"attributes": scores, "skills": "Firearms 7, Close Combat 7", "weapons": [weapon]}
+        return [(ana, {"attributes": scores, "armor": "Full Body Armor"})]
+    ana = {"upp": "9A9777", "weapons": [weapon], "skills": f"{weapon}-2"}
+    return [(ana, {"upp": "FFF777"} | armor) for armor in ({}, {"armor": "Cloth"}, {"armor": "Battle Dress"})]
+
+
+def weapons(*chosen):
     print("| Rules | Attacks | Exact | Slowest | Most memory |\n|---|---|---|---|---|")
-    for rules in ("ct-simple", "ct-updated", "ct-book", "t5", "megatraveller"):
-        field = next(field for field in rule_set(rules)().fields if field.name == "weapons")
-        verbs = attack_verbs(duel(rules, {"upp": "777777"}, {"upp": "777777"}, 1).fight)
-        timed = {}
-        for weapon, armor, verb in product(field.values, ("", "Cloth", "Battle Dress"), verbs):
-            ana = {"upp": "9A9777", "weapons": [weapon], "skills": f"{weapon}-2"}
-            bo = {"upp": "FFF777"} | ({"armor": armor} if armor else {})
-            if found := cold(one_attack, rules, ana, bo, 1 if verb.name == "swing" else 25, verb.name):
-                timed[f"{weapon} {verb.name} on {armor or 'no armor'}"] = found
+    for rules in chosen or RULE_SETS:
+        game, timed = rule_set(rules)(), {}
+        names = next(field.values for field in game.fields if field.name == "weapons")
+        for weapon, action in product(
+            names, (verb.name for verb in game.verbs.values() if verb.attack and verb.listed)
+        ):
+            for ana, bo in pairs(rules, weapon):
+                if found := cold(one_attack, rules, ana, bo, 1 if action == "swing" else 25, action):
+                    timed[f"{weapon} {action} on {bo.get('armor', 'no armor')}"] = found
         slowest = max(timed, key=timed.get)
         exact, memory = sum(each[1] for each in timed.values()), max(each[2] for each in timed.values())
         print(
@@ -265,4 +274,4 @@ def weapons():
 
 
 if __name__ == "__main__":
-    weapons() if sys.argv[1:] == ["weapons"] else targets()
+    weapons(*sys.argv[2:]) if sys.argv[1:2] == ["weapons"] else targets()

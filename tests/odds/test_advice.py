@@ -115,3 +115,13 @@ def test_the_terminal_shows_them(tmp_path):
     assert "panic 18.7%" in shown
     assert "27.8% down, 72.2% stunned" in shown  # STR at zero, and 2D for END 8 or less
     assert "With the hits to come" in shown
+
+
+def test_a_shadowrun_defender_sees_what_edge_would_save():
+    scores = {"body": 1, "agility": 3, "reaction": 1, "strength": 3, "willpower": 2, "intuition": 1, "edge": 0}
+    ana = {"name": "Ana", "side": "Red", "attributes": scores, "skills": "Firearms 1", "weapons": ["Uzi IV"]}
+    bo = {"name": "Bo", "side": "Blue", "attributes": scores | {"edge": 1}, "physical": 2, "monitor": 3}
+    people = [ana | {"dice": "typed"}, bo | {"role": "pc"}]
+    game = Game({"rules": "sr6", "range": "near", "combatant": people}).type("6 1", "sa", "5 1 2 2", "none", "5 2")
+    # He is one hit short, and a die thrown again finds it one time in three.
+    assert {risk.answer: risk.down for risk in game.prompts[0].risks} == pytest.approx({"none": 1, "reroll": 2 / 3})
