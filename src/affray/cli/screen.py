@@ -184,8 +184,8 @@ class Screen:
         grid = Table.grid(padding=(0, 2))
         for index, risk in enumerate(risks):
             text = risk.text.removeprefix(f"{risk.answer} (").rstrip(")") * (risk.text != risk.answer)
-            style = "" if index else "bold"
-            grid.add_row(Text(risk.answer, "cyan"), Text(risk_words(risk), style), Text(text, "dim" if index else ""))
+            cells = ((risk.answer, "cyan"), (risk_words(risk), "" if index else "bold"), (text, "dim" if index else ""))
+            grid.add_row(*(Text(*cell) for cell in cells if cell[0]))
         if risks:
             self.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
 

@@ -236,7 +236,7 @@ def work(body: Person, throws: Throws, best: bool, in_hand: int = 0) -> float:
                 placings = bruises * min(levels, 6 * (hit.count - hit.random) + 1)
                 seconds += placings * (6e-5 + lines * (5e-8 if armor else 3e-8))
                 nodes = comb(hit.random + 6, 6) * (bruises if best and armor else 1) * bool(hit.random)
-                seconds += nodes * (5e-5 + levels * rows * (4e-8 if rows < _ROWS_IN_CACHE else 8e-8))
+                seconds += nodes * (5e-5 + levels * rows * (4e-8 if rows < _ROWS_IN_CACHE else 1.1e-7))
             elif isinstance(hit, BookHit):
                 ordered = min(hit.in_order, hit.count)
                 seconds += 6**ordered * comb(hit.count - ordered + 5, 5) * (4e-5 + lines * 6e-8)
