@@ -16,7 +16,13 @@ from affray.session.session import Session
 from affray.session.store import Store
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_QUIET = [
+    "--disable-gpu",
+    "--disable-lcd-text",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
 
 expect.set_options(timeout=20_000)
 

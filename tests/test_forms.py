@@ -33,7 +33,7 @@ def test_every_form_in_a_fight(example):
             if isinstance(choice, Menu):
                 assert options[0] == choice.read(choice.spell(choice.default()))
             if isinstance(shown, BoardForm):
-                assert try_puts(choice, shown.usual.puts).leaves == shown.usual.leaves
+                assert try_puts(game.fight, choice, shown.usual.puts).leaves == shown.usual.leaves
         if game.fight.outcome:
             break
         choice = game.session.questions[0].asked
@@ -47,9 +47,9 @@ def test_lasting_wounds_are_placed_die_by_die():
     choice = game.session.questions[0].asked
     # 6 leaves STR 1, the 5 takes that and carries 4 to DEX, and the 1 comes off END.
     puts = [Put(path=(stat,)) for stat in ("STR", "STR", "END")]
-    assert try_puts(choice, puts).leaves == {"STR": 0, "DEX": 3, "END": 6}
+    assert try_puts(game.fight, choice, puts).leaves == {"STR": 0, "DEX": 3, "END": 6}
     with pytest.raises(Malformed):
-        try_puts(choice, puts[:2])
+        try_puts(game.fight, choice, puts[:2])
 
 
 def test_an_export_keeps_secrets_and_holds_no_markup():

@@ -165,3 +165,39 @@ def test_one_click_plays_the_npcs_up_to_a_pc(tab, server):
     tab.open(server.fight("marquis", *KLUES_TURN, "set Klue at 400")).click("Play NPCs")
     expect(tab.prompt.locator("h2")).to_contain_text("Marquis")
     expect(tab.log.locator(".action").first).to_contain_text("Klue")
+
+
+def test_the_odds_follow_the_draft(tab, server):
+    page = tab.open(server.fight("marquis", *KLUES_TURN)).page
+    panic = page.locator("[data-verb=panic]")
+    panic.click()
+    expect(panic).to_contain_text("72%to hit")  # 2D+2 for 8+ is 26 in 36
+    expect(panic.locator(".drop")).to_contain_text("%")
+    page.get_by_label("Your DM").fill("-7")
+    expect(panic).to_contain_text("0%to hit0%down")  # 2D-5 never makes 8
+    expect(page.locator(".fate")).to_have_text("unhurt 100%")
+
+
+def test_the_advice_in_one_click(tab, server):
+    tab.open(server.fight("marquis", *KLUES_TURN, "panic Marquis", "6 1 1 1 1 1", "1 1", "1 3 6"))
+    place(tab, "STR", "STR", "STR")
+    # STR falls to 0, and a Stun Check against END 8 fails 10 times in 36.
+    expect(tab.page.locator(".risk")).to_contain_text("28% down")
+    tab.click("Take the advice")
+    expect(tab.card("Marquis")).to_contain_text("hurt")
+    expect(tab.log).not_to_contain_text("Stun Check")
+
+
+def test_keys_that_outrun_the_server_keep_their_target(tab, server):
+    page = tab.open(server.fight("starport", "dice all program")).page
+    actor, mark = (
+        page.locator(".card.acting").get_attribute("data-name"),
+        page.locator(".mark[aria-pressed=false]").last,
+    )
+    name = mark.inner_text().split("\n")[1]
+    with tab.step():
+        mark.evaluate("""mark => {
+            const other = document.querySelector(".offer[aria-pressed=false]");
+            for (const button of [mark, other, document.querySelector(".go")]) button.click();
+        }""")
+    expect(tab.log.locator(".action", has_text=actor).first).to_contain_text(f"at {name}")

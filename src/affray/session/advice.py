@@ -58,9 +58,9 @@ def advised(fight: AnyFight, choice: Choice[T]) -> T:
     return option
 
 
-def risks(fight: AnyFight, choice: Choice[Any]) -> tuple[Risk, ...]:
+def risks(fight: AnyFight, choice: Choice[Any], also: str = "") -> tuple[Risk, ...]:
     """The advised option, then others, for the hit in hand. Empty where there is no advice."""
-    return _shortlist(choice, _weighed(fight, choice))
+    return _shortlist(choice, _weighed(fight, choice), also)
 
 
 def _shortlist(choice: Choice[Any], weighed: Sequence[Weighed], also: str = "") -> tuple[Risk, ...]:
@@ -83,22 +83,22 @@ def _shortlist(choice: Choice[Any], weighed: Sequence[Weighed], also: str = "") 
     )
 
 
-def _is_attack(menu: Menu, action: Action, planned: Plan) -> bool:
+def is_attack(menu: Menu, action: Action, planned: Plan) -> bool:
     """A watch may show the attack that it would make, but is none."""
     return bool(planned.attacks) and menu.fight.rules.verbs[action.name].attack
 
 
-def _likely_defense(menu: Menu, planned: Plan) -> str:
+def likely_defense(menu: Menu, planned: Plan) -> str:
     defense: str = menu.fight.rules.forecaster.likely_defense(menu.fight[planned.attacks[0].target], planned)
     return defense
 
 
 def hit_chances(menu: Menu, action: Action, planned: Plan) -> Sequence[float]:
     """For each of the plan's attacks."""
-    if not _is_attack(menu, action, planned):
+    if not is_attack(menu, action, planned):
         return ()
     forecaster: Forecaster = menu.fight.rules.forecaster
-    return forecaster.prospect(menu.fight, menu.actor, action, planned, _likely_defense(menu, planned)).hits
+    return forecaster.prospect(menu.fight, menu.actor, action, planned, likely_defense(menu, planned)).hits
 
 
 class _Cancelled(Exception):
@@ -155,13 +155,13 @@ class Foresight:
         for offer in menu.offers():
             self._pulse()
             if not (
-                offer.plan and _is_attack(menu, offer.action, offer.plan) and known.issuperset(offer.action.targets)
+                offer.plan and is_attack(menu, offer.action, offer.plan) and known.issuperset(offer.action.targets)
             ):
                 continue
             if offer.plan.stages in alike:
                 continue
             alike.add(offer.plan.stages)
-            odds = odds_of(fight, menu.actor, offer.action, _likely_defense(menu, offer.plan), _BUDGET, self._pulse)
+            odds = odds_of(fight, menu.actor, offer.action, likely_defense(menu, offer.plan), _BUDGET, self._pulse)
             chances = tuple((name, odds.targets[name].down) for name in odds.aimed_at)
             drop = Drop(spell_action(fight, offer.action), chances, odds.exact, odds.defense)
             self.drops = self.drops | {question: (*self.drops.get(question, ()), drop)}

@@ -9,6 +9,7 @@ from affray.engine.forms import destination, shares
 from affray.engine.grammar import spell_action
 from affray.engine.menu import Menu
 from affray.errors import Mistake
+from affray.session.advice import hit_chances
 from affray.session.view import Aiming, aimings
 
 
@@ -164,7 +165,7 @@ def _prospect(menu: Menu, draft: Draft) -> Prospect:
         text=line,
         label=spell_action(fight, action),
         targets=action.targets,
-        attacks=aimings(fight, planned.attacks),
+        attacks=aimings(fight, planned.attacks, hit_chances(menu, action, planned)),
         cost=planned.cost,
         remark=planned.remark,
         ends_turn=planned.ends_turn,

@@ -7,11 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from affray.dice.readings import Faces
+from affray.engine.fight import AnyFight
 from affray.engine.forms import Board, Piece, Put, Tray, board, tray
 from affray.engine.menu import Menu
 from affray.engine.questions import Choice
 from affray.engine.words import mentioned, spoken
 from affray.errors import Malformed
+from affray.session.advice import Risk, advised, risks
 from affray.session.drafts import Actions, actions
 from affray.session.session import Session
 
@@ -34,6 +36,8 @@ class Laid(Button):
 
     puts: list[Put]
     leaves: Mapping[str, int]  # by gauge
+    answer: str  # the same for every way that comes to the same
+    risk: Risk | None
 
 
 class BoardForm(Struct, tag="board"):
@@ -70,17 +74,17 @@ def form(session: Session, choice: Choice[Any]) -> Form:
     if isinstance(choice, Menu):
         return actions(choice)
     if laid_out := board(choice):
-        usual = lay(choice, choice.default())
+        usual = lay(session.fight, choice, advised(session.fight, choice))
         return BoardForm(
             laid_out.pieces, laid_out.to_come, laid_out.points, laid_out.points_name, laid_out.may_keep, usual
         )
     if thrown := tray(choice, _thrown_by(session, choice.who)):
         return _tray(session, choice, thrown)
-    return _buttons(choice)
+    return _buttons(session.fight, choice)
 
 
-def _buttons(choice: Choice[Any]) -> Buttons:
-    options = [choice.default(), *islice(choice.options(), MOST_BUTTONS + 1)]
+def _buttons(fight: AnyFight, choice: Choice[Any]) -> Buttons:
+    options = [advised(fight, choice), *islice(choice.options(), MOST_BUTTONS + 1)]
     labels = {choice.spell(option): choice.describe(option) for option in options}
     return Buttons([Button(*pair) for pair in labels.items()], len(options) <= MOST_BUTTONS + 1)
 
@@ -91,11 +95,11 @@ def _board(choice: Choice[Any]) -> Board[Any]:
     raise Malformed("That question has no dice to place.")
 
 
-def lay(choice: Choice[Any], option: Any) -> Laid:
-    return try_puts(choice, _board(choice).puts(option))
+def lay(fight: AnyFight, choice: Choice[Any], option: Any) -> Laid:
+    return try_puts(fight, choice, _board(choice).puts(option))
 
 
-def try_puts(choice: Choice[Any], puts: Sequence[Put]) -> Laid:
+def try_puts(fight: AnyFight, choice: Choice[Any], puts: Sequence[Put]) -> Laid:
     """What placing the pieces so would come to. It changes nothing."""
     laid_out = _board(choice)
     if len(puts) != len(laid_out.pieces) or any(
@@ -105,7 +109,9 @@ def try_puts(choice: Choice[Any], puts: Sequence[Put]) -> Laid:
         raise Malformed("Put each die in one of its places.")
     text = laid_out.spell(puts)
     option = choice.read(text)
-    return Laid(text, choice.describe(option), laid_out.settled(option, puts), laid_out.leaves(option))
+    answer = choice.spell(option)
+    risk = next((risk for risk in risks(fight, choice, answer) if risk.answer == answer), None)
+    return Laid(text, choice.describe(option), laid_out.settled(option, puts), laid_out.leaves(option), answer, risk)
 
 
 def _thrown_by(session: Session, who: str) -> list[Faces]:
@@ -114,7 +120,7 @@ def _thrown_by(session: Session, who: str) -> list[Faces]:
 
 
 def _tray(session: Session, choice: Choice[Any], thrown: Tray) -> TrayForm:
-    usual = choice.default()
+    usual = advised(session.fight, choice)
     return TrayForm(
         [HandForm(spoken(hand.about, session.fight.name), hand.faces, hand.colors) for hand in thrown.hands],
         [

@@ -1,6 +1,10 @@
 """The page of one fight. The server sends plain data, and static/js/table.js draws it."""
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from threading import Event
 from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
@@ -9,7 +13,7 @@ from nicegui import events, ui
 from affray.errors import Mistake
 from affray.session.session import Session
 from affray.web.fights import Fights, OpenFight
-from affray.web.requests import Request
+from affray.web.requests import Request, Slow
 from affray.web.shell import dress, trouble
 from affray.web.state import State, state, tools
 
@@ -36,12 +40,14 @@ class Window(ui.element, component="static/js/fight_window.js"):
     def __init__(self, fight: OpenFight, first: State) -> None:
         super().__init__()
         self._fight = fight
+        self._cancelled = Event()  # stops the slow work in hand
         self.props["first"] = to_builtins(first)
         self.on("request", self._serve)
         fight.windows.add(self._show)
         ui.timer(_LOOK_AGAIN, self._look_again)
 
     def _handle_delete(self) -> None:
+        self._cancelled.set()
         self._fight.windows.discard(self._show)
         super()._handle_delete()
 
@@ -52,17 +58,36 @@ class Window(ui.element, component="static/js/fight_window.js"):
             self.run_method("complain", str(mistake))
 
     async def _show(self) -> None:
+        self._cancelled.set()
         now = await self._fight.read(lambda session: to_builtins(state(session)))
         self.run_method("show", now)
 
     async def _serve(self, event: events.GenericEventArguments) -> None:
         ticket, body = event.args
         reply: dict[str, Any] = {"mistake": "Affray failed at that. The terminal has the details."}
+        self._cancelled.set()
+        self._cancelled = cancelled = Event()
         try:
             request = convert(body, Request)
             work: Callable[[Session], object] = request.serve
-            reply = {"result": to_builtins(await self._fight.change(work))}
+            result = await self._fight.change(work)
+            if isinstance(result, Slow):
+                result = await asyncio.to_thread(_unless, cancelled, result)
+            reply = {"result": to_builtins(result)}
         except (Mistake, ValidationError) as mistake:
             reply = {"mistake": str(mistake)}
         finally:
             self.run_method("reply", ticket, reply)
+
+
+def _unless(cancelled: Event, slow: Slow) -> object:
+    """None if it is cancelled. The page asks again if it still wants to know."""
+
+    def pulse() -> None:
+        if cancelled.is_set():
+            raise CancelledError
+
+    with suppress(CancelledError):
+        pulse()
+        return slow.work(pulse)
+    return None

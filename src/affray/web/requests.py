@@ -1,22 +1,32 @@
 """What the fight's page may ask for. Each is checked against its type before it is served."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from affray.engine.forecast import Pulse
 from affray.engine.forms import Put
 from affray.engine.menu import Menu
 from affray.engine.questions import Choice
-from affray.errors import Stale
+from affray.errors import Malformed, Stale
 from affray.names import printable
-from affray.session import drafts, forms, transcript
+from affray.session import drafts, fates, forms, transcript
 from affray.session.entries import LONGEST_LINE, answers, enter
+from affray.session.moment import Question
 from affray.session.session import Session
 from affray.web.maps import MapRequest
 from affray.web.state import Pages, pages
 
 T = TypeVar("T")
 Text = Annotated[str, Meta(max_length=LONGEST_LINE)]
+
+
+class Slow(Struct):
+    """What is left of a request, to be done without holding up the fight."""
+
+    work: Callable[[Pulse], object]
 
 
 class Enter(Struct, tag="enter"):
@@ -65,7 +75,22 @@ class TryPuts(Struct, tag="puts"):
     puts: list[Put]
 
     def serve(self, session: Session) -> forms.Laid:
-        return forms.try_puts(_open(session, self.question, Choice), self.puts)
+        return forms.try_puts(session.fight, _open(session, self.question, Choice), self.puts)
+
+
+class Odds(Struct, tag="odds"):
+    question: str
+    line: Text
+
+    def serve(self, session: Session) -> Slow:
+        return Slow(partial(fates.fates, _open(session, self.question, Menu), self.line))
+
+
+class LookAhead(Struct, tag="ahead"):
+    question: str
+
+    def serve(self, session: Session) -> Slow:
+        return Slow(partial(fates.ahead, session.fight, _question(session, self.question)))
 
 
 class ReadLog(Struct, tag="log"):
@@ -83,11 +108,18 @@ class Export(Struct, tag="export"):
         return transcript.export(session, self.style, self.secrets)
 
 
-Request = Enter | Answer | Throw | TryAction | TryPuts | ReadLog | Export | MapRequest
+Request = Enter | Answer | Throw | TryAction | TryPuts | Odds | LookAhead | ReadLog | Export | MapRequest
+
+
+def _question(session: Session, question_id: str) -> Question:
+    for question in session.questions:
+        if question.id == question_id:
+            return question
+    raise Stale("That question is no longer open.")
 
 
 def _open(session: Session, question_id: str, kind: type[T]) -> T:
-    for question in session.questions:
-        if question.id == question_id and isinstance(question.asked, kind):
-            return question.asked
-    raise Stale("That question is no longer open.")
+    asked = _question(session, question_id).asked
+    if not isinstance(asked, kind):
+        raise Malformed("That is another kind of question.")
+    return asked

@@ -1,4 +1,5 @@
 // Choosing an action. It starts as the tactics' choice, and the server tries each change to it.
+import { FateBar, foresee, percent } from "./chances.js";
 import { Die, Token, capital, present, signed, toggled } from "./parts.js";
 
 /** SS and HV-FA, but Burst. */
@@ -8,8 +9,8 @@ const quoted = (text) => text.replace(/`(.*?)`/g, "“$1”");
 export default {
   props: ["prompt", "form"],
   inject: ["link"],
-  components: { Die, Token },
-  data() { return { draft: { ...this.form.draft }, tried: this.form.tried, trying: null, anyone: false }; },
+  components: { Die, FateBar, Token },
+  data() { return { draft: { ...this.form.draft }, tried: this.form.tried, trying: null, pending: false, anyone: false, odds: {}, foreseeing: false }; },
   computed: {
     verb() { return this.form.verbs.find((verb) => verb.name === this.draft.verb); },
     prospect() { return this.tried.draft; },
@@ -29,6 +30,12 @@ export default {
       return Object.values(alike).map((group) => ({ ...group[0], target: group.map((aiming) => aiming.target).join(", ") }));
     },
     others() { return this.form.verbs.filter((verb) => !verb.attack); },
+    fates() { return this.odds[this.prospect.text]; },
+    /** The attacks whose odds are still to come, the chosen one first. */
+    unknown() {
+      const attacks = this.attacks.includes(this.verb) ? [this.verb, ...this.attacks] : this.attacks;
+      return attacks.map((verb) => this.tried.verbs[verb.name].text).filter((line) => !(line in this.odds));
+    },
     everyone() {
       const here = (row) => present(row) && row.id !== this.prompt.who;
       return this.link.state.view.rows.filter(here);
@@ -38,26 +45,54 @@ export default {
       return [...new Set(ids)].map(this.link.person);
     },
   },
-  mounted() { this.link.drafting = this; },
+  watch: { unknown: "foresee" },
+  mounted() {
+    this.link.drafting = this;
+    this.foresee();
+  },
   beforeUnmount() { if (this.link.drafting === this) this.link.drafting = null; },
   methods: {
     capital,
+    percent,
     quoted,
     titled,
     signed,
     toggled,
     takes(part) { return this.verb.takes.includes(part); },
     throwOf: (aiming) => (aiming.times > 1 ? `${aiming.times} × ` : "") + aiming.throw,
+    async foresee() {
+      if (this.foreseeing) return;
+      this.foreseeing = true;
+      while (this.unknown.length && this.link.drafting === this) {
+        let line;
+        const { result, mistake } = await foresee(this, "odds", () => ({ line: (line = this.unknown[0] ?? "") }));
+        if (result || mistake) this.odds[line] = result ?? null;
+      }
+      this.foreseeing = false;
+    },
+    /** With several targets it is how many are expected to go down. */
+    drop(verb) {
+      const fates = this.odds[this.tried.verbs[verb.name].text];
+      if (!fates?.targets.length) return "";
+      const down = fates.targets.reduce((sum, fate) => sum + fate.down, 0);
+      return (fates.exact ? "" : "~") + (fates.targets.length > 1 ? `${down.toFixed(1)} of ${fates.targets.length}` : percent(down));
+    },
     revise(changes) {
       // A split of the pool fits only the attack that it was made for.
       const stale = this.prospect.shares.length && this.draft.numbers.includes("/") ? { numbers: "" } : {};
       this.draft = { ...this.draft, ...stale, ...changes };
       const trying = this.link.ask("action", { question: this.prompt.id, draft: this.draft }).then(({ result }) => {
-        if (result && this.trying === trying) this.tried = result;
+        if (result && this.trying === trying) [this.tried, this.pending] = [result, false];
       });
-      this.trying = trying;
+      [this.trying, this.pending] = [trying, true];
     },
-    choose(verb) { if (verb !== this.verb) this.revise(this.tried.verbs[verb.name].draft); },
+    choose(verb) {
+      if (verb === this.verb) return;
+      const { draft } = this.tried.verbs[verb.name];
+      // Quick keys can get ahead of the server, and the target just chosen must not be lost.
+      const ahead = this.pending && { targets: this.draft.targets.slice(0, verb.targets[1]), dm: verb.takes.includes("dm") ? this.draft.dm : 0 };
+      this.revise({ ...draft, ...ahead });
+    },
     aim(id) {
       const [least, most] = this.verb.targets;
       const { targets } = this.draft;
@@ -89,7 +124,7 @@ export default {
     setDm(value) { this.revise({ dm: Math.max(-99, Math.min(99, Math.trunc(value) || 0)) }); },
     async go() {
       await this.trying;
-      if (!this.prospect.refusal) this.link.answer({ [this.prompt.id]: this.prospect.text }, this.prospect.label);
+      if (!this.pending && !this.prospect.refusal) this.link.answer({ [this.prompt.id]: this.prospect.text }, this.prospect.label);
     },
   },
   template: `
@@ -113,6 +148,8 @@ export default {
             <strong>{{ titled(attack.name) }}</strong>
             <small v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1)">{{ throwOf(aiming).replace(/ \\(.*/, "") }}</small>
           </span>
+          <span v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1)" class="chance" title="The chance of the first throw to hit"><b>{{ percent(aiming.hit) }}</b><small>to hit</small></span>
+          <span class="chance drop" title="The chance that the target goes down"><b>{{ drop(attack) || "…" }}</b><small>down</small></span>
         </button>
         <p v-for="(verbs, reason) in barred" class="refused">
           <button v-for="attack in verbs" :aria-pressed="attack === verb" :data-verb="attack.name" @click="choose(attack)">{{ titled(attack.name) }}</button>
@@ -136,6 +173,9 @@ export default {
           <div v-for="aiming in workings" class="working">
             <p><span>{{ aiming.target }}</span><b>{{ throwOf(aiming) }}</b></p>
             <ul><li v-for="item in aiming.modifiers">{{ item.name }} <b :class="item.value < 0 ? 'minus' : 'plus'">{{ signed(item.value) }}</b></li></ul>
+          </div>
+          <div v-if="verb.attack" class="fates" :title="fates && 'The defense assumed: ' + fates.defense">
+            <FateBar v-for="fate in fates?.targets" :fate="fate"><b v-if="fates.targets.length > 1">{{ fate.name }}</b></FateBar>
           </div>
         </div>
         <div class="settings">
@@ -165,7 +205,7 @@ export default {
             <input id="squares" class="entry" data-passes="Enter" placeholder="Such as 5,3" autocomplete="off" :value="draft.squares" @input="revise({ squares: $event.target.value })">
           </template>
           <template v-if="takes('numbers')">
-            <label for="numbers">Count or split</label>
+            <label for="numbers">{{ prospect.shares.length ? "Split" : "Count" }}</label>
             <input id="numbers" class="entry" data-passes="Enter" placeholder="The usual" autocomplete="off" :value="draft.numbers" @input="revise({ numbers: $event.target.value })">
           </template>
           <template v-if="takes('beside') && everyone.length > 1">

@@ -1,13 +1,23 @@
 // Spending points on dice and placing them. It starts laid out as advised, and the server tries each change.
+import { foresee, percent, riskWords } from "./chances.js";
 import { Die, Gauge, capital } from "./parts.js";
 
 export default {
-  props: ["prompt", "form", "advice"],
+  props: ["prompt", "form"],
   inject: ["link"],
   components: { Die, Gauge },
-  data() { return { laid: this.form.usual, puts: this.form.usual.puts, refusal: "", trying: null, tapped: [] }; },
+  data() { return { laid: this.form.usual, puts: this.form.usual.puts, refusal: "", trying: null, tapped: [], ahead: [] }; },
+  async mounted() {
+    let reply = {};
+    while (this.prompt.risks.length && !reply.result && !reply.mistake) reply = await foresee(this, "ahead", () => ({}));
+    this.ahead = reply.result ?? [];
+  },
   computed: {
-    advised() { return this.advice?.laid ?? this.form.usual; },
+    /** Another option, where the hits still to come make it safer than the best for this one. */
+    farsighted() {
+      const usual = this.ahead.find((risk) => risk.answer === this.form.usual.answer);
+      return usual && usual.down - this.ahead[0].down > 1e-12 ? { ...this.ahead[0], instead: usual.down } : null;
+    },
     left() { return this.form.points - this.puts.reduce((sum, put) => sum + put.off, 0); },
     gauges() { return this.link.person(this.prompt.who).gauges.filter((gauge) => gauge.name in this.laid.leaves); },
     placing() { return this.form.pieces.some((piece) => piece.homes.length); },
@@ -18,6 +28,8 @@ export default {
   },
   methods: {
     capital,
+    percent,
+    riskWords,
     revise(change) {
       const puts = this.puts.map((put) => ({ ...put }));
       change(puts);
@@ -75,13 +87,22 @@ export default {
             <div v-for="piece in form.to_come" class="piece later"><Die :face="piece.face" :color="piece.color" /><span class="net">later</span></div>
           </div>
           <div v-if="gauges.length" class="gauges result" :class="{ void: refusal }" aria-label="The result"><Gauge v-for="gauge in gauges" :gauge="gauge" :after="laid.leaves[gauge.name]" /></div>
+          <p v-if="laid.risk && !refusal" class="risk">This way: <b>{{ riskWords(laid.risk) }}</b></p>
         </div>
         <slot />
       </div>
+      <div v-if="laid.answer !== form.usual.answer || refusal" class="advice">
+        <p><b>Advice:</b> {{ form.usual.label }}. <span v-if="form.usual.risk" class="muted">{{ riskWords(form.usual.risk) }}</span></p>
+        <button class="button" data-key="a" @click="take(form.usual)">Take the advice <kbd>A</kbd></button>
+      </div>
+      <div v-if="farsighted" class="advice">
+        <p><b>With the hits to come:</b> {{ farsighted.text }}.
+          <span class="muted">{{ percent(farsighted.down) }} down in the end, against {{ percent(farsighted.instead) }}</span></p>
+        <button class="button" @click="take({ text: farsighted.answer, label: farsighted.text })">Take this</button>
+      </div>
     </div>
     <footer class="prompt-foot">
-      <p :class="refusal ? 'mistake' : 'muted'">{{ refusal || capital(laid.label) }}</p>
-      <button v-if="laid.text !== advised.text || refusal" class="button" data-key="a" :title="advised.label" @click="take(advised)">Take the advice <kbd>A</kbd></button>
+      <p :class="refusal ? 'mistake' : 'muted'">{{ refusal || (laid.answer === form.usual.answer ? "As advised: " + laid.label : capital(laid.label)) }}</p>
       <button class="button primary large go" data-key="Enter" :aria-disabled="Boolean(refusal)" @click="confirm">Confirm <kbd>Enter</kbd></button>
     </footer>`,
 };

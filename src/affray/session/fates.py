@@ -1,0 +1,50 @@
+"""The slow odds of a draft or a choice. Each calls its `pulse` often, and stops when that raises."""
+
+from msgspec import Struct
+
+from affray.analysis.odds import odds_of
+from affray.engine.actions import plan
+from affray.engine.fight import AnyFight
+from affray.engine.forecast import Pulse
+from affray.engine.menu import Menu
+from affray.errors import Illegal
+from affray.session.advice import Foresight, Risk, is_attack, likely_defense
+from affray.session.moment import Question
+
+_BUDGET = 1.5  # seconds for one action; past that its odds are sampled
+
+
+class Fate(Struct):
+    name: str
+    down: float
+    conditions: dict[str, float]
+
+
+class Fates(Struct):
+    """How an attack may leave each of those that it is aimed at."""
+
+    targets: list[Fate]
+    exact: bool
+    defense: str
+
+
+def fates(menu: Menu, line: str, pulse: Pulse) -> Fates:
+    action = menu.read(line)
+    planned = plan(menu.fight, menu.actor, action)
+    if not is_attack(menu, action, planned):
+        raise Illegal("Only an attack has odds.")
+    odds = odds_of(menu.fight, menu.actor, action, likely_defense(menu, planned), _BUDGET, pulse)
+    targets = [Fate(name, odds.targets[name].down, odds.targets[name].conditions) for name in odds.aimed_at]
+    return Fates(targets, odds.exact, odds.defense)
+
+
+def ahead(fight: AnyFight, question: Question, pulse: Pulse) -> tuple[Risk, ...]:
+    """A defender's options over the hits still to come, the safest first."""
+    foresight = Foresight(fight, [question])
+    try:
+        while not foresight.done:
+            pulse()
+            foresight.wait(0.01)
+    finally:
+        foresight.cancel()
+    return foresight.ahead.get(question.id, ())
