@@ -4,7 +4,7 @@ What is quick is worked out on the spot, and goes in the view. The rest is a `Fo
 background. Nothing here changes the fight, and a foresight never changes what Enter takes.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from threading import Event, Thread
 from typing import Any
@@ -58,9 +58,15 @@ def advised(fight: AnyFight, choice: Choice[T]) -> T:
     return option
 
 
-def risks(fight: AnyFight, choice: Choice[Any], also: str = "") -> tuple[Risk, ...]:
+def risks(fight: AnyFight, choice: Choice[Any]) -> tuple[Risk, ...]:
     """The advised option, then others, for the hit in hand. Empty where there is no advice."""
-    return _shortlist(choice, _weighed(fight, choice), also)
+    return _shortlist(choice, _weighed(fight, choice))
+
+
+def risks_of(fight: AnyFight, choice: Choice[Any], answers: Collection[str]) -> dict[str, Risk]:
+    """For those of the answers that have been weighed."""
+    spelled = ((choice.spell(each.option), each) for each in _weighed(fight, choice))
+    return {answer: _shortlist(choice, [each])[0] for answer, each in spelled if answer in answers}
 
 
 def _shortlist(choice: Choice[Any], weighed: Sequence[Weighed], also: str = "") -> tuple[Risk, ...]:

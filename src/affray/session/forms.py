@@ -10,10 +10,10 @@ from affray.dice.readings import Faces
 from affray.engine.fight import AnyFight
 from affray.engine.forms import Board, Piece, Put, Tray, board, tray
 from affray.engine.menu import Menu
-from affray.engine.questions import Choice
+from affray.engine.questions import Choice, Pick
 from affray.engine.words import mentioned, spoken
 from affray.errors import Malformed
-from affray.session.advice import Risk, advised, risks
+from affray.session.advice import Risk, advised, risks_of
 from affray.session.drafts import Actions, actions
 from affray.session.session import Session
 
@@ -29,6 +29,8 @@ class Button(Struct):
 class Buttons(Struct, tag="buttons"):
     buttons: list[Button]  # the default first
     complete: bool  # False if other answers can be typed
+    risks: dict[str, Risk]  # by answer
+    hint: str
 
 
 class Laid(Button):
@@ -86,7 +88,8 @@ def form(session: Session, choice: Choice[Any]) -> Form:
 def _buttons(fight: AnyFight, choice: Choice[Any]) -> Buttons:
     options = [advised(fight, choice), *islice(choice.options(), MOST_BUTTONS + 1)]
     labels = {choice.spell(option): choice.describe(option) for option in options}
-    return Buttons([Button(*pair) for pair in labels.items()], len(options) <= MOST_BUTTONS + 1)
+    buttons, complete = [Button(*pair) for pair in labels.items()], len(options) <= MOST_BUTTONS + 1
+    return Buttons(buttons, complete, risks_of(fight, choice, labels), "" if isinstance(choice, Pick) else choice.hint)
 
 
 def _board(choice: Choice[Any]) -> Board[Any]:
@@ -110,7 +113,7 @@ def try_puts(fight: AnyFight, choice: Choice[Any], puts: Sequence[Put]) -> Laid:
     text = laid_out.spell(puts)
     option = choice.read(text)
     answer = choice.spell(option)
-    risk = next((risk for risk in risks(fight, choice, answer) if risk.answer == answer), None)
+    risk = risks_of(fight, choice, [answer]).get(answer)
     return Laid(text, choice.describe(option), laid_out.settled(option, puts), laid_out.leaves(option), answer, risk)
 
 

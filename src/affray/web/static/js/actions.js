@@ -1,10 +1,9 @@
 // Choosing an action. It starts as the tactics' choice, and the server tries each change to it.
 import { FateBar, foresee, percent } from "./chances.js";
-import { Die, Token, capital, present, signed, toggled } from "./parts.js";
+import { Die, Token, capital, present, quoted, signed, toggled } from "./parts.js";
 
 /** SS and HV-FA, but Burst. */
 const titled = (name) => capital(name).replace(/\b\w\w\b/g, (letters) => letters.toUpperCase());
-const quoted = (text) => text.replace(/`(.*?)`/g, "“$1”");
 
 export default {
   props: ["prompt", "form"],
@@ -60,6 +59,10 @@ export default {
     toggled,
     takes(part) { return this.verb.takes.includes(part); },
     throwOf: (aiming) => (aiming.times > 1 ? `${aiming.times} × ` : "") + aiming.throw,
+    brief(attacks) {
+      const more = attacks.slice(1).reduce((sum, aiming) => sum + aiming.times, 0);
+      return attacks.length ? this.throwOf(attacks[0]).replace(/ \(.*/, "") + (more ? `, +${more} more` : "") : "";
+    },
     async foresee() {
       if (this.foreseeing) return;
       this.foreseeing = true;
@@ -146,7 +149,7 @@ export default {
           <kbd>{{ index + 1 }}</kbd>
           <span class="offer-name">
             <strong>{{ titled(attack.name) }}</strong>
-            <small v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1)">{{ throwOf(aiming).replace(/ \\(.*/, "") }}</small>
+            <small>{{ brief(tried.verbs[attack.name].attacks) }}</small>
           </span>
           <span v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1)" class="chance" title="The chance of the first throw to hit"><b>{{ percent(aiming.hit) }}</b><small>to hit</small></span>
           <span class="chance drop" title="The chance that the target goes down"><b>{{ drop(attack) || "…" }}</b><small>down</small></span>

@@ -2,6 +2,7 @@
 
 export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const quoted = (text) => text.replace(/`(.*?)`/g, "“$1”");
 export const present = (row) => ["acting", "waiting", "done", "down"].includes(row.status);
 const { compare } = new Intl.Collator("en", { numeric: true });
 export const byName = (a, b) => compare(a.name, b.name);
