@@ -23,6 +23,7 @@ class GearField(Struct, frozen=True):
     form: str = "text"  # or "number", "flag", "choice" (one of `choices`), "choices" (any of them) or "grid"
     choices: tuple[str, ...] = ()
     needed: bool = False  # unless the item is like another
+    start: Callable[[], Any] = lambda: None  # what a form shows before it is edited
 
 
 class GearKind(Struct, frozen=True):

@@ -19,6 +19,7 @@ from affray.engine.importing import Reader
 from affray.engine.menu import Act
 from affray.engine.options import Option, read_options
 from affray.engine.own_gear import GearKind
+from affray.engine.stock import stock_of
 from affray.engine.table import Table
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Illegal, Malformed
@@ -86,6 +87,10 @@ class RuleSet(Generic[C]):
     def reader(self) -> Reader:
         """A new reader of this game's characters."""
         return Reader(self)
+
+    def stock(self) -> list[dict[str, Any]]:
+        """Ready-made NPCs, as a scenario's entries."""
+        return stock_of(type(self))
 
     def declare_fields(self) -> Sequence[Field]:
         raise NotImplementedError

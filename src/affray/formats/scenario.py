@@ -104,10 +104,12 @@ def set_up(
     options: Mapping[str, object] | None = None,
     warn: Callable[[str], None] = lambda message: None,
     party: Sequence[Combatant] = (),
+    cast: Callable[[AnyFight], None] = lambda fight: None,
 ) -> AnyFight:
-    """`party` is a campaign's characters, who come as they are."""
+    """`party` is a campaign's characters, who come as they are. `cast` may give them sides and places."""
     fight = gather(scenario, rules, options, warn)
     bring(fight, party)
+    cast(fight)
     _read_sides(fight, scenario)
     with within("range"):
         gap = distance(fight.rules, scenario.get("range"))

@@ -49,6 +49,12 @@ class Campaign:
             raise Illegal("There is no campaign yet. `affray campaign new` starts one.")
         return cls(Session(store, lookup(name, saved, "campaign")))
 
+    @classmethod
+    def numbered(cls, store: Store, number: int) -> Self:
+        if number not in (campaign.id for campaign in store.fights(CAMPAIGN)):
+            raise Malformed(f"There is no campaign {number}.")
+        return cls(Session(store, number))
+
     @property
     def title(self) -> str:
         return self.session.store.fight(self.session.id).title
@@ -57,8 +63,13 @@ class Campaign:
     def party(self) -> list[Combatant]:
         return self.session.fight.roster()
 
+    @property
+    def sources(self) -> set[str]:
+        """The uids of the fights that are carried over."""
+        return {ruling.source for ruling in self.session.rulings if isinstance(ruling, Carry) and ruling.source}
+
     def carried(self, fight: Session) -> bool:
-        return any(isinstance(ruling, Carry) and ruling.source == fight.uid for ruling in self.session.rulings)
+        return fight.uid in self.sources
 
     def at_odds_with(self, fight: Session) -> list[str]:
         """Members who are in the fight, and entered it otherwise than as they now stand on the roster."""

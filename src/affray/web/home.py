@@ -28,6 +28,7 @@ def register(fights: Fights) -> None:
                 with ui.element("div"):
                     text("h2", "Roll for initiative.")
                     text("p", "Affray keeps the order, the modifiers and the wounds. Every step is saved.")
+                ui.link("Campaigns", "/campaigns").classes("button large")
                 with ui.link(target="/new").classes("button primary large"):
                     icon("add")
                     text("span", "New fight")

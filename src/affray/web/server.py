@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from affray.errors import Illegal
-from affray.web import fight_page, home, maps
+from affray.web import campaign_pages, fight_page, home, maps, setup_page
 from affray.web.fights import Fights
 from affray.web.guard import Guard
 from affray.web.shell import STATIC
@@ -41,6 +41,8 @@ def _site(fights: Fights) -> FastAPI:
     home.register(fights)
     fight_page.register(fights)
     maps.register(fights)
+    setup_page.register(fights.folder)
+    campaign_pages.register(fights.folder)
     app.add_static_files("/static", STATIC, max_cache_age=0)
     site = FastAPI(openapi_url=None)
     ui.run_with(

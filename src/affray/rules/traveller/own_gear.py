@@ -65,6 +65,10 @@ def _read_rows(raw: object) -> list[list[str]]:
     return rows
 
 
+def _usual_rows() -> list[list[str]]:
+    return [[place.name for place in row] for row in reversed(bundled_chart().rows)]
+
+
 def _read_places(raw: object) -> dict[str, str]:
     if isinstance(raw, str):
         raw = dict(part.partition(":")[::2] for part in re.split(r"[;\n]", raw) if part.strip())
@@ -88,7 +92,7 @@ BODY_CHART = GearKind(
     "body-chart",
     "A body chart in place of the bundled one",
     (
-        GearField("rows", "six rows of six locations, from the top down", _read_rows, "grid", needed=True),
+        GearField("rows", "six rows of six locations, from the top down", _read_rows, "grid", (), True, _usual_rows),
         GearField("zones", "the zone of each new location, such as head: neck, face; torso: groin", _read_places),
     ),
     _add_chart,

@@ -6,7 +6,7 @@ const STYLES = { markdown: ["Markdown", "md"], bbcode: ["BBCode", "txt"] };
 export default {
   inject: ["link"],
   components: { Modal },
-  data: () => ({ style: "markdown", secrets: false, text: "", copied: false, STYLES }),
+  data: () => ({ style: "markdown", secrets: false, text: "", copied: false, whole: location.pathname.replace("/fight/", "/export/"), STYLES }),
   watch: { style: "fetch", secrets: { handler: "fetch", immediate: true } },
   methods: {
     async fetch() {
@@ -37,6 +37,7 @@ export default {
       <div class="dialog-buttons">
         <button class="button primary" :disabled="!text" @click="copy">{{ copied ? "Copied" : "Copy" }}</button>
         <button class="button" :disabled="!text" @click="save">Save as a file</button>
+        <a class="button quiet" :href="whole" download title="Restore it on the Campaigns page">Export the whole fight</a>
       </div>
     </Modal>`,
 };

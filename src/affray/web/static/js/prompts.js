@@ -27,6 +27,7 @@ const Struck = {
 const Outcome = {
   inject: ["link"],
   components: { Token },
+  data: () => ({ carrying: location.pathname.replace("/fight/", "/carry/") }),
   template: `
     <div class="prompt-body">
       <ul class="aftermath">
@@ -38,6 +39,7 @@ const Outcome = {
     </div>
     <footer class="prompt-foot">
       <button class="button" @click="link.enter('reopen')">Go on fighting</button>
+      <a class="button" :href="carrying">Keep the characters</a>
       <a class="button primary" href="/">Back to your fights</a>
     </footer>`,
 };

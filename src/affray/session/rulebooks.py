@@ -1,0 +1,80 @@
+"""The rules that a referee can choose: each rule set, and the house-rule files on the shelf."""
+
+from pathlib import PureWindowsPath
+from typing import Any
+
+from msgspec import Struct, convert
+
+from affray.errors import Mistake
+from affray.formats.house_rules import HouseRules, named_rules, read_house_rules
+from affray.names import fold, lookup
+from affray.rules import is_rule_set, rule_set_names
+from affray.session.shelf import Shelf
+
+_HOUSE = "house rules"
+
+
+class Rulebook(Struct, frozen=True):
+    """A rule set by its name, or house rules with their file's text."""
+
+    name: str
+    text: str = ""
+    file: str = ""  # what a scenario file would call it
+
+    def read(self) -> HouseRules:
+        return read_house_rules(self.text, self.name) if self.text else named_rules(self.name)
+
+
+class Listed(Struct):
+    name: str
+    about: str
+    base: str  # the rule set that house rules start from
+    alike: bool  # it takes the same characters as the rules in use
+
+
+def rulebooks(shelf: Shelf) -> dict[str, Rulebook]:
+    own = {name: convert(saved, Rulebook) for name, saved in shelf.all_of(_HOUSE).items()}
+    return {name: Rulebook(name) for name in rule_set_names()} | own
+
+
+def rulebook(shelf: Shelf, name: str) -> Rulebook:
+    return lookup(name, rulebooks(shelf), "rule set")
+
+
+def named_in_a_file(shelf: Shelf, written: str) -> Rulebook | None:
+    """What an uploaded scenario means by its `rules`. No file is opened."""
+    wanted = {fold(written), fold(PureWindowsPath(written).stem)} - {""}
+    return next((book for book in rulebooks(shelf).values() if wanted & {fold(book.name), fold(book.file)}), None)
+
+
+def listing(shelf: Shelf, combatant: type[Any] | None = None) -> list[Listed]:
+    found = []
+    for book in rulebooks(shelf).values():
+        try:
+            rules = book.read()
+        except Mistake as mistake:  # another package's game, broken or gone
+            found.append(Listed(book.name, str(mistake), "?" * bool(book.text), False))
+        else:
+            base = rules.game.name if book.text else ""
+            found.append(Listed(book.name, rules.about, base, rules.game.combatant is combatant))
+    return found
+
+
+def shelve(shelf: Shelf, text: str, file: str) -> Rulebook:
+    """Keep a house-rule file. It never takes the place of different rules with the same name."""
+    stem = PureWindowsPath(file).stem[:60] or "House rules"
+    wanted = read_house_rules(text, stem).name
+    wanted = wanted if fold(wanted) and not is_rule_set(wanted) else f"{wanted} house rules".strip()
+    books = {fold(name): book for name, book in rulebooks(shelf).items()}
+    names = (f"{wanted} {number}" if number > 1 else wanted for number in range(1, len(books) + 2))
+    name = next(name for name in names if fold(name) not in books or books[fold(name)].text == text)
+    # Scenarios that name the file mean its latest version.
+    for older in books.values():
+        if fold(older.file) == fold(stem):
+            shelf.put(_HOUSE, older.name, Rulebook(older.name, older.text))
+    shelf.put(_HOUSE, name, book := Rulebook(name, text, stem))
+    return book
+
+
+def forget(shelf: Shelf, name: str) -> None:
+    shelf.discard(_HOUSE, name)

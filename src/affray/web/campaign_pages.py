@@ -1,0 +1,208 @@
+"""The list of campaigns, the page of one, and moving either a campaign or a fight to another machine."""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import Request as Posted
+from fastapi import Response
+from fastapi.responses import PlainTextResponse, RedirectResponse
+from msgspec import Meta, Struct
+from nicegui import app, ui
+
+from affray.errors import Mistake, Stale, within
+from affray.formats.documents import as_text, check_size
+from affray.names import printable
+from affray.session import campaign_fights, rulebooks, transfer
+from affray.session.campaign import Campaign
+from affray.session.campaign_view import amend, campaign_view, enroll, nobody_in
+from affray.session.setup import USUAL_SIDES, Bench, Entry, Setup
+from affray.session.setup_edits import Bring, edit
+from affray.session.shelf import Shelf
+from affray.session.store import CAMPAIGN, SavedFight
+from affray.web import desk
+from affray.web.people_requests import Find, Try
+from affray.web.setup_page import Look
+
+ALL, ONE = "/ask/campaigns", "/ask/campaign"
+_LARGEST_NUMBER = 2**62
+
+Number = Annotated[int, Meta(ge=0, le=_LARGEST_NUMBER)]
+Text = Annotated[str, Meta(max_length=2000)]
+
+
+class Saved(Struct):
+    id: int
+    title: str
+    rules: str
+    saved: str
+    status: str
+
+
+class Overview(Struct):
+    campaigns: list[Saved]
+    fights: list[Saved]
+    rulebooks: list[rulebooks.Listed]
+    carrying: Saved | None  # the fight that the referee came from
+    takers: list[int]  # the campaigns that it could be carried to
+
+
+class Found(Struct, tag="found"):
+    name: str
+    rules: str = ""
+    fight: Number = 0
+
+
+class Shelve(Struct, tag="house rules"):
+    name: str
+    data: bytes
+
+
+class CarryTo(Struct, tag="carry"):
+    campaign: Number
+    fight: Number
+    anyway: bool = False
+
+
+class Line(Struct, tag="line"):
+    line: Text
+
+
+class Pass(Struct, tag="pass"):
+    time: Text
+    medic: int
+
+
+class Carry(Struct, tag="carry"):
+    fight: Number
+    anyway: bool = False
+
+
+class Add(Struct, tag="add"):
+    entries: list[Entry]
+
+
+class Amend(Struct, tag="amend"):
+    who: str
+    fields: Entry
+
+
+class Change(Struct, tag="edit"):
+    version: int
+    edit: Line | Pass | Carry | Add | Amend
+
+
+class Muster(Struct, tag="bring"):
+    pass
+
+
+class About(Struct):
+    campaign: Number
+    request: Look | Change | Muster | Find | Try
+
+
+def register(folder: Path) -> None:
+    @ui.page("/campaigns", response_timeout=60)
+    async def campaigns(fight: int = 0) -> None:
+        await desk.show(folder, "Campaigns", ALL, lambda shelf: ("Campaigns", _overview(shelf, _number(fight))))
+
+    @ui.page("/campaign/{number}", response_timeout=60)
+    async def campaign(number: int) -> None:
+        def look(shelf: Shelf) -> tuple[str, object]:
+            seen = campaign_view(shelf, Campaign.numbered(shelf, number))
+            return seen.title, seen
+
+        await desk.show(folder, "Campaign", ONE, look)
+
+    @app.get("/carry/{number}")
+    async def carry(number: int) -> Response:
+        """Where a fight's characters go next."""
+        try:
+            own = await desk.on_shelf(folder, lambda shelf: campaign_fights.campaign_of(shelf, _number(number)))
+        except Mistake:
+            own = None
+        return RedirectResponse(f"/campaign/{own}" if own else f"/campaigns?fight={number}")
+
+    @app.get("/export/{number}")
+    async def export(number: int) -> Response:
+        def work(shelf: Shelf) -> Response:
+            name = quote(f"{shelf.fight(_number(number)).title}.affray", safe="")
+            headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}", "cache-control": "no-store"}
+            return Response(transfer.exported(shelf, _number(number)), 200, headers, "application/octet-stream")
+
+        try:
+            return await desk.on_shelf(folder, work)
+        except Mistake as mistake:
+            return PlainTextResponse(str(mistake), 404)
+
+    @app.post("/restore")
+    async def restore(request: Posted, name: str) -> Response:
+        try:
+            data = await desk.body(request, transfer.LARGEST_EXPORT)
+            saved = await desk.on_shelf(folder, lambda s: s.fight(transfer.restore(s, data, printable(name))))
+        except Mistake as mistake:
+            return desk.reply(mistake=str(mistake))
+        return desk.reply(result=f"/{saved.kind}/{saved.id}")
+
+    desk.answer(ALL, folder, Found | Shelve | CarryTo, _serve_all)
+    desk.answer(ONE, folder, About, _serve_one)
+
+
+def _number(number: int) -> int:
+    return min(abs(number), _LARGEST_NUMBER)
+
+
+def _overview(shelf: Shelf, fight: int) -> Overview:
+    def saved(found: SavedFight) -> Saved:
+        return Saved(found.id, found.title, found.rules, found.saved, found.status)
+
+    campaigns, carrying = shelf.fights(CAMPAIGN), shelf.fight(fight) if fight else None
+    return Overview(
+        list(map(saved, campaigns)),
+        list(map(saved, shelf.fights())),
+        rulebooks.listing(shelf),
+        saved(carrying) if carrying else None,
+        [campaign.id for campaign in campaigns if carrying and campaign_fights.same_game(campaign, carrying)],
+    )
+
+
+def _serve_all(shelf: Shelf, request: Found | Shelve | CarryTo) -> object:
+    if isinstance(request, Shelve):
+        with within(request.name):
+            check_size(request.data)
+            return rulebooks.shelve(shelf, as_text(request.data), request.name).name, rulebooks.listing(shelf)
+    if isinstance(request, CarryTo):
+        campaign = Campaign.numbered(shelf, request.campaign)
+        campaign_fights.carry(shelf, campaign, request.fight, anyway=request.anyway)
+    elif request.fight:
+        campaign = campaign_fights.found_from(shelf, request.name, request.fight)
+    else:
+        book = rulebooks.rulebook(shelf, request.rules)
+        campaign = Campaign.found(shelf, request.name, book.read().rule_set(), ())
+        Bench(shelf, Setup(book, sides=list(USUAL_SIDES))).remember_rules(campaign)
+    return f"/campaign/{campaign.session.id}"
+
+
+def _serve_one(shelf: Shelf, about: About) -> object:
+    campaign = Campaign.numbered(shelf, about.campaign)
+    match request := about.request:
+        case Find():
+            return request.serve(nobody_in(campaign), [c.name for c in campaign.party])
+        case Try():
+            return request.serve(nobody_in(campaign))
+        case Muster():
+            edit(shelf, shelf.latest().version, Bring(about.campaign))
+            return "/new"
+        case Change(version, _) if version != campaign.session.version:
+            raise Stale("This was changed in another window. Look again first.")
+        case Change(_, Line(line)):
+            campaign.edit(line)
+        case Change(_, Pass(time, medic)):
+            campaign.pass_time(time, medic)
+        case Change(_, Carry(fight, anyway)):
+            campaign_fights.carry(shelf, campaign, fight, anyway=anyway)
+        case Change(_, Add(entries)):
+            enroll(campaign, entries)
+        case Change(_, Amend(who, fields)):
+            amend(campaign, who, fields)
+    return campaign_view(shelf, campaign)

@@ -1,0 +1,70 @@
+"""What the set-up and campaign pages share: a component to draw them, and requests that each open the shelf."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+from fastapi import Request, Response
+from msgspec import DecodeError, json, to_builtins
+from nicegui import app, ui
+
+from affray.errors import Illegal, Mistake
+from affray.formats.characters import LARGEST_IMPORT
+from affray.session.shelf import Shelf
+from affray.web.shell import dress, trouble
+
+T = TypeVar("T")
+
+_LARGEST_REQUEST = 2 * LARGEST_IMPORT  # a file comes as base64
+
+
+class Desk(ui.element, component="static/js/desk_window.js"):
+    """One of the pages in static/js/desk. It asks by plain requests, so it outlives a restart of the server."""
+
+
+async def on_shelf(folder: Path, work: Callable[[Shelf], T]) -> T:
+    """Off the event loop, with a connection of its own."""
+
+    def run() -> T:
+        with closing(Shelf(folder)) as shelf:
+            return work(shelf)
+
+    return await asyncio.to_thread(run)
+
+
+async def show(folder: Path, page: str, address: str, look: Callable[[Shelf], tuple[str, object]]) -> None:
+    """`look` gives the title and the first state, and `address` is where the page sends its requests."""
+    try:
+        title, first = await on_shelf(folder, look)
+    except Mistake as mistake:
+        trouble(str(mistake))
+        return
+    dress(title, "table", "dice", "roster", "prompts", "log", "dialogs", "home", "desk", "desk-dialogs")
+    Desk().props.update(page=page, address=address, first=to_builtins(first))
+
+
+async def body(request: Request, most: int) -> bytes:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > most:
+            raise Illegal(f"It is larger than the limit of {most:,} bytes.")
+    return bytes(data)
+
+
+def reply(**parts: object) -> Response:
+    return Response(json.encode(parts), media_type="application/json")
+
+
+def answer(address: str, folder: Path, requests: Any, serve: Callable[[Shelf, Any], object]) -> None:
+    """Serve each request to that address once it is checked against the type `requests`."""
+
+    @app.post(address)
+    async def route(request: Request) -> Response:
+        try:
+            asked = json.decode(await body(request, _LARGEST_REQUEST), type=requests)
+            return reply(result=await on_shelf(folder, lambda shelf: serve(shelf, asked)))
+        except (Mistake, DecodeError, RecursionError) as mistake:
+            return reply(mistake=str(mistake))

@@ -1,0 +1,32 @@
+"""What the set-up and a campaign are both asked while people are being added."""
+
+from msgspec import Struct
+
+from affray.engine.fight import AnyFight
+from affray.engine.roster import fields_of
+from affray.errors import within
+from affray.session import newcomers
+from affray.session.setup import Entry
+from affray.session.sheets import Sheet, tried
+
+
+class Find(Struct, tag="find"):
+    """Read what was typed or pasted, or else a file."""
+
+    text: str = ""
+    name: str = ""
+    data: bytes | None = None
+
+    def serve(self, fight: AnyFight, taken: list[str], *, any_game: bool = False) -> newcomers.Found:
+        if self.data is None:
+            return newcomers.find(self.text, fight.rules, taken, any_game=any_game)
+        with within(self.name):
+            return newcomers.find(self.data, fight.rules, taken, any_game=any_game)
+
+
+class Try(Struct, tag="try"):
+    entries: list[Entry]
+
+    def serve(self, fight: AnyFight) -> list[Sheet]:
+        keys = [field.name for field in fields_of(fight)]
+        return [tried(fight.copy(), {"side": "any"} | newcomers.respelled(entry, keys)) for entry in self.entries]

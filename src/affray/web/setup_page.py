@@ -1,0 +1,104 @@
+"""The page where a fight is set up. static/js/desk/setup.js draws it."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from nicegui import app, ui
+
+from affray.formats.scenario import examples
+from affray.session import campaign_fights, danger, newcomers, rulebooks
+from affray.session.setup import Bench
+from affray.session.setup_edits import AnyEdit, edit
+from affray.session.setup_view import as_file, setup_view
+from affray.session.shelf import Shelf
+from affray.web import desk
+from affray.web.people_requests import Find, Try
+from affray.web.trials import Trials
+
+ADDRESS = "/ask/setup"
+
+
+class Look(Struct, tag="look"):
+    pass
+
+
+class Change(Struct, tag="edit"):
+    version: int
+    edit: AnyEdit
+
+
+class Retrace(Struct, tag="retrace"):
+    version: int
+    back: bool
+
+
+class Start(Struct, tag="start"):
+    version: int
+
+
+class Sniff(Struct, tag="sniff"):
+    data: bytes
+
+
+class Save(Struct, tag="file"):
+    pass
+
+
+class Examples(Struct, tag="examples"):
+    pass
+
+
+class Forget(Struct, tag="forget"):
+    name: str
+
+
+class Simulate(Struct, tag="simulate"):
+    fights: int
+    alternatives: list[danger.Alternative]
+
+
+class Watch(Struct, tag="progress"):
+    trial: str
+    stop: bool = False
+
+
+Request = Look | Change | Retrace | Start | Sniff | Save | Examples | Forget | Simulate | Watch | Find | Try
+
+
+def register(folder: Path) -> None:
+    trials = Trials()
+    app.on_shutdown(trials.stop)
+
+    @ui.page("/new", response_timeout=60)
+    async def page() -> None:
+        await desk.show(folder, "Setup", ADDRESS, lambda shelf: ("New fight", setup_view(Bench(shelf))))
+
+    def serve(shelf: Shelf, request: Request) -> object:
+        match request:
+            case Change(version, change):
+                edit(shelf, version, change)
+            case Retrace(version, back):
+                shelf.retrace(version, back=back)
+            case Forget(name):
+                rulebooks.forget(shelf, name)
+            case Start(version):
+                shelf.as_seen(version)
+                return f"/fight/{campaign_fights.start(Bench(shelf))}"
+            case Sniff(data):
+                return newcomers.kind_of(data)
+            case Save():
+                return as_file(Bench(shelf))
+            case Examples():
+                return [(name, found["title"], found["rules"]) for name, found in examples().items()]
+            case Simulate(n, alternatives):
+                return trials.start(danger.variants(Bench(shelf), alternatives), n)
+            case Watch(trial, stop):
+                return trials.progress(trial, stop)
+            case Find():
+                bench = Bench(shelf)
+                return request.serve(bench.setup.empty_fight(), bench.names, any_game=not bench.names)
+            case Try():
+                return request.serve(Bench(shelf).setup.empty_fight())
+        return setup_view(Bench(shelf))
+
+    desk.answer(ADDRESS, folder, Request, serve)

@@ -1,0 +1,166 @@
+// A campaign: its roster, the passing of time, its fights and its log.
+import { Die, Gauge, Icon, Modal, Token, capital } from "../parts.js";
+import { Import, find } from "./adding.js";
+import { Box, label } from "./boxes.js";
+import { Frame, when } from "./frame.js";
+import { upload } from "./link.js";
+import { Person } from "./person.js";
+
+const TIMES = ["10 minutes", "30 minutes", "8 hours", "1 day", "3 days", "1 week"];
+
+const Member = {
+  props: ["row", "tracks"],
+  inject: ["link"],
+  components: { Gauge, Icon, Token },
+  computed: {
+    gauges() {
+      const shown = (gauge) => this.tracks.some((track) => track.gauge.name === gauge.name) || this.row.weapons.some((weapon) => weapon.includes(gauge.name));
+      return this.row.gauges.filter((gauge) => !shown(gauge));
+    },
+    sheet() { return this.row.sheet.filter(([heading, text]) => text && !["Orders", "Tactic"].includes(heading)); },
+  },
+  methods: {
+    capital,
+    label,
+    lost: ({ gauge }) => gauge.full - gauge.now,
+    tick(track, box) {
+      this.link.edit("amend", { who: this.row.id, fields: { [track.field]: track.values[box === this.lost(track) ? box - 1 : box] } });
+    },
+  },
+  template: `
+    <li class="card member" :class="{ down: row.condition === 'dead' }" :data-name="row.name">
+      <div class="card-head">
+        <button class="opener" :aria-label="'Edit ' + row.name" @click="link.dialog = { name: 'Amend', row }"><Token :row="{ ...row, status: '' }" /><strong>{{ row.name }}</strong><Icon name="edit" /></button>
+        <span class="condition" :class="row.condition">{{ row.condition }}</span>
+      </div>
+      <span v-if="gauges.length" class="gauges"><Gauge v-for="gauge in gauges" :gauge="gauge" /></span>
+      <div v-for="track in tracks" class="track" role="group" :aria-label="label(track.field)">
+        <span class="gauge-name">{{ label(track.field) }} <b>{{ lost(track) }}</b></span>
+        <button v-for="box in track.gauge.full" :aria-pressed="box <= lost(track)" :aria-label="label(track.field) + ' box ' + box" @click="tick(track, box)"></button>
+      </div>
+      <span class="kit"><span>{{ row.weapons.join(", ") || "Unarmed" }}</span><span v-if="row.armor"><Icon name="shield" />{{ row.armor }}</span></span>
+      <dl><template v-for="[heading, text] in sheet"><dt>{{ heading }}</dt><dd>{{ text }}</dd></template></dl>
+      <p v-if="row.outlook" class="outlook"><Icon name="healing" />{{ capital(row.outlook) }}</p>
+    </li>`,
+};
+
+const Amend = {
+  props: ["row"],
+  inject: ["link"],
+  components: { Box, Modal },
+  data: () => ({ fields: {} }),
+  computed: {
+    boxes() { return this.link.state.editable; },
+  },
+  template: `
+    <Modal :title="row.name" width="720px" class="with-foot tall">
+      <form class="scrolling" @submit.prevent="link.submit('amend', { who: row.id, fields })">
+        <div class="stack">
+          <p class="muted">Now {{ [row.stats, row.condition, ...row.weapons, row.armor].filter(Boolean).join(", ") }}. Fill in only what changes: what you give replaces what they had.</p>
+          <div class="form"><Box v-for="box in boxes" :key="box.name" v-model="fields[box.name]" :box="box" blank="As it is" /></div>
+        </div>
+        <footer class="prompt-foot">
+          <button type="button" class="button" @click="link.submit('line', { line: 'remove @' + row.id })">Remove</button>
+          <button type="button" class="button" @click="link.submit('line', { line: 'heal @' + row.id + ' full' })">Heal fully</button>
+          <p></p><button class="button primary">Save</button>
+        </footer>
+      </form>
+    </Modal>`,
+};
+
+/** Carry a fight over by `send(anyway)`, and ask first if that would lose what is on the roster. */
+export async function carry(link, send) {
+  await send(false);
+  if (link.message?.text.endsWith("anyway.")) link.dialog = { name: "Anyway", why: link.message.text, send };
+}
+
+export const Anyway = {
+  props: ["why", "send"],
+  inject: ["link"],
+  components: { Modal },
+  template: `
+    <Modal title="The roster has changed">
+      <p>{{ why }}</p>
+      <div class="dialog-buttons">
+        <button class="button primary" @click="link.dialog = null">Leave the roster as it is</button>
+        <button class="button" @click="link.dialog = null; send(true)">Carry it anyway</button>
+      </div>
+    </Modal>`,
+};
+
+const DIALOGS = { Amend, Anyway, Import, Person };
+
+export default {
+  inject: ["link"],
+  components: { Die, Frame, Icon, Member },
+  setup: () => ({ DIALOGS, TIMES }),
+  data: () => ({ time: "", medic: 0, all: false }),
+  computed: {
+    state() { return this.link.state; },
+    fights() { return this.state.fights.filter((fight, index) => this.all || (fight.own && index < 5)); },
+  },
+  methods: {
+    capital,
+    when,
+    carry(fight) { carry(this.link, (anyway) => this.link.edit("carry", { fight, anyway })); },
+    async pass(time) { if (await this.link.edit("pass", { time, medic: this.medic })) this.time = ""; },
+    async retrace(back) {
+      const label = back ? this.state.undo : this.state.redo;
+      if (await this.link.edit("line", { line: back ? "undo" : "redo" })) this.link.say(`${back ? "Undone" : "Redone"}: ${label}`);
+    },
+    async file(file) {
+      if (/\.affray$/i.test(file.name)) return this.link.restore(file);
+      const first = await find(this.link, await upload(file));
+      if (first) this.link.dialog = { name: "Import", first };
+    },
+  },
+  template: `
+    <Frame :title="state.title" :tag="state.rules" :dialogs="DIALOGS" drop="Drop characters to add them" @file="file" @retrace="retrace">
+      <template #tools>
+        <a class="bar-button" :href="'/export/' + state.id" download aria-label="Export" title="The whole campaign as one file"><Icon name="file_download" /><span class="wide">Export</span></a>
+        <a class="bar-button" href="/campaigns" aria-label="Campaigns"><Icon name="groups" /><span class="wide">Campaigns</span></a>
+      </template>
+      <main class="campaign">
+        <div class="stack">
+          <section v-if="state.fights.length" class="panel fights" aria-label="Fights">
+            <div v-for="fight in fights" :key="fight.id" class="fought" :class="{ due: fight.own && fight.finished && !fight.carried }" :data-fight="fight.id">
+              <Icon :name="fight.finished ? 'flag' : 'play_arrow'" />
+              <p><a :href="'/fight/' + fight.id">{{ fight.title }}</a> <span class="muted">{{ capital(fight.status) }}<span class="wide"> · {{ when(fight.saved) }}</span></span></p>
+              <span v-if="fight.carried" class="carried"><Icon name="check" />Carried over</span>
+              <button v-else-if="fight.finished" class="button" :class="{ primary: fight.own }" title="Write its wounds and ammunition into the roster" @click="carry(fight.id)">Carry over</button>
+              <a v-else class="button" :href="'/fight/' + fight.id">Go on</a>
+            </div>
+            <button v-if="fights.length < state.fights.length" class="button quiet" @click="all = true">Other fights ({{ state.fights.length - fights.length }})</button>
+          </section>
+          <header class="inline">
+            <h2 class="grow">Roster</h2>
+            <button class="button" @click="link.dialog = { name: 'Person', start: { role: 'pc' } }"><Icon name="person_add" />By form</button>
+            <button class="button" @click="link.dialog = { name: 'Import' }"><Icon name="content_paste" />Import</button>
+            <button class="button primary" :disabled="!state.rows.length" @click="link.go('bring')"><Icon name="play_arrow" />Bring into a fight</button>
+          </header>
+          <ul v-if="state.rows.length" class="members"><Member v-for="row in state.rows" :key="row.id" :row="row" :tracks="state.tracks[row.id]" /></ul>
+          <p v-else class="nobody"><Icon name="groups" />Nobody is on the roster yet. Import your characters, or drop their file here.</p>
+        </div>
+        <aside>
+          <form v-if="state.heals" class="panel passing" @submit.prevent="pass(time)">
+            <h3 class="eyebrow">Pass time</h3>
+            <label class="inline muted">Tended by
+              <select v-model="medic" class="entry grow"><option :value="0">No medic</option><option v-for="level in 6" :value="level">A medic of skill {{ level }}</option></select></label>
+            <div class="times"><button v-for="each in TIMES" type="button" class="button" :disabled="!state.rows.length" @click="pass(each)">{{ each }}</button></div>
+            <div class="inline"><input v-model="time" class="entry grow" aria-label="Another length of time" placeholder="Or type: 12 days"><button class="button" :disabled="!time">Pass</button></div>
+          </form>
+          <p v-else class="panel passing muted">Time heals nobody under these rules. Tap a box on a card to set the damage taken.</p>
+          <section class="panel log" aria-label="Log">
+            <header class="column-head"><span class="eyebrow">Log</span></header>
+            <div class="log-scroller" tabindex="0">
+              <ol>
+                <li v-if="!state.log.length" class="muted">Nothing has happened yet.</li>
+                <li v-for="line in state.log" :class="line.kind">{{ line.text }}
+                  <span v-if="line.number" class="faces"><Die v-for="(face, index) in line.faces" :face="face" :color="line.colors[index]" /></span> {{ line.result }}</li>
+              </ol>
+            </div>
+          </section>
+        </aside>
+      </main>
+    </Frame>`,
+};

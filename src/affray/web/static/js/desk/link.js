@@ -1,0 +1,114 @@
+// The line to the server. Changes wait their turn, so leaving a box and clicking a button makes both.
+import { shallowReactive } from "vue";
+
+const LARGEST_FILE = 10_000_000;
+const UNREACHABLE = "Affray did not answer. Check that it is still running, and try again.";
+
+async function post(address, body) {
+  try {
+    const response = await fetch(address, { method: "POST", body });
+    return response.ok ? await response.json() : { mistake: "Affray failed at that. The terminal has the details." };
+  } catch {
+    return { mistake: UNREACHABLE };
+  }
+}
+
+/** A file as a request takes it, or {mistake}. */
+export function upload(file) {
+  if (file.size > LARGEST_FILE) return { mistake: `${file.name} is larger than the limit of ${LARGEST_FILE.toLocaleString("en")} bytes.` };
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: file.size ? reader.result.slice(reader.result.lastIndexOf(",") + 1) : "" });
+    reader.onerror = () => resolve({ mistake: `${file.name} cannot be read.` });
+    reader.readAsDataURL(file);
+  });
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** What a dialog held when it was closed or reloaded before being sent. */
+export const unsent = {
+  get: (key) => JSON.parse(sessionStorage.getItem(location.pathname + key)),
+  set: (key, value) => sessionStorage.setItem(location.pathname + key, JSON.stringify(value)),
+};
+
+export function connect(first, address) {
+  let queue = Promise.resolve();
+  let waiting = 0;
+  let leaving = false;
+
+  function inTurn(work) {
+    link.busy = ++waiting > 0;
+    return (queue = queue.then(work).finally(() => (link.busy = --waiting > 0)));
+  }
+
+  function leave({ result, mistake }) {
+    if (mistake) return link.complain(mistake);
+    [leaving, link.message] = [true, null];
+    location.href = result;
+  }
+
+  async function catchUp() {
+    const { result } = await link.ask("look");
+    if (result) link.state = result;
+  }
+
+  const link = shallowReactive({
+    state: first,
+    busy: false,
+    message: null, // {text, bad}
+    dialog: null, // {name, ...its props}
+
+    tint(side) {
+      const index = link.state.sides?.findIndex((each) => each.name === side) ?? 0;
+      return { "--side": `var(--side-${Math.max(0, index) % 5})` };
+    },
+    say: (text) => void (link.message = { text, bad: false }),
+    complain: (text) => void (link.message = { text, bad: true }),
+
+    /** Resolves to {result} or {mistake}. */
+    ask(type, body) {
+      const request = { type, ...body };
+      return post(address, JSON.stringify(first.id ? { campaign: first.id, request } : request));
+    },
+
+    /** As `ask`, once every change has been made. It resolves to the result, and shows any mistake. */
+    read: (type, body) => inTurn(async () => {
+      const { result, mistake } = await link.ask(type, body);
+      link.message = null;
+      return mistake ? link.complain(mistake) : result;
+    }),
+
+    look: () => inTurn(catchUp),
+
+    /** Resolves to whether it was made. */
+    change: (type, body) => inTurn(async () => {
+      const { result, mistake } = await link.ask(type, { version: link.state.version, ...body });
+      link.message = null;
+      if (mistake) await catchUp().then(() => link.complain(mistake));
+      else link.state = result;
+      return !mistake;
+    }),
+    edit: (type, body) => link.change("edit", { edit: { type, ...body } }),
+
+    /** An edit from a dialog, which closes if it is made. */
+    async submit(type, body) {
+      const dialog = link.dialog;
+      if (dialog.sending) return false;
+      dialog.sending = true;
+      const made = await link.edit(type, body);
+      delete dialog.sending;
+      if (made && link.dialog === dialog) link.dialog = null;
+      return made;
+    },
+
+    /** A request that leads to another page. */
+    go: (type, body) => inTurn(async () => leaving || leave(await link.ask(type, { version: link.state.version, ...body }))),
+    restore: (file) => inTurn(async () => leaving || leave(await post(`/restore?name=${encodeURIComponent(file.name)}`, file))),
+  });
+  return link;
+}

@@ -1,0 +1,162 @@
+// Setting up a fight: the scene on the left, the sides beside it, and the way on along the bottom.
+import { Icon, Modal, capital } from "../parts.js";
+import { Import, Stock, find } from "./adding.js";
+import { label } from "./boxes.js";
+import Danger from "./danger.js";
+import { ChooseFile, Frame, Lazy } from "./frame.js";
+import { download, upload } from "./link.js";
+import { Person } from "./person.js";
+import { KeepRules, Options, OwnGear, Rules } from "./rules.js";
+import { KeepParty, Side, Together } from "./sides.js";
+
+/** Any file that Affray reads, by what is in it. */
+async function open(link, file) {
+  if (/\.affray$/i.test(file.name)) return link.restore(file);
+  const source = await upload(file);
+  const kind = source.mistake ? link.complain(source.mistake) : await link.read("sniff", { data: source.data });
+  if (kind === "export") return link.restore(file);
+  if (kind === "characters") {
+    const first = await find(link, source);
+    if (first) link.dialog = { name: "Import", first };
+  } else if (kind && (await link.edit(kind, source))) {
+    link.dialog = null;
+    link.say(kind === "scenario" ? `Opened ${file.name}. Undo brings back what was here.` : `The rules are now ${link.state.rules}.`);
+  }
+}
+
+const Open = {
+  inject: ["link"],
+  components: { ChooseFile, Modal },
+  data: () => ({ examples: [] }),
+  async mounted() { this.examples = (await this.link.read("examples"))?.sort((a, b) => a[2].localeCompare(b[2])) ?? []; },
+  methods: { open },
+  template: `
+    <Modal title="Open" width="820px">
+      <div class="stack">
+        <div class="drop-zone"><ChooseFile class="primary" @file="open(link, $event)">Choose a file</ChooseFile><span class="muted">or drop one on the page: a scenario, characters or house rules</span></div>
+        <h3 class="eyebrow">Or start from an example</h3>
+        <div class="examples rulebooks">
+          <button v-for="[name, title, rules] in examples" class="panel example" @click="link.submit('scenario', { name })"><strong>{{ title }}</strong><span class="tag">{{ rules }}</span></button>
+        </div>
+      </div>
+    </Modal>`,
+};
+
+const Scene = {
+  inject: ["link"],
+  components: { Icon, Lazy },
+  computed: {
+    state() { return this.link.state; },
+    changed() { return this.state.options.filter((option) => option.value !== option.usual); },
+    range() { return this.state.scene.range || this.state.usual.range; },
+  },
+  methods: {
+    capital,
+    label,
+    set(key, value) { this.link.edit("scene", { key, value }); },
+  },
+  template: `
+    <aside class="panel scene-panel" aria-label="The scene">
+      <section><Lazy :value="state.scene.title" class="title" aria-label="Title" :placeholder="state.usual.title" @commit="set('title', $event)" /></section>
+      <section>
+        <h3 class="eyebrow">Rules</h3>
+        <button class="rulebook" aria-label="Choose the rules" @click="link.dialog = { name: 'Rules' }"><strong>{{ state.rules }}</strong><Icon name="unfold_more" /><small>{{ state.about }}</small></button>
+        <div class="chips">
+          <button v-for="option in changed" class="chip" @click="link.dialog = { name: 'Options' }">{{ label(option.name) }} <small>{{ option.value }}</small></button>
+          <button v-for="owned in state.gear" class="chip" :class="{ mistake: owned.problem }" @click="link.dialog = { name: 'OwnGear', owned }">{{ owned.values.name ?? label(owned.kind) }} <small v-if="owned.values.name">{{ owned.kind }}</small></button>
+        </div>
+        <div class="ways">
+          <button v-if="state.options.length" class="button" @click="link.dialog = { name: 'Options' }"><Icon name="tune" />Options</button>
+          <button v-if="state.gear_forms.length" class="button" @click="link.dialog = { name: 'OwnGear' }"><Icon name="construction" />Own gear</button>
+        </div>
+        <button v-if="changed.length || state.gear.length" class="button quiet" @click="link.dialog = { name: 'KeepRules' }"><Icon name="bookmark_add" />Keep as house rules</button>
+      </section>
+      <section>
+        <h3 class="eyebrow">Range between the sides</h3>
+        <div class="chips">
+          <button v-for="(metres, band) in state.bands" class="chip" :aria-pressed="band === range" @click="set('range', band)">{{ capital(band) }} <small>{{ metres }} m</small></button>
+          <Lazy :value="state.scene.range in state.bands ? '' : state.scene.range" class="short" aria-label="Range in metres" placeholder="metres" @commit="set('range', $event)" />
+        </div>
+      </section>
+      <section class="form">
+        <label for="campaign">Campaign</label>
+        <div class="inline">
+          <select id="campaign" class="entry grow" :value="state.campaign" :disabled="!state.campaigns.length" @change="link.edit('bring', { campaign: +$event.target.value })">
+            <option :value="0">{{ state.campaigns.length ? "None" : "None yet" }}</option><option v-for="[id, title] in state.campaigns" :value="id">{{ title }}</option>
+          </select>
+          <a v-if="state.campaign" :href="'/campaign/' + state.campaign">Roster</a>
+        </div>
+        <label for="surprise">Surprise</label>
+        <select id="surprise" class="entry" :value="state.scene.surprise" @change="set('surprise', $event.target.value)">
+          <option value="">Nobody has it</option><option v-for="side in state.sides" :value="side.name">{{ side.name }} has it</option>
+        </select>
+        <label for="rounds">Round limit</label>
+        <Lazy id="rounds" :value="state.scene.rounds" class="short" inputmode="numeric" :placeholder="state.usual.rounds" @commit="set('rounds', $event)" />
+      </section>
+    </aside>`,
+};
+
+const DIALOGS = { Danger, Import, KeepParty, KeepRules, Open, Options, OwnGear, Person, Rules, Stock, Together };
+
+export default {
+  inject: ["link"],
+  components: { Frame, Icon, Scene, Side },
+  setup: () => ({ DIALOGS }),
+  data: () => ({ chosen: [] }),
+  computed: {
+    state() { return this.link.state; },
+    everyone() { return this.state.sides.flatMap((side) => side.people); },
+    lineUp() { return JSON.stringify(this.everyone.map(({ who, sheet, staying }) => [String(who), sheet.name, staying]).sort()); },
+    people() { return this.everyone.filter((person) => this.chosen.includes(person.who)); },
+    hidden() { return this.people.every((person) => person.fields.hidden); },
+    summary() {
+      const heads = (side) => side.people.reduce((sum, { sheet, staying }) => sum + (staying ? 0 : sheet.count), 0);
+      return `Ready: ${this.state.sides.filter(heads).map((side) => `${heads(side)} of ${side.name}`).join(", ")}.`;
+    },
+  },
+  watch: { lineUp() { this.chosen = []; } },
+  methods: {
+    open,
+    choose(ids, on) { this.chosen = [...this.chosen.filter((who) => !ids.includes(who)), ...(on ? ids : [])]; },
+    together(what) { this.link.dialog = { name: "Together", what, people: this.people }; },
+    addSide() {
+      const names = this.state.sides.map((side) => side.name.toLowerCase());
+      let number = names.length + 1;
+      while (names.includes(`side ${number}`)) number++;
+      this.link.edit("side", { side: "", name: `Side ${number}` });
+    },
+    async save() {
+      const text = await this.link.read("file");
+      if (text) download(`${this.state.scene.title || this.state.usual.title}.toml`, text);
+      if (text && this.state.campaign) this.link.say("The campaign’s characters are not in the file. Export them from the campaign’s page.");
+    },
+    async clear() { if (await this.link.edit("clear")) this.link.say("Cleared. Undo brings it back."); },
+  },
+  template: `
+    <Frame title="New fight" :dialogs="DIALOGS" drop="Drop characters, a scenario or house rules" @file="open(link, $event)" @retrace="link.change('retrace', { back: $event })">
+      <template #tools>
+        <button class="bar-button" aria-label="Open" @click="link.dialog = { name: 'Open' }"><Icon name="folder_open" /><span class="wide">Open</span></button>
+        <button class="bar-button" aria-label="Save as a file" @click="save"><Icon name="file_download" /><span class="wide">Save as a file</span></button>
+        <button class="bar-button" aria-label="Clear" title="Remove everyone. The rules and the campaign stay" @click="clear"><Icon name="delete_sweep" /><span class="wide">Clear</span></button>
+      </template>
+      <main class="setup">
+        <Scene />
+        <div class="sides">
+          <Side v-for="(side, index) in state.sides" :key="index" :side="side" :chosen="chosen" @choose="choose" />
+          <button class="button quiet add-side" @click="addSide"><Icon name="add" />Another side</button>
+        </div>
+      </main>
+      <footer class="onward">
+        <div v-if="people.length" class="selection">
+          <button class="dismiss" aria-label="Select nobody" @click="chosen = []"><Icon name="close" /></button><strong>{{ people.length }} <span class="wide">selected</span></strong>
+          <button class="button" @click="together('arm')">Arm</button>
+          <button class="button" @click="together('move')">Move</button>
+          <button class="button" @click="link.edit('change', { people: chosen, fields: { hidden: !hidden } })">{{ hidden ? "Reveal" : "Hide" }}</button>
+          <button class="button" @click="link.edit('remove', { people: chosen })">Remove</button>
+        </div>
+        <p v-else class="readiness" :class="{ muted: !state.problem && !state.warnings.length, remark: !state.problem && state.warnings.length }" role="status">{{ state.problem || state.warnings.join(" ") || summary }}</p>
+        <button class="button large" :disabled="Boolean(state.problem)" @click="link.dialog = { name: 'Danger' }"><Icon name="insights" class="wide" />How dangerous is this?</button>
+        <button class="button large primary" :disabled="Boolean(state.problem)" @click="link.go('start')"><Icon name="play_arrow" class="wide" />Start the fight</button>
+      </footer>
+    </Frame>`,
+};
