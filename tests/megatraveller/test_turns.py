@@ -212,7 +212,7 @@ def test_the_examples_tactics_use_the_games_rules():
     for words in (
         "called shot -2",
         "autofires",
-        "rapid fires at Captain Zurr and",
+        "rapid fires at",
         "tactical pool",
         "interrupts,",
         "punches",

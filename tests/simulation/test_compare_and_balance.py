@@ -1,4 +1,8 @@
 import json
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -120,3 +124,18 @@ def test_a_dask_cluster_gives_the_same_result():
     with local, cluster(local.scheduler_address) as (executor, jobs):
         found = affray.compare(*sweep, seed=1, jobs=jobs, executor=executor)
     assert found == affray.compare(*sweep, seed=1, jobs=1)
+
+
+def test_a_change_that_does_nothing_is_pointed_out():
+    placed = STARPORT | {"combatant": [c | {"at": 9 * (c["side"] == "Crew")} for c in STARPORT["combatant"]]}
+    warnings = []
+    affray.compare(placed, {"range": ["short", "long"]}, 1, jobs=1, warn=warnings.append)
+    assert warnings == ["changing range makes no difference to this scenario."]
+
+
+def test_the_manuals_python(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "simulation.md").read_text("utf-8")
+    script = tmp_path / "example.py"
+    script.write_text(re.search(r"```python\n(.*?)```", page, re.S)[1])
+    printed = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
+    assert "short {'Hijackers.skill'" in printed

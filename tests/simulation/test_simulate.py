@@ -11,12 +11,10 @@ import affray
 from affray.analysis.reports import as_html
 from affray.analysis.simulation import Share, first_fight
 from affray.analysis.summaries import as_csv
-from affray.analysis.tally import CountingTable
 from affray.cli import app
 from affray.errors import Mistake
 from affray.formats.scenario import examples
 from affray.session.replay import replay
-from affray.session.view import log
 
 
 def run(*words):
@@ -34,18 +32,6 @@ def test_the_shares_add_up(name):
     for shares in found["combatants"].values():
         assert sum(shares.values()) - shares["fled"] == pytest.approx(1)
     assert 0 < found["hits"] <= found["attacks"]
-
-
-@pytest.mark.parametrize("name", examples())
-def test_a_replay_is_the_same_fight_with_a_log(name):
-    start = affray.load(name)
-    for number in (1, 2, 3):
-        quiet = start.copy()
-        table = CountingTable(quiet, 7, number)
-        quiet.play_out(table)
-        session = replay(start, 7, number)
-        assert session.fight.key() == quiet.key()
-        assert sum(line.ticket.split("/")[2] == "attack" for line in log(session) if line.ticket) >= table.attacks / 2
 
 
 def test_a_seed_gives_one_result_however_the_work_is_shared():

@@ -13,7 +13,7 @@ from affray.engine.conditions import CONDITIONS
 SIDE_COLORS = ("#2f74c0", "#d9822b", "#8a63b8", "#2a9d8f", "#b5527d", "#8c7a3e")
 GRAY, RED = "#8b929c", "#c0392b"
 CONDITION_COLORS = dict(
-    zip(CONDITIONS, ("#5aa469", "#b9d48b", "#f2d06b", "#ee9a55", "#d1493f", "#5e1a26"), strict=True)
+    zip(CONDITIONS, ("#5aa469", "#b9d48b", "#f2d06b", "#ee9a55", "#d1493f", "#7a1f3d"), strict=True)
 )
 _DARK = ("serious", "dead")
 _MOST_COLUMNS = 16

@@ -10,9 +10,10 @@ from msgspec import Struct, to_builtins
 
 from affray.analysis.changes import MOST_VALUES, Changes, Source, changed, read_source
 from affray.analysis.simulation import FIGHTS, Share, Simulation, simulations, some_seed
-from affray.analysis.tally import PC_DIES, victory
+from affray.analysis.tally import PC_DIES, UNDECIDED, victory
 from affray.analysis.workers import Progress, Stop, Workers
 from affray.errors import Illegal
+from affray.names import listed
 
 ROUNDS = "rounds"
 _BARE = ("on", "off", "true", "false", "yes", "no", "none")
@@ -38,6 +39,7 @@ class Variant(Struct):
         half = 1.959964 * sqrt(variance / max(1, result.fights - 1))
         return {
             **{victory(side): share for side, share in result.wins.items()},
+            UNDECIDED: result.undecided,
             **({PC_DIES: result.pcs[PC_DIES]} if result.pcs else {}),
             ROUNDS: Share(result.mean_rounds, result.mean_rounds - half, result.mean_rounds + half),
         }
@@ -86,6 +88,8 @@ def compare(
     mixes = [dict(zip(vary, values, strict=True)) for values in product(*vary.values())]
     warnings: list[str] = []
     fights = [changed(scenario, {**(changes or {}), **mix}, warnings.append) for mix in mixes]
+    if len({(fight.key(), fight.rules.name, *fight.rules.options.values(), fight.rules.gear) for fight in fights}) == 1:
+        warnings.append(f"changing {listed(vary)} makes no difference to this scenario.")
     for message in dict.fromkeys(warnings):
         warn(message)
     with Workers(jobs, executor, progress, stop) as workers:

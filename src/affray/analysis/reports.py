@@ -9,14 +9,13 @@ from affray.analysis.comparison import ROUNDS, Comparison, Variant
 from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Grid, Result, event_name
-from affray.analysis.tally import PC_DIES, UNDECIDED
+from affray.analysis.tally import PC_DIES, UNDECIDED, victory
 from affray.engine.conditions import CONDITIONS
 
 _CAUTION = (
-    "The program played everyone, by simple tactics. Players who think, talk or cheat will do differently. "
+    "The program played everyone, by simple tactics. Real players will do differently. "
     "The intervals are 95%, and cover only the luck of the dice."
 )
-_COLUMNS = "Hits is the share of attack throws that succeed, and Deaths the average in a fight, on all sides."
 
 
 def as_html(result: Result) -> str:
@@ -57,7 +56,9 @@ def _table(grid: Grid, texts: int = 1) -> str:
 
 
 def _headlines(result: Simulation) -> str:
-    shown = {event: s for event, s in summaries.events(result).items() if event.endswith(" wins") or event == PC_DIES}
+    shown = {
+        event: s for event, s in summaries.events(result).items() if event.endswith(victory("")) or event == PC_DIES
+    }
     tiles = [(event_name(event), percent(s.p), summaries.spread(s)) for event, s in shown.items()]
     tiles.append(("Rounds", f"{result.mean_rounds:.1f}", f"9 in 10 end by round {result.rounds_within(0.9)}"))
     cells = "".join(
@@ -124,7 +125,7 @@ def _comparison(comparison: Comparison) -> str:
     return "".join(
         (
             _chances(variants),
-            _card("Side by side", _table(summaries.side_by_side(variants)), _note(_COLUMNS), wide=True),
+            _card("Side by side", _table(summaries.side_by_side(variants)), _note(summaries.COLUMNS), wide=True),
             _card(
                 f"Change from {variants[0].label}",
                 _table(summaries.differences(comparison)),
@@ -140,8 +141,8 @@ def _balance(found: Balance) -> str:
     return "".join(
         (
             f'<p class="verdict wide">{escape(summaries.verdict(found))}</p>',
-            _chances(found.tried, (f"{found.side} wins", found.wanted)),
-            _card("What was tried", _table(summaries.side_by_side(found.tried)), _note(_COLUMNS), wide=True),
+            _chances(found.tried, (victory(found.side), found.wanted)),
+            _card("What was tried", _table(summaries.side_by_side(found.tried)), _note(summaries.COLUMNS), wide=True),
             _card(f"How each one ends, with {found.best.label}", charts.conditions_chart(found.best.result), wide=True),
         )
     )

@@ -11,7 +11,7 @@ from affray.analysis.comparison import ROUNDS, Comparison, Variant
 from affray.analysis.odds import percent
 from affray.analysis.simulation import Share, Simulation
 from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, PC_DOWN, UNDECIDED, victory
-from affray.engine.conditions import CONDITIONS, DEAD
+from affray.engine.conditions import CONDITIONS, DEAD, OUT, SERIOUS
 from affray.names import counted
 
 Result = Simulation | Comparison | Balance
@@ -25,13 +25,16 @@ _EVENTS = {
 }
 
 
+COLUMNS = "Hits: the attack throws that succeed. Down and Dead: how many end a fight so, on all sides."
+
+
 class Grid(Struct):
     headings: list[str]
     rows: list[list[str]]
 
 
 def event_name(event: str) -> str:
-    return _EVENTS.get(event, event)
+    return _EVENTS.get(event) or f"Won by {event.removesuffix(victory(''))}"
 
 
 def spread(share: Share) -> str:
@@ -87,13 +90,15 @@ def roster(result: Simulation) -> Grid:
     )
 
 
-def deaths(result: Simulation) -> float:
-    """In a fight, on average."""
-    return sum(c.conditions[DEAD] for c in result.combatants.values())
+def casualties(result: Simulation, *conditions: str) -> float:
+    """How many end a fight like that, on average."""
+    return sum(c.conditions[condition] for c in result.combatants.values() for condition in conditions)
 
 
 def _measures(variants: list[Variant]) -> list[str]:
-    return list(dict.fromkeys(name for variant in variants for name in variant.measures))
+    """Draws get a column only if they are common enough to explain why the wins fall short."""
+    names = dict.fromkeys(name for variant in variants for name in variant.measures)
+    return [name for name in names if name != UNDECIDED or any(v.result.undecided.p >= 0.005 for v in variants)]
 
 
 def _figure(name: str, share: Share | None) -> str:
@@ -106,13 +111,14 @@ def _figure(name: str, share: Share | None) -> str:
 def side_by_side(variants: list[Variant]) -> Grid:
     names = _measures(variants)
     return Grid(
-        ["", *map(event_name, names), "Hits", "Deaths"],
+        ["", *map(event_name, names), "Hits", "Down", "Dead"],
         [
             [
                 v.label,
                 *(_figure(name, v.measures.get(name)) for name in names),
                 _hit_rate(v.result),
-                f"{deaths(v.result):.2f}",
+                f"{casualties(v.result, OUT, SERIOUS, DEAD):.2f}",
+                f"{casualties(v.result, DEAD):.2f}",
             ]
             for v in variants
         ],
@@ -141,11 +147,12 @@ def differences(comparison: Comparison) -> Grid:
 
 def verdict(found: Balance) -> str:
     best, chance = found.best, found.chance(found.best)
-    said = f"With {found.name} = {best.values[found.name]}, {found.side} wins {percent(chance.p)} ({spread(chance)})"
+    said = f"With {found.name} = {best.values[found.name]}, the chance for {found.side} is {percent(chance.p)}"
+    said += f" ({spread(chance)})"
     if dies := best.result.pcs.get(PC_DIES):
         said += f", and a PC dies in {percent(dies.p)} of fights ({spread(dies)})."
     else:
-        said += f", and a fight has {deaths(best.result):.2f} deaths on average."
+        said += f", and a fight has {casualties(best.result, DEAD):.2f} deaths on average."
     if not found.reached:
         return f"None of the {counted(len(found.tried), 'value')} tried gives {found.wanted:.0%}. The nearest: {said}"
     return said if chance.low <= found.wanted <= chance.high else f"{said} That is the nearest to {found.wanted:.0%}."

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct, field
 
 from affray.engine.conditions import DEAD, DOWN
 from affray.engine.fight import AnyFight
+from affray.engine.harm import Harm
+from affray.engine.memo import Memo
 from affray.engine.questions import Choice, T
 from affray.engine.table import QuietTable
 
@@ -16,10 +19,15 @@ _EXAMPLES = 5
 
 
 class CountingTable(QuietTable):
-    """The table for one simulated fight. Its dice depend only on the seed and the fight's number."""
+    """The table for one simulated fight. Its dice, and the whims that it deals, follow from the seed and the number."""
 
-    def __init__(self, fight: AnyFight, seed: int, number: int) -> None:
+    simulates = True
+
+    def __init__(self, fight: AnyFight, seed: int, number: int, memo: Memo | None = None) -> None:
         super().__init__(seed * 2 * MOST_FIGHTS + number)
+        self.memo, whim = memo, int(self._random() * 2**30)
+        for c in fight.people.values():
+            c.whim = whim
         self._people = fight.people
         self.attacks = self.hits = 0
         self.ammo = dict.fromkeys(fight.people, 0)
@@ -28,6 +36,9 @@ class CountingTable(QuietTable):
         if choice.who and getattr(self._people[choice.who].orders, choice.kind, "") == "never":
             return choice.declined()
         return choice.default()
+
+    def suffer(self, harm: Harm, body: Any) -> Any:
+        return self.memo.trees.suffer(harm, body, self, self._random) if self.memo else super().suffer(harm, body)
 
     def attacked(self, throws: int, hits: int) -> None:
         self.attacks += throws
@@ -78,14 +89,14 @@ def events_of(ended: AnyFight, pcs: Iterable[str]) -> list[str]:
     return events
 
 
-def play_fights(start: AnyFight, seed: int, numbers: range) -> Tally:
+def play_fights(start: AnyFight, seed: int, numbers: range, memo: Memo | None = None) -> Tally:
     tally = Tally(fights=len(numbers))
     roster = [c.id for c in start.roster()]
     pcs = [who for who in roster if start[who].role == "pc"]
     ammo = dict.fromkeys(start.people, 0)
     for number in numbers:
         fight = start.copy()
-        table = CountingTable(fight, seed, number)
+        table = CountingTable(fight, seed, number, memo)
         table.ammo = ammo
         fight.play_out(table)
         assert fight.outcome

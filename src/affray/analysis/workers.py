@@ -1,5 +1,6 @@
 """Sharing fights out among processes, or any executor."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -18,11 +19,13 @@ from msgspec.structs import replace
 
 from affray.analysis.tally import MOST_FIGHTS, Tally, play_fights
 from affray.engine.fight import AnyFight
+from affray.engine.memo import Memo
 from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Mistake
 
 MOST_JOBS = 1024
 _BATCH_SECONDS = 0.15  # long enough to hide the cost of sending it, and short enough to stop promptly
+_MEMOS = 4
 _FIRST_BATCH = 40  # combatants
 
 Progress = Callable[[int, int], None]  # (fights done, fights wanted)
@@ -73,7 +76,8 @@ class Workers:
         try:
             while not (self.stopped() and all(tally.fights for tally in tallies)):
                 while min(sent) < n and len(out) < (2 * self._jobs if self._executor else 1):
-                    index = sent.index(min(sent))
+                    # Some of each at first, and then no more at once than a worker keeps memos for.
+                    index = min(range(len(sent)), key=lambda i: (sent[i] > 0, sent[i] == n, i // _MEMOS, sent[i]))
                     # Smaller toward the end, so that the workers finish together.
                     share = max(8, (n * len(fights) - sum(sent)) // (2 * self._jobs))
                     last = min(n, sent[index] + min(sizes[index], share))
@@ -108,11 +112,10 @@ def _pack(fight: AnyFight) -> bytes:
     return pickle.dumps((type(rules), tuple(rules.options.items()), rules.gear, replace(fight, rules=None)))
 
 
-@lru_cache(maxsize=256)
-def _unpack(packed: bytes) -> AnyFight:
+@lru_cache(maxsize=_MEMOS)
+def _unpack(packed: bytes) -> tuple[AnyFight, Memo]:
     kind, options, gear, fight = pickle.loads(packed)
-    unpacked: AnyFight = replace(fight, rules=_rules(kind, options, gear))
-    return unpacked
+    return replace(fight, rules=_rules(kind, options, gear)), Memo()
 
 
 @lru_cache(maxsize=32)
@@ -123,7 +126,15 @@ def _rules(kind: Callable[..., RuleSet[Any]], options: tuple[tuple[str, str], ..
 
 def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Tally, float]:
     began = perf_counter()
-    return play_fights(_unpack(packed), seed, numbers), perf_counter() - began
+    fight, memo = _unpack(packed)
+    # Fights make no cycles, and the collector would spend a tenth of the time searching the memo for them.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return play_fights(fight, seed, numbers, memo), perf_counter() - began
+    finally:
+        if collecting:
+            gc.enable()
 
 
 @contextmanager

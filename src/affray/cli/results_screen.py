@@ -15,7 +15,7 @@ from affray.analysis.tally import PC_DIES
 from affray.cli.odds_screen import _bar
 from affray.cli.screen import Screen
 
-_INTERVALS = "Intervals are 95%. Hits: attack throws that succeed. Deaths: in a fight, on average."
+_INTERVALS = f"Intervals are 95%. {summaries.COLUMNS}"
 
 
 class ResultsScreen(Screen):

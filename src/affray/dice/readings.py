@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cached_property
-from itertools import chain, combinations_with_replacement, product
+from itertools import chain, combinations_with_replacement, islice, product
 from math import factorial, prod
 from typing import Generic, TypeVar
 
@@ -24,6 +24,7 @@ class Dice(Generic[T]):
     def __init__(self, count: int, read: Callable[[Faces], T], colors: Sequence[str] = ()) -> None:
         self.count = count
         self.read = read
+        self._ways = 6**count
         self.colors = tuple(colors)  # what each die is for, where they differ
 
     @cached_property
@@ -40,8 +41,7 @@ class Dice(Generic[T]):
 
     def draw(self, random: Callable[[], float]) -> T:
         if self.count <= _TABULATED:
-            every = self._every
-            return every[int(random() * len(every))]
+            return self._every[int(random() * self._ways)]
         return self.read(tuple([int(random() * 6) + 1 for _ in range(self.count)]))
 
     def typed_for(self, result: T, random: Callable[[], float]) -> str:
@@ -85,6 +85,21 @@ class Pool(Dice[Faces]):
         colors = [color for color, size in groups for _ in range(size)]
         super().__init__(len(colors), tuple, colors if any(colors) else ())
         self._sizes = [size for _, size in groups]
+
+    def _in_order(self, faces: Faces) -> Faces:
+        rest = iter(faces)
+        return tuple([face for size in self._sizes for face in sorted(islice(rest, size))])
+
+    @cached_property
+    def _every(self) -> list[Faces]:
+        return list(map(self._in_order, product(SIDES, repeat=self.count)))
+
+    def draw(self, random: Callable[[], float]) -> Faces:
+        """Each group in order, so that throws which come to the same are equal."""
+        return super().draw(random) if self.count <= _TABULATED else self._in_order(super().draw(random))
+
+    def typed_for(self, result: Faces, random: Callable[[], float]) -> str:
+        return " ".join(map(str, result))
 
     def _weigh(self) -> Sequence[tuple[Faces, float]]:
         return [

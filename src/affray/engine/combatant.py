@@ -60,6 +60,7 @@ class Combatant(Struct, kw_only=True):
     body: Any = None
     orders: Orders = Orders()
     tactic: str = "standard"
+    whim: int = 0  # settles what a tactic has no other reason to choose; each simulated fight has its own
 
     place: Place = None
     group: str = ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -82,17 +83,20 @@ class Fight(Struct, Generic[C, R], kw_only=True):
         self.stages.extend(reversed(stages))
 
     def step(self, table: Table) -> None:
-        stage = self.stages.pop()
-        if not stage.who or self.people[stage.who].left != REMOVED:
-            self.stages.extend(reversed(stage.run(self, table)))
+        self.play_out(table, once=True)
 
     @property
     def running(self) -> bool:
         return len(self.stages) > self.shelved
 
-    def play_out(self, table: Table) -> None:
-        while len(self.stages) > self.shelved:
-            self.step(table)
+    def play_out(self, table: Table, once: bool = False) -> None:
+        stages, people = self.stages, self.people
+        while once or len(stages) > self.shelved:
+            stage = stages.pop()
+            if (not stage.who or people[stage.who].left != REMOVED) and (following := stage.run(self, table)):
+                stages += following[::-1]
+            if once:
+                return
 
     def name(self, who: str) -> str:
         return self.people[who].name if who else "The referee"
@@ -111,14 +115,25 @@ class Fight(Struct, Generic[C, R], kw_only=True):
         return side
 
     def hostile(self, a: str, b: str) -> bool:
-        return a != b and a not in self.neutral and b not in self.neutral and self.camp(a) != self.camp(b)
+        if a == b or a in self.neutral or b in self.neutral:
+            return False
+        return not self.allies or self.camp(a) != self.camp(b)
 
     def enemies(self, of: C) -> list[C]:
         """Those still standing that `of` knows about, nearest first. If any are in sight, only those."""
-        found = [c for c in self.people.values() if self.hostile(of.side, c.side) and c.standing and not c.hidden]
+        side, people = of.side, self.people.values()
+        if self.allies or self.neutral:
+            found = [c for c in people if self.hostile(side, c.side) and c.standing and not c.hidden]
+        else:
+            found = [c for c in people if c.side != side and c.standing and not c.hidden]
+        if len(found) < 2:
+            return found
+        # So that, of those equally near, the first in the scenario is not always the one who is shot at.
+        first = of.whim % len(found)
+        found = found[first:] + found[:first]
         if self.ground.mapped:
             found = [c for c in found if self.ground.sees(of, c)] or found
-        return sorted(found, key=lambda enemy: self.ground.distance(of, enemy))
+        return sorted(found, key=partial(self.ground.distance, of))
 
     def neighbors(self, target: C, firer: C) -> list[C]:
         beside = self.ground.neighbors(target, self.people.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from affray.engine.branching import Chances, branches, merged
 from affray.engine.combatant import Combatant
@@ -13,12 +13,17 @@ from affray.engine.table import Table
 class Harm(Stage, frozen=True):
     """A stage that reads and changes nothing but the body of `who`, so that it can be tabulated."""
 
+    blind: ClassVar[bool] = False  # it does not look at the body either
+
     def take(self, body: Any, table: Table) -> tuple[Any, "Harm | None"]:
         """The body afterwards, and the rest of the wound."""
         raise NotImplementedError
 
     def run(self, fight: AnyFight, table: Table) -> Stages:
-        victim = fight[self.who]
+        victim = fight.people[self.who]
+        if table.simulates:
+            victim.body = table.suffer(self, victim.body)
+            return ()
         body, rest = self.take(victim.body, table)
         change_body(victim, body, table)
         return (rest,) if rest else ()

@@ -9,9 +9,10 @@ from affray.engine.actions import Action, Plan, Verb, plan
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.grammar import read_action, spell_action
+from affray.engine.memo import Memo
 from affray.engine.questions import Choice
-from affray.engine.seeking import on_the_map
 from affray.engine.table import Table
+from affray.engine.tactics import RANDOM, Tactic, any_legal
 from affray.engine.words import Words
 from affray.errors import Illegal
 
@@ -29,8 +30,8 @@ class Menu(Choice[Action]):
     kind = "action"
     hint = "an action and its target"
 
-    def __init__(self, fight: AnyFight, actor: Combatant) -> None:
-        self.fight, self.actor, self.who = fight, actor, actor.id
+    def __init__(self, fight: AnyFight, actor: Combatant, memo: Memo | None = None) -> None:
+        self.fight, self.actor, self.who, self._memo = fight, actor, actor.id, memo
 
     def prompt(self) -> Words:
         return ("{@} acts", self.who)
@@ -60,8 +61,8 @@ class Menu(Choice[Action]):
         return False
 
     def default(self) -> Action:
-        action: Action = self.fight.rules.tactics[self.actor.tactic](self.fight, self.actor)
-        return on_the_map(self.fight, self.actor, action) if self.fight.ground.mapped else action
+        tactic: Tactic = self.fight.rules.tactics[self.actor.tactic]
+        return tactic.choose(self.fight, self.actor, self._memo or Memo())
 
     def read(self, text: str) -> Action:
         action = read_action(self.fight, self.actor, text)
@@ -78,35 +79,19 @@ class Menu(Choice[Action]):
         return list(dict.fromkeys((*(verb.name for verb in verbs), *words, *weapons)))
 
     def at_random(self, random: Random) -> Action:
-        verbs = list(self.fight.rules.verbs.values())
-        others = [c.id for c in self.fight.roster() if c.present and not c.hidden and c.id != self.who]
-        weapons = list(self.fight.rules.weapon_names(self.actor).values())
-        while True:
-            # Leaving is one verb in a few, and would end most fights before they began.
-            verb = random.choices(verbs, [12 if verb.attack else 1 for verb in verbs])[0]
-            if len(others) < verb.targets[0]:
-                continue
-            action = Action(
-                verb.name,
-                tuple(random.sample(others, random.randint(verb.targets[0], min(verb.targets[1], len(others))))),
-                tuple(random.choice(among) for among in verb.words.values() if random.random() < 0.25),
-                (random.choice(weapons),) if weapons and "weapons" in verb.takes and random.random() < 0.25 else (),
-            )
-            try:
-                plan(self.fight, self.actor, action)
-            except Illegal:
-                continue
-            return action
+        return any_legal(self.fight, self.actor, random, sane=False)
 
 
 class Act(Stage, frozen=True):
     """Take an action, and come back for another until one ends the turn."""
 
     def run(self, fight: AnyFight, table: Table) -> Stages:
-        actor = fight[self.who]
-        if fight.acting != self.who or not fight.rules.may_act(fight, actor, table):
+        actor, rules, memo = fight.people[self.who], fight.rules, table.memo
+        if fight.acting != self.who or not rules.may_act(fight, actor, table):
             return ()
-        action = fight.rules.compelled(fight, actor) or table.choose(Menu(fight, actor))
-        planned = plan(fight, actor, action)
-        fight.rules.declare(fight, actor, action)
+        action = rules.compelled(fight, actor) or table.choose(Menu(fight, actor, memo))
+        planned = memo.plan(fight, actor, action) if memo else plan(fight, actor, action)
+        rules.declare(fight, actor, action)
+        if actor.tactic == RANDOM.name:
+            actor.whim += 1
         return planned.stages if planned.ends_turn else (*planned.stages, self)

@@ -44,7 +44,7 @@ def fields_of(fight: AnyFight) -> list[Field]:
         return int(lookup(str(raw), rules.covers, "cover"))
 
     def tactic(raw: object) -> str:
-        return one_of(read.text(raw), rules.tactics, "tactic")
+        return one_of(read.text(raw), rules.tactics, "tactic", prefix=True)
 
     return [
         attribute("side", "whose side they are on", side),

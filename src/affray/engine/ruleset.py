@@ -21,6 +21,8 @@ from affray.engine.options import Option, read_options
 from affray.engine.own_gear import GearKind
 from affray.engine.stock import stock_of
 from affray.engine.table import Table
+from affray.engine.tactician import Tactician
+from affray.engine.tactics import TACTICS, Tactic
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Illegal, Malformed
 from affray.ground import Spot
@@ -63,7 +65,8 @@ class RuleSet(Generic[C]):
 
     combatant: type[C]
     verbs: Mapping[str, Verb]
-    tactics: Mapping[str, Callable[[Any, Any], Action]]  # (fight, actor); "standard" is the default
+    tactician: Tactician[C, Any] = Tactician()
+    tactics: Mapping[str, Tactic] = TACTICS
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         self.options = read_options(self.declared_options, options or {})

@@ -1,16 +1,25 @@
 """Where a rule gets its dice and decisions. Play, odds and simulation each bring their own table."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from random import Random
+from typing import TYPE_CHECKING, Any
 
 from affray.engine.events import Kind
 from affray.engine.modifiers import Modifiers
 from affray.engine.questions import Choice, T, Throw
 from affray.engine.words import Words
 
+if TYPE_CHECKING:
+    from affray.engine.harm import Harm
+    from affray.engine.memo import Memo
+
 
 class Table:
     logs = False  # rules may skip work that only the log needs
+    simulates = False  # it plays one line of dice with no log, so a wound is taken all at once
+    memo: Memo | None = None  # a simulation's, shared by its fights
 
     def throw(self, throw: Throw[T]) -> T:
         raise NotImplementedError
@@ -39,6 +48,13 @@ class Table:
         """Words for a later stage to show. Without a log they are dropped, so that equal stages merge."""
         return words if self.logs else ()
 
+    def suffer(self, harm: Harm, body: Any) -> Any:
+        """The body after the whole of a wound, with no pause between its steps."""
+        rest: Harm | None = harm
+        while rest:
+            body, rest = rest.take(body, self)
+        return body
+
     def attacked(self, throws: int, hits: int) -> None:
         """For a table that counts attack throws."""
 
@@ -60,6 +76,10 @@ class QuietTable(Table):
 
     def throw(self, throw: Throw[T]) -> T:
         return throw.dice.draw(self._random)
+
+    def throw_all(self, throws: Sequence[Throw[T]]) -> list[T]:
+        random = self._random
+        return [throw.dice.draw(random) for throw in throws]
 
     def choose(self, choice: Choice[T]) -> T:
         return choice.default()

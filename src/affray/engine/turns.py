@@ -5,14 +5,17 @@ adding, removing or reordering people can neither give a turn nor cost one.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from typing import Any
 
 from affray.dice.readings import total
 from affray.engine.combatant import Combatant
+from affray.engine.conditions import DOWN
 from affray.engine.fight import AnyFight, Outcome, Stage, Stages
 from affray.engine.questions import REFEREE, Pick, Throw
 from affray.engine.roster import make_room
 from affray.engine.table import Table
+
+_LOT = total(1)
 
 
 class Opening(Stage, frozen=True):
@@ -60,21 +63,31 @@ def without_a_turn(fight: AnyFight) -> list[Combatant]:
 
 def line_up(fight: AnyFight, joining: Iterable[str], table: Table) -> None:
     """Put those waiting, and those `joining` them, in order of play."""
-    people = sorted((fight[who] for who in (*fight.waiting, *joining)), key=fight.rules.rank)
-    fight.waiting = tuple(
-        [c.id for _, tied in groupby(people, key=fight.rules.rank) for c in draw_lots(list(tied), table)]
-    )
+    people, rank = fight.people, fight.rules.rank
+    ranks: dict[tuple[Any, ...], list[Combatant]] = {}
+    for who in (*fight.waiting, *joining):
+        ranks.setdefault(rank(people[who]), []).append(people[who])
+    fight.waiting = tuple([c.id for c in _in_order(ranks, table, 0)])
+
+
+def _in_order(ranks: dict[Any, list[Combatant]], table: Table, depth: int) -> list[Combatant]:
+    order: list[Combatant] = []
+    for rank in sorted(ranks):
+        tied = ranks[rank]
+        order += draw_lots(tied, table, depth) if len(tied) > 1 else tied
+    return order
 
 
 def draw_lots(tied: Sequence[Combatant], table: Table, depth: int = 0) -> Sequence[Combatant]:
     if len(tied) < 2:
         return tied
+    ranks: dict[int, list[Combatant]] = {}
     for c in tied:
         if len(c.lots) == depth:
             # Secret, or a tie would tell a player that someone hidden shares their number.
-            c.lots += (table.throw(Throw(c.id, total(1), "a tie in the order of play", secret=True)),)
-    ranked = groupby(sorted(tied, key=lambda c: -c.lots[depth]), key=lambda c: c.lots[depth])
-    return [c for _, still in ranked for c in draw_lots(list(still), table, depth + 1)]
+            c.lots += (table.throw(Throw(c.id, _LOT, "a tie in the order of play", secret=True)),)
+        ranks.setdefault(-c.lots[depth], []).append(c)
+    return _in_order(ranks, table, depth + 1)
 
 
 class NextTurn(Stage, frozen=True):
@@ -82,7 +95,7 @@ class NextTurn(Stage, frozen=True):
         fight.acting = ""
         # In a simultaneous round the fallen keep their turn; otherwise they are passed over when it comes.
         able = fight.rules.keeps_turn
-        while fight.waiting and not able(fight[fight.waiting[0]]):
+        while fight.waiting and not able(fight.people[fight.waiting[0]]):
             fight.waiting = fight.waiting[1:]
         if ending := _ending(fight):
             offer = ("{} End the fight?", _announcement(ending))
@@ -97,23 +110,28 @@ class NextTurn(Stage, frozen=True):
 
 
 def take_turn(fight: AnyFight, who: str) -> Stages:
-    fight.waiting = tuple([other for other in fight.waiting if other != who])
+    waiting = fight.waiting
+    fight.waiting = (
+        waiting[1:] if waiting and waiting[0] == who else tuple([other for other in waiting if other != who])
+    )
     fight.acting = who
-    stages: Stages = fight.rules.turn(fight, fight[who])
+    stages: Stages = fight.rules.turn(fight, fight.people[who])
     return stages
 
 
 def verdict(fight: AnyFight) -> Outcome | None:
     """How the fight stands, if no hostile pair is left or due."""
-    sides = {
-        c.side
-        for c in fight.people.values()
-        if not c.left and (not c.down or (c.id in fight.waiting and fight.rules.keeps_turn(c)))
-    }
-    camps = {fight.camp(side) for side in sides if side not in fight.neutral}
-    if len(camps) > 1:
-        return None
-    return Outcome(camps.pop(), "No enemy is left in the fight") if camps else Outcome(None, "Nobody is left standing")
+    side = None
+    for c in fight.people.values():
+        if c.side == side or c.left or c.side in fight.neutral:
+            continue
+        if c.body.condition not in DOWN or (c.id in fight.waiting and fight.rules.keeps_turn(c)):
+            if side is not None and fight.hostile(side, c.side):
+                return None
+            side = c.side
+    if side is None:
+        return Outcome(None, "Nobody is left standing")
+    return Outcome(fight.camp(side), "No enemy is left in the fight")
 
 
 def _ending(fight: AnyFight) -> Outcome | None:

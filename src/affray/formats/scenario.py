@@ -39,6 +39,7 @@ KEYS = (
     "surprise",
     "allies",
     "neutral",
+    "tactics",
     "options",
     "combatant",
     *GEAR_KEYS,
@@ -140,10 +141,16 @@ def gather(
         fight.title = read.text(scenario.get("title", "A fight"))
     with within("rounds"):
         fight.limit = read.number(scenario.get("rounds", ROUND_LIMIT), 1, MOST_ROUNDS)
-    entries = scenario.get("combatant", [])
+    entries, undecided = scenario.get("combatant", []), []
     for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
         with within(f"combatant {number}{_called(entry)}"):
-            enlist(fight, entry)
+            added = enlist(fight, entry)
+        undecided += [] if "tactic" in map(fold, entry) else added
+    with within("tactics"):
+        for side, name in read.keyed(scenario.get("tactics", {}), fight.sides(), "side").items():
+            tactic = one_of(read.text(name), fight.rules.tactics, "tactic", prefix=True)
+            for c in undecided:
+                c.tactic = tactic if c.side == side else c.tactic
     return fight
 
 

@@ -1,6 +1,7 @@
 """One simulated fight, played again with its full log."""
 
 from collections import defaultdict, deque
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -8,6 +9,7 @@ from affray.analysis.tally import MOST_FIGHTS, CountingTable
 from affray.dice.readings import Dice
 from affray.engine.fight import AnyFight
 from affray.engine.questions import T, Throw
+from affray.engine.table import Table
 from affray.errors import Illegal
 from affray.session.live import LiveTable
 from affray.session.moment import Moment, Slot
@@ -19,21 +21,24 @@ from affray.session.unattended import everything
 class _Recorder(CountingTable):
     def __init__(self, fight: AnyFight, seed: int, number: int) -> None:
         super().__init__(fight, seed, number)
-        self.results: dict[tuple[str, str], deque[tuple[Dice[Any], Any]]] = defaultdict(deque)
+        self.results: dict[tuple[str, str], deque[tuple[int, Dice[Any], Any]]] = defaultdict(deque)
+        self._count = count()
 
     def throw(self, throw: Throw[T]) -> T:
         result = super().throw(throw)
-        self.results[throw.who, throw.kind].append((throw.dice, result))
+        self.results[throw.who, throw.kind].append((next(self._count), throw.dice, result))
         return result
+
+    throw_all = Table.throw_all
 
 
 class _Replayer(LiveTable):
     """A simulated throw has a result and no faces, so each is given faces that fit its result."""
 
     def __init__(self, fight: AnyFight, seed: int, number: int) -> None:
-        super().__init__(Moment(fight), seed, everything)
         played = fight.copy()
         recorder = _Recorder(played, seed, number)
+        super().__init__(Moment(played.copy()), seed, everything)
         played.play_out(recorder)
         self._results, self._random = recorder.results, Random(f"{seed}/{number}").random
 
@@ -44,7 +49,9 @@ class _Replayer(LiveTable):
         return False
 
     def _thrown(self, throw: Throw[Any]) -> Slot:
-        dice, result = self._results[throw.who, throw.kind].popleft()
+        # A simulation takes throws of different kinds in another order, and leaves the names off some.
+        queues = filter(None, (self._results[who, throw.kind] for who in (throw.who, "")))
+        _, dice, result = min(queues, key=lambda queue: queue[0][0]).popleft()
         slot = self._slot(throw.who, throw.kind, throw.why, throw.dice.count)
         return self._fill(slot, dice.typed_for(result, self._random), False)
 

@@ -1,6 +1,7 @@
 """What Classic wounds do to people and to animals."""
 
 import re
+from operator import lt
 from typing import Self
 
 from msgspec.structs import replace
@@ -20,7 +21,11 @@ class Person(Physique, frozen=True):
 
     @property
     def wounded_stats(self) -> int:
-        return sum([now < full for now, full in zip(self.stats, self.full, strict=True)])
+        return 0 if self.stats == self.full else sum(map(lt, self.stats, self.full))
+
+    @property
+    def points_left(self) -> int:
+        return sum(self.stats)
 
     def with_condition(self, condition: str) -> Self:
         body = Physique.with_condition(self, condition)
@@ -45,6 +50,10 @@ class Beast(Body, frozen=True):
     @property
     def wounded_stats(self) -> int:
         return int(self.taken > 0)
+
+    @property
+    def points_left(self) -> int:
+        return self.hits - self.taken
 
     def after(self, points: int) -> "Beast":
         """Wounded, or healed by a negative number."""

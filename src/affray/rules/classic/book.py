@@ -51,6 +51,7 @@ class Book(Classic):
     stun_checks = False
     blocks = False
     panic_empties_gun = True
+    share_to_drop = 0.35
 
     def speed_dm(self, speed: int) -> tuple[str, int]:
         return "target's speed", 0

@@ -13,16 +13,17 @@ from affray.engine.fields import Field, number
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.importing import Reader
+from affray.engine.memo import Memo
 from affray.engine.menu import Act
 from affray.engine.modifiers import Modifiers, itemize, net
 from affray.engine.options import Option
 from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
+from affray.engine.tactics import STANDARD
 from affray.engine.words import Words, spoken
 from affray.errors import Illegal, Malformed
 from affray.ground import Spot
-from affray.rules.classic import tactics
 from affray.rules.classic.attacks import MOST_PULLS
 from affray.rules.classic.carried import Carried, carry
 from affray.rules.classic.fighter import ClassicFight, Fighter, Turn, fighter_fields
@@ -39,6 +40,7 @@ from affray.rules.classic.rounds import (
     throw_initiative,
 )
 from affray.rules.classic.shots import CONCEALMENT, COVER, Trigger, protection
+from affray.rules.classic.tactics import ClassicTactician
 from affray.rules.classic.verbs import classic_verbs
 from affray.rules.classic.volley import Strike
 from affray.rules.classic.watching import LATE_SHOTS, put_watching, spot_words, trigger_by_hand, watchers_of
@@ -80,6 +82,7 @@ class Classic(RuleSet[Fighter]):
     covers: ClassVar[Mapping[str, int]] = {"cover": COVER, "concealment": CONCEALMENT}
     usual_attack = "attack"
     combatant = Fighter
+    tactician = ClassicTactician()
     gear: Gear
 
     locates_hits: ClassVar[bool] = True  # and armor comes off the damage, not the attack throw
@@ -88,12 +91,12 @@ class Classic(RuleSet[Fighter]):
     full_bursts: ClassVar[bool] = True  # each burst of panic or rapid fire makes all its throws
     panic_can_stop_short: ClassVar[bool] = False
     panic_empties_gun: ClassVar[bool] = False
+    share_to_drop: ClassVar[float] = 0.5  # of STR + DEX + END: roughly what puts a person down, for the tactics
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         super().__init__(options, gear)
         verbs = classic_verbs(self.gear, located=self.locates_hits)
         self.verbs = {verb.name: verb for verb in verbs if verb.name not in self.lacks}
-        self.tactics = {"standard": tactics.standard}
         self.one_throw_dms = tuple(map(int, self.options["one-throw-dms"].split(",")))
         self.hands, self._cudgel = carry(self.gear.weapon("Hands")), carry(self.gear.weapon("Cudgel"))
 
@@ -237,7 +240,7 @@ class Classic(RuleSet[Fighter]):
         actor.turn = Turn(True, turn.moved or moves, turn.acted or not moves)
 
     def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
-        picked = tactics.standard(fight, actor).targets
+        picked = STANDARD.choose(fight, actor, Memo()).targets
         enemies = sorted(fight.enemies(actor), key=lambda enemy: (enemy.id != actor.target, enemy.id not in picked))
         together = (c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), 45))
         return tuple(together)[: min(verb.targets[1], MOST_PULLS)]

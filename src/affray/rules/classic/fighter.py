@@ -72,8 +72,10 @@ class Fighter(Traveller, kw_only=True):
 
     def draw(self, carried: Carried) -> None:
         """Put a weapon in hand, as it is now."""
-        if self.weapons and self.weapons[0].name != carried.name:
-            self.reloading = 0
+        if self.weapons and self.weapons[0].name == carried.name:
+            self.weapons = (carried, *self.weapons[1:])
+            return
+        self.reloading = 0
         self.weapons = (carried, *[other for other in self.weapons if other.name != carried.name])
 
 

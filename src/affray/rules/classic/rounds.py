@@ -1,11 +1,12 @@
 """What happens around the turns: Morale, initiative, surprise, lost actions and coming round."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from affray.dice.readings import total
-from affray.engine.conditions import HURT, OUT, SERIOUS, STUNNED, UNHURT
+from affray.engine.conditions import HELPLESS, HURT, OUT, SERIOUS, STUNNED, UNHURT
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, itemize, modifiers, net
 from affray.engine.questions import REFEREE, Throw
@@ -13,6 +14,7 @@ from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.rules.classic.fighter import ANIMAL_SCORE, ClassicFight, Fighter, Turn
 from affray.rules.traveller.recovery import MINUTES_OUT, asleep
+from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.upp import INT
 
 ROUNDS_A_MINUTE = 4
@@ -20,9 +22,10 @@ _WOUND_DM = (0, 1, 2, 4)
 _SURPRISE_LEAD = 3
 
 
-def morale_from(pips: int, c: Fighter) -> int:
-    score = pips + (c.sheet.level("Tactics") or 0) + (1 + c.sheet.terms) * c.sheet.military
-    return max(1, min(score, 15, c.sheet.upp[INT]))
+@lru_cache(maxsize=1 << 12)
+def morale_from(pips: int, sheet: Sheet) -> int:
+    score = pips + (sheet.level("Tactics") or 0) + (1 + sheet.terms) * sheet.military
+    return max(1, min(score, 15, sheet.upp[INT]))
 
 
 class ThrowMorale(Stage, frozen=True):
@@ -34,42 +37,39 @@ class ThrowMorale(Stage, frozen=True):
 
 
 def throw_morale(people: Sequence[Fighter], table: Table) -> None:
-    def throw(c: Fighter) -> Throw[int]:
-        return Throw(c.id, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, c)))
+    if lacking := [c for c in people if c.morale is None and not c.animal]:
+        for c, pips in zip(lacking, table.throw_all([_morale_throw(c.id, c.sheet) for c in lacking]), strict=True):
+            c.morale = morale_from(pips, c.sheet)
 
-    lacking = [c for c in people if c.morale is None and not c.animal]
-    for c, pips in zip(lacking, table.throw_all([throw(c) for c in lacking]), strict=True):
-        c.morale = morale_from(pips, c)
+
+@lru_cache(maxsize=1 << 10)
+def _morale_throw(who: str, sheet: Sheet) -> Throw[int]:
+    return Throw(who, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, sheet)))
 
 
 def throw_initiative(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
     throw_morale(people, table)
-    dms = [modifiers(("wounds", _WOUND_DM[c.body.wounded_stats])) + fight.modifiers(c.id, "initiative") for c in people]
-    thrown = table.throw_all([_initiative_throw(c, dm) for c, dm in zip(people, dms, strict=True)])
-    for c, dm, pips in zip(people, dms, thrown, strict=True):
-        c.initiative = _initiative(pips + net(dm), c)
+    lasting = fight.lasting
+    asked = [
+        _initiative_throw(c.id, c.morale, c.body.wounded_stats, lasting and fight.modifiers(c.id, "initiative"))
+        for c in people
+    ]
+    for c, (_, acts_on), pips in zip(people, asked, table.throw_all([throw for throw, _ in asked]), strict=True):
+        c.initiative = acts_on[pips]
 
 
-def _initiative(made: int, c: Fighter) -> int:
-    return made if made <= (c.morale or ANIMAL_SCORE) else made + 10
-
-
-def _initiative_throw(c: Fighter, dms: Modifiers) -> Throw[int]:
-    morale = c.morale or ANIMAL_SCORE
+@lru_cache(maxsize=1 << 13)
+def _initiative_throw(who: str, morale: int | None, wounded: int, extra: Modifiers) -> tuple[Throw[int], list[int]]:
+    """The throw, and when they act for each total."""
+    dms, score = modifiers(("wounds", _WOUND_DM[wounded])) + extra, morale or ANIMAL_SCORE
+    acts_on = [made if made <= score else made + 10 for made in range(net(dms), net(dms) + 13)]
 
     def tell(pips: int) -> Words:
         made = pips + net(dms)
-        working = f"{itemize(dms)} " if dms else ""
-        return (
-            "{}= {}, {} Morale {}: acts on {}",
-            working,
-            made,
-            "within" if made <= morale else "over",
-            morale,
-            _initiative(made, c),
-        )
+        working, verdict = f"{itemize(dms)} " if dms else "", "within" if made <= score else "over"
+        return ("{}= {}, {} Morale {}: acts on {}", working, made, verdict, score, acts_on[pips])
 
-    return Throw(c.id, total(2), "initiative", (), tell, ("Morale {}", morale))
+    return Throw(who, total(2), "initiative", (), tell, ("Morale {}", score)), acts_on
 
 
 class ThrowSurprise(Stage, frozen=True):
@@ -128,11 +128,11 @@ class Aftermath(Stage, frozen=True):
     attacker: str = ""
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        victims = [fight[who] for who in self.victims if fight[who].present]
-        time_out(fight, victims, table)
-        for victim in victims:
-            if victim.body.condition == STUNNED or victim.down:
-                victim.watch = None
+        victims = [c for c in map(fight.people.__getitem__, self.victims) if c.present]
+        if helpless := [c for c in victims if c.body.condition in HELPLESS]:
+            time_out(fight, helpless, table)
+            for c in helpless:
+                c.watch = None
         if fight.surprise and self.attacker and any(not victim.down for victim in victims):
             end_surprise(fight, table)
         return ()
@@ -140,13 +140,17 @@ class Aftermath(Stage, frozen=True):
 
 def time_out(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
     """Set the time until waking of those who are newly unconscious."""
-    fallen = [c for c in people if c.down and not c.animal and asleep(c.body)]
-    thrown = [c for c in fallen if c.unconscious is None and c.body.condition == OUT and fight.rules.stun_checks]
-    minutes = table.throw_all(
-        [Throw(c.id, total(3), "minutes out", ("the time spent out",), lambda n: ("= {} minutes", n)) for c in thrown]
-    )
-    for c, n in zip(thrown, minutes, strict=True):
-        c.unconscious = n * ROUNDS_A_MINUTE
+    fallen, thrown = [], []
+    for c in people:
+        if c.down and not c.animal and asleep(c.body):
+            fallen.append(c)
+            if c.unconscious is None and c.body.condition == OUT and fight.rules.stun_checks:
+                thrown.append(c)
+    if thrown:
+        why, tell = ("the time spent out",), lambda n: ("= {} minutes", n)
+        minutes = table.throw_all([Throw(c.id, total(3), "minutes out", why, tell) for c in thrown])
+        for c, n in zip(thrown, minutes, strict=True):
+            c.unconscious = n * ROUNDS_A_MINUTE
     for c in fallen:
         # Someone out who is then seriously wounded starts the longer wait.
         if c.unconscious is None or (c.body.condition == SERIOUS and c.out_as != SERIOUS):

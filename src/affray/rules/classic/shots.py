@@ -59,7 +59,7 @@ class Trigger(Value, frozen=True):
     pulls: int  # shots, or bursts
 
 
-class Shot(Value, frozen=True):
+class Shot(Value, frozen=True, cache_hash=True):
     """One attack throw, and what a hit will do."""
 
     modifiers: Modifiers

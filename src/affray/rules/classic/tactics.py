@@ -1,144 +1,177 @@
-"""How the program plays a Classic combatant."""
+"""What a Classic combatant could do, and what it is worth."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from affray.dice.readings import total
 from affray.engine.actions import Action
+from affray.engine.branching import merged
+from affray.engine.memo import beside
 from affray.engine.modifiers import net
 from affray.engine.moves import TOUCHING
+from affray.engine.tactician import DONE, RELOAD, Idea, Points, Tactician, toll
 from affray.errors import Illegal
 from affray.rules.classic.attacks import MODES, MOST_PULLS, attacker_of, mark_of
 from affray.rules.classic.carried import Carried
 from affray.rules.classic.fighter import ClassicFight, Fighter
 from affray.rules.classic.maneuvers import WALK
-from affray.rules.classic.shots import TO_HIT, Attacker, Mark, Shot, blow, catches, gun_shots, protection, pull_trigger
+from affray.rules.classic.shots import (
+    TO_HIT,
+    Attacker,
+    Mark,
+    Shot,
+    Trigger,
+    blow,
+    catches,
+    gun_shots,
+    protection,
+    pull_trigger,
+)
 from affray.rules.traveller.bands import CLOSE, REACH, SHORT
-from affray.rules.traveller.body_chart import Location
+from affray.rules.traveller.called_shots import zone_dice
 
 if TYPE_CHECKING:
     from affray.rules.classic.classic import Classic
 
-_DONE, _RELOAD, _FLEE = Action("done"), Action("reload"), Action("flee")
-_ENOUGH = 25.0  # points of damage; more is wasted on one target
-_PER_ROUND = 0.05  # what a round of ammunition is worth, in points
-_CONSIDERED = 3  # the nearest enemies
+_MAGAZINE = 0.25  # what emptying one costs, as a share of the attack
+_ON_ARRIVAL, _NEXT_TURN = 0.8, 0.4  # what is left of an attack after a walk, and after a turn spent on the weapon
+_SOME_DAY = 0.01  # an empty gun is worth loading even with nobody in range
 _STOPS = (TOUCHING, *(reach - 1 for reach in REACH[1:]))  # a place well inside each band
-
-Best = tuple[float, str, tuple[str, ...]]  # worth, verb, words
-
-
-@lru_cache(maxsize=1 << 14)
-def worth(rules: Classic, shot: Shot) -> float:
-    """The damage that a throw does on average."""
-
-    def through(place: Location | None) -> float:
-        armor = protection(shot.profile, shot.mark, place.zone, valued=True)[0] if place else ()
-        dice = rules.wound_dice(shot.dice, place.zone) if place else shot.dice
-        adjustment = net(armor + shot.bonus)
-        return sum(chance * max(0, pips + adjustment) for pips, chance in total(dice).outcomes)
-
-    places = [place for row in rules.gear.chart.rows for place in row] if rules.locates_hits else [None]
-    damage = sum(through(place) * places.count(place) for place in dict.fromkeys(places)) / len(places)  # type: ignore[arg-type]
-    return damage * sum(chance for pips, chance in total(2).outcomes if pips + shot.dm >= TO_HIT)
+_STEP = 6  # points; finer than this, a wound changes no choice
 
 
-@lru_cache(maxsize=1 << 14)
-def best_attack(rules: Classic, by: Attacker, mark: Mark, still: bool, friends_near: bool) -> Best:
-    return max(_attacks(rules, by, mark, still, friends_near), default=(0.0, "", ()))
+@lru_cache(maxsize=1 << 12)
+def points_of(rules: Classic, shot: Shot) -> Points:
+    hit = sum(chance for pips, chance in total(2).outcomes if pips + shot.dm >= TO_HIT)
+    zones = zone_dice(shot.aim, rules.gear.chart).outcomes if rules.locates_hits else [("", 1.0)]
+    ways: Counter[tuple[int, int]] = Counter()
+    for zone, there in zones:
+        armor = protection(shot.profile, shot.mark, zone, valued=True)[0] if zone else ()
+        ways[rules.wound_dice(shot.dice, zone), net(armor + shot.bonus)] += hit * there  # type: ignore[assignment]
+    found = merged((pips + plus, p * q) for (dice, plus), p in ways.items() for pips, q in total(dice).outcomes)
+    return tuple([(points, chance) for points, chance in found.items() if points > 0])
 
 
-def _attacks(rules: Classic, by: Attacker, mark: Mark, still: bool, friends_near: bool) -> Iterator[Best]:
-    if not by.carried.weapon.is_gun:
-        if by.carried.weapon.profiles[0].range_dm(mark.band) is not None:
-            yield worth(rules, blow(rules, by, mark, False)), "swing", ()
-        return
+def _worth(rules: Classic, shots: Sequence[Shot], need: int) -> float:
+    return toll((points_of(rules, shots[0]),) * len(shots), need)
+
+
+@lru_cache(maxsize=1 << 13)
+def _attacks(rules: Classic, by: Attacker, mark: Mark, need: int, still: bool, named: bool) -> list[Idea]:
+    carried = by.carried
+    weapons = (carried.name,) * named
+    if not carried.weapon.is_gun:
+        if carried.weapon.profiles[0].range_dm(mark.band) is None:
+            return []
+        return [Idea(_worth(rules, [blow(rules, by, mark, False)], need), Action("swing", weapons=weapons))]
     plain = "aimed" if still and mark.band != CLOSE and "aimed" in rules.verbs else "snapshot"
-    modes = [mode for mode in MODES if by.carried.profile(mode)]
-    for verb in (plain, "panic"):
+    rapid = [("rapid", count) for count in range(2, MOST_PULLS + 1) if "rapid" in rules.verbs]
+    modes, ideas = [mode for mode in MODES if carried.profile(mode)], []
+    for verb, pulls in ((plain, 1), ("panic", MOST_PULLS), *rapid):
         for mode in modes:
             try:
-                trigger = pull_trigger(rules, by.carried, verb, mode, MOST_PULLS if verb == "panic" else 1)
-                shots = gun_shots(rules, by, trigger, mark, "", True)
+                trigger = pull_trigger(rules, carried, verb, mode, pulls)
+                each = Trigger(verb, trigger.profile, 1) if verb == "rapid" else trigger
+                shots = gun_shots(rules, by, each, mark, "", True)
             except Illegal:
                 continue
-            value = min(_ENOUGH, sum(worth(rules, shot) for shot in shots))
+            spends = _MAGAZINE * trigger.pulls * trigger.profile.rounds / (carried.weapon.magazine or 1000)
             if verb == "panic" and rules.panic_empties_gun:
-                value /= 1 + by.carried.weapon.reload
-            if friends_near and catches(trigger.profile) != 0:
-                value /= 4
-            thrift = 1 - min(0.5, _PER_ROUND * trigger.pulls * trigger.profile.rounds / max(value, 1))
-            yield value * thrift, verb, (mode,) if len(modes) > 1 else ()
+                spends = 1 - (1 - _MAGAZINE) ** (1 + carried.weapon.reload)
+            action = Action(verb, words=(mode,) if len(modes) > 1 else (), weapons=weapons)
+            among, spills = (pulls, False) if verb == "rapid" else (1, catches(trigger.profile) != 0)
+            ideas.append(Idea(_worth(rules, shots, need), action, spends, among, spills))
+    return ideas
 
 
-def standard(fight: ClassicFight, actor: Fighter) -> Action:
-    """Keep the gun loaded, get to a range where it works, and take the attack that does most."""
-    if actor.turn.acted:
-        return _DONE
-    gun = actor.weapons[0] if actor.weapons else None
-    can_reload = gun is not None and gun.magazine is not None and gun.magazine.refilled() != gun.magazine
-    enemies = fight.enemies(actor)[:_CONSIDERED]
-    if gun and can_reload and (actor.reloading or not enemies or (gun.empty and not _beset(fight, actor, enemies))):
-        return _RELOAD
-    if not enemies:
-        return _DONE
-    options = [
-        option
-        for enemy in enemies
-        for carried in _arms(fight, actor)
-        for option in _options(fight, actor, carried, enemy)
-    ]
-    value, action = max(options, key=lambda option: option[0], default=(0.0, _DONE))
-    if value > 0:
-        return action
-    if gun and can_reload and gun.empty:
-        return _RELOAD
-    return _DONE if actor.turn.moved else _FLEE
+@lru_cache(maxsize=1 << 13)
+def _at_best(rules: Classic, by: Attacker, mark: Mark, need: int, still: bool) -> float:
+    ideas = _attacks(rules, by, mark, need, still, False)
+    return max([idea.worth * (1 - idea.spends) for idea in ideas if idea.among == 1], default=0.0)
 
 
-def _beset(fight: ClassicFight, actor: Fighter, enemies: list[Fighter]) -> bool:
-    """Too close to reload, with something else to fight with."""
-    return fight.ground.distance(actor, enemies[0]) <= REACH[SHORT] and len(actor.weapons) > 1
-
-
-def _arms(fight: ClassicFight, actor: Fighter) -> list[Carried]:
-    return [c for c in actor.weapons if not c.empty] + ([] if actor.animal else [fight.rules.hands])
-
-
-def _options(fight: ClassicFight, actor: Fighter, carried: Carried, enemy: Fighter) -> Iterator[tuple[float, Action]]:
-    """Attacking from here, and going to each other band, worth less for each turn that it takes."""
-    rules, melee = fight.rules, not carried.weapon.is_gun
-    by, mark = attacker_of(fight, actor, carried, _DONE), mark_of(fight, actor, enemy, melee)
-    friends = not melee and any(not fight.hostile(actor.side, c.side) for c in fight.neighbors(enemy, actor))
-    # Finishing the wounded takes an enemy out of the fight sooner.
-    urgency = 1 + 0.05 * enemy.body.wounded_stats + 0.02 * (enemy.id == actor.target)
-    weapons = () if carried is (actor.weapons[0] if actor.weapons else rules.hands) else (carried.name,)
-    value, verb, words = best_attack(rules, by, mark, not actor.turn.moved, friends)
-    if verb:
-        yield value * urgency, Action(verb, (enemy.id,), words, weapons)
-    if by.drawing:
-        by = replace(by, drawing=False)
-        yield best_attack(rules, by, mark, True, friends)[0] * 0.4, Action("draw", weapons=weapons)
-    if actor.turn.moved or not actor.pace:
-        return
-    distance = fight.ground.distance(actor, enemy)
+def _moves(
+    rules: Classic, by: Attacker, mark: Mark, need: int, enemy: str, distance: float, pace: int
+) -> Iterator[Idea]:
+    """To each other band, worth less for each turn that it takes."""
     for band, stop in enumerate(_STOPS):
         way = abs(distance - stop)
         if band == mark.band or (band > mark.band and (band > SHORT or way > WALK)):
             continue
-        value = best_attack(rules, by, replace(mark, band=band), False, friends)[0] * urgency
+        if not (worth := _ON_ARRIVAL * _at_best(rules, by, replace(mark, band=band), need, False)):
+            continue
         if way <= WALK:
             away = ("away",) if stop > distance else ()
-            yield value * 0.8, Action("walk", (enemy.id,), away, metres=None if band == CLOSE else way)
+            yield Idea(worth, Action("walk", (enemy,), away, metres=None if band == CLOSE else way), moves=True)
         else:
-            stride = actor.pace * WALK
-            turns = 1 + -(-(way - WALK) // stride)
-            yield (
-                value * 0.8 / turns**1.5,
-                Action("run" if actor.pace > 1 else "walk", (enemy.id,), metres=None if way > stride else way),
-            )
+            turns = 1 + ceil((way - WALK) / (pace * WALK))
+            action = Action("run" if pace > 1 else "walk", (enemy,), metres=None if way > pace * WALK else way)
+            yield Idea(max(worth / turns**1.5, min(worth, _SOME_DAY)), action, moves=True)
+
+
+def _refilled(gun: Carried) -> Carried | None:
+    magazine = gun.magazine and gun.magazine.refilled()
+    return replace(gun, magazine=magazine) if magazine != gun.magazine else None
+
+
+class ClassicTactician(Tactician[Fighter, ClassicFight]):
+    def own(self, fight: ClassicFight, actor: Fighter) -> Hashable:
+        return actor.weapons, actor.turn.moved, fight.rules.weakened(actor)
+
+    def seen(self, fight: ClassicFight, enemy: Fighter) -> Hashable:
+        return enemy.ablated, enemy.weapons and enemy.weapons[0].name
+
+    def need(self, enemy: Fighter) -> int:
+        left: int = enemy.body.points_left
+        return left // _STEP
+
+    def scene(self, fight: ClassicFight, actor: Fighter, action: Action) -> Hashable:
+        if actor.turn.acted:
+            return None
+        return () if action.name in ("rapid", "swing") else beside(fight, actor, action.targets[0])
+
+    def ideas(self, fight: ClassicFight, actor: Fighter, enemy: Fighter, manner: str) -> Iterator[Idea]:
+        rules, still, distance = fight.rules, not actor.turn.moved, fight.ground.distance(actor, enemy)
+        need = ceil((self.need(enemy) + 0.5) * _STEP * (1 if enemy.animal else rules.share_to_drop))
+        arms = actor.weapons if actor.animal else (*actor.weapons, rules.hands)
+        for carried in arms:
+            by = attacker_of(fight, actor, carried, DONE)
+            mark = mark_of(fight, actor, enemy, not carried.weapon.is_gun)
+            if by.drawing:
+                ready = replace(by, drawing=False, carried=(carried.empty and _refilled(carried)) or carried)
+                worth = _at_best(rules, ready, mark, need, True) * _NEXT_TURN ** (1 + carried.empty)
+                yield Idea(worth, Action("draw", weapons=(carried.name,)))
+            elif carried.empty and (full := _refilled(carried)):
+                worth = _at_best(rules, replace(by, carried=full), mark, need, True)
+                yield Idea(max(_SOME_DAY, worth * 1.5 * _NEXT_TURN**carried.weapon.reload), RELOAD)
+            if not carried.empty:
+                yield from _attacks(rules, by, mark, need, still, carried is not arms[0])
+                if still and actor.pace:
+                    yield from _moves(rules, by, mark, need, enemy.id, distance, actor.pace)
+
+    def routine(self, fight: ClassicFight, actor: Fighter) -> Action | None:
+        if actor.turn.acted:
+            return DONE
+        return RELOAD if actor.reloading and _refilled(actor.weapons[0]) else None
+
+    def can_flee(self, actor: Fighter) -> bool:
+        return not (actor.turn.moved or actor.turn.acted)
+
+    def vigor(self, c: Fighter) -> float:
+        share: float = c.body.points_left / (c.body.hits if c.animal else sum(c.body.full))
+        return share
+
+    def wait(self, fight: ClassicFight, actor: Fighter, enemies: Sequence[Fighter]) -> Action:
+        if actor.weapons and _refilled(actor.weapons[0]):
+            return RELOAD
+        if not enemies:
+            return DONE
+        can_watch = "watch" in fight.rules.verbs and not (actor.weapons and actor.weapons[0].empty)
+        return Action("watch", (enemies[0].id,)) if can_watch else Action("evade")

@@ -44,6 +44,7 @@ class Updated(Classic):
         "direct": "armor does not count",
     }
     panic_can_stop_short = True
+    share_to_drop = 0.7
 
     def speed_dm(self, speed: int) -> tuple[str, int]:
         return "stationary target", 0 if speed else 2

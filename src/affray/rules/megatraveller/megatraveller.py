@@ -17,8 +17,9 @@ from affray.engine.options import Option
 from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
+from affray.engine.tactics import TACTICS
 from affray.errors import Illegal, Malformed
-from affray.rules.megatraveller import sides, tactics
+from affray.rules.megatraveller import sides
 from affray.rules.megatraveller.aftercare import Assess, OutsideHarm, PatchUp
 from affray.rules.megatraveller.attacks import ARC, declared_speed
 from affray.rules.megatraveller.fighter import FRESH_TURN, Carried, Fighter, MegaFight, Turn, fighter_fields
@@ -29,6 +30,7 @@ from affray.rules.megatraveller.own_gear import gear_kinds
 from affray.rules.megatraveller.penetration import read_multiplier
 from affray.rules.megatraveller.ranges import BANDS, TYPICAL, band_at
 from affray.rules.megatraveller.sides import RALLY, REALIGN
+from affray.rules.megatraveller.tactics import MERCIFUL, MegaTactician
 from affray.rules.megatraveller.verbs import VERBS
 from affray.rules.traveller import recovery
 from affray.rules.traveller.armor import armor_catalog
@@ -64,12 +66,13 @@ class MegaTraveller(RuleSet[Fighter]):
     }
     damage_words: ClassVar[Mapping[str, str]] = {"half": "half the points, for half penetration"}
     combatant = Fighter
+    tactician = MegaTactician()
+    tactics = TACTICS | {MERCIFUL.name: MERCIFUL}
     gear: Gear
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         super().__init__(options, gear)
         self.verbs = {verb.name: verb for verb in VERBS}
-        self.tactics = {"standard": tactics.standard, "merciful": tactics.merciful}
         self.hands, self._cudgel = Carried("Hands", self.gear.weapon("Hands")), self.gear.weapon("Cudgel")
 
     def in_melee(self, weapon: Weapon) -> Weapon:
@@ -144,8 +147,7 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def turn(self, fight: MegaFight, actor: Fighter) -> Stages:
         actor.turn = FRESH_TURN
-        sides.realign(fight)
-        return (Act(actor.id),)
+        return REALIGN, Act(actor.id)
 
     def able(self, fight: MegaFight, c: Fighter) -> bool:
         # An interrupt ends a turn by giving it to someone else.

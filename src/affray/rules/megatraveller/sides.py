@@ -107,7 +107,8 @@ class Realign(Stage, frozen=True):
     """Someone may have fallen, and the order shown must stay true."""
 
     def run(self, fight: MegaFight, table: Table) -> Stages:
-        realign(fight)
+        if not table.simulates:
+            realign(fight)
         return ()
 
 

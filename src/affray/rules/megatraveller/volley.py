@@ -126,6 +126,8 @@ class Try(Harm, frozen=True):
     by: str
     shot: Shot
 
+    blind = True
+
     def take(self, body: Hits, table: Table) -> tuple[Hits, Harm | None]:
         task = self.shot.task
         column = table.throw(Throw(self.by, column_dice(task.need, task.dm), "attack"))

@@ -76,7 +76,7 @@ def _mode_for(fight: ShadowFight, carried: Carried, name: str) -> Mode | None:
     return mode
 
 
-def _mark(fight: ShadowFight, actor: Runner, c: Runner, melee: bool) -> Mark:
+def mark_of(fight: ShadowFight, actor: Runner, c: Runner, melee: bool) -> Mark:
     band = band_at(fight.ground.distance(actor, c))
     cover = fight.cover(actor, c, melee)
     return Mark(c.id, c.name, band, c.figures.defense_rating + cover, guard(c, cover), fight.modifiers(c.id, "against"))
@@ -115,7 +115,7 @@ def _shots(fight: ShadowFight, actor: Runner, action: Action, hands: Sequence[Ha
         raise Illegal("A wide burst takes two targets.")
     elif spread == ONE and len(targets) > len(hands):
         raise Illegal(f"That takes one target{' for each weapon' if actor.two_weapons else ''}.")
-    marks = [_mark(fight, actor, fight[who], not modes) for who in targets]
+    marks = [mark_of(fight, actor, fight[who], not modes) for who in targets]
     if len(marks) > 1 and (spread == ONE or (ALTERNATE in action.words and spread == SWING)):
         return tuple([Shot(hands[turn % len(hands)], mark, turn) for turn, mark in enumerate(marks)])
     lost = _walked(fight, modes[0], targets) if spread == WIDE else (0,) * len(marks)
@@ -178,7 +178,7 @@ def _wielded(fight: ShadowFight, actor: Runner, action: Action) -> tuple[tuple[i
     return (), [(0, fight.rules.unarmed)]
 
 
-def _manner(fight: ShadowFight, actor: Runner, action: Action, spend: str, helpers: int) -> Manner:
+def manner_of(fight: ShadowFight, actor: Runner, action: Action, spend: str, helpers: int) -> Manner:
     aims = AIMED in action.words
     if spend == ANTICIPATION and action.numbers:
         raise Illegal("Anticipation does not split the pool.")
@@ -223,7 +223,7 @@ def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     hands = [Hand(carried.fitted, _mode_for(fight, carried, action.name), bool(place)) for place, carried in held]
     shots = _shots(fight, actor, action, hands)
     helpers = _helpers(fight, actor, held[0][1], shots) if GROUP in words else ()
-    layout = lay_out(actor.sheet, actor.figures, shots, _manner(fight, actor, action, spend, len(helpers)))
+    layout = lay_out(actor.sheet, actor.figures, shots, manner_of(fight, actor, action, spend, len(helpers)))
     if spend and spend != NO_EDGE:
         _check_edge(fight, actor, spend, layout.strikes, hands)
     uses = tuple([_use(*gun, hand.mode, shots) for gun, hand in zip(held, hands, strict=True) if hand.mode])

@@ -11,7 +11,7 @@ from affray.values import Shared, Value
 
 TYPICAL = {"close": 2.0, "near": 20.0, "medium": 150.0, "far": 375.0, "extreme": 600.0}
 BANDS = tuple(TYPICAL)
-_BAND_ENDS = (3, 50, 250, 500)
+BAND_ENDS = (3, 50, 250, 500)
 
 FIREARMS, CLOSE_COMBAT = "Firearms", "Close Combat"
 UNARMED = "Unarmed"
@@ -26,7 +26,7 @@ ONE, WIDE, FREE = "one", "wide", "free"
 
 
 def band_at(metres: float) -> int:
-    return bisect_left(_BAND_ENDS, metres)
+    return bisect_left(BAND_ENDS, metres)
 
 
 class DamageValue(Value, frozen=True):

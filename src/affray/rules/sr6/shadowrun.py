@@ -20,7 +20,7 @@ from affray.engine.table import Table
 from affray.engine.trials import Trial
 from affray.errors import Illegal, Malformed
 from affray.names import one_of
-from affray.rules.sr6 import referee, runner, tactics
+from affray.rules.sr6 import referee, runner
 from affray.rules.sr6.attacks import USUAL
 from affray.rules.sr6.carried import Fitted, carry
 from affray.rules.sr6.declaring import assuming
@@ -33,6 +33,7 @@ from affray.rules.sr6.own_gear import MODE_OPTIONS, armor_kind, mode_table, weap
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
 from affray.rules.sr6.runner import MOST_EDGE, Runner, ShadowFight
 from affray.rules.sr6.sheet import Skill
+from affray.rules.sr6.tactics import ShadowTactician
 from affray.rules.sr6.verbs import verbs
 
 _REACTION = "Dodge and Block are offered to a defender once the attack is thrown."
@@ -56,15 +57,16 @@ class Shadowrun6(RuleSet[Runner]):
     healing_words = referee.HEALING_WORDS
     defenses = DEFENSES
     combatant = Runner
+    tactician = ShadowTactician()
     gear: Gear
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         super().__init__(options, gear)
         table = mode_table(self.gear, self.options)
         self.modes = {mode.name: mode for mode in table}
+        self.longest_burst = max(mode.rounds for mode in table)
         self.plain_modes = [mode for mode in table if not mode.high_velocity and mode.spread != WIDE]
         self.verbs = {verb.name: verb for verb in verbs(table)}
-        self.tactics = {"standard": tactics.standard}
         self.unarmed = carry(self.gear.weapon(UNARMED))
         self._modes_of: dict[Fitted, list[str]] = {}
 

@@ -1,5 +1,7 @@
 """Damage from the soak to its aftermath: boxes, zapping and giving up."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from affray.engine.combatant import GAVE_UP, REMOVED
@@ -13,7 +15,7 @@ from affray.rules.sr6.gear import DamageValue
 from affray.rules.sr6.monitors import ZAP_ROUNDS, Wound
 from affray.rules.sr6.pools import Handful, dice
 from affray.rules.sr6.rounds import shift_initiative
-from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.rules.sr6.runner import ShadowFight
 from affray.values import Value
 
 
@@ -47,7 +49,7 @@ class Soak(Stage, frozen=True):
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         blows = [blow for blow in self.blows if fight[blow.target].left != REMOVED]
-        thrown = table.throw_all([_soak_throw(fight[blow.target], blow.damage) for blow in blows])
+        thrown = table.throw_all([_soak_throw(b.target, fight[b.target].figures.body, b.damage) for b in blows])
         through = [
             Blow(b.target, replace(b.damage, boxes=soaked(b.damage.boxes, s.hits)))
             for b, s in zip(blows, thrown, strict=True)
@@ -58,12 +60,13 @@ class Soak(Stage, frozen=True):
         return wounds(fight, through, aftermath=not self.tallied)
 
 
-def _soak_throw(c: Runner, damage: DamageValue) -> Throw[Handful]:
+@lru_cache(maxsize=1 << 12)
+def _soak_throw(who: str, body: int, damage: DamageValue) -> Throw[Handful]:
     def tell(handful: Handful) -> Words:
         boxes = damage.boxes - handful.hits
         return ("{}, {}", str(handful), f"so {damage.plus(-handful.hits)} gets through" if boxes > 0 else "all soaked")
 
-    return Throw(c.id, dice(c.figures.body), "soak", ("the soak of {}", str(damage)), tell)
+    return Throw(who, dice(body), "soak", ("the soak of {}", str(damage)), tell)
 
 
 def wounds(fight: ShadowFight, blows: list[Blow], aftermath: bool = True) -> Stages:

@@ -1,93 +1,155 @@
-"""How the program plays a combatant."""
+"""What a Shadowrun combatant could do, and what it is worth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 
-from affray.engine.actions import Action, plan
+from affray.engine.actions import Action
 from affray.engine.modifiers import net
+from affray.engine.tactician import DONE, RELOAD, Idea, Points, Tactician, toll
 from affray.errors import Illegal
 from affray.rules.sr6 import edge
-from affray.rules.sr6.attacks import BOTH, SWING, USUAL
+from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, GROUP, SWING, manner_of, mark_of
 from affray.rules.sr6.carried import Carried, Fitted
+from affray.rules.sr6.chances import boxes_through, hits_of
 from affray.rules.sr6.economy import MAJOR, price
-from affray.rules.sr6.gear import band_at
+from affray.rules.sr6.edge import ANTICIPATION
+from affray.rules.sr6.gear import BAND_ENDS, FREE, ONE, UNARMED, WIDE, DamageValue, Mode
+from affray.rules.sr6.maneuvers import MOVE, SPRINT
 from affray.rules.sr6.runner import Figures, Runner, ShadowFight
 from affray.rules.sr6.sheet import Sheet
-from affray.rules.sr6.strikes import attack_pool
+from affray.rules.sr6.strikes import Hand, Manner, Mark, Shot, lay_out
 
-_DONE = Action("done")
-_NARROW = ("hv-burst", "burst", "sa", "ss")
-
-
-def standard(fight: ShadowFight, actor: Runner) -> Action:
-    """The first sound action that is legal."""
-    if price(actor, MAJOR) and (enemies := fight.enemies(actor)):
-        for action in _candidates(fight, actor, enemies):
-            try:
-                plan(fight, actor, action)
-            except Illegal:
-                continue
-            return action
-    return _DONE
+_PER_ROUND = 0.006  # what a round of ammunition costs, as a share of the attack
+_EDGE, _SIDEARM = 0.04, 0.85  # the same for a point of Edge, and what is left after changing weapon
+_ON_ARRIVAL, _NEXT_TURN, _SOME_DAY = 0.9, 0.45, 0.01
+_TARGETS = {ONE: (1,), WIDE: (2,), FREE: (2, 3)}
 
 
-@lru_cache(maxsize=4096)
-def _pool(sheet: Sheet, figures: Figures, fitted: Fitted) -> int:
-    return net(attack_pool(sheet, figures, [fitted]))
+@lru_cache(maxsize=1 << 12)
+def _points(pool: int, guard: int, dv: DamageValue, body: int) -> Points:
+    through = boxes_through(dv, hits_of(pool), hits_of(guard), body)
+    return tuple([(boxes, chance) for boxes, chance in through.items() if boxes])
 
 
-def _usable(carried: Carried) -> bool:
-    return not carried.magazine or bool(carried.magazine.loaded) or carried.magazine.spare != 0
+@lru_cache(maxsize=1 << 14)
+def _worth(
+    sheet: Sheet,
+    figures: Figures,
+    hands: tuple[Hand, ...],
+    among: int,
+    mark: Mark,
+    manner: Manner,
+    body: int,
+    need: int,
+) -> float:
+    """Against the last of so many targets like this one."""
+    apiece = among > 1 and hands[0].mode is not None and hands[0].mode.spread == ONE
+    shots = [Shot(hand, mark, turn) for turn in range(among) for hand in (hands[turn : turn + 1] if apiece else hands)]
+    try:
+        strikes = lay_out(sheet, figures, tuple(shots), manner).strikes[-len(shots) // among :]
+    except Illegal:
+        return 0.0
+    lead = strikes[0].ar - strikes[0].dr
+    edge_won = (lead >= edge.LEAD) - (lead <= -edge.LEAD)
+    return toll(tuple([_points(s.pool, net(s.guard), s.dv, body) for s in strikes]), need) * (1 + _EDGE * edge_won)
 
 
-def _candidates(fight: ShadowFight, actor: Runner, enemies: Sequence[Runner]) -> Iterator[Action]:
-    carried = next((c for c in actor.weapons if _usable(c)), fight.rules.unarmed)
-    if carried is not fight.rules.unarmed and carried is not actor.weapons[0]:
-        yield Action("draw", weapons=(carried.name,))
-    pool = _pool(actor.sheet, actor.figures, carried.fitted) - actor.body.penalty
-    if pool < 1:
-        yield Action("surrender")
-    if carried.magazine and not carried.magazine.loaded:
-        yield Action("reload")
-    reach = carried.fitted.weapon.ar
-    near = [c for c in enemies[:6] if reach[band_at(fight.ground.distance(actor, c))] is not None]
-    if not near:
-        if actor.minors:
-            yield Action("move", (enemies[0].id,))
-        yield Action("sprint", (enemies[0].id,))
-        yield Action("move", (enemies[0].id,))
+def _ways(fight: ShadowFight, carried: Carried, other: Fitted | None) -> Iterator[tuple[Mode | None, int, bool]]:
+    """Each mode, with how many targets, and whether the `other` hand joins in."""
+    if not carried.magazine:
+        yield from ((None, among, both) for among in (1, 2, 3) for both in (False, True)[: 1 + bool(other)])
         return
-    # The worst hurt first, and as many as leave each share a match for their defense.
-    near.sort(key=lambda c: -c.body.penalty)
-    ids = tuple([c.id for c in near])
-    shares = pool // (near[0].figures.reaction + near[0].figures.intuition)
-    if carried.magazine:
-        yield from _gunfire(fight, actor, carried, ids, shares)
-    else:
-        for count in range(min(len(ids), shares - 1), 1, -1):
-            yield Action(SWING, ids[:count], (BOTH,) if actor.two_weapons and shares > 2 * count else ())
-        if actor.two_weapons and shares > 2:
-            yield Action(SWING, ids[:1], (BOTH,))
-        yield Action(SWING, ids[:1])
-    yield Action(USUAL, ids[:1])
-    if actor.cover:
-        yield Action("cover", words=("0",))
+    for name in fight.rules.modes_of(carried.fitted):
+        mode = fight.rules.modes[name]
+        if mode.rounds <= carried.magazine.loaded:
+            yield from ((mode, among, False) for among in _TARGETS[mode.spread])
+            if other and other.has(mode) and mode.spread == ONE:
+                yield from ((mode, among, True) for among in (1, 2))
 
 
-def _gunfire(fight: ShadowFight, actor: Runner, gun: Carried, ids: tuple[str, ...], shares: int) -> Iterator[Action]:
-    loaded = gun.magazine.loaded if gun.magazine else 0
-    able = [name for name in fight.rules.modes_of(gun.fitted) if fight.rules.modes[name].rounds <= loaded]
-    narrow = [name for name in _NARROW if name in able]
-    if len(ids) > 1:
-        pairs = [Action(name, ids[:2]) for name in ("hv-wide", "wide") if name in able]
-        if actor.two_weapons and narrow:
-            pairs.insert(0, Action(narrow[0], ids[:2], (BOTH,)))
-        if pairs and edge.purse_of(fight, actor).points >= edge.COSTS[edge.ANTICIPATION]:
-            yield from (Action(a.name, a.targets, (*a.words, edge.ANTICIPATION)) for a in pairs)
-        if shares > 1:
-            count = min(len(ids), shares)
-            yield from (
-                Action(name, ids[:count]) for name in ("fa", "hv-fa") if name in able and (count > 2 or not pairs)
-            )
-            yield from pairs
-    yield from (Action(name, ids[:1]) for name in narrow)
+def _can_anticipate(fight: ShadowFight, actor: Runner) -> bool:
+    return edge.purse_of(fight, actor).points >= edge.COSTS[ANTICIPATION]
+
+
+class ShadowTactician(Tactician[Runner, ShadowFight]):
+    def own(self, fight: ShadowFight, actor: Runner) -> Hashable:
+        plenty = fight.rules.longest_burst
+        weapons = [
+            (c.fitted, c.setting, c.magazine and (min(c.magazine.loaded, plenty), c.magazine.spare == 0))
+            for c in actor.weapons
+        ]
+        actions = actor.majors, actor.minors_spent, actor.moved, actor.aimed, actor.aiming, actor.two_weapons
+        return *weapons, actions, actor.body.penalty, actor.body.zapped > 0, _can_anticipate(fight, actor)
+
+    def seen(self, fight: ShadowFight, enemy: Runner) -> Hashable:
+        return enemy.body.penalty, enemy.body.zapped > 0, enemy.full_defense
+
+    def need(self, enemy: Runner) -> int:
+        """A grunt gives up past their Professional Rating."""
+        body = enemy.body
+        if enemy.pack:
+            return max(1, min(body.physical_size, enemy.sheet.professional_rating + 1) - body.boxes)
+        return body.physical_size - body.physical // 3 * 3
+
+    def scene(self, fight: ShadowFight, actor: Runner, action: Action) -> Hashable:
+        # No spend costs more than Anticipation.
+        if action.words and (GROUP in action.words or (action.word(EDGE_WORDS) and not _can_anticipate(fight, actor))):
+            return None
+        return fight.round == 1
+
+    def ideas(self, fight: ShadowFight, actor: Runner, enemy: Runner, manner: str) -> Iterator[Idea]:
+        distance = fight.ground.distance(actor, enemy)
+        for slot, carried in enumerate((*actor.weapons, fight.rules.unarmed)):
+            if carried.magazine and not carried.magazine.loaded:
+                if carried.magazine.spare != 0 and not slot:
+                    yield Idea(0.3, RELOAD)
+                elif (
+                    carried.magazine.spare != 0 and slot >= len(actor.in_hand) and actor.weapons[0].name != carried.name
+                ):
+                    yield Idea(_SOME_DAY, Action("draw", weapons=(carried.name,)))
+                continue
+            mark, bands = mark_of(fight, actor, enemy, not carried.magazine), carried.fitted.weapon.ar
+            if bands[mark.band] is not None:
+                yield from self._attacks(fight, actor, slot, carried, enemy, mark)
+            elif nearer := [band for band in range(mark.band) if bands[band] is not None]:
+                there = Mark(mark.id, mark.name, nearer[-1], mark.dr, mark.guard, mark.against)
+                ideas = self._attacks(fight, actor, slot, carried, enemy, there)
+                worth = max([idea.worth for idea in ideas if idea.among == 1], default=0.0)
+                yield from _closing(actor, enemy, worth, distance - BAND_ENDS[nearer[-1]])
+
+    def _attacks(
+        self, fight: ShadowFight, actor: Runner, slot: int, carried: Carried, enemy: Runner, mark: Mark
+    ) -> Iterator[Idea]:
+        other = actor.weapons[1].fitted if actor.two_weapons and not slot else None
+        weapons, need = (carried.name,) if slot else (), self.need(enemy)
+        keen = _SIDEARM if slot and carried.name != UNARMED else 1
+        for mode, among, both in _ways(fight, carried, other):
+            hands: tuple[Hand, ...] = (Hand(carried.fitted, mode, False),)
+            if both and other:
+                hands += (Hand(other, mode if other.weapon.settings else None, True),)
+            splits_two = mode is not None and mode.spread != FREE and (both or among > 1)
+            for spend in ("", ANTICIPATION) if splits_two and _can_anticipate(fight, actor) else ("",):
+                manner = manner_of(fight, actor, DONE, spend, 0)
+                worth = _worth(actor.sheet, actor.figures, hands, among, mark, manner, enemy.figures.body, need)
+                words = (BOTH,) * both + (spend,) * bool(spend)
+                spends = _PER_ROUND * mode.rounds * len(hands) + 2 * _EDGE * bool(spend) if mode else 0
+                yield Idea(worth * keen, Action(mode.name if mode else SWING, (), words, weapons), spends, among)
+
+    def routine(self, fight: ShadowFight, actor: Runner) -> Action | None:
+        return None if price(actor, MAJOR) else DONE
+
+    def can_flee(self, actor: Runner) -> bool:
+        return True
+
+    def wait(self, fight: ShadowFight, actor: Runner, enemies: Sequence[Runner]) -> Action:
+        return Action("defend") if enemies and not actor.full_defense else DONE
+
+
+def _closing(actor: Runner, enemy: Runner, worth: float, way: float) -> Iterator[Idea]:
+    """A move is a Minor and leaves the attack, and a sprint takes its place."""
+    can_move = actor.minors and not actor.moved
+    turns = ceil(max(0, way - MOVE * bool(can_move)) / (MOVE + SPRINT))
+    worth = max(worth * _ON_ARRIVAL * _NEXT_TURN ** min(turns, 4), min(worth, _SOME_DAY))
+    if can_move or not actor.body.zapped:
+        yield Idea(worth, Action("move" if can_move else "sprint", (enemy.id,)), moves=True)

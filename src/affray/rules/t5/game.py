@@ -23,7 +23,6 @@ from affray.engine.words import spoken
 from affray.errors import Illegal, Malformed
 from affray.ground import Spot
 from affray.names import counted
-from affray.rules.t5 import tactics
 from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import HUMAN_SIZE, Fighter, T5Fight, fighter_fields
 from affray.rules.t5.gear import UNARMED, Gear, bundled_gear, catalogs
@@ -31,6 +30,7 @@ from affray.rules.t5.own_gear import gear_kinds
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play
 from affray.rules.t5.shots import BANDS, TYPICAL, band_at, hit_on
 from affray.rules.t5.suppression import arc_words, is_legal, suppressors_of, trigger_by_hand
+from affray.rules.t5.tactics import T5Tactician
 from affray.rules.t5.tasks import as_task
 from affray.rules.t5.verbs import VERBS
 from affray.rules.t5.wounds import CUMULATIVE, SINGLE, TendGrunt, Together
@@ -65,12 +65,12 @@ class Traveller5(RuleSet[Fighter]):
     highest_first = True
     damage_words: ClassVar[Mapping[str, str]] = {"direct": "ignores armor", "burn": "ablat counts double"}
     combatant = Fighter
+    tactician = T5Tactician()
     gear: Gear
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         super().__init__(options, gear)
         self.verbs = {verb.name: verb for verb in VERBS}
-        self.tactics = {"standard": tactics.standard}
         self.ammo_dice = self.options["ammo-dice"] == "on"
         self.armor_breaks = self.options["armor-breaks"] == "on"
         self.grunt_wounds = self.options["grunt-wounds"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from affray.engine.conditions import STUNNED
 from affray.engine.fight import Stage, Stages
+from affray.engine.memo import Memo
 from affray.engine.modifiers import net
 from affray.engine.questions import REFEREE
 from affray.engine.table import Table
@@ -52,8 +53,12 @@ def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> No
         if c.in_hand.weapon.auto
         and not (c.in_hand.empty or c.routed or c.body.condition == STUNNED or c.orders.reactions == "never")
     ]
+    # One suppressor is enough for a side, or nobody would ever attack.
+    covered, memo = {c.side for c in fight.people.values() if c.declared}, table.memo or Memo()
     for c in gunners:
-        c.declared = suppression_worth_making(fight, c)
+        if not fight.surprise and c.side not in covered and (action := suppression_worth_making(fight, c, memo)):
+            c.declared = action
+            covered.add(c.side)
     # Someone who acts before every enemy loses nothing by waiting for their turn, and so is not asked.
     asked = [c for c in gunners if table.asks(c.id, "reactions") and _is_forestalled(fight, c, people)]
     for c, action in zip(asked, table.choose_all([Declaration(fight, c) for c in asked]), strict=True):

@@ -1,14 +1,17 @@
-"""How the program plays a Traveller5 combatant."""
+"""What a Traveller5 combatant could do, and what it is worth."""
 
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from affray.dice.readings import total
 from affray.engine.actions import Action
+from affray.engine.memo import Memo
 from affray.engine.moves import TOUCHING
+from affray.engine.tactician import DONE, Idea, Tactician
+from affray.engine.tactics import CONSIDERED, AtRandom
 from affray.rules.t5.attacks import blade_of, fights_back, guard_of
 from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import Fighter, T5Fight
-from affray.rules.t5.gear import Weapon
 from affray.rules.t5.maneuvers import STRIDE
 from affray.rules.t5.shots import AUTO, BRAWL_DICE, MODES, REACH, Mark, band_at, drain, mark_of, reaches, shot
 from affray.rules.t5.suppression import is_legal, yet_to_act
@@ -16,17 +19,12 @@ from affray.rules.t5.tasks import task
 from affray.rules.t5.wounds import GRUNT_DROPS, SINGLE
 from affray.rules.traveller.upp import DEX, STR
 
-_DONE, _FLEE = Action("done"), Action("flee")
-_CONSIDERED = 3  # the nearest enemies
-_HOPELESS = 0.004  # of an enemy put down
-_GOOD_ENOUGH = 0.5  # so that moving is not worth a thought
-_MOVING, _LEAVING_COVER = 0.6, 0.35  # closing helps the enemy's aim too
-_FIRST_STRIKE = 1.1
+_MOVING = 0.6  # closing helps the enemy's aim too
+_WORTH_SUPPRESSING, _FIRST_STRIKE, _MOST_SUPPRESSED = 0.5, 1.1, 8
 _STOPS = (TOUCHING, *(reach - 2.5 for reach in REACH[1:]))  # a place inside each band
+_AUTOFIRE = Action(AUTO.name)
 
 Hide = tuple[int, int, int, bool]  # Ar, Ar against Burn, the points that put them down, and whether less is wasted
-Foe = tuple[int, Mark, Hide]  # with their band first
-Best = tuple[float, str, tuple[int, ...]]  # worth, mode, which foes
 
 
 @lru_cache(maxsize=1 << 12)
@@ -55,35 +53,25 @@ def _hide(fight: T5Fight, c: Fighter) -> Hide:
     return plain, burn, max(1, GRUNT_DROPS - body.taken), False
 
 
-def _foe(fight: T5Fight, actor: Fighter, enemy: Fighter) -> Foe:
-    return band_at(fight.ground.distance(actor, enemy)), mark_of(fight, actor, enemy), _hide(fight, enemy)
-
-
-@lru_cache(maxsize=1 << 14)
-def _worth(weapon: Weapon, dexterity: int, skill: int, mode: str, targets: int, foe: Foe) -> float:
-    band, mark, hide = foe
-    if not reaches(weapon, band):
-        return 0.0
-    aim = shot(dexterity, skill, mode, targets, band, mark, ())
-    return task(aim.dice, aim.target_number).chance * harm(weapon.dice, MODES[mode].extra, weapon.burns, hide)
-
-
-@lru_cache(maxsize=1 << 14)
-def best_fire(gun: Carried, dexterity: int, skill: int, speed: int, foes: tuple[Foe, ...], counted: bool) -> Best:
-    weapon = gun.weapon
-    best: Best = (0.0, "", ())
+@lru_cache(maxsize=1 << 13)
+def _fire(
+    gun: Carried, named: bool, dexterity: int, skill: int, speed: int, band: int, mark: Mark, hide: Hide, counted: bool
+) -> list[Idea]:
+    weapon, ideas = gun.weapon, []
     for mode in MODES.values():
-        if speed > mode.speed or (mode.automatic and not weapon.auto):
-            continue
-        # The share of the remaining ammunition that each task burns, on average.
-        cost = sum(min(n, gun.magazines) for n in drain(weapon, mode, skill)) / 36 / gun.magazines * counted
-        for targets in range(1, len(foes) + 1):
-            worths = [_worth(weapon, dexterity, skill, mode.name, targets, foe) for foe in foes]
-            chosen = sorted(range(len(foes)), key=lambda index: -worths[index])[:targets]
-            value = sum(worths[index] for index in chosen) * (1 - cost) ** targets
-            if value > best[0] and worths[chosen[-1]]:
-                best = (value, mode.name, tuple(chosen))
-    return best
+        if reaches(weapon, band) and speed <= mode.speed and (weapon.auto or not mode.automatic):
+            # The share of the remaining ammunition that each task burns, on average.
+            cost = sum(min(n, gun.magazines) for n in drain(weapon, mode, skill)) / 36 / gun.magazines * counted
+            action, hit = (
+                Action(mode.name, weapons=(weapon.name,) * named),
+                harm(weapon.dice, mode.extra, weapon.burns, hide),
+            )
+            for among in range(1, CONSIDERED + 1):
+                aim = shot(dexterity, skill, mode.name, among, band, mark, ())
+                ideas.append(
+                    Idea(task(aim.dice, aim.target_number).chance * hit, action, 1 - (1 - cost) ** among, among)
+                )
+    return ideas
 
 
 @lru_cache(maxsize=1 << 10)
@@ -93,86 +81,81 @@ def _beats(target_number: int) -> float:
     return sum(p * q for result, p in theirs if not result.success for pips, q in mine if pips < result.pips)
 
 
-def _brawl_worth(fight: T5Fight, actor: Fighter, enemy: Fighter, foe: Foe) -> float:
-    blade = blade_of(actor).weapon
-    wins = _beats(enemy.score(STR) + enemy.skill(guard_of(enemy))) if fights_back(fight, enemy) else 1.0
-    # Halved, since the attacker may be the one who loses.
-    return wins * harm(BRAWL_DICE + blade.dice, 0, blade.burns, foe[2]) / 2
-
-
-def _best_attack(
-    fight: T5Fight, actor: Fighter, enemies: list[Fighter], foes: tuple[Foe, ...], speed: int
-) -> tuple[float, Action]:
-    best, action = 0.0, _DONE
-    for gun in actor.weapons:
+def _attacks(fight: T5Fight, actor: Fighter, enemy: Fighter, band: int, speed: int) -> Iterator[Idea]:
+    mark, hide, counted = mark_of(fight, actor, enemy), _hide(fight, enemy), fight.rules.ammo_dice
+    for index, gun in enumerate(actor.weapons):
         if gun.magazines:
-            skill = actor.skill(gun.weapon)
-            value, mode, chosen = best_fire(gun, actor.score(DEX), skill, speed, foes, fight.rules.ammo_dice)
-            if value > best:
-                named = () if gun is actor.weapons[0] else (gun.weapon.name,)
-                best, action = value, Action(mode, tuple([enemies[index].id for index in chosen]), weapons=named)
-    for enemy, foe in zip(enemies, foes, strict=True):
-        if not foe[0] and (value := _brawl_worth(fight, actor, enemy, foe)) > best:
-            best, action = value, Action("swing", (enemy.id,))
-    return best, action
+            yield from _fire(
+                gun, index > 0, actor.score(DEX), actor.skill(gun.weapon), speed, band, mark, hide, counted
+            )
+    if not band:
+        blade = blade_of(actor).weapon
+        wins = _beats(enemy.score(STR) + enemy.skill(guard_of(enemy))) if fights_back(fight, enemy) else 1.0
+        # Halved, since the attacker may be the one who loses.
+        yield Idea(wins * harm(BRAWL_DICE + blade.dice, 0, blade.burns, hide) / 2, Action("swing"))
 
 
-def _in_sight(fight: T5Fight, actor: Fighter) -> list[Fighter]:
-    return [enemy for enemy in fight.enemies(actor) if fight.ground.sees(actor, enemy)]
+class T5Tactician(Tactician[Fighter, T5Fight]):
+    def own(self, fight: T5Fight, actor: Fighter) -> Hashable:
+        return actor.weapons, actor.moved, actor.down, actor.score(DEX)
 
+    def seen(self, fight: T5Fight, enemy: Fighter) -> Hashable:
+        return bool(enemy.body.breached)
 
-def standard(fight: T5Fight, actor: Fighter) -> Action:
-    """Take the attack that does most, closing first if that does much more. Flee from those who cannot be hurt."""
-    if actor.declared and not actor.moved and is_legal(fight, actor, actor.declared):
-        return actor.declared
-    seen = _in_sight(fight, actor)
-    enemies = seen[:_CONSIDERED]
-    foes = tuple([_foe(fight, actor, enemy) for enemy in enemies])
-    best, action = _best_attack(fight, actor, enemies, foes, actor.moved)
-    if best < _HOPELESS and len(seen) > len(enemies):
-        best, action = _best_attack(
-            fight, actor, seen, tuple([_foe(fight, actor, enemy) for enemy in seen]), actor.moved
-        )
-    if best >= _GOOD_ENOUGH or actor.moved or actor.down:
-        return action
-    hope = best
-    for enemy in fight.enemies(actor)[: 1 if best >= _HOPELESS else None]:
-        distance, foe = fight.ground.distance(actor, enemy), _foe(fight, actor, enemy)
-        for band in range(min(foe[0] + (enemy not in seen), len(_STOPS))):
-            way = max(0.0, distance - _STOPS[band])
+    def need(self, enemy: Fighter) -> Hashable:
+        body = enemy.body
+        return sum(body.stats) // 3, body.taken, enemy.score(STR), enemy.weapons and enemy.weapons[0].weapon
+
+    def scene(self, fight: T5Fight, actor: Fighter, action: Action) -> Hashable:
+        # A brawl reads both sides, and a word may add a move.
+        return None if action.words or action.name not in MODES else ()
+
+    def ideas(self, fight: T5Fight, actor: Fighter, enemy: Fighter, manner: str) -> Iterator[Idea]:
+        distance = fight.ground.distance(actor, enemy)
+        yield from _attacks(fight, actor, enemy, band_at(distance), actor.moved)
+        if actor.moved or actor.down:
+            return
+        for band, stop in enumerate(_STOPS[: band_at(distance)]):
+            way = distance - stop
             speed = 1 if way <= STRIDE[1] else 2
-            value = _best_attack(fight, actor, [enemy], ((band, *foe[1:]),), speed)[0]
-            hope = max(hope, value)
-            value *= (_LEAVING_COVER if actor.cover else _MOVING) / (1 + way // STRIDE[2])
-            if value > best:
-                metres = way if band and way < STRIDE[speed] else None
-                best, action = value, Action("walk" if speed == 1 else "run", (enemy.id,), metres=metres)
-    return _FLEE if hope < _HOPELESS and fight.enemies(actor) else action
+            there = [idea.worth for idea in _attacks(fight, actor, enemy, band, speed) if idea.among == 1]
+            metres = way if band and way < STRIDE[speed] else None
+            action = Action("walk" if speed == 1 else "run", (enemy.id,), metres=metres)
+            yield Idea(max(there, default=0) * _MOVING / (1 + way // STRIDE[2]), action, moves=True)
+
+    def routine(self, fight: T5Fight, actor: Fighter) -> Action | None:
+        return actor.declared if actor.declared and not actor.moved and is_legal(fight, actor, actor.declared) else None
+
+    def can_flee(self, actor: Fighter) -> bool:
+        return not actor.moved and not actor.down
+
+    def vigor(self, c: Fighter) -> float:
+        share: float = min(sum(c.body.stats) / sum(c.body.full), 1 - c.body.taken / GRUNT_DROPS)
+        return share
+
+    def wait(self, fight: T5Fight, actor: Fighter, enemies: Sequence[Fighter]) -> Action:
+        return Action("evade") if enemies else DONE
 
 
-def suppression_worth_making(fight: T5Fight, actor: Fighter) -> Action | None:
-    """When several in one arc can shoot back. One suppressor is enough for a side, or nobody would ever attack."""
-    if fight.surprise or any(c.declared and c.side == actor.side for c in fight.people.values()):
+def suppression_worth_making(fight: T5Fight, actor: Fighter, memo: Memo) -> Action | None:
+    """When several in one arc can shoot back, and that beats attacking."""
+    tactic, ground = fight.rules.tactics[actor.tactic], fight.ground
+    if isinstance(tactic, AtRandom) or tactic.shaken(fight, actor):
         return None
-    weapon, enemies = actor.in_hand.weapon, _in_sight(fight, actor)
-    if len(enemies) < 2:
+    enemies = [enemy for enemy in fight.enemies(actor)[:_MOST_SUPPRESSED] if ground.sees(actor, enemy)]
+    if len(enemies) < 2 or not reaches(actor.in_hand.weapon, band_at(ground.distance(actor, enemies[0]))):
         return None
-    foes = [_foe(fight, actor, enemy) for enemy in enemies]
-    if not reaches(weapon, foes[0][0]):
+    arc = ground.arc_toward(actor, enemies[0], fight.rules.arc)
+    threats = [c for c in enemies if ground.covers(arc, c) and yet_to_act(fight, c) and _threatens(fight, c, actor)]
+    if len(threats) < 2:
         return None
-    arc = fight.ground.arc_toward(actor, enemies[0], fight.rules.arc)
-    dexterity, skill = actor.score(DEX), actor.skill(weapon)
-    worths = [
-        _worth(weapon, dexterity, skill, AUTO.name, 1, foe)
-        for enemy, foe in zip(enemies, foes, strict=True)
-        if fight.ground.covers(arc, enemy) and yet_to_act(fight, enemy) and _threatens(enemy, foe[0])
-    ]
-    attack = _best_attack(fight, actor, enemies[:_CONSIDERED], tuple(foes[:_CONSIDERED]), 0)[0]
-    if len(worths) > 1 and sum(worths) * _FIRST_STRIKE > max(attack, _GOOD_ENOUGH):
+    prospects = tactic.prospects(fight, actor, threats, memo)
+    worth = _FIRST_STRIKE * sum([idea.worth for p in prospects for _, idea in p.alone if idea.action == _AUTOFIRE])
+    if worth > _WORTH_SUPPRESSING and worth > tactic.decide(fight, actor, enemies[:CONSIDERED], memo).worth:
         return Action("suppress", (enemies[0].id,))
     return None
 
 
-def _threatens(enemy: Fighter, band: int) -> bool:
+def _threatens(fight: T5Fight, enemy: Fighter, actor: Fighter) -> bool:
     held = enemy.in_hand
-    return not (enemy.routed or held.empty) and reaches(held.weapon, band)
+    return not (enemy.routed or held.empty) and reaches(held.weapon, band_at(fight.ground.distance(enemy, actor)))

@@ -1,9 +1,11 @@
 """Party morale, and running away."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from affray.dice.readings import total
 from affray.engine.combatant import REMOVED
+from affray.engine.conditions import DOWN
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.modifiers import Modifiers, itemize, modifiers, net
 from affray.engine.options import Option
@@ -11,6 +13,7 @@ from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.rules.traveller.character import Traveller
+from affray.rules.traveller.sheet import Sheet
 
 PARTY_MORALE = Option(
     "party-morale", ("npc-sides", "on", "off"), "Which sides test morale once a quarter of them are down"
@@ -20,18 +23,21 @@ _TO_STAND = 7
 
 class PartyMorale(Stage, frozen=True):
     def run(self, fight: AnyFight, table: Table) -> Stages:
-        setting = fight.rules.options[PARTY_MORALE.name]
+        setting, people = fight.rules.options[PARTY_MORALE.name], fight.people.values()
+        bloodied = {c.side for c in people if c.body.condition in DOWN}
+        if setting == "off" or not bloodied:
+            return ()
         parties: dict[str, list[Traveller]] = {}
-        for c in fight.people.values():
+        for c in people:
             # The hidden do not count, or a side that stood would give them away.
-            if c.left != REMOVED and not c.arrives and not c.hidden and c.side not in fight.neutral:
+            if c.side in bloodied and c.left != REMOVED and not (c.arrives or c.hidden or c.side in fight.neutral):
                 parties.setdefault(c.side, []).append(c)
         shaken = {
             side: party
             for side, party in parties.items()
-            if 4 * sum([c.down for c in party]) >= len(party)
-            and any(c.standing and not c.routed for c in party)
-            and (setting == "on" or (setting != "off" and all(c.role != "pc" for c in party)))
+            if (setting == "on" or "pc" not in [c.role for c in party])
+            and 4 * sum([c.down for c in party]) >= len(party)
+            and [c for c in party if c.standing and not c.routed]
         }
         dms = {side: party_dms(party) for side, party in shaken.items()}
         results = table.throw_all([_check(side, dm) for side, dm in dms.items()])
@@ -44,18 +50,23 @@ class PartyMorale(Stage, frozen=True):
 
 
 def party_dms(party: Sequence[Traveller]) -> Modifiers:
-    leaders = [c for c in party if c.sheet.has("Leader")]
-    chief = max(leaders, key=lambda c: c.sheet.level("Leader") or 0, default=None)
-    present = max((c for c in leaders if c.standing), key=lambda c: c.sheet.level("Leader") or 0, default=None)
+    return _dms(tuple([(c.sheet, c.standing, c.down) for c in party]))
+
+
+@lru_cache(maxsize=1 << 10)
+def _dms(party: tuple[tuple[Sheet, bool, bool], ...]) -> Modifiers:
+    leaders = sorted((one for one in party if one[0].has("Leader")), key=lambda one: -(one[0].level("Leader") or 0))
+    present = next((sheet for sheet, standing, _ in leaders if standing), None)
     return modifiers(
-        ("military", int(2 * sum(c.sheet.military for c in party) > len(party))),
+        ("military", int(2 * sum(sheet.military for sheet, _, _ in party) > len(party))),
         ("leader", int(present is not None)),
-        ("leader's tactics", int(present is not None and present.sheet.has("Tactics"))),
-        ("leader down", -2 if chief and chief.down else 0),
-        ("over half down", -2 if 2 * sum(c.down for c in party) > len(party) else 0),
+        ("leader's tactics", int(present is not None and present.has("Tactics"))),
+        ("leader down", -2 if leaders and leaders[0][2] else 0),
+        ("over half down", -2 if 2 * sum(down for _, _, down in party) > len(party) else 0),
     )
 
 
+@lru_cache(maxsize=1 << 10)
 def _check(side: str, dms: Modifiers) -> Throw[int]:
     def tell(pips: int) -> Words:
         made = pips + net(dms)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -48,8 +49,7 @@ class Sheet(Shared, frozen=True):
 
     def level(self, *names: str) -> int | None:
         """The best of these skills, or None if they have none of them."""
-        wanted = {skill_key(name) for name in names}
-        return max((level for name, level in self.skills if skill_key(name) in wanted), default=None)
+        return _level(self, names)
 
     def retrained(self, levels: Mapping[str, int], instead_of: Iterable[str]) -> "Sheet":
         gone = {skill_key(name) for name in (*levels, *instead_of)}
@@ -62,6 +62,12 @@ class Sheet(Shared, frozen=True):
 
     def has(self, name: str) -> bool:
         return (self.level(name) or 0) > 0
+
+
+@lru_cache(maxsize=1 << 12)
+def _level(sheet: Sheet, names: tuple[str, ...]) -> int | None:
+    wanted = {skill_key(name) for name in names}
+    return max((level for name, level in sheet.skills if skill_key(name) in wanted), default=None)
 
 
 def read_skills(raw: object) -> Skills:

@@ -1,5 +1,6 @@
 """Wounds to STR, DEX and END."""
 
+from functools import lru_cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -56,8 +57,9 @@ class Physique(Body, frozen=True):
 
 def take(stats: Stats, stat: int, points: int) -> tuple[Stats, int]:
     """The stats once one has taken what it can, and the excess."""
-    taken = min(points, stats[stat])
-    return (*stats[:stat], stats[stat] - taken, *stats[stat + 1 :]), points - taken
+    after, left = list(stats), stats[stat] - points
+    after[stat] = left if left > 0 else 0
+    return tuple(after), 0 if left > 0 else -left
 
 
 def carry_right(stats: Stats, stat: int, points: int) -> Stats:
@@ -68,6 +70,7 @@ def carry_right(stats: Stats, stat: int, points: int) -> Stats:
     return stats
 
 
+@lru_cache(maxsize=1 << 10)
 def random_stat(who: str, what: Words, hit: Words = ()) -> Throw[int]:
     # How much falls is no part of `why`, so this die is kept when the damage dice are corrected.
     why = ("a random stat for {}", hit) if hit else ("a random stat",)

@@ -4,11 +4,12 @@ from typing import ClassVar
 
 from affray.dice.readings import total
 from affray.engine import fields as read
-from affray.engine.actions import Action, Plan, Verb
+from affray.engine.actions import Plan, Verb
 from affray.engine.combatant import Body, Combatant, Gauge
 from affray.engine.conditions import HURT, OUT
 from affray.engine.fight import Stage
 from affray.engine.harm import change_body
+from affray.engine.moves import DONE
 from affray.engine.options import number_option
 from affray.engine.questions import Throw
 from affray.engine.ruleset import Card, RuleSet
@@ -49,11 +50,6 @@ def plan_lob(fight, actor, action):
     return Plan((Lob(actor.id, action.targets[0]),))
 
 
-def at_the_nearest(fight, actor):
-    enemies = fight.enemies(actor)
-    return Action("lob", (enemies[0].id,)) if enemies else Action("wait")
-
-
 def put_warmth(child, raw):
     child.body = Warmth(read.number(raw, 1, 9), read.number(raw, 1, 9))
 
@@ -68,9 +64,8 @@ class Snowballs(RuleSet):
     combatant = Child
     verbs: ClassVar = {
         "lob": Verb("lob", "Throw a snowball", plan_lob, targets=(1, 1), attack=True),
-        "wait": Verb("wait", "Do nothing", lambda fight, actor, action: Plan(())),
+        "done": DONE,
     }
-    tactics: ClassVar = {"standard": at_the_nearest}
 
     def bundled_gear(self):
         return Shared()

@@ -1,0 +1,188 @@
+"""How the program plays a combatant. Each game says what its actions are worth, and a tactic picks among them."""
+
+from collections.abc import Hashable, Sequence
+from operator import itemgetter
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, plan
+from affray.engine.combatant import Combatant
+from affray.engine.conditions import UNHURT
+from affray.engine.fight import AnyFight
+from affray.engine.memo import Memo, look
+from affray.engine.seeking import on_the_map
+from affray.engine.tactician import FLEE, Idea, Tactician
+from affray.errors import Illegal
+
+CONSIDERED = 3  # the nearest enemies, and the rest only if nothing can be done about those
+HOPELESS = 0.004  # of an enemy put down
+_FRIENDLY_FIRE = 0.25  # what is left of an attack that would catch a friend
+
+
+class Prospect:
+    """One enemy, and what each idea about them is worth to one tactic."""
+
+    __slots__ = ("alone", "enemy", "hope", "shared")
+
+    def __init__(self, enemy: str) -> None:
+        self.enemy = enemy
+        self.alone: list[tuple[float, Idea]] = []
+        self.shared: dict[tuple[Action, int], tuple[float, Idea]] = {}
+        self.hope = 0.0  # the best of the ideas, even those that the tactic or a wall rules out
+
+
+class Decision(Struct):
+    worth: float
+    action: Action | None
+    spills: bool = False
+
+
+class Tactic(Struct, frozen=True):
+    name: str
+    help: str
+    daring: float = 1.0  # what a move to a better range counts for; 0 never moves
+    from_cover: float = 0.6  # and that again, if it means leaving cover
+    thrift: float = 1.0  # how much ammunition matters
+    nerve: float = 0.0  # once wounded, they flee at this vigor or less
+    stubborn: bool = False  # they stay though they can hurt nobody
+    manner: str = ""  # a game's own way of attacking
+
+    def choose(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
+        if self.nerve and self.shaken(fight, actor) and fight.rules.tactician.can_flee(actor):
+            return FLEE
+        wish = self._wish(fight, actor, memo)
+        return on_the_map(fight, actor, wish) if fight.ground.mapped and self.daring else wish
+
+    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
+        game: Tactician[Combatant, AnyFight] = fight.rules.tactician
+        if action := game.routine(fight, actor):
+            return action
+        enemies = fight.enemies(actor)
+        decision = self.decide(fight, actor, enemies[:CONSIDERED], memo)
+        if not decision.action and len(enemies) > CONSIDERED:
+            decision = self.decide(fight, actor, enemies, memo)
+        if decision.action:
+            return game.backed(fight, actor, decision.action)
+        if enemies and not self.stubborn and decision.worth < HOPELESS and game.can_flee(actor):
+            return FLEE
+        return game.wait(fight, actor, enemies)
+
+    def shaken(self, fight: AnyFight, actor: Combatant) -> bool:
+        return actor.body.condition != UNHURT and bool(0 < fight.rules.tactician.vigor(actor) <= self.nerve)
+
+    def prospects(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> list[Prospect]:
+        return self._prospects(fight, actor, enemies, memo, memo.mind(fight, actor))
+
+    def _prospects(
+        self,
+        fight: AnyFight,
+        actor: Combatant,
+        enemies: Sequence[Combatant],
+        memo: Memo,
+        mind: dict[Hashable, Prospect],
+    ) -> list[Prospect]:
+        need, found = fight.rules.tactician.need, []
+        for enemy in enemies:
+            key = (look(fight, enemy), need(enemy))
+            found.append(mind.get(key) or memo.keep(mind, key, self._prospect(fight, actor, enemy)))
+        return found
+
+    def _prospect(self, fight: AnyFight, actor: Combatant, enemy: Combatant) -> Prospect:
+        prospect, verbs, seen = Prospect(enemy.id), fight.rules.verbs, fight.ground.sees(actor, enemy)
+        moving = self.daring * (self.from_cover if actor.cover else 1)
+        for idea in fight.rules.tactician.ideas(fight, actor, enemy, self.manner):
+            prospect.hope = max(prospect.hope, idea.worth)
+            worth = idea.worth * (moving if idea.moves else (1 - idea.spends) ** self.thrift)
+            if idea.worth >= HOPELESS / idea.among and worth and (seen or not verbs[idea.action.name].attack):
+                if idea.among == 1:
+                    prospect.alone.append((worth, idea))
+                else:
+                    prospect.shared[idea.action, idea.among] = worth, idea
+        return prospect
+
+    def decide(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> Decision:
+        """The best action against these enemies. With none, its worth is the most that could be hoped for."""
+        mind = memo.mind(fight, actor)
+        key = tuple(self._prospects(fight, actor, enemies, memo, mind))
+        best: Decision = mind.get(key) or memo.keep(mind, key, _best(fight, actor, key, 1, memo))
+        if best.spills and best.action:
+            for c in fight.neighbors(fight.people[best.action.targets[0]], actor):
+                if not fight.hostile(actor.side, c.side):
+                    return _best(fight, actor, key, _FRIENDLY_FIRE, memo)
+        return best
+
+
+def _best(fight: AnyFight, actor: Combatant, prospects: Sequence[Prospect], spilling: float, memo: Memo) -> Decision:
+    ranked: list[tuple[float, Idea, tuple[str, ...]]] = []
+    shares: dict[tuple[Action, int], list[tuple[float, Idea, str]]] = {}
+    for p in prospects:
+        ranked += [(worth * spilling if idea.spills else worth, idea, (p.enemy,)) for worth, idea in p.alone]
+        for kind, (worth, idea) in p.shared.items():
+            shares.setdefault(kind, []).append((worth, idea, p.enemy))
+    for (_, among), each in shares.items():
+        if len(each) >= among:
+            worths, ideas, targets = zip(*sorted(each, key=_WORTH, reverse=True)[:among], strict=True)
+            ranked.append((sum(worths), ideas[0], targets))
+    for worth, idea, targets in sorted(ranked, key=_WORTH, reverse=True):
+        action = idea.action
+        try:
+            if fight.rules.verbs[action.name].attack:
+                memo.plan(fight, actor, action := replace(action, targets=targets))
+        except Illegal:
+            continue
+        return Decision(worth, action, idea.spills)
+    return Decision(max([p.hope for p in prospects], default=0.0), None)
+
+
+_WORTH = itemgetter(0)
+
+
+class AtRandom(Tactic, frozen=True):
+    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
+        # A default must be the same each time that it is shown, so the state is the seed.
+        return any_legal(fight, actor, Random(f"{actor.whim} {actor.id} {actor.initiative} {actor.body}"))
+
+
+def any_legal(fight: AnyFight, actor: Combatant, random: Random, *, sane: bool = True) -> Action:
+    """Someone `sane` attacks only enemies, and stays in the fight."""
+    verbs = [verb for verb in fight.rules.verbs.values() if not sane or verb.name not in ("flee", "surrender")]
+    everyone = [c for c in fight.roster() if c.present and not c.hidden and c is not actor]
+    others = [c.id for c in (fight.enemies(actor) if sane else everyone)]
+    weapons = list(fight.rules.weapon_names(actor).values())
+    while True:
+        # Leaving is one verb in a few, and would end most fights before they began.
+        verb = random.choices(verbs, [12 if verb.attack else 1 for verb in verbs])[0]
+        if len(others) < verb.targets[0]:
+            continue
+        action = Action(
+            verb.name,
+            tuple(random.sample(others, random.randint(verb.targets[0], min(verb.targets[1], len(others))))),
+            tuple(random.choice(among) for among in verb.words.values() if random.random() < 0.25),
+            (random.choice(weapons),) if weapons and "weapons" in verb.takes and random.random() < 0.25 else (),
+        )
+        try:
+            plan(fight, actor, action)
+        except Illegal:
+            continue
+        return action
+
+
+STANDARD = Tactic("standard", "Takes the action likeliest to put enemies down, and closes in when that pays")
+RANDOM = AtRandom("random", "Takes any legal action against the enemy, mostly attacks: a baseline for the others")
+TACTICS = {
+    tactic.name: tactic
+    for tactic in (
+        STANDARD,
+        Tactic(
+            "aggressive", "Closes in, leaves cover, spends ammunition and never flees", 1.6, 1.0, 0.2, stubborn=True
+        ),
+        Tactic(
+            "cautious", "Keeps its distance and its cover, saves ammunition, flees if badly hurt", 0.3, 0.02, 2, 0.6
+        ),
+        Tactic("hold-position", "Never moves, and waits for the enemy to come in reach", daring=0, stubborn=True),
+        Tactic("flee-when-hurt", "Fights as standard does until wounded, then runs", nerve=1.0),
+        RANDOM,
+    )
+}

@@ -1,0 +1,100 @@
+"""Remembered play, plain quiet play and logged play are the same fight, die for die."""
+
+from math import sqrt
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import affray
+from affray.analysis.changes import changed, read_source
+from affray.analysis.tally import CountingTable, play_fights
+from affray.engine import memo, trees
+from affray.engine.memo import Memo
+from affray.formats.scenario import examples
+from affray.session.live import LiveTable
+from affray.session.moment import Moment
+from affray.session.replay import replay
+from affray.session.unattended import everything
+
+LASERS = {"Crew.weapons": "Laser Carbine, Blade", "Hijackers.armor": "Ablat", "Kessler.weapons": "ACR HE"}
+CASES = [
+    *((name, {}) for name in examples()),
+    ("starport", {"rules": "ct-simple", "range": "long", "group-hits": "grunts", "surprise": "on"}),
+    ("starport", {"rules": "ct-book", "autofire": "one-throw", "wound-dice": "in-order", "range": "close"}),
+    ("starport", {"Crew.group": "hatch", "Thug 1.group": "hatch", "range": 0, "Oku.arrives": 2, "Vash.hidden": True}),
+    ("starport", LASERS),
+    ("t5-checkpoint", {"armor-breaks": "on", "grunt-wounds": "cumulative", "range": "contact", "surprise": "Squad"}),
+    ("mt-boarding", {"interrupts": "moves-too", "Raider.group": "hatch", "range": 70, "Holt.orders": "never"}),
+    ("sr6-loading-dock", {"firing-modes": "core", "range": 60, "Cammy.orders": "never"}),
+]
+
+
+def cases(test):
+    ids = [f"{name}-{index}" for index, (name, _) in enumerate(CASES)]
+    return pytest.mark.parametrize("mixed", [False, True])(pytest.mark.parametrize("case", CASES, ids=ids)(test))
+
+
+def start_of(case, mixed):
+    """`mixed` gives everyone a tactic at random."""
+    fight, random = changed(read_source(case[0]), {"rounds": 8, **case[1]}), Random(repr(case))
+    for c in fight.roster() if mixed else ():
+        c.tactic = random.choice(list(fight.rules.tactics))
+    return fight
+
+
+def played(start, number, remembered=None):
+    fight = start.copy()
+    table = CountingTable(fight, 7, number, remembered)
+    fight.play_out(table)
+    return fight, (table.attacks, table.hits, table.ammo)
+
+
+@cases
+def test_a_memo_changes_no_fight(case, mixed):
+    start, remembered = start_of(case, mixed), Memo()
+    for number in range(4 if start.ground.mapped else 25):
+        (fast, counts), (plain, plain_counts) = played(start, number, remembered), played(start, number)
+        assert (fast.key(), counts) == (plain.key(), plain_counts)
+
+
+@cases
+def test_a_replay_is_the_same_fight_with_a_log(case, mixed):
+    start = start_of(case, mixed)
+    logged, quiet = replay(start, 7, 1).fight, played(start, 1)[0]
+    # Only the order shown may differ, since a simulation does not keep it up to date.
+    assert replace(logged, waiting=()).key() == replace(quiet, waiting=()).key()
+
+
+def test_a_full_memo_changes_no_fight(monkeypatch):
+    start = affray.load("starport")
+    roomy = play_fights(start, 1, range(40), Memo())
+    for module, limit in ((memo, "_MOST"), (trees, "_MOST"), (trees, "_MOST_BLIND")):
+        monkeypatch.setattr(module, limit, 50)
+    assert play_fights(start, 1, range(40), Memo()) == roomy
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        *(("marquis", ct) for ct in ("ct-simple", "ct-updated", "ct-book")),
+        ("t5-cantina", None),
+        ("mt-arrest", None),
+        ("sr6-predators", None),
+    ],
+)
+def test_play_with_its_own_dice_has_the_same_distribution(name, rules):
+    start, n = changed(read_source(name), {"rounds": 2} | ({"rules": rules} if rules else {})), 120
+    simulated = affray.simulate(start, 1000, seed=1, jobs=1)
+    ended = []
+    for seed in range(n):
+        fight = start.copy()
+        for c in fight.roster():
+            c.whim = seed
+        table = LiveTable(Moment(fight), seed, everything)
+        table.advance()
+        ended.append(table.fight)
+    for c in start.roster():
+        for condition, chance in simulated.combatants[c.name].conditions.items():
+            share = sum(fight[c.id].body.condition == condition for fight in ended) / n
+            assert abs(share - chance) <= 4 * sqrt(chance * (1 - chance) / n) + 2 / n, (c.name, condition)
