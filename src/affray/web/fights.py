@@ -7,8 +7,9 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from affray.engine.fight import AnyFight
+from affray.errors import Illegal
 from affray.session.session import Session
-from affray.session.store import SavedFight, Store
+from affray.session.store import FIGHT, SavedFight, Store
 
 T = TypeVar("T")
 
@@ -56,4 +57,6 @@ class Fights:
             return found
         # Each has its own connection, so that their transactions cannot interleave.
         session = await asyncio.to_thread(lambda: Session(Store(self.folder), number))
+        if session.kind != FIGHT:
+            raise Illegal(f"Number {number} is a {session.kind}, not a fight.")
         return self._open.setdefault(number, OpenFight(session))

@@ -4,6 +4,7 @@ import socket
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
 import uvicorn
 from fastapi import FastAPI
@@ -28,7 +29,8 @@ def run(folder: Path, port: int | None, open_browser: bool) -> None:
     def announce() -> None:
         print(f"The table is at {address}\nFights are saved in {folder}. Ctrl+C stops it.", flush=True)
         if open_browser:
-            webbrowser.open(address)
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     app.on_startup(announce)
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}

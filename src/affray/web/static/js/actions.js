@@ -61,7 +61,7 @@ export default {
     throwOf: (aiming) => (aiming.times > 1 ? `${aiming.times} × ` : "") + aiming.throw,
     brief(attacks) {
       const more = attacks.slice(1).reduce((sum, aiming) => sum + aiming.times, 0);
-      return attacks.length ? this.throwOf(attacks[0]).replace(/ \(.*/, "") + (more ? `, +${more} more` : "") : "";
+      return attacks.length ? this.throwOf(attacks[0]).replace(/ \(.*/, "") + (more ? ` and ${more} more` : "") : "";
     },
     async foresee() {
       if (this.foreseeing) return;
