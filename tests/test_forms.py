@@ -13,6 +13,7 @@ from affray.formats.scenario import examples, read_scenario
 from affray.session import transcript
 from affray.session.drafts import Actions
 from affray.session.forms import BoardForm, Buttons, form, try_puts
+from affray.session.view import log
 
 
 def answers(shown):
@@ -61,3 +62,8 @@ def test_an_export_keeps_secrets_and_holds_no_markup():
     assert "Marquis throws Morale" in posted
     assert "Klue throws" not in posted
     assert "Klue throws" in transcript.export(game.session, "markdown", True)
+
+
+def test_the_end_of_the_log_keeps_its_throw_numbers():
+    session = Game(read_scenario("starport")).type("auto round").session
+    assert log(session, start=30) == log(session)[30:] != []

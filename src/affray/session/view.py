@@ -218,8 +218,10 @@ def aimings(fight: AnyFight, attacks: tuple[Preview, ...], hits: Sequence[float]
 def log(session: Session, viewer: str = REFEREE, start: int = 0) -> list[Line]:
     """The log as the viewer may read it, from its line `start` on."""
     name = session.fight.name
-    lines, number = [], 0
-    for index, (event, whole) in enumerate(_readable(session.events, viewer)):
+    events = session.events
+    skipped = 0 if viewer else start  # the referee reads every event, so a long log need not be sifted
+    lines, number = [], len([event for event in events[:skipped] if event.thrown is not None])
+    for index, (event, whole) in enumerate(_readable(events[skipped:], viewer), skipped):
         thrown = event.thrown if whole else None
         number += thrown is not None
         if index < start:
