@@ -166,6 +166,7 @@ def test_options_and_gear_kept_as_house_rules(referee):
     [
         ('rules = "t5"\n[[weapon]]\nname = "Pike"\nrange = 1', "house rules"),
         ('Rules = "t5"\r\nrange = 5', "scenario"),
+        ('rules = "t5"\r[[combatant]]', "scenario"),
         ("[[ Combatant ]]", "scenario"),
         ("Ana 777777\n[Rifle]", "characters"),
     ],
@@ -234,6 +235,12 @@ def test_a_kept_party_is_placed_armed_and_carried(referee):
     assert (str(referee.people["Ana"].body), referee.weapons("Ana")[0]) == ("5A9", "Shotgun 4/10")
     assert referee.view.warnings == []
     assert referee.do(edits.Remove([ana])).view.problem == "Add someone to Party."
+
+
+def test_keeping_a_party_leaves_it_where_it_stood_on_a_map():
+    referee = Referee().do(edits.OpenScenario("boarding"))
+    before = repr(referee.people)
+    assert repr(referee.do(edits.KeepParty("Crew", "Saturday")).people) == before
 
 
 def test_a_campaign_brings_its_house_rules_back(referee):

@@ -186,6 +186,19 @@ def test_nothing_is_lost_to_a_restart_or_a_reload(browser, tmp_path):
         expect(desk.card("Pirate")).to_have_count(0)
 
 
+def test_a_party_is_kept_and_brought_into_another_fight(desk):
+    desk.type("Party", "Vash 777777 Rifle-1, Rifle")
+    desk.show("Keep this party")
+    desk.fill(Name="Vash's lot")
+    desk.click("Keep")
+    desk.show("Open")
+    desk.click("Nightwing")
+    expect(desk.card("Vash")).to_have_count(0)
+    with desk.step():
+        desk.page.get_by_label("Campaign").select_option(label="Vash's lot")
+    expect(desk.card("Vash")).to_contain_text("Rifle 20/20")
+
+
 def test_a_double_click_removes_one(desk):
     desk.type("Opposition", "thug, guard, boss")
     with desk.step():

@@ -45,7 +45,7 @@ def kind_of(data: bytes) -> Literal["scenario", "house rules", "export", "charac
 
 
 def _kind_of_text(text: str) -> Literal["scenario", "house rules", "characters"]:
-    top, *tables = re.split(r"(?m)^[ \t]*\[", text)
+    top, *tables = re.split(r"(?m)^[ \t]*\[", "\n".join(text.splitlines()))
     keys = set(re.findall(r"(?m)^[ \t]*(\w+)[ \t]*=", top.lower()))
     keys |= {fold(table.partition("]")[0][:40]) for table in tables}
     if keys & {"combatant", "combatants"} or ("rules" in keys and keys & {"range", "rounds", "surprise", "map"}):

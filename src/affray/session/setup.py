@@ -24,7 +24,7 @@ from affray.session.rulebooks import Rulebook
 from affray.session.shelf import Shelf
 
 USUAL_SIDES = ("Party", "Opposition")
-PLACING = ("side", "at", "group", "speed", "evading", "prone", "cover", "hidden", "arrives")
+PLACING = ("side", "at", "group", "speed", "evading", "prone", "cover", "hidden", "arrives", "watching")
 GEAR = ("weapons", "armor")
 KEEPS = "keeps"  # in a member's placing: any weapons there are besides their own
 RULES_KEYS = ("options", *GEAR_KEYS)
@@ -160,7 +160,7 @@ class Bench:
     def scenario(self) -> Scenario:
         """Without `rules`, and with no mention of a side that has nobody."""
         setup, sides = self.setup, self.manned_sides()
-        scenario = {"title": self.usual_title()} | setup.scenario
+        scenario = setup.scenario | {"title": setup.scenario.get("title") or self.usual_title()}
         alliances = ([side for side in group if side in sides] for group in scenario.get("allies", []))
         about_sides = {
             "allies": [group for group in alliances if len(group) > 1],

@@ -87,6 +87,7 @@ class SetupView(Struct):
     scene: dict[str, str]
     usual: dict[str, str]  # what each of those is if it is left blank
     bands: dict[str, float]
+    mapped: bool
     options: list[Setting]
     gear_forms: list[GearForm]
     gear: list[Owned]
@@ -128,6 +129,7 @@ def setup_view(bench: Bench) -> SetupView:
             "rounds": str(ROUND_LIMIT),
         },
         dict(rules.distances),
+        empty.ground.mapped,
         [
             Setting(o.name, o.help, () if o.tidy else o.values, rules.options[o.name], usual[o.name])
             for o in rules.declared_options

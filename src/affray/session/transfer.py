@@ -31,7 +31,7 @@ def restore(store: Store, data: bytes, name: str) -> int:
         if len(data) > LARGEST_EXPORT:
             raise Illegal(f"it is larger than the limit of {LARGEST_EXPORT:,} bytes.")
         if not data.startswith(b"SQLite format 3"):
-            raise Malformed("it is not a file from `affray export`.")
+            raise Malformed("it is not a file from Affray's export.")
         (Path(folder) / FILE_NAME).write_bytes(data)
         source = Store(Path(folder), called="it")
         try:
@@ -43,7 +43,7 @@ def restore(store: Store, data: bytes, name: str) -> int:
 def _adopt(store: Store, source: Store) -> int:
     saved = [*source.fights(), *source.fights(CAMPAIGN)]
     if len(saved) != 1:
-        raise Malformed("it is not a file from `affray export`.")
+        raise Malformed("it is not a file from Affray's export.")
     try:
         session = Session(source, saved[0].id)
         shown = repr((view(session), log(session), saved))

@@ -1,7 +1,7 @@
 // Adding people from the stock list, or from a paste or a file with a preview to correct.
 import { Icon, Modal, capital } from "../parts.js";
 import { label, plain } from "./boxes.js";
-import { ChooseFile, matching } from "./frame.js";
+import { ChooseFile, matching, takeDrop } from "./frame.js";
 import { unsent, upload } from "./link.js";
 import { Facts, PersonForm, checking } from "./person.js";
 
@@ -159,12 +159,7 @@ export const Import = {
       this.found = await find(this.link, source);
     },
     async file(file) { await this.read(await upload(file)); },
-    dropped(event) {
-      if (!event.dataTransfer.files.length) return;
-      event.preventDefault();
-      event.stopPropagation();
-      this.file(event.dataTransfer.files[0]);
-    },
+    dropped(event) { takeDrop(event, this.file); },
     added() {
       unsent.set("paste", null);
       this.done?.();

@@ -1,7 +1,7 @@
 // Every campaign, starting one, and moving campaigns and fights between machines.
 import { Icon, Modal, capital } from "../parts.js";
 import { Anyway, carry } from "./campaign.js";
-import { ChooseFile, Frame, when } from "./frame.js";
+import { ChooseFile, Frame, takeDrop, when } from "./frame.js";
 import { upload } from "./link.js";
 import { Rulebooks } from "./rules.js";
 
@@ -10,6 +10,7 @@ const Found = {
   components: { Modal, Rulebooks },
   data() { return { name: "", books: this.link.state.rulebooks, rules: this.link.state.rulebooks[0].name }; },
   methods: {
+    dropped(event) { takeDrop(event, this.file); },
     async file(file) {
       const source = await upload(file);
       const shelved = source.mistake ? this.link.complain(source.mistake) : await this.link.read("house rules", source);
@@ -17,7 +18,7 @@ const Found = {
     },
   },
   template: `
-    <Modal title="A new campaign" width="880px" class="with-foot">
+    <Modal title="A new campaign" width="880px" class="with-foot" @drop="dropped">
       <form class="scrolling" @submit.prevent="link.go('found', { name, rules })">
         <div class="stack">
           <input v-model="name" class="entry title" aria-label="The campaign’s name" placeholder="Its name, such as Saturday group" required autofocus>

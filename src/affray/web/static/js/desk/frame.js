@@ -20,7 +20,6 @@ export const Frame = {
     over(event) { if (event.dataTransfer.types.includes("Files")) event.preventDefault(); },
     dropped(event) {
       const files = event.dataTransfer.files;
-      this.hovering = 0;
       if (!files.length) return;
       event.preventDefault();
       if (files.length > 1) this.link.complain("Drop one file at a time.");
@@ -28,7 +27,7 @@ export const Frame = {
     },
   },
   template: `
-    <div class="desk" :data-version="state.version" :aria-busy="link.busy" @dragenter="hover($event, 1)" @dragleave="hover($event, -1)" @dragover="over" @drop="dropped">
+    <div class="desk" :data-version="state.version" :aria-busy="link.busy" @dragenter="hover($event, 1)" @dragleave="hover($event, -1)" @dragover="over" @drop.capture="hovering = 0" @drop="dropped">
       <header class="bar">
         <a class="brand" href="/" aria-label="Affray: your fights"><span>Affray</span></a>
         <h1 class="bar-title">{{ title }}</h1>
@@ -71,6 +70,14 @@ export const ChooseFile = {
   },
   template: `<label class="button choose-file"><Icon name="folder_open" /><slot /><input type="file" @change="chosen"></label>`,
 };
+
+/** For a dialog that takes a dropped file itself, before the page does. */
+export function takeDrop(event, take) {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  event.stopPropagation();
+  take(event.dataTransfer.files[0]);
+}
 
 export const when = (saved) => new Date(saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 export const spaced = (name) => name.replaceAll("-", " ");

@@ -148,16 +148,3 @@ export const OwnGear = {
       </form>
     </Modal>`,
 };
-
-export const KeepRules = {
-  inject: ["link"],
-  components: { Modal },
-  data: () => ({ name: "" }),
-  template: `
-    <Modal title="Keep as house rules">
-      <form class="stack" @submit.prevent="link.submit('keep rules', { name })">
-        <p>These options and this gear get a name, and are listed with the rule sets from now on.</p>
-        <div class="inline"><input v-model="name" class="entry grow" aria-label="Their name" placeholder="Our table" required autofocus><button class="button primary">Keep</button></div>
-      </form>
-    </Modal>`,
-};

@@ -6,8 +6,8 @@ import Danger from "./danger.js";
 import { ChooseFile, Frame, Lazy } from "./frame.js";
 import { download, upload } from "./link.js";
 import { Person } from "./person.js";
-import { KeepRules, Options, OwnGear, Rules } from "./rules.js";
-import { KeepParty, Side, Together } from "./sides.js";
+import { Options, OwnGear, Rules } from "./rules.js";
+import { Side, Together } from "./sides.js";
 
 /** Any file that Affray reads, by what is in it. */
 async function open(link, file) {
@@ -42,13 +42,33 @@ const Open = {
     </Modal>`,
 };
 
+const KEEPING = {
+  "keep party": ["Keep this party", "They become a campaign. You can bring them into any fight, and carry their wounds and ammunition from one to the next."],
+  "keep rules": ["Keep as house rules", "These options and this gear get a name, and are listed with the rule sets from now on."],
+};
+
+/** Asks for the name to keep something under. */
+const Keep = {
+  props: ["what", "side"],
+  inject: ["link"],
+  components: { Modal },
+  data() { return { name: this.side ?? "", words: KEEPING[this.what] }; },
+  template: `
+    <Modal :title="words[0]">
+      <form class="stack" @submit.prevent="link.submit(what, { side, name })">
+        <p>{{ words[1] }}</p>
+        <div class="inline"><input v-model="name" class="entry grow" aria-label="Name" placeholder="Name" required autofocus><button class="button primary">Keep</button></div>
+      </form>
+    </Modal>`,
+};
+
 const Scene = {
   inject: ["link"],
   components: { Icon, Lazy },
   computed: {
     state() { return this.link.state; },
     changed() { return this.state.options.filter((option) => option.value !== option.usual); },
-    range() { return this.state.scene.range || this.state.usual.range; },
+    range() { return this.state.scene.range || (this.state.mapped ? "" : this.state.usual.range); },
   },
   methods: {
     capital,
@@ -69,10 +89,11 @@ const Scene = {
           <button v-if="state.options.length" class="button" @click="link.dialog = { name: 'Options' }"><Icon name="tune" />Options</button>
           <button v-if="state.gear_forms.length" class="button" @click="link.dialog = { name: 'OwnGear' }"><Icon name="construction" />Own gear</button>
         </div>
-        <button v-if="changed.length || state.gear.length" class="button quiet" @click="link.dialog = { name: 'KeepRules' }"><Icon name="bookmark_add" />Keep as house rules</button>
+        <button v-if="changed.length || state.gear.length" class="button quiet" @click="link.dialog = { name: 'Keep', what: 'keep rules' }"><Icon name="bookmark_add" />Keep as house rules</button>
       </section>
       <section>
         <h3 class="eyebrow">Range between the sides</h3>
+        <p v-if="state.mapped" class="muted">This fight is on a map. The range places only those who have no square.</p>
         <div class="chips">
           <button v-for="(metres, band) in state.bands" class="chip" :aria-pressed="band === range" @click="set('range', band)">{{ capital(band) }} <small>{{ metres }} m</small></button>
           <Lazy :value="state.scene.range in state.bands ? '' : state.scene.range" class="short" aria-label="Range in metres" placeholder="metres" @commit="set('range', $event)" />
@@ -96,7 +117,7 @@ const Scene = {
     </aside>`,
 };
 
-const DIALOGS = { Danger, Import, KeepParty, KeepRules, Open, Options, OwnGear, Person, Rules, Stock, Together };
+const DIALOGS = { Danger, Import, Keep, Open, Options, OwnGear, Person, Rules, Stock, Together };
 
 export default {
   inject: ["link"],
@@ -119,11 +140,15 @@ export default {
     open,
     choose(ids, on) { this.chosen = [...this.chosen.filter((who) => !ids.includes(who)), ...(on ? ids : [])]; },
     together(what) { this.link.dialog = { name: "Together", what, people: this.people }; },
-    addSide() {
+    async addSide() {
       const names = this.state.sides.map((side) => side.name.toLowerCase());
       let number = names.length + 1;
       while (names.includes(`side ${number}`)) number++;
-      this.link.edit("side", { side: "", name: `Side ${number}` });
+      if (!(await this.link.edit("side", { side: "", name: `Side ${number}` }))) return;
+      await this.$nextTick();
+      const name = [...this.$el.querySelectorAll(".side-name")].at(-1);
+      name.focus();
+      name.select();
     },
     async save() {
       const text = await this.link.read("file");

@@ -131,7 +131,7 @@ export const Side = {
         <Card v-for="person in side.people" :key="person.who" :person="person" :chosen="chosen.includes(person.who)" @choose="$emit('choose', [person.who], !chosen.includes(person.who))" />
       </ul>
       <p v-else class="nobody"><Icon :name="first ? 'groups' : 'sports_martial_arts'" />{{ first ? "The players’ characters go here." : "Whom do they face?" }}</p>
-      <button v-if="!state.campaign && (first ? ids.length : present.some((person) => person.sheet.role === 'pc'))" class="button quiet" @click="open('KeepParty')">
+      <button v-if="!state.campaign && (first ? ids.length : present.some((person) => person.sheet.role === 'pc'))" class="button quiet" @click="open('Keep', { what: 'keep party' })">
         <Icon name="bookmark_add" />Keep this party for other fights</button>
     </section>`,
 };
@@ -173,20 +173,6 @@ export const Together = {
           <label v-if="what === 'arm'" class="tick grow"><input v-model="keep" type="checkbox">They keep their other weapons</label>
           <button class="button primary">Apply</button>
         </footer>
-      </form>
-    </Modal>`,
-};
-
-export const KeepParty = {
-  props: ["side"],
-  inject: ["link"],
-  components: { Modal },
-  data() { return { name: this.side }; },
-  template: `
-    <Modal title="Keep this party">
-      <form class="stack" @submit.prevent="link.submit('keep party', { side, name })">
-        <p>They become a campaign. You can bring them into any fight, and carry their wounds and ammunition from one to the next.</p>
-        <div class="inline"><input v-model="name" class="entry grow" aria-label="The campaign’s name" required autofocus><button class="button primary">Keep</button></div>
       </form>
     </Modal>`,
 };
