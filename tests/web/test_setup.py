@@ -214,7 +214,7 @@ def test_how_dangerous_it_is_on_a_phone(new_tab):
     desk.type("Opposition", "civilian")
     desk.show("How dangerous")
     # Bare hands cannot hurt a marine in combat armor.
-    expect(page.locator(".tiles p", has_text="Opposition wins").locator("b")).to_have_text("0%")
+    expect(page.locator(".tiles p", has_text="Opposition").locator("b")).to_have_text("0%")
     page.get_by_label("Compare").select_option("Rule sets")
     page.get_by_label("How many fights").select_option("10000")
     desk.show("Run", "Stop")

@@ -93,9 +93,9 @@ const Scene = {
       </section>
       <section>
         <h3 class="eyebrow">Range between the sides</h3>
-        <p v-if="state.mapped" class="muted">This fight is on a map. The range places only those who have no square.</p>
+        <p v-if="state.mapped" class="muted">This fight is on a map. The range places only a side that has no square.</p>
         <div class="chips">
-          <button v-for="(metres, band) in state.bands" class="chip" :aria-pressed="band === range" @click="set('range', band)">{{ capital(band) }} <small>{{ metres }} m</small></button>
+          <button v-for="(metres, band) in state.bands" class="chip" :aria-pressed="band === range" @click="set('range', state.scene.range === band && state.mapped ? '' : band)">{{ capital(band) }} <small>{{ metres }} m</small></button>
           <Lazy :value="state.scene.range in state.bands ? '' : state.scene.range" class="short" aria-label="Range in metres" placeholder="metres" @commit="set('range', $event)" />
         </div>
       </section>
