@@ -184,4 +184,6 @@ def test_the_picture_is_served_by_digest_and_veiled_for_players():
         picture(session, name, ana)
     veiled = Image.open(BytesIO(picture(session, map_view(session.fight, ana).picture, ana).data)).convert("L")
     assert veiled.getpixel((10, 20)) > 240
+    once, again = (picture(session, map_view(session.fight, ana).picture, ana).data for _ in range(2))
+    assert once is again
     assert veiled.getpixel((50, 20)) < 15

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from mapped import person
 from table_talk import Game, affray, fight_of
 
 from affray.engine.actions import Action, plan
@@ -10,6 +11,7 @@ from affray.engine.table import QuietTable
 from affray.errors import Illegal, Mistake
 from affray.rules import RULE_SETS
 from affray.session.drafts import actions
+from affray.session.map_turn import scope, trace
 from affray.session.map_view import line_of_fire, map_view, reachable, targets
 from affray.session.view import log, view
 
@@ -23,15 +25,6 @@ ROOMS = """
 """
 WALKS = {"megatraveller": 15, "t5": 83, "sr6": 10}
 every_game = pytest.mark.parametrize("rules", RULE_SETS)
-
-
-def person(rules, name, at, armed=True, **more):
-    if rules == "sr6":
-        scores = dict.fromkeys(("body", "agility", "reaction", "strength", "willpower", "intuition", "edge"), 4)
-        sheet = {"attributes": scores, "skills": "Firearms 4, Close Combat 4", "weapons": ["FN P93 Praetor"] * armed}
-    else:
-        sheet = {"upp": "ABA777" if name == "Ana" else "AAA777", "weapons": ["SMG"] * armed}
-    return {"name": name, "side": name[0], "role": "pc", "at": list(at), **sheet, **more}
 
 
 def game_of(rules, drawing, surprise=True, options=None, **places):
@@ -276,3 +269,12 @@ def test_t5_offers_no_suppression_of_the_unseen():
     game = Game({"rules": "t5", "map": ROOMS, "combatant": people})
     assert "Does Al suppress" in game.asking
     assert list(game.session.questions[0].asked.options()) == [None]
+
+
+def test_a_players_move_shows_only_revealed_squares():
+    game = game_of("ct-updated", ROOMS, Ana=(5, 2), Bo=(11, 4)).type("map open 6,2", "map hide 7,0 12,5")
+    menu, ana = game.session.questions[0].asked, game["Ana"].id
+    assert (8, 2, 4.5) in scope(menu).squares
+    assert max(x for x, _, _ in scope(menu, ana).squares) == 6
+    assert trace(menu, "walk 8,2").route == ((5, 2), (6, 2), (7, 2), (8, 2))
+    assert trace(menu, "walk 8,2", ana).route == ((5, 2), (6, 2))

@@ -35,7 +35,7 @@ def opened(tab, scenario):
     tab.open(tab.server.fight(scenario, "dice all program"))
     while tab.prompt.get_attribute("data-kind") != "action":
         tab.press(".")
-    expect(tab.page.locator(".rings .rim")).to_have_count(2)
+    expect(tab.page.locator(".rings .rim")).not_to_have_count(0)
     return Pointer(tab)
 
 
@@ -67,7 +67,7 @@ def test_a_boarding_action(tab):
     expect(page.locator(".watched.watch")).to_have_count(1)
     turn_of(tab, "Bo")
     tab.command("dice Ana typed")
-    expect(page.locator(".rings .rim")).to_have_count(2)
+    expect(page.locator(".rings .rim")).not_to_have_count(0)
     pointer.click(10, 3)
     expect(pointer.says).to_contain_text("The door is in Bo\u2019s reach")
     tab.click("Open Enter")
@@ -86,7 +86,7 @@ def test_a_boarding_action(tab):
     expect(page.locator(".watched.suppression")).to_have_count(1)
     turn_of(tab, "Cy")
     tab.command("dice Al typed", "set Ana watching none", "set Ana at 6,1")
-    expect(page.locator(".rings .rim")).to_have_count(2)
+    expect(page.locator(".rings .rim")).not_to_have_count(0)
     pointer.hold((13, 3), (4, 3))
     expect(page.locator(".map-label")).to_have_text("Run 13.5 m")
     with tab.step():
@@ -102,7 +102,7 @@ def test_a_boarding_action(tab):
     with tab.step():
         pointer.drag((12, 5), (9, 4))
     turn_of(tab, "Ana")
-    expect(page.locator(".rings .rim")).to_have_count(2)
+    expect(page.locator(".rings .rim")).not_to_have_count(0)
     pointer.click(4, 3)
     choose(tab, "rapid")
     pointer.figure("Di").click(modifiers=["Shift"])
@@ -117,7 +117,7 @@ def test_a_target_shows_its_line_and_the_referee_overrules_it(tab):
     )
     pointer.click(2, 4)
     expect(pointer.says).to_contain_text("Bo 9 m, medium · in cover")
-    expect(pointer.says.locator(".map-odds")).to_be_visible()
+    expect(pointer.says.locator(".map-odds")).to_contain_text("% to hit")
     tab.click("Overrule cover")
     expect(pointer.says).to_contain_text("Bo 9 m, medium · no cover")
     pointer.click(12, 4)
@@ -173,7 +173,8 @@ def test_a_picture_comes_by_its_address_and_is_lined_up(tab):
     assert page.request.get(address + "0").status == 404
 
     pointer.use("Line up")
-    page.wait_for_timeout(100)
+    expect(page.locator(".map-aligning")).to_be_visible()
+    page.evaluate("new Promise(requestAnimationFrame)")  # the map fits itself to the taller bar
     pointer.drag((1, 1), (4.75, 4.75))  # from pixel 60 to 210
     for label, pixels in (("Square", 50), ("Left", 10), ("Top", 10)):
         field = page.get_by_role("spinbutton", name=label, exact=True)

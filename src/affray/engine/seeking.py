@@ -9,13 +9,13 @@ from affray.errors import Illegal
 from affray.ground.grid import Grid
 
 _DONE = Action(DONE.name)
-_IN_ANY_CASE = ("reload", "surrender")
+IN_ANY_CASE = ("reload", "surrender")
 
 
 def on_the_map(fight: AnyFight, actor: Combatant, wish: Action) -> Action:
     """A tactic's choice, unless it is about someone whom a wall or a door keeps out of reach."""
     grid, enemies = map_of(fight), fight.enemies(actor)
-    if not enemies or wish.name in _IN_ANY_CASE:
+    if not enemies or wish.name in IN_ANY_CASE:
         return wish
     if grid.sees(actor, enemies[0]):
         approaching = wish.targets and fight.rules.verbs[wish.name].moves and "away" not in wish.words

@@ -36,6 +36,8 @@ class Tactician(Generic[C, F]):
     `engine.memo` takes from every combatant.
     """
 
+    watch_verb = "watch"  # the action that covers a square of the map
+
     def own(self, fight: F, actor: C) -> Hashable:
         return astuple(actor)
 
@@ -69,6 +71,10 @@ class Tactician(Generic[C, F]):
     def wait(self, fight: F, actor: C, enemies: Sequence[C]) -> Action:
         """The best use of a turn with no attack to make, and no moving."""
         return DONE
+
+    def can_watch(self, fight: F, actor: C, enemies: Sequence[C]) -> bool:
+        """Whether it would do any good to cover a door now."""
+        return False
 
     def backed(self, fight: F, actor: C, action: Action) -> Action:
         """The chosen action, with any help that does not bear on the choice."""

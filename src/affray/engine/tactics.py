@@ -1,6 +1,7 @@
 """How the program plays a combatant. Each game says what its actions are worth, and a tactic picks among them."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from random import Random
 
@@ -12,12 +13,14 @@ from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
 from affray.engine.fight import AnyFight
 from affray.engine.memo import Memo, look
-from affray.engine.seeking import on_the_map
+from affray.engine.posting import into_cover, only_door
+from affray.engine.seeking import IN_ANY_CASE, on_the_map
 from affray.engine.tactician import FLEE, Idea, Tactician
 from affray.errors import Illegal
 
 CONSIDERED = 3  # the nearest enemies, and the rest only if nothing can be done about those
 HOPELESS = 0.004  # of an enemy put down
+PATIENCE = 4  # in each round that this divides, nobody who can move waits at a door
 _FRIENDLY_FIRE = 0.25  # what is left of an attack that would catch a friend
 
 
@@ -48,12 +51,39 @@ class Tactic(Struct, frozen=True):
     nerve: float = 0.0  # once wounded, they flee at this vigor or less
     stubborn: bool = False  # they stay though they can hurt nobody
     manner: str = ""  # a game's own way of attacking
+    wary: bool = True  # on a map, they take cover and watch doors
 
     def choose(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
         if self.nerve and self.shaken(fight, actor) and fight.rules.tactician.can_flee(actor):
             return FLEE
         wish = self._wish(fight, actor, memo)
-        return on_the_map(fight, actor, wish) if fight.ground.mapped and self.daring else wish
+        if not fight.ground.mapped:
+            return wish
+        return self._posted(fight, actor, wish, memo) or (on_the_map(fight, actor, wish) if self.daring else wish)
+
+    def _posted(self, fight: AnyFight, actor: Combatant, wish: Action, memo: Memo) -> Action | None:
+        """Cover before shooting at someone who can shoot back, or a watch on the door when nobody is in sight."""
+        if not self.wary or wish.name in IN_ANY_CASE:
+            return None
+        game: Tactician[Combatant, AnyFight] = fight.rules.tactician
+        verbs = fight.rules.verbs
+        if verbs[wish.name].attack:
+            enemy = fight.people[wish.targets[0]]
+            if not self.daring or not (action := into_cover(fight, actor, enemy)):
+                return None
+            ideas = self.prospects(fight, enemy, (actor,), memo)[0].alone
+            return action if any(verbs[idea.action.name].attack for _, idea in ideas) else None
+        enemies = fight.enemies(actor)
+        # Two sides that each wait for the other must meet in the end.
+        if not enemies or fight.ground.sees(actor, enemies[0]) or (self.daring and fight.round % PATIENCE == 0):
+            return None
+        if game.can_watch(fight, actor, enemies) and (door := only_door(fight, actor, enemies[0])):
+            square, theirs = door
+            if theirs or self.daring < 1:
+                with suppress(Illegal):
+                    plan(fight, actor, action := Action(game.watch_verb, squares=(square,)))
+                    return action
+        return None
 
     def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
         game: Tactician[Combatant, AnyFight] = fight.rules.tactician
@@ -91,7 +121,7 @@ class Tactic(Struct, frozen=True):
 
     def _prospect(self, fight: AnyFight, actor: Combatant, enemy: Combatant) -> Prospect:
         prospect, verbs, seen = Prospect(enemy.id), fight.rules.verbs, fight.ground.sees(actor, enemy)
-        moving = self.daring * (self.from_cover if actor.cover else 1)
+        moving = self.daring * (self.from_cover if fight.cover(enemy, actor) else 1)
         for idea in fight.rules.tactician.ideas(fight, actor, enemy, self.manner):
             prospect.hope = max(prospect.hope, idea.worth)
             worth = idea.worth * (moving if idea.moves else (1 - idea.spends) ** self.thrift)
@@ -170,13 +200,21 @@ def any_legal(fight: AnyFight, actor: Combatant, random: Random, *, sane: bool =
 
 
 STANDARD = Tactic("standard", "Takes the action likeliest to put enemies down, and closes in when that pays")
-RANDOM = AtRandom("random", "Takes any legal action against the enemy, mostly attacks: a baseline for the others")
+RANDOM = AtRandom(
+    "random", "Takes any legal action against the enemy, mostly attacks: a baseline for the others", wary=False
+)
 TACTICS = {
     tactic.name: tactic
     for tactic in (
         STANDARD,
         Tactic(
-            "aggressive", "Closes in, leaves cover, spends ammunition and never flees", 1.6, 1.0, 0.2, stubborn=True
+            "aggressive",
+            "Closes in, leaves cover, spends ammunition and never flees",
+            1.6,
+            1.0,
+            0.2,
+            stubborn=True,
+            wary=False,
         ),
         Tactic(
             "cautious", "Keeps its distance and its cover, saves ammunition, flees if badly hurt", 0.3, 0.02, 2, 0.6

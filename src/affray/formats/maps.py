@@ -52,9 +52,21 @@ def bundled_maps() -> dict[str, str]:
     return {file.name.removesuffix(".txt"): file.read_text("utf-8") for file in found if file.name.endswith(".txt")}
 
 
+def map_table(written: object) -> Mapping[str, Any]:
+    """A scenario's `map` in its long form."""
+    return read.keyed(written, KEYS) if isinstance(written, Mapping) else {_key_for(written): written}
+
+
+def map_title(written: object) -> str:
+    table = map_table(written)
+    return str(next((table[key] for key in ("name", "file", "size") if key in table), "a drawing"))
+
+
 def read_map(raw: object) -> Grid:
+    if isinstance(raw, Grid):
+        return raw
     folder, written = raw if isinstance(raw, Beside) else (None, raw)
-    table = read.keyed(written, KEYS) if isinstance(written, Mapping) else {_key_for(written): written}
+    table = map_table(written)
     sources = [key for key in ("name", "file", "drawing") if key in table] or ["size"] * ("size" in table)
     if len(sources) != 1:
         raise Malformed("give one of name, file, drawing or size.")
@@ -178,7 +190,7 @@ def check_watches(fight: AnyFight) -> None:
 def _on_open_ground(fight: AnyFight, grid: Grid, side: str, gap: float, insist: bool) -> Square:
     layout = grid.layout
     if layout.floor.pieces:
-        raise Malformed(f"say where {side} starts: give one of them a square, as in at = [5, 3].")
+        raise Malformed(f"say where {side} starts: give one of them a square, on the map or as in at = [5, 3].")
     camps = list(dict.fromkeys(fight.camp(side) for side in fight.sides() if side not in fight.neutral))
     most = (layout.width - 1) // (len(camps) - 1)
     step = max(1, round(gap / grid.scale))

@@ -4,7 +4,7 @@ An answer names the doors on the way and does not ask whether they are open, so 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from affray.ground.geometry import POST, UNIT, Segment, Square, clearance, joining, meets, squares_along
@@ -21,6 +21,9 @@ Step = tuple[Square, int, Crossed]  # where to, the cost and the doors
 
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _AROUND = (*_SIDES, (1, 1), (-1, 1), (-1, -1), (1, -1))
+_COSTS = (STRAIGHT,) * 4 + (DIAGONAL,) * 4
+_BACK = tuple(_AROUND.index((-dx, -dy)) for dx, dy in _AROUND)
+_FREE = (NOTHING,) * len(_AROUND)
 _CRATE_INSET = 10
 
 
@@ -38,6 +41,18 @@ def _edges(square: Square, inset: int = 0) -> list[Segment]:
 
 def around(square: Square) -> list[Square]:
     return [(square[0] + dx, square[1] + dy) for dx, dy in _AROUND]
+
+
+@lru_cache(maxsize=1 << 12)
+def _steps_across(wall: Segment) -> tuple[int, ...]:
+    """Which steps from square 0,0 meet the wall."""
+    return tuple([index for index, other in enumerate(_AROUND) if meets(joining((0, 0), other), wall)])
+
+
+@lru_cache(maxsize=1 << 12)
+def _on_center(wall: Segment) -> bool:
+    x, y, _, _ = joining((0, 0), (0, 0))
+    return clearance(x, y, wall) <= POST
 
 
 class Survey:
@@ -59,7 +74,7 @@ class Survey:
                     self._file(self._tall, edge, SOLID)
         for square in self.crates:
             self._low[square] += [(edge, SOLID) for edge in _edges(square, _CRATE_INSET)]
-        self._stepped: dict[tuple[Square, Square], Crossed] = {}  # kept until the step back is asked about
+        self.exits = lru_cache(None)(self._exits)
         self.between = lru_cache(1 << 16)(self._between)
         self.shelters = lru_cache(1 << 16)(self._shelters)
         self.steps = lru_cache(None)(self._steps)
@@ -90,27 +105,43 @@ class Survey:
         """What runs through the square's center."""
         if square not in self._tall:
             return NOTHING
-        x, y, _, _ = joining(square, square)
-        return frozenset([what for wall, what in self._tall[square] if clearance(x, y, wall) <= POST])
+        return frozenset([what for wall, what in self._walls_in(square) if _on_center(wall)])
+
+    def _walls_in(self, square: Square) -> list[tuple[Segment, int]]:
+        """As they would lie if it were square 0,0. Most walls then lie alike, so little has to be worked out."""
+        left, top = square[0] * UNIT, square[1] * UNIT
+        return [((x1 - left, y1 - top, x2 - left, y2 - top), what) for (x1, y1, x2, y2), what in self._tall[square]]
 
     def _standable(self, square: Square) -> bool:
         filled = square in self.blocks or square in self.crates
         return self.layout.holds(square) and not filled and self.through(square).isdisjoint((SOLID, GLASS))
 
+    def _exits(self, square: Square) -> Sequence[Crossed]:
+        """What each step in `_AROUND` crosses of the walls in this square."""
+        if square not in self._tall:
+            return _FREE
+        found = list(_FREE)
+        for wall, what in self._walls_in(square):
+            for index in _steps_across(wall):
+                barred = what < 0 or found[index] is WALLED
+                found[index] = WALLED if barred else found[index] | {what}
+        return found
+
     def _steps(self, square: Square) -> tuple[Step, ...]:
-        found = []
-        for index, other in enumerate(around(square)):
-            if self.standable(other):
-                crossed = self._stepped.pop((other, square), None)
-                if crossed is None:
-                    crossed = self._stepped[square, other] = self.crossing(square, other, (square, other))
-                if not crossed or crossed.isdisjoint((SOLID, GLASS)):
-                    found.append((other, STRAIGHT if index < len(_SIDES) else DIAGONAL, crossed))
+        found, (x, y) = [], square
+        for (dx, dy), cost, back, out in zip(_AROUND, _COSTS, _BACK, self.exits(square), strict=True):
+            if out is not WALLED and self.standable(other := (x + dx, y + dy)):
+                into = self.exits(other)[back]
+                if into is not WALLED:
+                    found.append((other, cost, out | into if into else out))
         return tuple(found)
+
+    def low_beside(self, square: Square) -> list[Segment]:
+        return [wall for near in (square, *around(square)) for wall, _ in self._low.get(near, ())]
 
     def _shelters(self, firer: Square, target: Square) -> bool:
         """Whether the line crosses something low in the target's square or one that touches it."""
-        near = [wall for square in (target, *around(target)) for wall, _ in self._low.get(square, ())]
+        near = self.low_beside(target)
         if not near or firer == target:
             return False
         # The last stretch of the line, which stops short of the far edges of those squares.

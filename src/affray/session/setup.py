@@ -20,6 +20,7 @@ from affray.formats.scenario import Scenario
 from affray.names import fold, listed
 from affray.rules import rule_set_names
 from affray.session.campaign import Campaign
+from affray.session.map_files import grid_of
 from affray.session.rulebooks import Rulebook
 from affray.session.shelf import Shelf
 
@@ -42,6 +43,12 @@ class Setup(Struct):
     placings: dict[str, Entry] = {}  # of the campaign's members, by id
     staying: list[str] = []  # the members who sit this one out
     carried: int = 0  # how many fights the campaign had carried over when those were made
+    map_folder: str = ""  # where the map's file is, if it was uploaded
+
+    def ground(self) -> Scenario:
+        """The map, if there is one, as already read."""
+        with within("map"):
+            return {"map": grid_of(self.scenario["map"], self.map_folder)} if "map" in self.scenario else {}
 
     def encoded(self) -> bytes:
         return json.encode(self)
@@ -90,7 +97,7 @@ class Setup(Struct):
         rules, items = self.tried_gear()
         sound = {key: [item for kind, item, problem in items if kind == key and not problem] for key in GEAR_KEYS}
         try:
-            return scenarios.gather(self.scenario | sound | {"rules": self.rulebook.read()})
+            return scenarios.gather(self.scenario | sound | self.ground() | {"rules": self.rulebook.read()})
         except Mistake:
             return replace(scenarios.gather({"rules": rules.name}), rules=rules)
 
@@ -172,7 +179,7 @@ class Bench:
 
     def fight(self, warn: Callable[[str], None] = lambda message: None) -> AnyFight:
         """Ready for its first throw."""
-        scenario = self.scenario() | {"rules": self.setup.rulebook.read()}
+        scenario = self.scenario() | self.setup.ground() | {"rules": self.setup.rulebook.read()}
         party, placings = self.party, self.setup.placings
 
         def cast(fight: AnyFight) -> None:

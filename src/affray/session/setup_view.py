@@ -9,6 +9,7 @@ from affray.engine.fight import ROUND_LIMIT, AnyFight
 from affray.engine.own_gear import GearKind
 from affray.engine.party import between_fights
 from affray.errors import Mistake
+from affray.formats.maps import map_title
 from affray.formats.scenario import distance
 from affray.formats.writing import as_toml, commented
 from affray.names import fold
@@ -87,7 +88,6 @@ class SetupView(Struct):
     scene: dict[str, str]
     usual: dict[str, str]  # what each of those is if it is left blank
     bands: dict[str, float]
-    mapped: bool
     options: list[Setting]
     gear_forms: list[GearForm]
     gear: list[Owned]
@@ -97,6 +97,7 @@ class SetupView(Struct):
     forms: Forms
     problem: str  # why it cannot start
     warnings: list[str]
+    map: str  # its name, or nothing
 
 
 def forms(fight: AnyFight) -> Forms:
@@ -129,7 +130,6 @@ def setup_view(bench: Bench) -> SetupView:
             "rounds": str(ROUND_LIMIT),
         },
         dict(rules.distances),
-        empty.ground.mapped,
         [
             Setting(o.name, o.help, () if o.tidy else o.values, rules.options[o.name], usual[o.name])
             for o in rules.declared_options
@@ -145,6 +145,7 @@ def setup_view(bench: Bench) -> SetupView:
         forms(empty),
         problem,
         warnings,
+        map_title(setup.scenario["map"]) if "map" in setup.scenario else "",
     )
 
 

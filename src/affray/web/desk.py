@@ -41,7 +41,7 @@ async def show(folder: Path, page: str, address: str, look: Callable[[Shelf], tu
     except Mistake as mistake:
         trouble(str(mistake))
         return
-    dress(title, "table", "dice", "roster", "prompts", "log", "dialogs", "home", "desk", "desk-dialogs")
+    dress(title, "table", "dice", "roster", "prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "map")
     Desk().props.update(page=page, address=address, first=to_builtins(first))
 
 

@@ -9,9 +9,10 @@ from affray.formats.scenario import examples
 from affray.session import campaign_fights, danger, newcomers, rulebooks
 from affray.session.setup import Bench
 from affray.session.setup_edits import AnyEdit, edit
+from affray.session.setup_maps import MapEdit, staging
 from affray.session.setup_view import as_file, setup_view
 from affray.session.shelf import Shelf
-from affray.web import desk
+from affray.web import desk, setup_maps
 from affray.web.people_requests import Find, Try
 from affray.web.trials import Trials
 
@@ -24,7 +25,7 @@ class Look(Struct, tag="look"):
 
 class Change(Struct, tag="edit"):
     version: int
-    edit: AnyEdit
+    edit: AnyEdit | MapEdit
 
 
 class Retrace(Struct, tag="retrace"):
@@ -41,6 +42,10 @@ class Sniff(Struct, tag="sniff"):
 
 
 class Save(Struct, tag="file"):
+    pass
+
+
+class Staging(Struct, tag="staging"):
     pass
 
 
@@ -62,10 +67,11 @@ class Watch(Struct, tag="progress"):
     stop: bool = False
 
 
-Request = Look | Change | Retrace | Start | Sniff | Save | Examples | Forget | Simulate | Watch | Find | Try
+Request = Look | Change | Retrace | Start | Sniff | Save | Staging | Examples | Forget | Simulate | Watch | Find | Try
 
 
 def register(folder: Path) -> None:
+    setup_maps.register(folder)
     trials = Trials()
     app.on_shutdown(trials.stop)
 
@@ -88,6 +94,8 @@ def register(folder: Path) -> None:
                 return newcomers.kind_of(data)
             case Save():
                 return as_file(Bench(shelf))
+            case Staging():
+                return staging(Bench(shelf))
             case Examples():
                 return [(name, found["title"], found["rules"]) for name, found in examples().items()]
             case Simulate(n, alternatives):

@@ -168,6 +168,10 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
         share: float = c.body.points_left / (c.body.hits if c.animal else sum(c.body.full))
         return share
 
+    def can_watch(self, fight: ClassicFight, actor: Fighter, enemies: Sequence[Fighter]) -> bool:
+        held = actor.weapons[:1]
+        return "watch" in fight.rules.verbs and any(gun.weapon.is_gun and not gun.empty for gun in held)
+
     def wait(self, fight: ClassicFight, actor: Fighter, enemies: Sequence[Fighter]) -> Action:
         if actor.weapons and _refilled(actor.weapons[0]):
             return RELOAD

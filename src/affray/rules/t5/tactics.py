@@ -96,6 +96,8 @@ def _attacks(fight: T5Fight, actor: Fighter, enemy: Fighter, band: int, speed: i
 
 
 class T5Tactician(Tactician[Fighter, T5Fight]):
+    watch_verb = "suppress"
+
     def own(self, fight: T5Fight, actor: Fighter) -> Hashable:
         return actor.weapons, actor.moved, actor.down, actor.score(DEX)
 
@@ -132,6 +134,10 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
     def vigor(self, c: Fighter) -> float:
         share: float = min(sum(c.body.stats) / sum(c.body.full), 1 - c.body.taken / GRUNT_DROPS)
         return share
+
+    def can_watch(self, fight: T5Fight, actor: Fighter, enemies: Sequence[Fighter]) -> bool:
+        """Suppression ends with the round, so someone must be still to come."""
+        return actor.in_hand.weapon.auto and any(yet_to_act(fight, enemy) for enemy in enemies)
 
     def wait(self, fight: T5Fight, actor: Fighter, enemies: Sequence[Fighter]) -> Action:
         return Action("evade") if enemies else DONE

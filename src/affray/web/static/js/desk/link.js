@@ -83,6 +83,12 @@ export function connect(first, address) {
       return mistake ? link.complain(mistake) : result;
     }),
 
+    /** Post a file as it is. It resolves to the result, and shows any mistake. */
+    send: (to, file) => inTurn(async () => {
+      const { result, mistake } = await post(to, file);
+      return mistake ? link.complain(mistake) : result;
+    }),
+
     look: () => inTurn(catchUp),
 
     /** Resolves to whether it was made. */

@@ -1,4 +1,5 @@
 // Setting up a fight: the scene on the left, the sides beside it, and the way on along the bottom.
+import { Staging, isMap, openMap } from "../map/staging.js";
 import { Icon, Modal, capital } from "../parts.js";
 import { Import, Stock, find } from "./adding.js";
 import { label } from "./boxes.js";
@@ -12,6 +13,7 @@ import { Side, Together } from "./sides.js";
 /** Any file that Affray reads, by what is in it. */
 async function open(link, file) {
   if (/\.affray$/i.test(file.name)) return link.restore(file);
+  if (isMap(file)) return openMap(link, file);
   const source = await upload(file);
   const kind = source.mistake ? link.complain(source.mistake) : await link.read("sniff", { data: source.data });
   if (kind === "export") return link.restore(file);
@@ -68,7 +70,7 @@ const Scene = {
   computed: {
     state() { return this.link.state; },
     changed() { return this.state.options.filter((option) => option.value !== option.usual); },
-    range() { return this.state.scene.range || (this.state.mapped ? "" : this.state.usual.range); },
+    range() { return this.state.scene.range || (this.state.map ? "" : this.state.usual.range); },
   },
   methods: {
     capital,
@@ -92,10 +94,13 @@ const Scene = {
         <button v-if="changed.length || state.gear.length" class="button quiet" @click="link.dialog = { name: 'Keep', what: 'keep rules' }"><Icon name="bookmark_add" />Keep as house rules</button>
       </section>
       <section>
+        <button class="button" @click="link.dialog = { name: 'Staging' }"><Icon name="map" />{{ state.map ? "Map: " + state.map : "Choose a map" }}</button>
+      </section>
+      <section>
         <h3 class="eyebrow">Range between the sides</h3>
-        <p v-if="state.mapped" class="muted">This fight is on a map. The range places only a side that has no square.</p>
+        <p v-if="state.map" class="muted">This fight is on a map. The range places only a side that has no square.</p>
         <div class="chips">
-          <button v-for="(metres, band) in state.bands" class="chip" :aria-pressed="band === range" @click="set('range', state.scene.range === band && state.mapped ? '' : band)">{{ capital(band) }} <small>{{ metres }} m</small></button>
+          <button v-for="(metres, band) in state.bands" class="chip" :aria-pressed="band === range" @click="set('range', state.scene.range === band && state.map ? '' : band)">{{ capital(band) }} <small>{{ metres }} m</small></button>
           <Lazy :value="state.scene.range in state.bands ? '' : state.scene.range" class="short" aria-label="Range in metres" placeholder="metres" @commit="set('range', $event)" />
         </div>
       </section>
@@ -117,7 +122,7 @@ const Scene = {
     </aside>`,
 };
 
-const DIALOGS = { Danger, Import, Keep, Open, Options, OwnGear, Person, Rules, Stock, Together };
+const DIALOGS = { Danger, Import, Keep, Open, Options, OwnGear, Person, Rules, Staging, Stock, Together };
 
 export default {
   inject: ["link"],
@@ -158,7 +163,7 @@ export default {
     async clear() { if (await this.link.edit("clear")) this.link.say("Cleared. Undo brings it back."); },
   },
   template: `
-    <Frame title="New fight" :dialogs="DIALOGS" drop="Drop characters, a scenario or house rules" @file="open(link, $event)" @retrace="link.change('retrace', { back: $event })">
+    <Frame title="New fight" :dialogs="DIALOGS" drop="Drop characters, a scenario, a map or house rules" @file="open(link, $event)" @retrace="link.change('retrace', { back: $event })">
       <template #tools>
         <button class="bar-button" aria-label="Open" @click="link.dialog = { name: 'Open' }"><Icon name="folder_open" /><span class="wide">Open</span></button>
         <button class="bar-button" aria-label="Save as a file" @click="save"><Icon name="file_download" /><span class="wide">Save as a file</span></button>

@@ -1,5 +1,6 @@
 // The map of a fight: moving, aiming and watching by pointing, and the referee's tools.
 // A `player`'s has no tools, and is read-only unless `link.drafting` is their own action.
+import { percent } from "../chances.js";
 import { Icon, capital, toggled } from "../parts.js";
 import { Aligning, aligned, aligningHand } from "./aligning.js";
 import { HANDS, TOOLS } from "./editing.js";
@@ -8,7 +9,6 @@ import { apart, border, centre, metres, nearest, shapeOf, spell, spread, squareA
 import Viewport from "./viewport.js";
 
 const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", beside: [], dm: 0, note: "", squares: "" };
-const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1%" : chance < 1 && chance > 0.995 ? ">99%" : `${Math.round(100 * chance)}%`);
 
 export default {
   props: { player: Boolean, pictures: { default: () => `${location.pathname.replace(/\/$/, "")}/picture/` } },
@@ -50,7 +50,7 @@ export default {
       return this.paces.map(([, most]) => {
         const within = this.scope.squares.filter(([, , cost]) => cost <= most);
         return { wash: tiles(within), rim: border(within) };
-      });
+      }).filter((ring, index, all) => ring.wash !== all[index - 1]?.wash);
     },
     /** The square under a dragged token or the mouse, and what going there would be. */
     step() {
@@ -137,7 +137,8 @@ export default {
     draft(verb, square) {
       if (verb !== this.insisted) this.suggested = verb;
       this.picked = null;
-      this.drafting.revise({ ...BLANK, verb, squares: spell(square) });
+      const words = verb === this.drafting.verb.name ? this.drafting.draft.words.filter((word) => word !== "away") : [];
+      this.drafting.revise({ ...BLANK, verb, words, squares: spell(square) });
     },
     doorAt(point) { return nearest(this.pieces.filter((piece) => piece.kind === "door"), point, 0.33); },
     hover(point) {
@@ -192,7 +193,10 @@ export default {
       const drop = async () => {
         const square = squareAt(this.held.point), verb = this.verbTo(square);
         if (!moving && apart(square, token.square)) await this.link.enter(`set @${token.id} at ${spell(square)}`);
-        else if (moving && verb) await this.link.answer({ [this.question]: `${verb} ${spell(square)}` });
+        else if (moving && verb) {
+          this.draft(verb, square);
+          await this.drafting.go();
+        }
         cancel();
       };
       return { move: (point) => (this.held = { token, point, moving }), drop, cancel };
@@ -203,7 +207,7 @@ export default {
       <Viewport :width="view.width" :height="view.height" :hand="hand" :follow="aligning ? null : (actor ?? tokens[0])?.square" v-slot="{ zoom }">
         <Terrain v-bind="terrain" />
         <Fog v-if="!aligning" :view="view" />
-        <g v-if="tool === 'play' && !spotting" class="rings" :class="{ keen: moving || held?.moving }">
+        <g v-if="tool === 'play' && (!spotting || held)" class="rings" :class="{ keen: moving || held?.moving }">
           <template v-for="ring in rings"><path class="wash" :d="ring.wash" /><path class="rim" :d="ring.rim" /></template>
         </g>
         <Watch v-for="watch in view.watched" :key="watch.who" :watch="watch" :from="token(watch.who)?.square" :style="link.tint(token(watch.who)?.side)" />
@@ -245,7 +249,7 @@ export default {
                 :title="shot.overruled.includes(what) ? 'Leave it to the map again' : 'Rule that there is ' + (now ? 'no ' : '') + what" @click="overrule(what)"><Icon name="gavel" />{{ capital(what) }}</button>
             </template>
           </template>
-          <p v-else-if="spotting" class="muted">Tap the squares to {{ drafting.verb.name }}.</p>
+          <p v-else-if="spotting" class="muted">Tap the squares to {{ drafting.verb.name }}, or drag {{ actor?.name }} to move.</p>
           <p v-else-if="paces.length" class="muted">Drag {{ actor?.name }}, or tap a square: {{ paces.map(([verb, most]) => verb + " " + most + " m").join(", ") }}.</p>
           <p v-else class="muted">A square is {{ view.scale }} m.</p>
         </div>

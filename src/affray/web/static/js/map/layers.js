@@ -78,10 +78,10 @@ export const Watch = {
   },
   methods: { border, tiles },
   template: `
-    <g class="watched" :class="watch.kind">
+    <g class="watched" :class="[watch.kind, { arc: watch.origin }]">
       <path class="wash" :d="tiles(watch.squares)" />
-      <path v-if="watch.origin" class="rim" :d="arc" />
-      <template v-else><path class="rim" :d="border(watch.squares)" /><path v-if="from" class="gaze" :d="gaze" /></template>
+      <path class="rim" :d="border(watch.squares)" />
+      <path v-if="watch.origin || from" class="gaze" :d="watch.origin ? arc : gaze" />
     </g>`,
 };
 
@@ -100,7 +100,7 @@ export const Figure = {
       <title>{{ token.name }}: {{ token.condition }}{{ token.hidden ? ", hidden" : "" }}</title>
       <circle v-if="token.acting" class="turn" r="0.57" /><circle v-if="aimed" class="aimed" r="0.58" />
       <circle class="disc" r="0.44" />
-      <text transform="scale(0.035)" dy="0.36em">{{ initials(token.name) }}</text>
+      <text :transform="initials(token.name).length > 2 ? 'scale(0.029)' : 'scale(0.035)'" dy="0.36em">{{ initials(token.name) }}</text>
       <path v-if="!token.standing" class="struck" :d="'M-.33,.33l.66,-.66' + (token.condition === 'dead' ? 'M-.33,-.33l.66,.66' : '')" />
       <g v-if="badge" class="badge" transform="translate(0.35 -0.35)"><circle r="0.17" /><path :d="badge" /></g>
     </g>`,
