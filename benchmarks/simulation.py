@@ -5,11 +5,11 @@
 Each timing is made in a new process, so it includes filling the caches. `cores` needs an idle machine.
 """
 
-import cProfile
-import pstats
 import resource
+import signal
 import sys
 import time
+from collections import Counter
 from multiprocessing import get_context
 
 import d20
@@ -47,7 +47,7 @@ def mirror(rules, red, blue):
 
 
 def bare_rolls():
-    """A second's worth, in CPU time."""
+    """How many d20 makes in a second of CPU time."""
     began = time.process_time()
     for _ in range(30_000):
         d20.roll("2d6+2")
@@ -92,7 +92,7 @@ def speed(n=10_000):
 def crowds():
     head("Rules", "An attack", "With ten times the combatants", "Ratio")
     for rules in FIGHTS:
-        few, many = (seconds / attacks for seconds, attacks, _ in (afresh(timed, rules, 3000 // t, t) for t in (1, 10)))
+        few, many = (seconds / attacks for seconds, attacks, _ in (afresh(timed, rules, 2000 // t, t) for t in (1, 10)))
         row(f"`{rules}`", f"{few * 1e6:.0f} µs", f"{many * 1e6:.0f} µs", f"{many / few:.1f}")
 
 
@@ -109,22 +109,38 @@ def cores(n=40_000):
 
 def memory():
     head("Fights", "Peak memory")
-    for n in (1000, 10_000, 40_000, 160_000):
+    for n in (1000, 15_000, 45_000):
         row(f"{n:,}", f"{afresh(peak_memory, 'ct-updated', n):.0f} MB")
 
 
-def tactics(n=2000):
+def tactics(n=1000):
     head("Rules", *(f"`{name}`" for name in TACTICS))
     for rules in FIGHTS:
         results = (affray.simulate(mirror(rules, "standard", name), n, seed=1, jobs=1) for name in TACTICS)
         row(f"`{rules}`", *(f"{r.wins['Red'].p:.0%} to {r.wins['Blue'].p:.0%}" for r in results))
 
 
+def time_by_stage(rules):
+    """Sampled, since a tracing profiler would overstate the many short calls."""
+    samples = Counter()
+
+    def sample(_, frame):
+        while frame and not (frame.f_code.co_name == "run" and "fight" in frame.f_code.co_varnames):
+            frame = frame.f_back
+        samples[frame.f_code.co_qualname.partition(".")[0] if frame else "(between stages)"] += 1
+
+    fight = crowd(rules)
+    signal.signal(signal.SIGPROF, sample)
+    signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
+    affray.simulate(fight, 5000, seed=1, jobs=1)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    return samples
+
+
 def profile():
     for rules in ("ct-simple", "ct-updated"):
-        with cProfile.Profile() as profiler:
-            affray.simulate(crowd(rules), 5000, seed=1, jobs=1)
-        pstats.Stats(profiler).strip_dirs().sort_stats("cumulative").print_stats(40)
+        samples = afresh(time_by_stage, rules)
+        print(rules, *(f"{stage} {count / samples.total():.0%}" for stage, count in samples.most_common()), sep=", ")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from affray.analysis.tally import CountingTable, play_fights
 from affray.engine import memo, trees
 from affray.engine.memo import Memo
 from affray.formats.scenario import examples
+from affray.rules.classic.placing import Bruises, quick_line, quick_placement
 from affray.session.live import LiveTable
 from affray.session.moment import Moment
 from affray.session.replay import replay
@@ -72,6 +73,15 @@ def test_a_full_memo_changes_no_fight(monkeypatch):
     for module, limit in ((memo, "_MOST"), (trees, "_MOST"), (trees, "_MOST_BLIND")):
         monkeypatch.setattr(module, limit, 50)
     assert play_fights(start, 1, range(40), Memo()) == roomy
+
+
+def test_the_quick_line_is_the_quick_placement():
+    random = Random(1)
+    for _ in range(600):
+        stats = tuple(random.randint(0, 12) for _ in range(3))
+        dice = tuple(random.randint(1, 6) for _ in range(random.randint(0, 5)))
+        bruises = Bruises(dice, random.randint(-8, 6), random.random() < 0.5, random.choice((0, 0, 3)))
+        assert quick_line(stats, bruises) == quick_placement(stats, bruises).after
 
 
 @pytest.mark.parametrize(

@@ -104,8 +104,7 @@ def _measures(variants: list[Variant]) -> list[str]:
 def _figure(name: str, share: Share | None) -> str:
     if share is None:
         return "-"
-    half = (share.high - share.low) / 2
-    return f"{share.p:.2f} \u00b1{half:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{100 * half:.1f}"
+    return f"{share.p:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{50 * (share.high - share.low):.1f}"
 
 
 def side_by_side(variants: list[Variant]) -> Grid:
@@ -125,7 +124,7 @@ def side_by_side(variants: list[Variant]) -> Grid:
     )
 
 
-def differences(comparison: Comparison) -> Grid:
+def differences(comparison: Comparison, brief: bool = False) -> Grid:
     """In points of percentage, or in rounds. A star marks an interval that leaves out zero."""
 
     def cell(name: str, gap: Share | None) -> str:
@@ -133,7 +132,8 @@ def differences(comparison: Comparison) -> Grid:
             return "-"
         scale, digits = (1, 2) if name == ROUNDS else (100, 1)
         value, low, high = (f"{scale * figure:+z.{digits}f}" for figure in (gap.p, gap.low, gap.high))
-        return f"{value}{'*' if gap.low > 0 or gap.high < 0 else ''} ({low} to {high})"
+        interval = f"\u00b1{scale * (gap.high - gap.low) / 2:.{digits}f}" if brief else f"({low} to {high})"
+        return f"{value}{'*' if gap.low > 0 or gap.high < 0 else ''} {interval}"
 
     names = _measures(comparison.variants)
     return Grid(

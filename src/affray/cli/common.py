@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -19,6 +19,10 @@ Settings = Annotated[
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.")]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", envvar="AFFRAY_DATA", help="Where fights are saved.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def flag(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, show_default=False)
 
 
 def complain(message: str) -> None:

@@ -6,12 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from affray.cli.common import Json, Rules, ScenarioName, Settings, complain, settings
+from affray.cli.common import Json, Rules, ScenarioName, Settings, complain, flag, settings
 from affray.errors import Malformed, within
-
-
-def _flag(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, show_default=False)
 
 
 def odds(
@@ -20,19 +16,19 @@ def odds(
     targets: Annotated[
         list[str] | None, typer.Argument(metavar="[TARGET]...", help="The default is the nearest enemy.")
     ] = None,
-    action: Annotated[str, _flag("--action", "NAME", "One attack in full. Without it, they are all ranked.")] = "",
-    weapon: Annotated[str, _flag("--weapon", "NAME", "One that the attacker carries.")] = "",
-    mode: Annotated[str, _flag("--mode", "single|auto", "For a gun that has both.")] = "",
-    distance: Annotated[str | None, _flag("--range", "BAND|METRES", "Instead of the scenario's.")] = None,
-    call: Annotated[str, _flag("--call", "high|low|left|right", "A called shot.")] = "",
-    split: Annotated[str, _flag("--split", "5,4,4", "The dice for each attack. The default is the best split.")] = "",
-    edge: Annotated[str, _flag("--edge", "SPEND", "What the attacker spends Edge on.")] = "",
+    action: Annotated[str, flag("--action", "NAME", "One attack in full. Without it, they are all ranked.")] = "",
+    weapon: Annotated[str, flag("--weapon", "NAME", "One that the attacker carries.")] = "",
+    mode: Annotated[str, flag("--mode", "single|auto", "For a gun that has both.")] = "",
+    distance: Annotated[str | None, flag("--range", "BAND|METRES", "Instead of the scenario's.")] = None,
+    call: Annotated[str, flag("--call", "high|low|left|right", "A called shot.")] = "",
+    split: Annotated[str, flag("--split", "5,4,4", "The dice for each attack. The default is the best split.")] = "",
+    edge: Annotated[str, flag("--edge", "SPEND", "What the attacker spends Edge on.")] = "",
     words: Annotated[
-        list[str] | None, _flag("--with", "WORD", "Another of the action's words, which `affray rules` lists.")
+        list[str] | None, flag("--with", "WORD", "Another of the action's words, which `affray rules` lists.")
     ] = None,
-    defense: Annotated[str | None, _flag("--defense", "NAME", "How the targets defend themselves.")] = None,
+    defense: Annotated[str | None, flag("--defense", "NAME", "How the targets defend themselves.")] = None,
     budget: Annotated[
-        float | None, _flag("--budget", "SECONDS", "Sample if exact odds would take longer than this.")
+        float | None, flag("--budget", "SECONDS", "Sample if exact odds would take longer than this.")
     ] = None,
     rules: Rules = None,
     options: Settings = None,
@@ -57,7 +53,7 @@ def odds(
         return
     from affray.cli.odds_screen import OddsScreen
 
-    screen = OddsScreen(fight.rules.forecaster)
+    screen = OddsScreen(fight.rules.forecaster, fight.rules.ammo_unit)
     if action:
         screen.odds(found[0])
     else:

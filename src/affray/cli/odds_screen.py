@@ -25,9 +25,9 @@ def _bar(chance: float, style: str, width: int = _BAR) -> Text:
 
 
 class OddsScreen(Screen):
-    def __init__(self, game: Forecaster) -> None:
+    def __init__(self, game: Forecaster, ammo_unit: str) -> None:
         super().__init__()
-        self.game = game
+        self.game, self.ammo_unit = game, ammo_unit
 
     def odds(self, odds: Odds) -> None:
         self.say(Text.assemble((f"{odds.attacker}: {odds.action}", "bold"), (f"  {odds.rules}", "dim")))
@@ -48,9 +48,9 @@ class OddsScreen(Screen):
     def _ammo(self, ammo: Mapping[int, float]) -> None:
         if len(ammo) > 1:
             each = ", ".join(f"{used}: {percent(chance)}" for used, chance in ammo.items())
-            self.say(f"Uses {mean(ammo):.2f} {self.game.ammo_unit}s on average ({each}).", indent=2)
+            self.say(f"Uses {mean(ammo):.2f} {self.ammo_unit}s on average ({each}).", indent=2)
         elif used := next(iter(ammo)):
-            self.say(f"Uses {counted(used, self.game.ammo_unit)}.", indent=2)
+            self.say(f"Uses {counted(used, self.ammo_unit)}.", indent=2)
 
     def _target(self, name: str, target: TargetOdds) -> None:
         def spread(what: str) -> str:
@@ -78,7 +78,7 @@ class OddsScreen(Screen):
         self.say(Text.assemble((f"{ranked[0].attacker}'s attacks", "bold"), (f"  {ranked[0].rules}", "dim")))
         table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
         table.add_column("Action", overflow="fold")
-        for heading in ("To hit", f"{self.game.ammo_unit.capitalize()}s", "Dead", "Down"):
+        for heading in ("To hit", f"{self.ammo_unit.capitalize()}s", "Dead", "Down"):
             table.add_column(heading, justify="right", no_wrap=True)
         table.add_column("", no_wrap=True)
         most = max(1.0, ranked[0].downed)

@@ -74,7 +74,7 @@ class ResultsScreen(Screen):
         self._title(*(variant.result for variant in comparison.variants))
         self._grid(summaries.side_by_side(comparison.variants))
         self.say(f"\nChange from {comparison.variants[0].label}, in points or rounds", "bold")
-        self._grid(summaries.differences(comparison))
+        self._grid(summaries.differences(comparison, brief=True))
         self.say(f"\n* is unlikely to be luck. {_INTERVALS}", "dim")
 
     def _balance(self, found: Balance) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from affray.cli.common import Json, Rules, ScenarioName, Seed, complain, settings
+from affray.cli.common import Json, Rules, ScenarioName, Seed, complain, flag, settings
 from affray.errors import Illegal, Malformed, StorageTrouble, within
 
 if TYPE_CHECKING:
@@ -20,20 +20,16 @@ if TYPE_CHECKING:
     from affray.engine.fight import AnyFight
 
 
-def _flag(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, show_default=False)
-
-
 Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", help="How many fights, for each thing tried.")]
-Jobs = Annotated[int | None, _flag("--jobs", "N", "How many processes. The default is one for each core.")]
-Scheduler = Annotated[str, _flag("--scheduler", "ADDRESS", "Run on this Dask cluster.")]
-Tactics = Annotated[list[str] | None, _flag("--tactic", "[WHO=]NAME", "How a side or a combatant fights.")]
+Jobs = Annotated[int | None, flag("--jobs", "N", "How many processes. The default is one for each core.")]
+Scheduler = Annotated[str, flag("--scheduler", "ADDRESS", "Run on this Dask cluster.")]
+Tactics = Annotated[list[str] | None, flag("--tactic", "[WHO=]NAME", "How a side or a combatant fights.")]
 Sets = Annotated[
-    list[str] | None, _flag("--set", "NAME=VALUE", "Set an option, the range, or a field such as Thug.count.")
+    list[str] | None, flag("--set", "NAME=VALUE", "Set an option, the range, or a field such as Thug.count.")
 ]
-Report = Annotated[Path | None, _flag("--report", "FILE.html", "Write a page with charts too.")]
+Report = Annotated[Path | None, flag("--report", "FILE.html", "Write a page with charts too.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, or write it to the FILE.csv that follows.")]
-CsvFile = Annotated[Path | None, typer.Argument(hidden=True, metavar="")]
+CsvFile = Annotated[Path | None, typer.Argument(hidden=True, metavar="FILE.csv")]
 
 
 def simulate(
@@ -45,7 +41,7 @@ def simulate(
     scheduler: Scheduler = "",
     tactics: Tactics = None,
     replay: Annotated[
-        str, _flag("--replay", "WHICH", "Print the log of one fight: its number, pc-dies, undecided or a winning side.")
+        str, flag("--replay", "WHICH", "Print the log of one fight: its number, pc-dies, undecided or a winning side.")
     ] = "",
     rules: Rules = None,
     options: Sets = None,
@@ -73,12 +69,10 @@ def simulate(
 def compare(
     scenario: ScenarioName,
     csv_file: CsvFile = None,
-    rules: Annotated[
-        list[str] | None, _flag("--rules", "NAME", "A rule set. Give two or more to compare them.")
-    ] = None,
+    rules: Annotated[list[str] | None, flag("--rules", "NAME", "A rule set. Give two or more to compare them.")] = None,
     vary: Annotated[
         list[str] | None,
-        _flag(
+        flag(
             "--vary", "NAME=V1,V2", "An option, range, or WHO.FIELD, such as Thug.count=2..5 or Crew.armor=Jack,Cloth."
         ),
     ] = None,
@@ -113,7 +107,7 @@ def compare(
 def balance(
     scenario: ScenarioName,
     csv_file: CsvFile = None,
-    side: Annotated[str | None, _flag("--side", "SIDE", "Who is to win. The default is the PCs' side.")] = None,
+    side: Annotated[str | None, flag("--side", "SIDE", "Who is to win. The default is the PCs' side.")] = None,
     win: Annotated[str, typer.Option(metavar="CHANCE", help="How often: 0.8 or 80%.")] = "0.8",
     vary: Annotated[
         str, typer.Option(metavar="NAME[=V1,V2]", help="The opposition's count or skill, WHO.count, or values to try.")
@@ -224,12 +218,12 @@ class Output:
             raise Malformed(f'"{csv_file}" is one argument too many. Put a name with spaces in quotes.')
         if self._json and self._csv:
             raise Malformed("Only one of --json and --csv can be printed. Give --csv a FILE.csv.")
-        for flag, path, endings in (("--report", report, (".html", ".htm")), ("--csv", csv_file, (".csv",))):
+        for name, path, endings in (("--report", report, (".html", ".htm")), ("--csv", csv_file, (".csv",))):
             # So that a slip cannot write over the scenario.
             if path and path.suffix.lower() not in endings:
-                raise Malformed(f"{flag} {path}: the name must end in {endings[0]}.")
+                raise Malformed(f"{name} {path}: the name must end in {endings[0]}.")
             if path and not path.parent.is_dir():
-                raise Malformed(f"{flag} {path}: there is no folder {path.parent}.")
+                raise Malformed(f"{name} {path}: there is no folder {path.parent}.")
 
     def show(self, result: Result, stopped: bool) -> None:
         from affray.analysis.reports import as_html

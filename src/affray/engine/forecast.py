@@ -79,7 +79,6 @@ class Weighed(Struct):
 class Forecaster:
     defenses: ClassVar[Mapping[str, str]] = {NO_DEFENSE: "the target has no choices to make"}  # the default first
     sampled_defense: ClassVar[str] = ""  # the one that `Prospect.play` uses, if not the one asked for
-    ammo_unit: ClassVar[str] = "round"
     damage_units: ClassVar[str] = "points"
 
     def prospect(self, fight: AnyFight, actor: Combatant, action: Action, plan: Plan, defense: str) -> Prospect:

@@ -112,7 +112,7 @@ class RuleSet(Generic[C]):
 
     def train(self, c: C, level: Callable[[int], int]) -> None:
         """Change their skill with each weapon that they carry, from what it is now."""
-        raise NotImplementedError
+        raise Illegal(f"{self.name} has no skill to change.")
 
     def card(self, fight: AnyFight, c: C) -> Card:
         raise NotImplementedError

@@ -22,6 +22,7 @@ class Hit(Harm, frozen=True):
     label: Words  # which hit this is
     working: Words  # how the dice and the adjustment came about
 
+    blind = True
     placed: ClassVar[bool] = False  # the defender has a say in it
 
     def dice(self) -> Dice[Any]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import groupby
 
 from affray.engine.questions import Choice
 from affray.engine.words import Words
@@ -154,6 +155,7 @@ def placements(stats: Stats, bruises: Bruises, floor: Stats = (0, 0, 0)) -> Iter
     return onward(stats, bruises.armor, (), ())
 
 
+@cache
 def harm_rank(stats: Stats) -> tuple[int, ...]:
     """Lower is better: fewest stats at zero, END kept for a Stun Check, most points, no stat near zero."""
     zeros = stats.count(0)
@@ -170,23 +172,77 @@ def quick_order(bruises: Bruises) -> tuple[Pips, list[int]]:
     return off, sorted(range(len(pieces)), key=lambda i: (len(bruises.homes(i)), off[i] - pieces[i]))
 
 
+Step = tuple[Sequence[int], int, bool]  # a piece's homes, its points after armor, and whether they carry
+
+
+def _quick_steps(bruises: Bruises) -> list[Step]:
+    off, order = quick_order(bruises)
+    return [(bruises.homes(i), bruises.pieces[i] - off[i], bruises.carries) for i in order]
+
+
+def _quick_way(stats: Stats, step: Step, victim: int | None) -> tuple[Stats, Path]:
+    """Where a plan puts one piece."""
+    homes, points, carries = step
+    if victim is not None and victim in homes and (stats[victim] or not carries):
+        homes = (victim,)
+    ways = [way for stat in homes for way in Bruises((), 0, carries).land(stats, stat, points)]
+    return min(ways, key=lambda way: (harm_rank(way[0]), len(way[1]))) if len(ways) > 1 else ways[0]
+
+
 @lru_cache(maxsize=1 << 16)
 def quick_placement(stats: Stats, bruises: Bruises) -> Placement:
     """The best of four plans: spread the dice, or give up one of the three stats to them."""
-    pieces = bruises.pieces
     off, order = quick_order(bruises)
     plans = []
     for victim in QUICK_PLANS:
         now = stats
-        placed: list[Path] = [()] * len(pieces)
-        for index in order:
-            homes = bruises.homes(index)
-            if victim is not None and victim in homes and (now[victim] or not bruises.carries):
-                homes = (victim,)
-            ways = [way for stat in homes for way in bruises.land(now, stat, pieces[index] - off[index])]
-            now, placed[index] = min(ways, key=lambda way: (harm_rank(way[0]), len(way[1])))
+        placed: list[Path] = [()] * len(order)
+        for index, step in zip(order, _quick_steps(bruises), strict=True):
+            now, placed[index] = _quick_way(now, step, victim)
         plans.append(Placement(now, off, tuple(placed)))
     return min(plans, key=lambda plan: harm_rank(plan.after))
+
+
+class _Run(dict[Stats, Stats]):
+    """Where some pieces that are alike take each line of stats under one plan, filled in as it is asked."""
+
+    def __init__(self, step: Step, times: int, victim: int | None) -> None:
+        self._step, self._victim = step, victim
+        self._halves = [_run(step, n, victim) for n in (times // 2, times - times // 2)] if times > 1 else None
+
+    def __missing__(self, stats: Stats) -> Stats:
+        if self._halves:
+            after = self._halves[1][self._halves[0][stats]]
+        else:
+            after = _shared(_quick_way(stats, self._step, self._victim)[0])
+        self[_shared(stats)] = after
+        return after
+
+
+_run = cache(_Run)
+
+
+@cache
+def _shared(stats: Stats) -> Stats:
+    """One object for each line, which keeps the runs small."""
+    return stats
+
+
+@lru_cache(maxsize=1 << 13)
+def _quick_runs(bruises: Bruises) -> list[list[_Run]]:
+    runs = [(step, len(list(alike))) for step, alike in groupby(_quick_steps(bruises)) if step[1]]
+    return [[_run(step, times, victim) for step, times in runs] for victim in QUICK_PLANS]
+
+
+def quick_line(stats: Stats, bruises: Bruises) -> Stats:
+    """What `quick_placement` leaves, without its working."""
+    ends = []
+    for runs in _quick_runs(bruises):
+        now = stats
+        for run in runs:
+            now = run[now]
+        ends.append(now)
+    return min(ends, key=harm_rank)
 
 
 class Placing(Choice[Placement]):

@@ -1,10 +1,16 @@
 """Resolving a declared attack: every attack throw, then every location, then damage hit by hit."""
 
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
 from msgspec.structs import replace
 
 from affray.dice.readings import Dice
 from affray.engine.actions import Preview, give_away, tell_attacks
 from affray.engine.fight import Stage, Stages
+from affray.engine.harm import Harm
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import Throw
 from affray.engine.table import Table
@@ -16,7 +22,11 @@ from affray.rules.classic.hits import Damage
 from affray.rules.classic.rounds import Aftermath, end_surprise, loses_action
 from affray.rules.classic.shots import TO_HIT, Shot, protection, with_dm
 from affray.rules.traveller.body_chart import Location
+from affray.rules.traveller.called_shots import zone_dice
 from affray.values import Value
+
+if TYPE_CHECKING:
+    from affray.rules.classic.classic import Classic
 
 ATTACK_DICE = Dice(2, lambda faces: (sum(faces), faces[0] == faces[1]))
 
@@ -60,6 +70,13 @@ def previews(shots: Aimed) -> tuple[Preview, ...]:
     )
 
 
+def _after_use(weapons: tuple[Carried, ...], name: str, rounds: int) -> Carried | None:
+    for carried in weapons:
+        if carried.name == name:
+            return replace(carried, magazine=carried.magazine.spend(rounds)) if carried.magazine else carried
+    return None
+
+
 class Attack(Stage, frozen=True):
     """The moment of attacking, once any watchers have had their say."""
 
@@ -74,18 +91,16 @@ class Attack(Stage, frozen=True):
             table.say("{@} never makes the attack.", self.who)
             return ()
         give_away(attacker, table)
-        carried = next((c for c in attacker.weapons if c.name == self.carried.name), None)
-        if carried:
+        if carried := _after_use(attacker.weapons, self.carried.name, self.rounds):
             if carried.magazine:
                 table.fired(self.who, self.rounds)
-                carried = replace(carried, magazine=carried.magazine.spend(self.rounds))
             attacker.draw(carried)
         attacker.target = self.shots[0][0]
         if not self.carried.weapon.is_gun:
             attacker.blows += 1
         if table.logs:
             self._tell(carried, table)
-        if self.carried.weapon.is_gun and SILENCER not in self.carried.fittings:
+        if fight.surprise and self.carried.weapon.is_gun and SILENCER not in self.carried.fittings:
             end_surprise(fight, table)
         targets = tuple(dict.fromkeys([target for target, _ in self.shots]))
         return Volley(self.who, self.shots), Aftermath("", targets, self.who)
@@ -106,6 +121,11 @@ class Volley(Stage, frozen=True):
         return Volley(self.who, tuple((target, with_dm(shot, modifier)) for target, shot in self.shots))
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
+        if table.simulates and (tries := _one_by_one(fight.rules, self.shots)):
+            for target, attempt in tries:
+                if (victim := fight.people[target]).present:
+                    victim.body = table.suffer(attempt, victim.body)
+            return ()
         shots = [
             (target, shot, self._label(number, target, shot, table))
             for number, (target, shot) in enumerate(self.shots, 1)
@@ -162,3 +182,42 @@ class Locate(Stage, frozen=True):
                 armor = protection(profile, strike.shot.mark, zone, valued=rules.locates_hits)[1]
                 fight[strike.target].ablated += armor is not None and armor.column == "ablat"
         return (Damage("", tuple(hits)),)
+
+
+@lru_cache(maxsize=1 << 13)
+def _one_by_one(rules: Classic, shots: Aimed) -> list[tuple[str, Try]]:
+    """Each throw of a volley as a wound of its own, unless one bears on another or wears armor."""
+    for _, shot in shots:
+        if follows_target(shot) or (
+            "laser" in shot.profile.traits and any(a.column == "ablat" for a in shot.mark.armor)
+        ):
+            return []
+    return [(target, Try("", shot, rules)) for target, shot in shots]
+
+
+class Try(Harm, frozen=True, cache_hash=True):
+    """One attack throw, in a simulation. It names nobody, so that all who are alike share its tree.
+
+    It is never saved, so it can hold the rules.
+    """
+
+    shot: Shot
+    rules: Classic
+
+    blind = True
+
+    def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
+        strike = strike_by(self.who, self.shot, table.throw(Throw(self.who, ATTACK_DICE, "attack")))
+        table.attacked(1, strike is not None)
+        return body, Land(self.who, self.shot, self.rules, strike) if strike else None
+
+
+class Land(Try, frozen=True):
+    strike: Strike
+
+    def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
+        rules = self.rules
+        zone = rules.locates_hits and table.throw(
+            Throw(self.who, zone_dice(self.shot.aim, rules.gear.chart), "location")
+        )
+        return body, rules.hit(self.who, self.strike, Location("", zone) if zone else None, table)

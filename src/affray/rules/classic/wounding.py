@@ -12,7 +12,7 @@ from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.names import counted
 from affray.rules.classic.bodies import Beast, Person
-from affray.rules.classic.placing import Bruises, Pips, Placing, Spending
+from affray.rules.classic.placing import Bruises, Pips, Placing, Spending, quick_line
 from affray.rules.traveller.upp import END, NAMES, PHYSICAL, Stats
 from affray.rules.traveller.wounds import carry_right, random_stat, take
 
@@ -78,6 +78,8 @@ class RandomDice(Harm, frozen=True):
     bruises: Bruises
     label: Words = ()
 
+    blind = True
+
     def take(self, body: Person, table: Table) -> Taken:
         off = (0,) * len(self.random)
         if self.bruises.adjustment < 0:
@@ -125,6 +127,8 @@ class Place(Wound, frozen=True):
     label: Words = ()
 
     def take(self, body: Person, table: Table) -> Taken:
+        if table.simulates:
+            return self.leaves(body, quick_line(body.stats, self.bruises))
         if sum(self.bruises.pieces) > self.bruises.armor:
             choice = self.choice(body)
             placement = table.choose(choice)

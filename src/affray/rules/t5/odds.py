@@ -55,8 +55,6 @@ class T5Prospect(Prospect):
 
 
 class T5Forecaster(Forecaster):
-    ammo_unit = "magazine"
-
     def plain_attack(self, fight: AnyFight, actor: Any, weapons: tuple[str, ...]) -> str:
         return "aimed" if chosen(actor, Action("", weapons=weapons), actor.in_hand).weapon.is_gun else "swing"
 
