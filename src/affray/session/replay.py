@@ -8,7 +8,7 @@ from typing import Any
 from affray.analysis.tally import MOST_FIGHTS, CountingTable
 from affray.dice.readings import Dice
 from affray.engine.fight import AnyFight
-from affray.engine.questions import T, Throw
+from affray.engine.questions import Choice, T, Throw
 from affray.engine.table import Table
 from affray.errors import Illegal
 from affray.session.live import LiveTable
@@ -37,7 +37,7 @@ class _Replayer(LiveTable):
 
     def __init__(self, fight: AnyFight, seed: int, number: int) -> None:
         played = fight.copy()
-        recorder = _Recorder(played, seed, number)
+        self._recorder = recorder = _Recorder(played, seed, number)
         super().__init__(Moment(played.copy()), seed, everything)
         played.play_out(recorder)
         self._results, self._random = recorder.results, Random(f"{seed}/{number}").random
@@ -48,11 +48,15 @@ class _Replayer(LiveTable):
     def asks(self, who: str, kind: str) -> bool:
         return False
 
+    def _chosen(self, choice: Choice[Any]) -> Any:
+        """As the simulation chose, and not as a player would be advised to."""
+        return self._recorder.choose(choice)
+
     def _thrown(self, throw: Throw[Any]) -> Slot:
         # A simulation takes throws of different kinds in another order, and leaves the names off some.
         queues = filter(None, (self._results[who, throw.kind] for who in (throw.who, "")))
         _, dice, result = min(queues, key=lambda queue: queue[0][0]).popleft()
-        slot = self._slot(throw.who, throw.kind, throw.why, throw.dice.count)
+        slot = self._slot(throw.who, throw.kind, (throw.why, throw.dice.count))
         return self._fill(slot, dice.typed_for(result, self._random), False)
 
 
