@@ -257,4 +257,4 @@ def test_the_examples_tactics_use_the_house_rules():
                     mode = attack.uses[0].mode.name if attack.uses else "swing"
                     used.update([(mode, len({s.target for s in attack.layout.strikes}) > 1), attack.spend])
                 fight.step(table)
-    assert all(used[kind] for kind in (("swing", True), ("burst", True), ("wide", True), "anticipation"))
+    assert all(used[kind] for kind in (("swing", True), ("burst", True), ("wide", True), ("fa", True), "anticipation"))
