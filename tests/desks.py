@@ -3,9 +3,9 @@
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from affray.session.rulebooks import Rulebook
-from affray.session.setup import USUAL_SIDES, Setup
-from affray.session.shelf import Shelf
+from affray.desk.rulebooks import Rulebook
+from affray.desk.setup import USUAL_SIDES, Setup
+from affray.desk.shelf import Shelf
 
 
 class Desk:

@@ -6,13 +6,13 @@ import pytest
 from duels import duel, in_order
 from table_talk import Game, affray, exact_state
 
+from affray.desk.campaign import Campaign
+from affray.desk.transfer import exported, restore
 from affray.engine.party import players
 from affray.errors import Illegal, Mistake
 from affray.formats.scenario import examples, load, set_up
-from affray.session.campaign import Campaign
 from affray.session.session import Session
 from affray.session.store import Store
-from affray.session.transfer import exported, restore
 from affray.session.unattended import everything
 from affray.session.view import view
 

@@ -6,19 +6,18 @@ from contextlib import closing
 import pytest
 from table_talk import fight_of
 
+from affray.desk import campaign_fights, danger, edits, newcomers
+from affray.desk.campaign_view import amend, campaign_view
+from affray.desk.setup import Bench
+from affray.desk.setup_view import as_file, setup_view
+from affray.desk.sheets import boxes
+from affray.desk.shelf import KEPT_STEPS, Shelf
 from affray.engine.roster import enlist
 from affray.errors import Mistake, Stale
 from affray.formats.scenario import example_texts, gather, load
 from affray.rules import RULE_SETS, rule_set
-from affray.session import campaign_fights, danger, newcomers
-from affray.session import setup_edits as edits
-from affray.session.campaign_view import amend, campaign_view
 from affray.session.entries import enter
 from affray.session.session import Session
-from affray.session.setup import Bench
-from affray.session.setup_view import as_file, setup_view
-from affray.session.sheets import boxes
-from affray.session.shelf import KEPT_STEPS, Shelf
 
 ANA = {"name": "Ana", "side": "Party", "role": "pc", "upp": "8A9987", "skills": "Rifle-2", "weapons": ["Rifle"]}
 HOUSE = b"""name = "Our table"

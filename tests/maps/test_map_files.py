@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 from table_talk import Game, fight_of
 
+from affray.desk.transfer import exported, restore
 from affray.errors import Illegal, Malformed, Mistake, Stale
 from affray.formats import maps
 from affray.formats.maps import Upload, read_map
@@ -18,7 +19,6 @@ from affray.session.map_view import map_view
 from affray.session.pictures import picture
 from affray.session.session import Session
 from affray.session.store import Store
-from affray.session.transfer import exported, restore
 
 PAIR = [
     {"name": "Ana", "side": "A", "role": "pc", "upp": "777777", "at": [1, 1]},

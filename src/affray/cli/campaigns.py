@@ -11,8 +11,8 @@ from affray.cli.common import Data, Rules, ScenarioName, complain
 from affray.errors import Illegal, Malformed, within
 
 if TYPE_CHECKING:
+    from affray.desk.campaign import Campaign
     from affray.engine.fight import AnyFight
-    from affray.session.campaign import Campaign
     from affray.session.store import Store
 
 campaign = typer.Typer(help="Keep characters between fights.", no_args_is_help=True, rich_markup_mode=None)
@@ -27,7 +27,7 @@ def _store(data: Path | None) -> Store:
 
 
 def _opened(name: str, data: Path | None) -> Campaign:
-    from affray.session.campaign import Campaign
+    from affray.desk.campaign import Campaign
 
     return Campaign.named(_store(data), name)
 
@@ -57,8 +57,8 @@ def _show(opened: Campaign, since: int | None = None) -> None:
 @campaign.command()
 def new(name: Name, scenario: ScenarioName, rules: Rules = None, data: Data = None) -> None:
     """Start a roster from a file's PCs, or from everyone in it if it has none."""
+    from affray.desk.campaign import Campaign
     from affray.engine.party import players
-    from affray.session.campaign import Campaign
 
     fight = _characters(scenario, rules)
     _show(Campaign.found(_store(data), name, fight.rules, players(fight.roster())))
@@ -141,8 +141,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a saved fight or a campaign to one file."""
-    from affray.session.campaign import Campaign
-    from affray.session.transfer import exported
+    from affray.desk.campaign import Campaign
+    from affray.desk.transfer import exported
 
     store = _store(data)
     content = exported(store, int(what[:18]) if what.isdecimal() else Campaign.named(store, what).session.id)
@@ -155,7 +155,7 @@ def export(
 
 def restore(file: Annotated[Path, typer.Argument(help="A file from `affray export`.")], data: Data = None) -> None:
     """Add an exported fight or campaign to those saved here."""
-    from affray.session import transfer
+    from affray.desk import transfer
     from affray.session.store import CAMPAIGN
 
     try:

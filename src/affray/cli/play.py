@@ -41,8 +41,8 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Run a fight in the terminal."""
+    from affray.desk.campaign import Campaign
     from affray.formats.scenario import load
-    from affray.session.campaign import Campaign
     from affray.session.session import Session
     from affray.session.store import Store, default_folder
     from affray.session.unattended import everything

@@ -10,15 +10,15 @@ from fastapi.responses import PlainTextResponse, RedirectResponse
 from msgspec import Meta, Struct
 from nicegui import app, ui
 
+from affray.desk import campaign_fights, rulebooks, transfer
+from affray.desk.campaign import Campaign
+from affray.desk.campaign_view import amend, campaign_view, enroll, nobody_in
+from affray.desk.edits import Bring, edit
+from affray.desk.setup import USUAL_SIDES, Bench, Entry, Setup
+from affray.desk.shelf import Shelf
 from affray.errors import Mistake, Stale, within
 from affray.formats.documents import as_text, check_size
 from affray.names import printable
-from affray.session import campaign_fights, rulebooks, transfer
-from affray.session.campaign import Campaign
-from affray.session.campaign_view import amend, campaign_view, enroll, nobody_in
-from affray.session.setup import USUAL_SIDES, Bench, Entry, Setup
-from affray.session.setup_edits import Bring, edit
-from affray.session.shelf import Shelf
 from affray.session.store import CAMPAIGN, SavedFight
 from affray.web import desk
 from affray.web.people_requests import Find, Try

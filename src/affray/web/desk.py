@@ -10,9 +10,9 @@ from fastapi import Request, Response
 from msgspec import DecodeError, json, to_builtins
 from nicegui import app, ui
 
+from affray.desk.shelf import Shelf
 from affray.errors import Illegal, Mistake
 from affray.formats.characters import LARGEST_IMPORT
-from affray.session.shelf import Shelf
 from affray.web.shell import dress, trouble
 
 T = TypeVar("T")

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from affray.desk import newcomers
+from affray.desk.setup import Entry
+from affray.desk.sheets import Sheet, tried
 from affray.engine.fight import AnyFight
 from affray.engine.roster import fields_of
 from affray.errors import within
-from affray.session import newcomers
-from affray.session.setup import Entry
-from affray.session.sheets import Sheet, tried
 
 
 class Find(Struct, tag="find"):

@@ -5,12 +5,12 @@ from pathlib import Path
 from fastapi import Request, Response
 from nicegui import app
 
+from affray.desk import map_files
+from affray.desk.setup import Bench
 from affray.errors import Mistake
 from affray.formats.maps import LARGEST_MAP
 from affray.ground.grid import Grid
-from affray.session import map_files
 from affray.session.pictures import Served
-from affray.session.setup import Bench
 from affray.web import desk
 from affray.web.maps import as_response
 

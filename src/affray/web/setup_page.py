@@ -5,13 +5,13 @@ from pathlib import Path
 from msgspec import Struct
 from nicegui import app, ui
 
+from affray.desk import campaign_fights, danger, newcomers, rulebooks
+from affray.desk.edits import AnyEdit, edit
+from affray.desk.setup import Bench
+from affray.desk.setup_maps import MapEdit, staging
+from affray.desk.setup_view import as_file, setup_view
+from affray.desk.shelf import Shelf
 from affray.formats.scenario import examples
-from affray.session import campaign_fights, danger, newcomers, rulebooks
-from affray.session.setup import Bench
-from affray.session.setup_edits import AnyEdit, edit
-from affray.session.setup_maps import MapEdit, staging
-from affray.session.setup_view import as_file, setup_view
-from affray.session.shelf import Shelf
 from affray.web import desk, setup_maps
 from affray.web.people_requests import Find, Try
 from affray.web.trials import Trials

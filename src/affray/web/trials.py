@@ -6,9 +6,9 @@ from time import monotonic
 
 from msgspec import Struct
 
+from affray.desk.danger import Danger, assess
 from affray.engine.fight import AnyFight
 from affray.errors import Stale
-from affray.session.danger import Danger, assess
 
 _PATIENCE = 70.0  # seconds without a question from the page; a hidden tab may ask only once a minute
 

@@ -4,6 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from affray.desk import rulebooks
+from affray.desk.campaign_fights import fights_of
+from affray.desk.edits import Who
+from affray.desk.setup import Bench, Entry, place
+from affray.desk.sheets import Box, Sheet, boxes, sheet_of, tried
 from affray.engine.combatant import Combatant
 from affray.engine.fight import ROUND_LIMIT, AnyFight
 from affray.engine.own_gear import GearKind
@@ -13,11 +18,6 @@ from affray.formats.maps import map_title
 from affray.formats.scenario import distance
 from affray.formats.writing import as_toml, commented
 from affray.names import fold
-from affray.session import rulebooks
-from affray.session.campaign_fights import fights_of
-from affray.session.setup import Bench, Entry, place
-from affray.session.setup_edits import Who
-from affray.session.sheets import Box, Sheet, boxes, sheet_of, tried
 from affray.session.store import CAMPAIGN
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from affray.desk.setup import Entry, names_of
 from affray.engine import fields as read
 from affray.engine import importing
 from affray.engine.combatant import ROLES
@@ -20,7 +21,6 @@ from affray.formats.characters import LARGEST_IMPORT, read_characters
 from affray.formats.documents import LARGEST_FILE, as_text, check_size, read_toml
 from affray.formats.scenario import Scenario
 from affray.names import fold, one_of, unknown
-from affray.session.setup import Entry, names_of
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNTS = {"a": 1, "an": 1, **{word: number for number, word in enumerate(_NUMBERS, 1)}}

@@ -7,6 +7,10 @@ from typing import Any
 from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
+from affray.desk.campaign import Campaign
+from affray.desk.map_files import grid_of
+from affray.desk.rulebooks import Rulebook
+from affray.desk.shelf import Shelf
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fields import fill
@@ -19,10 +23,6 @@ from affray.formats.house_rules import GEAR_KEYS, gear_in, with_gear
 from affray.formats.scenario import Scenario
 from affray.names import fold, listed
 from affray.rules import rule_set_names
-from affray.session.campaign import Campaign
-from affray.session.map_files import grid_of
-from affray.session.rulebooks import Rulebook
-from affray.session.shelf import Shelf
 
 USUAL_SIDES = ("Party", "Opposition")
 PLACING = ("side", "at", "group", "speed", "evading", "prone", "cover", "hidden", "arrives", "watching")

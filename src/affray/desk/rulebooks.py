@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct, convert
 
+from affray.desk.shelf import Shelf
 from affray.errors import Mistake
 from affray.formats.house_rules import HouseRules, named_rules, read_house_rules
 from affray.names import fold, lookup
 from affray.rules import is_rule_set, rule_set_names
-from affray.session.shelf import Shelf
 
 _HOUSE = "house rules"
 

@@ -12,10 +12,10 @@ from affray.analysis.simulation import Simulation, simulations, some_seed
 from affray.analysis.summaries import Grid, event_name
 from affray.analysis.tally import PC_DIES
 from affray.analysis.workers import Progress, Stop, Workers
+from affray.desk.edits import Change, ChooseRules, SetOption, SetScene
+from affray.desk.setup import Bench
 from affray.engine.fight import AnyFight
 from affray.errors import Illegal, within
-from affray.session.setup import Bench
-from affray.session.setup_edits import Change, ChooseRules, SetOption, SetScene
 
 MOST_VARIANTS = 12
 

@@ -5,6 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from affray.desk import map_files
+from affray.desk.edits import Edit
+from affray.desk.setup import Bench, Entry, names_of, place
 from affray.engine import fields as read
 from affray.engine.doors import map_of
 from affray.engine.fight import AnyFight
@@ -15,10 +18,7 @@ from affray.formats.maps import bundled_maps, map_table, stand
 from affray.ground.geometry import Square, read_square
 from affray.ground.grid import Grid
 from affray.names import fold
-from affray.session import map_files
 from affray.session.map_view import MapView, map_view
-from affray.session.setup import Bench, Entry, names_of, place
-from affray.session.setup_edits import Edit
 
 
 class Party(Struct):

@@ -7,6 +7,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from affray.desk.campaign import Campaign
+from affray.desk.campaign_fights import Fought, fights_of
+from affray.desk.newcomers import respelled
+from affray.desk.setup import GEAR, PLACING, Entry
+from affray.desk.setup_view import Forms, forms
+from affray.desk.sheets import Box
+from affray.desk.shelf import Shelf
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
@@ -16,13 +23,6 @@ from affray.engine.ruleset import RuleSet
 from affray.engine.rulings import Set, editable
 from affray.errors import Illegal, Mistake, Stale, within
 from affray.names import fold, listed, printable
-from affray.session.campaign import Campaign
-from affray.session.campaign_fights import Fought, fights_of
-from affray.session.newcomers import respelled
-from affray.session.setup import GEAR, PLACING, Entry
-from affray.session.setup_view import Forms, forms
-from affray.session.sheets import Box
-from affray.session.shelf import Shelf
 from affray.session.view import Line, Row, log, view
 
 LOG_LINES = 200

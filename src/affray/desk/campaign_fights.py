@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from affray.desk.campaign import Campaign
+from affray.desk.setup import Bench
+from affray.desk.shelf import Shelf
 from affray.errors import Illegal, Mistake
 from affray.rules import rule_set
-from affray.session.campaign import Campaign
 from affray.session.session import Session
-from affray.session.setup import Bench
-from affray.session.shelf import Shelf
 from affray.session.store import CAMPAIGN, SavedFight
 
 _FOUGHT_BY = "fought by"  # a fight's uid to its campaign's

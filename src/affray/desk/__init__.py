@@ -1,0 +1,1 @@
+"""Before and between fights: setting one up, and campaigns."""

@@ -1,0 +1,64 @@
+"""Each change that can be made to a set-up."""
+
+from affray.desk.edits.base import Edit, Who, edit
+from affray.desk.edits.people import Add, Change, Recall, Remove, Rewrite, Split
+from affray.desk.edits.scene import (
+    ChooseRules,
+    KeepHouseRules,
+    NameSide,
+    OpenHouseRules,
+    PutGear,
+    RemoveSide,
+    SetOption,
+    SetScene,
+    TakeStand,
+)
+from affray.desk.edits.whole import Bring, Clear, KeepParty, OpenScenario
+
+__all__ = [
+    "Add",
+    "AnyEdit",
+    "Bring",
+    "Change",
+    "ChooseRules",
+    "Clear",
+    "Edit",
+    "KeepHouseRules",
+    "KeepParty",
+    "NameSide",
+    "OpenHouseRules",
+    "OpenScenario",
+    "PutGear",
+    "Recall",
+    "Remove",
+    "RemoveSide",
+    "Rewrite",
+    "SetOption",
+    "SetScene",
+    "Split",
+    "TakeStand",
+    "Who",
+    "edit",
+]
+
+AnyEdit = (
+    SetScene
+    | SetOption
+    | ChooseRules
+    | OpenHouseRules
+    | KeepHouseRules
+    | PutGear
+    | NameSide
+    | RemoveSide
+    | TakeStand
+    | Add
+    | Rewrite
+    | Change
+    | Split
+    | Remove
+    | Recall
+    | Clear
+    | OpenScenario
+    | Bring
+    | KeepParty
+)
