@@ -1,10 +1,12 @@
 """The real server and the system's Chromium, for tests, benchmarks and screenshots."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -41,23 +43,47 @@ def chromium():
 class Server:
     """`affray serve` on a free port."""
 
-    def __init__(self, folder):
-        self.folder, self.port = Path(folder), 0
+    def __init__(self, folder, *options):
+        self.folder, self.port, self.options, self.key = Path(folder), 0, options, ""
         self.start()
 
     def start(self):
-        command = [*AFFRAY, "serve", "--no-browser", "--data", self.folder, "--port", str(self.port)]
+        command = [*AFFRAY, "serve", "--no-browser", "--data", self.folder, "--port", str(self.port), *self.options]
         # NiceGUI changes its ways when it sees pytest's variable.
         environment = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
         with (self.folder / "errors.txt").open("a") as errors:
             self._process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment)
-        announced = re.search(r"http://[\d.]+:(\d+)", self._process.stdout.readline())
+        announced = re.search(r"(http://[\d.]+:(\d+))(?:/\?key=(\w+))?", self._process.stdout.readline())
         assert announced, self.errors
-        self.url, self.port = announced[0], int(announced[1])
+        self.url, self.port, self.key = announced[1], int(announced[2]), announced[3] or ""
 
     def close(self):
         self._process.kill()
-        self._process.communicate()
+        self._process.wait()
+        self._process.stdout.close()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    def call(self, method, path, body=None, key=None, address="127.0.0.1", **headers):
+        """The status and the reply, as JSON if it is. It sends the referee's key unless given another, or ""."""
+        key = self.key if key is None else key
+        with closing(HTTPConnection(address, self.port, timeout=60)) as connection:
+            headers |= {"Authorization": f"Bearer {key}"} if key else {}
+            connection.request(method, path, None if body is None else json.dumps(body), headers)
+            response = connection.getresponse()
+            data = response.read()
+            return response.status, json.loads(data) if response.getheader(
+                "content-type"
+            ) == "application/json" else data
+
+    def seats(self, page):
+        """A key for each PC and the table screen of the fight at that page, by name."""
+        links = page.replace("/fight/", "/api/fights/") + "/links"
+        return {
+            s["name"]: self.call("POST", f"{links}/{s['who']}")[1]["key"] for s in self.call("GET", links)[1]["links"]
+        }
 
     @property
     def errors(self):

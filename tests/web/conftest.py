@@ -39,3 +39,11 @@ def new_tab(browser, server):
 @pytest.fixture
 def tab(new_tab):
     return new_tab()
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """A server with sharing on, which still listens on loopback alone."""
+    with closing(Server(tmp_path_factory.mktemp("shared"), "--lan", "--address", "127.0.0.1")) as running:
+        yield running
+        assert running.errors == ""

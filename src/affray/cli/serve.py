@@ -13,12 +13,17 @@ def serve(
         int | None, typer.Option(min=0, max=65535, metavar="N", help="The default is 8642, or the next that is free.")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="IP", help="Which of this machine's addresses the phones use.")
+    ] = None,
+    new_key: Annotated[bool, typer.Option("--new-key", help="Replace the referee's key.")] = False,
 ) -> None:
     """Open the referee's table in the browser."""
     from affray.session.store import default_folder
     from affray.web.server import run
 
-    run(data or default_folder(), port, open_browser=not no_browser)
+    run(data or default_folder(), port, open_browser=not no_browser, lan=lan, address=address, new_key=new_key)
 
 
 def by_default(context: typer.Context) -> None:

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight, Stages
-from affray.engine.modifiers import Modifiers, modifiers
+from affray.engine.modifiers import Modifiers, itemize, modifiers
 from affray.engine.table import Table
+from affray.engine.words import private
 from affray.errors import Illegal
 from affray.values import Value
 
@@ -43,6 +44,7 @@ class Preview(Value, frozen=True):
     throw: str  # in the game's terms: "2D+2 for 8+"
     modifiers: Modifiers
     figures: tuple[tuple[str, int], ...]  # the same for programs: (("dm", 2),)
+    overt: "Preview | None" = None  # what a player is shown, where the rest would tell of an NPC target's stats
 
 
 class Plan(Struct):
@@ -104,5 +106,12 @@ def tell_attacks(attacker: str, attacks: tuple[Preview, ...], table: Table) -> N
     """Log the working of each attack, once for those that are alike."""
     for preview in dict.fromkeys(attacks):
         times = attacks.count(preview)
-        words = ("At {@}, {}{}", preview.target, preview.throw, f", {times} times" if times > 1 else "")
-        table.say(*words, kind="modifiers", secret=attacker, modifiers=preview.modifiers)
+        often = f", {times} times" if times > 1 else ""
+        if preview.overt:
+            whole, overt = (("{}{}: {}", p.throw, often, itemize(p.modifiers)) for p in (preview, preview.overt))
+            table.say(
+                "At {@}, {}", preview.target, private(preview.target, whole, overt), kind="modifiers", secret=attacker
+            )
+        else:
+            words = ("At {@}, {}{}", preview.target, preview.throw, often)
+            table.say(*words, kind="modifiers", secret=attacker, modifiers=preview.modifiers)

@@ -64,7 +64,7 @@ class FreeThrow(Stage, frozen=True):
         if self.opposed:
             first, second = (trial.score(result) for (_, trial), result in zip(throwers, results, strict=True))
             if first == second:
-                table.say("It is a tie.")
+                table.say("It is a tie between {@} and {@}.", *(who for who, _ in self.throwers))
             else:
                 table.say("{@} wins by {}.", self.throwers[second > first][0], abs(first - second))
         return ()

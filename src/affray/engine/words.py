@@ -9,9 +9,19 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from affray.values import Value
+
 Words = tuple[Any, ...]
 
 _GAP = re.compile(r"\{@?\}")
+
+
+class Private(Value, frozen=True):
+    """A part that tells of someone's stats or armor. If they are an NPC, the players read `public` in its place."""
+
+    who: str
+    words: Words
+    public: Words = ()
 
 
 def spoken(words: Words, name: Callable[[str], str]) -> str:
@@ -23,6 +33,8 @@ def spoken(words: Words, name: Callable[[str], str]) -> str:
         part = next(parts)
         if gap[0] == "{@}":
             return name(part)
+        if isinstance(part, Private):
+            part = part.words
         return spoken(part, name) if isinstance(part, tuple) else str(part)
 
     return _GAP.sub(fill, words[0])
@@ -35,6 +47,23 @@ def mentioned(words: Words) -> Iterator[str]:
                 yield part
             elif isinstance(part, tuple):
                 yield from mentioned(part)
+            elif isinstance(part, Private):
+                yield from mentioned(part.words)
+
+
+def private(who: str, words: Words, public: Words = ()) -> Words:
+    return ("{}", Private(who, words, public))
+
+
+def veiled(words: Words, known: Callable[[str], bool]) -> Words:
+    """Without the private parts about those who are not `known`."""
+
+    def veil(part: Any) -> Any:
+        if isinstance(part, Private):
+            part = part.words if known(part.who) else part.public
+        return veiled(part, known) if isinstance(part, tuple) else part
+
+    return tuple(map(veil, words))
 
 
 def joined(parts: Iterable[Words], between: str = ", ") -> Words:

@@ -9,8 +9,7 @@ from affray.engine.forms import destination, shares
 from affray.engine.grammar import spell_action
 from affray.engine.menu import Menu
 from affray.errors import Mistake
-from affray.session.advice import hit_chances
-from affray.session.view import Aiming, aimings
+from affray.session.view import Aiming, aimings, remark
 
 
 class Draft(Struct, frozen=True):
@@ -165,9 +164,9 @@ def _prospect(menu: Menu, draft: Draft) -> Prospect:
         text=line,
         label=spell_action(fight, action),
         targets=action.targets,
-        attacks=aimings(fight, planned.attacks, hit_chances(menu, action, planned)),
+        attacks=aimings(menu, action, planned),
         cost=planned.cost,
-        remark=planned.remark,
+        remark=remark(menu, action, planned),
         ends_turn=planned.ends_turn,
         shares=shares(menu.actor, planned),
         sharers=tuple(attack.target for attack in planned.attacks),

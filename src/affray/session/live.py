@@ -250,6 +250,8 @@ class LiveTable(Table):
 
     def _log(self, event: Event) -> None:
         named = {*mentioned(event.words), *mentioned(event.thrown.result if event.thrown else ())}
+        # A line that names nobody is about the owner of the stage.
+        named = named or {stage.who for stage in self.fight.stages[-1:] if event.kind != "ruling"}
         unseen = tuple(who for who in sorted(named) if who and fog.unseen(self._working, self._working[who]))
         if unseen:
             # Only someone hidden may read about themself, and only when no other hidden name is in it.

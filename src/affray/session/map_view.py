@@ -14,7 +14,7 @@ from affray.ground import Spot
 from affray.ground.geometry import POST, UNIT, Square, bearing, squares_along
 from affray.ground.grid import COVER, SIGHT, Grid
 from affray.ground.layout import FILLS, Alignment, Layout, Region
-from affray.session.fog import unseen
+from affray.session.fog import role_seen, turn_marker, unseen
 from affray.session.pictures import picture_name
 
 
@@ -84,7 +84,7 @@ def map_view(fight: AnyFight, viewer: str = REFEREE) -> MapView | None:
     if not isinstance(grid, Grid):
         return None
     pieces = _pieces(grid.layout, grid.revealed if viewer else None)
-    people = on_show(fight, viewer)
+    people, acting = on_show(fight, viewer), "" if fight.outcome else turn_marker(fight, viewer)
     return MapView(
         grid.layout.width,
         grid.layout.height,
@@ -92,7 +92,7 @@ def map_view(fight: AnyFight, viewer: str = REFEREE) -> MapView | None:
         pieces,
         tuple([piece.number for piece in pieces if piece.number in grid.open_doors]) if viewer else grid.opened,
         grid.revealed.runs,
-        tuple([_token(fight, c) for c in people]),
+        tuple([_token(c, c.id == acting, viewer) for c in people]),
         tuple([watched for c in people if (watched := _watched(fight, grid, c, viewer))]),
         picture_name(grid, viewer),
         (grid.picture.width, grid.picture.height) if grid.picture else None,
@@ -100,9 +100,8 @@ def map_view(fight: AnyFight, viewer: str = REFEREE) -> MapView | None:
     )
 
 
-def _token(fight: AnyFight, c: Combatant) -> Token:
-    acting = c.id == fight.acting and not fight.outcome
-    return Token(c.id, c.name, c.side, c.role, c.place, c.body.condition, c.standing, acting, c.hidden)
+def _token(c: Combatant, acting: bool, viewer: str) -> Token:
+    return Token(c.id, c.name, c.side, role_seen(c, viewer), c.place, c.body.condition, c.standing, acting, c.hidden)
 
 
 @lru_cache(maxsize=8)

@@ -1,13 +1,14 @@
 """A fight as one viewer may see it. Front ends read nothing else."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from affray.dice.readings import Faces
-from affray.engine.actions import Preview
+from affray.engine.actions import Action, Plan
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.events import Event, Kind
 from affray.engine.fight import AnyFight
@@ -15,9 +16,9 @@ from affray.engine.grammar import spell_action
 from affray.engine.menu import Menu, Offer
 from affray.engine.modifiers import Lasting, Modifiers, itemize
 from affray.engine.questions import REFEREE, Throw
-from affray.engine.words import spoken
+from affray.engine.words import Words, spoken, veiled
 from affray.session.advice import Risk, advised, hit_chances, risks
-from affray.session.fog import unseen
+from affray.session.fog import PlayersMenu, role_seen, turn_marker, unseen
 from affray.session.live import purpose
 from affray.session.moment import Question
 from affray.session.session import Session
@@ -51,7 +52,7 @@ class Row(Struct):
     condition: str
     status: str  # "acting", "waiting", "done", "fled"...
     place: str
-    range: str  # the band from whoever is acting
+    range: str  # the band from a player's own character, or else from whoever is acting
     gap: str  # and the distance
     notes: tuple[str, ...]
     initiative: int | None = None
@@ -110,7 +111,8 @@ class View(Struct):
 def view(session: Session, viewer: str = REFEREE) -> View:
     fight = session.fight
     people = [c for c in fight.roster() if not viewer or c.id == viewer or not unseen(fight, c)]
-    acting = next((c for c in people if c.id == fight.acting), None)
+    marker = turn_marker(fight, viewer)
+    origin = fight.people.get(viewer if viewer in fight.people and fight[viewer].present else marker)
     queue = {who: place for place, who in enumerate((fight.acting, *fight.waiting))}
     people.sort(key=lambda c: (not c.standing, queue.get(c.id, -1), c.last_turn < fight.round, fight.rules.rank(c)))
     scene = [_lasting(item) for item in fight.lasting if not item.who]
@@ -121,11 +123,28 @@ def view(session: Session, viewer: str = REFEREE) -> View:
         fight.title,
         fight.rules.name,
         fight.round,
-        [_row(fight, c, acting, not viewer or c.role == "pc", not viewer) for c in people],
+        [_row(fight, c, origin, marker, viewer) for c in people],
         scene,
-        [_prompt(fight, question) for question in session.questions if viewer in (REFEREE, question.who)],
+        [_prompt(fight, question, viewer) for question in questions(session, viewer)],
         (f"Victory for {outcome.winner}" if outcome.winner else "No side wins") if outcome else "",
     )
+
+
+def questions(session: Session, viewer: str) -> list[Question]:
+    """Those that are the viewer's to answer."""
+    if not viewer:
+        return session.questions
+    own = [question for question in session.questions if question.who == viewer]
+    return [
+        replace(q, asked=PlayersMenu(q.asked.fight, q.asked.actor)) if isinstance(q.asked, Menu) else q for q in own
+    ]
+
+
+def _reader(fight: AnyFight, viewer: str, name: Callable[[str], str]) -> Callable[[Words], str]:
+    def known(who: str) -> bool:
+        return bool(fight[who].role == "pc")
+
+    return lambda words: spoken(veiled(words, known) if viewer else words, name)
 
 
 def _lasting(item: Lasting) -> str:
@@ -133,7 +152,7 @@ def _lasting(item: Lasting) -> str:
     return f"{item.modifier.name} {item.modifier.value:+}{applies} through round {item.until}"
 
 
-def _row(fight: AnyFight, c: Combatant, acting: Combatant | None, known: bool, referee: bool) -> Row:
+def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, viewer: str) -> Row:
     speed, evading = c.motion
     cover = next((name for name, value in fight.rules.covers.items() if value == c.cover), "")
     flags = {
@@ -144,47 +163,50 @@ def _row(fight: AnyFight, c: Combatant, acting: Combatant | None, known: bool, r
         "routed": c.routed and c.standing,
         "hidden": c.hidden,
     }
-    metres = fight.ground.distance(acting, c) if acting and acting is not c and c.present else None
+    metres = fight.ground.distance(origin, c) if origin and origin is not c and c.present else None
     band, gap = ("", "") if metres is None else (fight.rules.band(metres), f"{round(metres, 1):g} m")
     notes = tuple(note for note, shown in flags.items() if shown)
     row = Row(
         c.id,
         c.name,
         c.side,
-        c.role,
+        role_seen(c, viewer),
         c.body.condition,
-        _status(fight, c),
+        _status(fight, c, marker),
         fight.ground.describe(c.place),
         band,
         gap,
         notes,
     )
-    if known:
+    if not viewer or c.role == "pc":
         card = fight.rules.card(fight, c)
         row.notes += (*card.notes, *(_lasting(item) for item in fight.lasting if item.who == c.id))
         row.initiative = c.initiative if c.last_turn == fight.round and c.standing else None
         row.stats, row.gauges = str(c.body), (*c.body.gauges(), *card.supplies)
         row.weapons, row.armor, row.sheet = card.weapons, card.armor, card.sheet
         row.outlook = fight.rules.outlook(fight, c)
-    if referee:
+    if not viewer:
         orders = ", ".join(f"{kind} {getattr(c.orders, kind)}" for kind in c.orders.__struct_fields__)
         row.sheet += (("Orders", orders), ("Tactic", c.tactic), *((("Group", c.group),) if c.group else ()))
     return row
 
 
-def _status(fight: AnyFight, c: Combatant) -> str:
+def _status(fight: AnyFight, c: Combatant, marker: str) -> str:
     if c.left or c.arrives:
         return c.left or f"due in round {c.arrives}"
-    if c.id == fight.acting and not fight.outcome:
+    if c.id == marker and not fight.outcome:
         return "acting"
     return "waiting" if c.id in fight.waiting and fight.rules.keeps_turn(c) else "down" if c.down else "done"
 
 
-def _prompt(fight: AnyFight, question: Question) -> Prompt:
-    asked, name = question.asked, fight.name(question.who)
+def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
+    def called(who: str) -> str:
+        return "someone" if viewer and who not in (viewer, REFEREE) and unseen(fight, fight[who]) else fight.name(who)
+
+    asked, name, say = question.asked, fight.name(question.who), _reader(fight, viewer, called)
     if isinstance(asked, Throw):
-        needs = f": {spoken(asked.needs, fight.name)}" if asked.needs else ""
-        text = f"{name} throws {asked.dice.count}D for {spoken(purpose(asked), fight.name)}{needs}"
+        needs = say(asked.needs)
+        text = f"{name} throws {asked.dice.count}D for {say(purpose(asked))}{needs and ': '}{needs}"
         dice = asked.dice
         return Prompt(question.id, asked.who, name, "throw", text, dice.shorthand_help, dice.count, dice.colors)
     return Prompt(
@@ -192,7 +214,7 @@ def _prompt(fight: AnyFight, question: Question) -> Prompt:
         asked.who,
         name,
         asked.kind,
-        spoken(asked.prompt(), fight.name),
+        say(asked.prompt()),
         asked.hint,
         default=asked.describe(advised(fight, asked)),
         risks=risks(fight, asked),
@@ -205,19 +227,32 @@ def _offered(menu: Menu, offer: Offer) -> Offered:
     fight, verb, plan = menu.fight, offer.verb, offer.plan
     offered = Offered(verb.name, verb.help, spell_action(fight, offer.action), verb.attack, offer.refusal)
     if plan:
-        offered.attacks = aimings(fight, plan.attacks, hit_chances(menu, offer.action, plan))
-        offered.cost, offered.remark = plan.cost, plan.remark
+        offered.attacks = aimings(menu, offer.action, plan)
+        offered.cost, offered.remark = plan.cost, remark(menu, offer.action, plan)
     return offered
 
 
-def aimings(fight: AnyFight, attacks: tuple[Preview, ...], hits: Sequence[float] = ()) -> tuple[Aiming, ...]:
+def _in_the_dark(menu: Menu, action: Action, planned: Plan) -> bool:
+    """Whether it is a player who weighs an action against an NPC."""
+    targets = (*action.targets, *(attack.target for attack in planned.attacks))
+    return isinstance(menu, PlayersMenu) and any(menu.fight[who].role != "pc" for who in targets)
+
+
+def remark(menu: Menu, action: Action, planned: Plan) -> str:
+    return "" if _in_the_dark(menu, action, planned) else planned.remark
+
+
+def aimings(menu: Menu, action: Action, planned: Plan) -> tuple[Aiming, ...]:
+    fight, dark = menu.fight, _in_the_dark(menu, action, planned)
+    attacks = [attack.overt or attack for attack in planned.attacks] if dark else planned.attacks
+    hits = () if dark else hit_chances(menu, action, planned)
     alike = Counter(zip_longest(attacks, hits))
     return tuple(Aiming(fight.name(a.target), a.throw, a.modifiers, times, hit) for (a, hit), times in alike.items())
 
 
 def log(session: Session, viewer: str = REFEREE, start: int = 0) -> list[Line]:
     """The log as the viewer may read it, from its line `start` on."""
-    name = session.fight.name
+    say = _reader(session.fight, viewer, session.fight.name)
     events = session.events
     skipped = 0 if viewer else start  # the referee reads every event, so a long log need not be sifted
     lines, number = [], len([event for event in events[:skipped] if event.thrown is not None])
@@ -226,14 +261,16 @@ def log(session: Session, viewer: str = REFEREE, start: int = 0) -> list[Line]:
         number += thrown is not None
         if index < start:
             continue
-        text = spoken(event.words if whole else event.public, name)
+        text = say(event.words if whole else event.public)
         if thrown:
-            lines.append(
-                Line("throw", text, number, thrown.ticket, thrown.faces, thrown.colors, spoken(thrown.result, name))
-            )
+            lines.append(Line("throw", text, number, thrown.ticket, thrown.faces, thrown.colors, say(thrown.result)))
         else:
             lines.append(Line(event.kind, f"{text}: {itemize(event.modifiers)}" if whole and event.modifiers else text))
     return lines
+
+
+def log_length(session: Session, viewer: str) -> int:
+    return sum(1 for _ in _readable(session.events, viewer))
 
 
 def _readable(events: Iterable[Event], viewer: str) -> Iterable[tuple[Event, bool]]:

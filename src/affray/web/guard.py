@@ -1,33 +1,90 @@
-"""Keeping other sites out. Any page open in the referee's browser can send requests to this machine."""
+"""Who is served. Any page open in the referee's browser can send requests here, and with sharing on so can any phone.
 
-from collections.abc import Collection
+Every address is the referee's, unless `_OPEN` lists it.
+"""
+
+import re
+from secrets import compare_digest
+from urllib.parse import quote
 
 from starlette.datastructures import Headers
-from starlette.responses import PlainTextResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-# Nothing is fetched from elsewhere, and no other site may frame the table and steer clicks into it.
-_POLICY = b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'"
+from affray.web.sharing import Sharing
+
+_HEADERS = (
+    # Nothing is fetched from elsewhere, and no other site may frame the table and steer clicks into it.
+    (
+        b"content-security-policy",
+        b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'",
+    ),
+    (b"referrer-policy", b"same-origin"),
+)
+# The program's own files, and the routes that check a player's key themselves.
+_OPEN = re.compile(
+    r"(/_nicegui/[\d.]+)?/static(/[\w-][\w.-]*)+|/p/\w+(/state|/ask|/picture/\w+)?|/api/fights/\d+(/answer)?", re.ASCII
+)
+_NEEDS_KEY = "This needs the referee's key. The referee's link is in the terminal; players scan their own QR code."
+_YEAR = 365 * 24 * 3600
+
+
+def bearer(request: HTTPConnection) -> str:
+    return request.headers.get("authorization", "").rpartition(" ")[2]
+
+
+def _cookie(sharing: Sharing) -> str:
+    return f"affray-{sharing.port}"
+
+
+def remember(response: Response, sharing: Sharing) -> Response:
+    """Leave the referee's key with the browser."""
+    response.set_cookie(_cookie(sharing), sharing.key, _YEAR, httponly=True, samesite="lax")
+    return response
 
 
 class Guard:
-    """Serves only requests that name one of our `hosts`, and that no other site's page has made."""
+    """One that is not `local` faces the network, and never serves the referee's pages without the key."""
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
-        self.app, self.hosts = app, hosts
+    def __init__(self, app: ASGIApp, sharing: Sharing, *, local: bool) -> None:
+        self.app, self.sharing, self.local = app, sharing, local
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), (b"content-security-policy", _POLICY)]
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
 
-        if scope["type"] == "lifespan" or self._ours(Headers(scope=scope)):
+        instead = None if scope["type"] == "lifespan" else self._instead(HTTPConnection(scope))
+        if instead is None:
             await self.app(scope, receive, send_with_policy)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
-            await PlainTextResponse("Affray answers only its own pages.", 403)(scope, receive, send)
+            await instead(scope, receive, send_with_policy)
+
+    def _instead(self, request: HTTPConnection) -> Response | None:
+        """The reply to a request that goes no further."""
+        path = request.scope["path"]
+        if not self._ours(request.headers) or not (self.local or self.sharing.on):
+            return PlainTextResponse("Affray answers only its own pages.", 403)
+        if self._is_key(request.query_params.get("key", "")):
+            # Out of the address bar, where the players could read it.
+            return remember(RedirectResponse(quote("/" + path.lstrip("/")), 303), self.sharing)
+        if key := bearer(request):
+            request.state.referee = self._is_key(key)
+        else:
+            kept = request.cookies.get(_cookie(self.sharing), "")
+            request.state.referee = (self.local and not self.sharing.on) or self._is_key(kept)
+        if request.state.referee or (request.scope["type"] == "http" and _OPEN.fullmatch(path)):
+            return None
+        if path.startswith("/api/"):
+            return JSONResponse({"mistake": "This needs the referee's key."}, 403)
+        return PlainTextResponse(_NEEDS_KEY, 403)
+
+    def _is_key(self, given: str) -> bool:
+        return compare_digest(given.encode(), self.sharing.key.encode())
 
     def _ours(self, headers: Headers) -> bool:
         host = headers.get("host", "").lower()
@@ -36,4 +93,4 @@ class Guard:
         embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and (
             headers.get("sec-fetch-dest") != "document"
         )
-        return host in self.hosts and headers.get("origin", own).lower() == own and not embedded
+        return host in self.sharing.hosts and headers.get("origin", own).lower() == own and not embedded

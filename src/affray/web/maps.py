@@ -16,6 +16,7 @@ from affray.session import map_turn, map_view
 from affray.session.entries import LONGEST_LINE
 from affray.session.pictures import Served, picture
 from affray.session.session import Session
+from affray.session.view import questions
 from affray.web.fights import Fights, OpenFight
 
 
@@ -78,8 +79,8 @@ MapRequest = MapLook | RulePieces
 
 
 def _menu(session: Session, question_id: str, viewer: str) -> Menu:
-    for question in session.questions:
-        if question.id == question_id and viewer in (REFEREE, question.who) and isinstance(question.asked, Menu):
+    for question in questions(session, viewer):
+        if question.id == question_id and isinstance(question.asked, Menu):
             return question.asked
     raise Stale("That question is no longer open.")
 

@@ -1,4 +1,4 @@
-"""Serving the pages, to this machine alone."""
+"""Serving the pages: to this machine alone, until sharing is turned on."""
 
 import socket
 import webbrowser
@@ -10,43 +10,55 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 
-from affray.errors import Illegal
-from affray.web import campaign_pages, fight_page, home, maps, setup_page
+from affray.errors import Illegal, Mistake
+from affray.web import api, campaign_pages, fight_page, home, maps, phones, setup_page
 from affray.web.fights import Fights
 from affray.web.guard import Guard
+from affray.web.replies import refuse
+from affray.web.sharing import LOOPBACK, Sharing, config, listen
 from affray.web.shell import STATIC
+from affray.web.watching import Watching
 
-LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8642, 8662)
 
 
-def run(folder: Path, port: int | None, open_browser: bool) -> None:
+def run(folder: Path, port: int | None, *, open_browser: bool, lan: bool, address: str | None, new_key: bool) -> None:
     fights = Fights(folder)
     listener = _listen(port)
-    port = listener.getsockname()[1]
-    address = f"http://{LOOPBACK}:{port}"
+    sharing = Sharing(folder, listener.getsockname()[1], address, new_key=new_key)
+    if lan:
+        sharing.bind()
+    table = f"http://{LOOPBACK}:{sharing.port}" + f"/?key={sharing.key}" * lan
 
     def announce() -> None:
-        print(f"The table is at {address}\nFights are saved in {folder}. Ctrl+C stops it.", flush=True)
+        sharing.serve()
+        shared = f"Sharing is on at {sharing.base}. Open a fight, and press Players for the QR codes.\n" * lan
+        print(f"The table is at {table}\n{shared}Fights are saved in {folder}. Ctrl+C stops it.", flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.
-            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            Thread(target=webbrowser.open, args=(table,), daemon=True).start()
 
     app.on_startup(announce)
-    hosts = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}
-    config = uvicorn.Config(Guard(_site(fights), hosts), log_level="warning", ws="wsproto", timeout_graceful_shutdown=2)
+    app.on_shutdown(sharing.stop)
+    watching = Watching(fights, sharing)
+    site = _site(fights, sharing, watching)
+    sharing.outer = Guard(site, sharing, local=False)
+    server = uvicorn.Server(config(Guard(site, sharing, local=True)))
+    watching.closing = lambda: server.should_exit
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
 
 
-def _site(fights: Fights) -> FastAPI:
+def _site(fights: Fights, sharing: Sharing, watching: Watching) -> FastAPI:
     home.register(fights)
     fight_page.register(fights)
     maps.register(fights)
     setup_page.register(fights.folder)
     campaign_pages.register(fights.folder)
     app.add_static_files("/static", STATIC, max_cache_age=0)
-    site = FastAPI(openapi_url=None)
+    site = FastAPI(openapi_url=None, exception_handlers={Mistake: refuse})
+    phones.register(site, watching)
+    api.register(site, fights, watching, sharing)
     ui.run_with(
         site,
         title="Affray",
@@ -65,10 +77,7 @@ def _site(fights: Fights) -> FastAPI:
 def _listen(port: int | None) -> socket.socket:
     for candidate in USUAL_PORTS if port is None else (port,):
         try:
-            listener = socket.create_server((LOOPBACK, candidate))
+            return listen(LOOPBACK, candidate)
         except OSError as error:
             trouble = error
-        else:
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
     raise Illegal(f"Port {candidate} cannot be used: {trouble.strerror}. Choose another with --port.")

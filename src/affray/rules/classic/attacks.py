@@ -53,6 +53,7 @@ def mark_of(fight: ClassicFight, actor: Fighter, target: Fighter, melee: bool) -
         not (target.prone or target.down or target.tiny or target.animal),
         guard,
         fight.modifiers(target.id, "against"),
+        not fight.rules.locates_hits,
     )
 
 

@@ -8,7 +8,7 @@ from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.harm import Harm
 from affray.engine.questions import Throw
 from affray.engine.table import Table
-from affray.engine.words import Words
+from affray.engine.words import Words, private
 from affray.names import counted
 from affray.rules.classic.bodies import Person
 from affray.rules.classic.placing import Bruises
@@ -33,14 +33,15 @@ class Hit(Harm, frozen=True):
 
     def throw(self) -> Throw[Any]:
         roll = str(Roll(self.count, self.adjustment))
-        return Throw(
-            self.by, self.dice(), "damage", ("the damage of {}", self.label), self._tell, ("{}{}", roll, self.working)
-        )
+        needs = private(self.who, ("{}{}", roll, self.working))
+        return Throw(self.by, self.dice(), "damage", ("the damage of {}", self.label), self._tell, needs)
 
     def _tell(self, thrown: Any) -> Words:
         pips = sum(thrown) if isinstance(thrown, tuple) else thrown
         adjustment = f"{self.adjustment:+} " if self.adjustment else ""
-        return ("{}= {}{}", adjustment, counted(max(0, pips + self.adjustment), "point"), self.working)
+        return private(
+            self.who, ("{}= {}{}", adjustment, counted(max(0, pips + self.adjustment), "point"), self.working)
+        )
 
     def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
         if not self.count and self.adjustment <= 0:

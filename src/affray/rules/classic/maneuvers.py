@@ -9,6 +9,7 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.moves import Announce, Leave, Move, heading, route
 from affray.engine.table import Table
 from affray.engine.turns import line_up
+from affray.engine.words import private
 from affray.errors import Illegal
 from affray.names import fold
 from affray.rules.classic.attacks import chosen_weapon, free_to_act
@@ -135,6 +136,6 @@ class Hold(Stage, frozen=True):
     def run(self, fight: ClassicFight, table: Table) -> Stages:
         actor = fight[self.who]
         actor.held, actor.initiative = fight.round, (actor.initiative or 0) + HOLD
-        table.say("{@} holds until {}.", self.who, actor.initiative, kind="action")
+        table.say("{@} holds{}.", self.who, private(self.who, (" until {}", actor.initiative)), kind="action")
         line_up(fight, (self.who,), table)
         return ()

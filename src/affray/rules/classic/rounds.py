@@ -78,12 +78,20 @@ class ThrowSurprise(Stage, frozen=True):
         for c in fight.people.values():
             if c.standing and c.side not in fight.neutral:
                 parties.setdefault(fight.camp(c.side), []).append(c)
-        dms = {side: _surprise_dms(party) for side, party in parties.items()}
+        seen = {side: [c for c in party if not c.hidden] for side, party in parties.items()}
+        dms = {side: _surprise_dms(seen[side] or party) for side, party in parties.items()}
         thrown = table.throw_all([_surprise_throw(side, dm) for side, dm in dms.items()])
         scores = sorted(((pips + net(dms[side]), side) for side, pips in zip(dms, thrown, strict=True)), reverse=True)
         if len(scores) > 1 and scores[0][0] - scores[1][0] >= _SURPRISE_LEAD:
             fight.surprise = scores[0][1]
-        table.say("{} has surprise.", fight.surprise or "Nobody", kind="action")
+        secret = REFEREE if fight.surprise and not seen[fight.surprise] else None
+        table.say(
+            "{} has surprise.",
+            fight.surprise or "Nobody",
+            kind="action",
+            secret=secret,
+            public=("Nobody has surprise.",),
+        )
         return ()
 
 

@@ -49,6 +49,7 @@ class Mark(Value, frozen=True):
     upright: bool
     guard: tuple[Sheet, Weapon] | None  # who parries, and with what
     extra: Modifiers
+    armor_dm: bool  # their armor modifies the attack throw
 
 
 class Trigger(Value, frozen=True):
@@ -70,6 +71,10 @@ class Shot(Value, frozen=True, cache_hash=True):
     mark: Mark
     aim: Aim = ANYWHERE
     group: str = ""  # a neighbor is "thrown" for, thrown for "on a hit", or hit "automatically" on one
+
+    @property
+    def parried(self) -> bool:
+        return bool(self.mark.guard) and not self.profile.mode
 
 
 def weapon_skill(sheet: Sheet, weapon: Weapon) -> int | None:
@@ -216,6 +221,16 @@ def blow(rules: Classic, by: Attacker, mark: Mark, general: bool) -> Shot:
     if general and not aim.task:
         raise Illegal("Only an unarmed blow can be a general attack.")
     return Shot(dms, net(dms), profile, profile.dice, bonus, mark, aim)
+
+
+def overt_dms(shot: Shot) -> tuple[Modifiers, str] | None:
+    """The DMs that the attacker knows of, and what they leave out. None if that is nothing."""
+    left_out = [what for what, counts in (("armor", shot.mark.armor_dm), ("parry", shot.parried)) if counts]
+    if not left_out:
+        return None
+    theirs = ("no armor", "parry", "untrained defender", "block")
+    known = tuple([dm for dm in shot.modifiers if dm.name not in theirs and not dm.name.startswith("against ")])
+    return known, " and ".join(left_out)
 
 
 def with_dm(shot: Shot, extra: Modifier) -> Shot:

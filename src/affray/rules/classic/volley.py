@@ -11,16 +11,16 @@ from affray.dice.readings import Dice
 from affray.engine.actions import Preview, give_away, tell_attacks
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import Harm
-from affray.engine.modifiers import Modifier
+from affray.engine.modifiers import Modifier, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
-from affray.engine.words import Words
+from affray.engine.words import Words, private
 from affray.names import counted
 from affray.rules.classic.carried import SILENCER, Carried
 from affray.rules.classic.fighter import ClassicFight
 from affray.rules.classic.hits import Damage
 from affray.rules.classic.rounds import Aftermath, end_surprise, loses_action
-from affray.rules.classic.shots import TO_HIT, Shot, protection, with_dm
+from affray.rules.classic.shots import TO_HIT, Shot, overt_dms, protection, with_dm
 from affray.rules.traveller.body_chart import Location
 from affray.rules.traveller.called_shots import zone_dice
 from affray.values import Value
@@ -58,6 +58,13 @@ def follows_target(shot: Shot) -> bool:
     return shot.group not in ("", "thrown")
 
 
+def _overt(target: str, shot: Shot) -> Preview | None:
+    if not thrown_for(shot) or not (overt := overt_dms(shot)):
+        return None
+    known, left_out = overt
+    return Preview(target, f"2D{net(known):+} for {TO_HIT}+ (before their {left_out})", known, ())
+
+
 def previews(shots: Aimed) -> tuple[Preview, ...]:
     def throw(shot: Shot) -> str:
         if shot.group == "automatically":
@@ -65,7 +72,7 @@ def previews(shots: Aimed) -> tuple[Preview, ...]:
         return f"2D{shot.dm:+} for {TO_HIT}+" + (" if the shell hits" if shot.group == "on a hit" else "")
 
     return tuple(
-        Preview(target, throw(shot), () if shot.group == "automatically" else shot.modifiers, (("dm", shot.dm),))
+        Preview(target, throw(shot), shot.modifiers * thrown_for(shot), (("dm", shot.dm),), _overt(target, shot))
         for target, shot in shots
     )
 
@@ -131,7 +138,7 @@ class Volley(Stage, frozen=True):
             for number, (target, shot) in enumerate(self.shots, 1)
             if fight[target].present
         ]
-        thrown = iter(table.throw_all([self._throw(s, label) for _, s, label in shots if thrown_for(s)]))
+        thrown = iter(table.throw_all([self._throw(*each) for each in shots if thrown_for(each[1])]))
         strikes: list[Strike] = []
         on_target = False  # the neighbors come after the target
         for target, shot, label in shots:
@@ -155,12 +162,17 @@ class Volley(Stage, frozen=True):
             return table.label("the attack on {@}", target)
         return table.label("attack {} on {@}", number, target)
 
-    def _throw(self, shot: Shot, label: Words) -> Throw[tuple[int, bool]]:
+    def _throw(self, target: str, shot: Shot, label: Words) -> Throw[tuple[int, bool]]:
+        overt = _overt(target, shot) if label else None
+
         def tell(thrown: tuple[int, bool]) -> Words:
             made = thrown[0] + shot.dm
-            return ("{} = {}, {}", f"{shot.dm:+}", made, "a hit" if made >= TO_HIT else "a miss")
+            working = ("{} = {}, ", f"{shot.dm:+}", made)
+            return ("{}{}", private(target, working) if overt else working, "a hit" if made >= TO_HIT else "a miss")
 
-        return Throw(self.who, ATTACK_DICE, "attack", label, tell, ("2D{} for 8+", f"{shot.dm:+}"))
+        needs: Words = ("2D{} for 8+", f"{shot.dm:+}")
+        needs = private(target, needs, ("{}", overt.throw)) if overt else needs
+        return Throw(self.who, ATTACK_DICE, "attack", label, tell, needs)
 
 
 class Locate(Stage, frozen=True):

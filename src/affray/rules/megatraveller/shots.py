@@ -52,6 +52,7 @@ class Shot(Value, frozen=True, cache_hash=True):
     aim: Aim
     chart: BodyChart
     impact: Impact
+    overt: Task | None = None  # the task before the defender's skill and block, if they have any say
 
 
 def _skill(sheet: Sheet, weapon: Weapon) -> int | None:
@@ -107,6 +108,7 @@ def blow(rules: MegaTraveller, by: Attacker, mark: Mark, general: bool) -> Shot:
     if by.speed > 1:
         raise Illegal("A runner cannot fight hand to hand.")
     dms = modifiers(("STR", characteristic_dm(by.sheet.upp[STR])))
+    overt = _attack_task(by, mark, DIFFICULTY["routine"], dms) if mark.guard else None
     if mark.guard:
         dms += modifiers(("defender's skill", -(_skill(*mark.guard) or 0)), ("block", -mark.guard[1].block))
     aim = ANYWHERE
@@ -115,4 +117,4 @@ def blow(rules: MegaTraveller, by: Attacker, mark: Mark, general: bool) -> Shot:
     elif general:
         raise Illegal("Only an unarmed blow can be a general attack.")
     attack = _attack_task(by, mark, DIFFICULTY["routine"], dms)
-    return Shot(attack, aim, rules.gear.chart, _impact(rules, by.weapon, mark))
+    return Shot(attack, aim, rules.gear.chart, _impact(rules, by.weapon, mark), overt)

@@ -10,7 +10,7 @@ from affray.engine.harm import Harm
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import Throw
 from affray.engine.table import Table
-from affray.engine.words import Words, joined
+from affray.engine.words import Words, joined, private
 from affray.names import counted
 from affray.rules.megatraveller.fighter import MegaFight
 from affray.rules.megatraveller.hits import Hits, Wound
@@ -30,12 +30,13 @@ def previews(shots: Aimed) -> tuple[Preview, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _preview(target: str, shot: Shot) -> Preview:
-    return Preview(target, str(shot.task), shot.task.modifiers, (("dm", shot.task.dm),))
+    overt = Preview(target, f"{shot.overt}, before their defense", shot.overt.modifiers, ()) if shot.overt else None
+    return Preview(target, str(shot.task), shot.task.modifiers, (("dm", shot.task.dm),), overt)
 
 
 @lru_cache(maxsize=1 << 14)
 def with_dm(shot: Shot, extra: Modifier) -> Shot:
-    return replace(shot, task=shot.task.plus(extra))
+    return replace(shot, task=shot.task.plus(extra), overt=shot.overt and shot.overt.plus(extra))
 
 
 class Attack(Stage, frozen=True):
@@ -85,7 +86,7 @@ class Volley(Stage, frozen=True):
             for number, (target, shot) in enumerate(self.shots, 1)
             if fight[target].present
         ]
-        thrown = table.throw_all([self._throw(shot, label) for _, shot, label in shots])
+        thrown = table.throw_all([self._throw(*each) for each in shots])
         strikes = tuple(
             Strike(target, shot, column, label)
             for (target, shot, label), pips in zip(shots, thrown, strict=True)
@@ -93,9 +94,20 @@ class Volley(Stage, frozen=True):
         )
         return (Locate(self.who, strikes),) if strikes else ()
 
-    def _throw(self, shot: Shot, label: Words) -> Throw[int]:
-        needs = ("{}", str(shot.task))
-        return Throw(self.who, TASK_DICE, "attack", label, lambda n: shot.task.verdict(n, "a hit", "a miss"), needs)
+    def _throw(self, target: str, shot: Shot, label: Words) -> Throw[int]:
+        overt = _preview(target, shot).overt
+
+        def tell(pips: int) -> Words:
+            verdict = shot.task.verdict(pips, "a hit", "a miss")
+            return (
+                private(target, verdict, ("a miss" if shot.task.column(pips) is None else "a hit",))
+                if overt
+                else verdict
+            )
+
+        needs: Words = ("{}", str(shot.task))
+        needs = private(target, needs, ("{}", overt.throw)) if overt else needs
+        return Throw(self.who, TASK_DICE, "attack", label, tell, needs)
 
 
 class Strike(Value, frozen=True):

@@ -11,7 +11,7 @@ from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.harm import Harm, change_body
 from affray.engine.questions import Throw
 from affray.engine.table import Table
-from affray.engine.words import Words
+from affray.engine.words import Words, private
 from affray.names import counted
 from affray.rules.traveller.healing import amount_thrown
 from affray.rules.traveller.upp import Stats, spell
@@ -77,9 +77,9 @@ class Hit(Step, frozen=True):
             made = f"{self.plus:+} = {pips + self.plus}" if self.plus else f"= {pips}"
             through = pips + self.plus - armor
             result = f"{counted(through, 'point')} through" if through > 0 else "stopped"
-            return ("{} against Ar {}, {}", made, armor, result) if armor else ("{}", made)
+            return ("{}{}", made, private(self.who, (" against Ar {}, {}", armor, result)) if armor else "")
 
-        needs = ("against Ar {}", armor) if armor else ()
+        needs = private(self.who, ("against Ar {}", armor)) if armor else ()
         return Throw(self.by, total(dice), "damage", ("the damage to {@}", self.who), tell, needs)
 
     def after(self, body: Person, thrown: int, table: Table) -> tuple[Person, Step | None]:
@@ -109,7 +109,7 @@ class ExtraDice(Step, frozen=True):
 
     def throw(self, body: Person) -> Throw[int]:
         def tell(pips: int) -> Words:
-            return ("+{} = {} points", self.points, self.points + pips)
+            return private(self.who, ("+{} = {} points", self.points, self.points + pips))
 
         return Throw(self.by, total(self.dice), "extra damage", ("the extra damage to {@}", self.who), tell)
 
@@ -140,7 +140,8 @@ class GruntWound(Step, frozen=True):
             return replace(body, taken=GRUNT_DROPS * self.cumulative, condition=worst(body.condition, OUT)), None
         if self.cumulative:
             return replace(body, taken=taken, condition=worst(body.condition, HURT)), None
-        table.say("{@} shrugs it off: a grunt ignores less than {} points.", self.who, GRUNT_DROPS)
+        why = private(self.who, (": a grunt ignores less than {} points", GRUNT_DROPS))
+        table.say("{@} shrugs it off{}.", self.who, why)
         return body, None
 
 

@@ -57,7 +57,7 @@ export default {
     titled,
     signed,
     toggled,
-    takes(part) { return this.verb.takes.includes(part); },
+    takes(part) { return this.verb.takes.includes(part) && !(this.link.player && ["dm", "beside"].includes(part)); },
     throwOf: (aiming) => (aiming.times > 1 ? `${aiming.times} × ` : "") + aiming.throw,
     brief(attacks) {
       const more = attacks.slice(1).reduce((sum, aiming) => sum + aiming.times, 0);
@@ -151,8 +151,8 @@ export default {
             <strong>{{ titled(attack.name) }}</strong>
             <small>{{ brief(tried.verbs[attack.name].attacks) }}</small>
           </span>
-          <span v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1)" class="chance" title="The chance of the first throw to hit"><b>{{ percent(aiming.hit) }}</b><small>to hit</small></span>
-          <span class="chance drop" title="The chance that the target goes down"><b>{{ drop(attack) || "…" }}</b><small>down</small></span>
+          <span v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1).filter((first) => first.hit !== null)" class="chance" title="The chance of the first throw to hit"><b>{{ percent(aiming.hit) }}</b><small>to hit</small></span>
+          <span v-if="!link.player" class="chance drop" title="The chance that the target goes down"><b>{{ drop(attack) || "…" }}</b><small>down</small></span>
         </button>
         <p v-for="(verbs, reason) in barred" class="refused">
           <button v-for="attack in verbs" :aria-pressed="attack === verb" :data-verb="attack.name" @click="choose(attack)">{{ titled(attack.name) }}</button>

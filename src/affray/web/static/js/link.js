@@ -19,6 +19,7 @@ export function connect(first, tools, send) {
     // Every card and line reads these, so they are replaced only when they change.
     sides: first.sides,
     armor: first.armor,
+    player: false, // true on a phone or the table screen, which have none of the referee's tools
     busy: false,
     message: null, // {text, bad}
     dialog: null, // {name, ...its props}

@@ -10,7 +10,7 @@ const Entry = {
   components: { Die, Outline },
   template: `
     <li :class="line.kind">
-      <button v-if="line.number" :title="'Correct throw ' + line.number" tabindex="-1" @click="link.dialog = { name: 'Correction', line }">
+      <button v-if="line.number" :title="link.player ? null : 'Correct throw ' + line.number" tabindex="-1" @click="link.dialog = { name: 'Correction', line }">
         <Outline v-if="link.armor[struck]" :armor="link.armor[struck]" :part="part" />
         <span class="muted">{{ line.text + " " }}</span>
         <span class="faces"><Die v-for="(face, index) in line.faces" :face="face" :color="line.colors[index]" /></span>
@@ -44,7 +44,7 @@ export default {
       <header class="column-head"><span class="eyebrow">Log</span><slot /></header>
       <div ref="scroller" class="log-scroller" tabindex="0">
         <ol>
-          <li v-if="!shown.lines.length" class="blank">Each throw will show here, with its working. Click one to correct it.</li>
+          <li v-if="!shown.lines.length" class="blank">Each throw will show here, with its working.{{ link.player ? "" : " Click one to correct it." }}</li>
           <li v-if="shown.start"><button class="button quiet" @click="earlier">Show earlier</button></li>
           <Entry v-for="(line, index) in shown.lines" :key="shown.start + index" :line="line"
             :struck="shown.hits[line.ticket]?.who" :part="shown.hits[line.ticket]?.part" />

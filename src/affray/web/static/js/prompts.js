@@ -58,6 +58,7 @@ export default {
     owners() { return [...new Set((this.throws.length ? this.throws : [this.prompt]).map((prompt) => prompt.who))]; },
     owner() { return this.owners.length === 1 ? this.link.person(this.prompt.who) : null; },
     heading() {
+      if (this.link.player) return this.throws.length ? "Your throw" : this.prompt.kind === "action" ? "Your turn" : "Your choice";
       if (this.throws.length) return this.owners.length > 1 ? "Throw the dice" : `${this.prompt.name} throws`;
       if (this.prompt.kind === "action") return `${this.prompt.name}’s turn`;
       return this.owner ? `${this.prompt.name} chooses` : "The referee chooses";
@@ -73,7 +74,8 @@ export default {
       <header class="prompt-head">
         <Token v-if="owner" :row="owner" />
         <h2>{{ heading }}</h2>
-        <button v-if="prompt.kind === 'action'" class="button" data-key="a" :title="'The tactics choose: ' + prompt.default"
+        <template v-if="link.player" />
+        <button v-else-if="prompt.kind === 'action'" class="button" data-key="a" :title="'The tactics choose: ' + prompt.default"
           @click="link.enter('auto turn')">Play turn <kbd>A</kbd></button>
         <button v-else-if="prompt.kind !== 'ending'" class="button" data-key="." title="The program's dice and the usual choices, up to the next action"
           @click="link.enter('.')">Settle the rest <kbd>.</kbd></button>

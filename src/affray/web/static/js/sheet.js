@@ -34,7 +34,7 @@ export default {
         </div>
         <figure v-if="armor"><Outline :armor="armor" /><figcaption>{{ row.armor || "No armor" }}</figcaption></figure>
       </div>
-      <div class="dialog-buttons">
+      <div v-if="!link.player" class="dialog-buttons">
         <button class="button" @click="use('damage')">Damage</button>
         <button class="button" @click="use('heal')">Heal</button>
         <button class="button" @click="use('set')">Edit</button>

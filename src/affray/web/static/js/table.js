@@ -7,6 +7,7 @@ import { connect } from "./link.js";
 import Log from "./log.js";
 import FightMap from "./map/fight-map.js";
 import { Icon } from "./parts.js";
+import Players from "./players.js";
 import Prompts from "./prompts.js";
 import RangeLine from "./range-line.js";
 import Roster from "./roster.js";
@@ -18,7 +19,7 @@ const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Lo
 export default {
   props: ["first", "tools"],
   emits: ["request"],
-  components: { Correction, Export, FightMap, Help, Icon, Log, Prompts, RangeLine, Roster, Sheet, Tools },
+  components: { Correction, Export, FightMap, Help, Icon, Log, Players, Prompts, RangeLine, Roster, Sheet, Tools },
   data() {
     const link = connect(this.first, this.tools, (ticket, body) => this.$emit("request", ticket, body));
     return { link, pane: "play", line: "", PANES };
@@ -62,6 +63,7 @@ export default {
             :title="state.undo && 'Undo: ' + link.named(state.undo)" @click="link.enter('undo')"><Icon name="undo" /><span class="wide">Undo</span></button>
           <button class="bar-button" aria-label="Redo" data-key="U ctrl+shift+z" data-repeats :disabled="state.redo === null"
             :title="state.redo && 'Redo: ' + link.named(state.redo)" @click="link.enter('redo')"><Icon name="redo" /><span class="wide">Redo</span></button>
+          <button class="bar-button" aria-label="Players" @click="link.dialog = { name: 'Players' }"><Icon name="qr_code_2" /><span class="wide">Players</span></button>
           <button class="bar-button" aria-label="Referee’s tools" data-key="r" @click="link.dialog = { name: 'Tools' }"><Icon name="gavel" /><span class="wide">Referee’s tools</span></button>
           <button class="bar-button wide" aria-label="Keys and commands" title="Keys and commands" data-key="?" @click="link.dialog = { name: 'Help' }"><Icon name="help_outline" /></button>
           <button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>

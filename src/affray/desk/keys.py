@@ -1,0 +1,47 @@
+"""The keys in the referee's link and the players'. They are on the shelf, so no export carries them."""
+
+import secrets
+
+from msgspec import Struct, json
+
+from affray.desk.shelf import Shelf
+
+_SEAT, _OWN = "seat", "referee's key"
+
+
+class Seat(Struct, frozen=True):
+    """What a key opens: one fight, as one character or an onlooker sees it."""
+
+    fight: int
+    who: str
+
+
+def _fresh() -> str:
+    return secrets.token_hex(16)
+
+
+class Keys(Shelf):
+    def referees(self, *, renew: bool = False) -> str:
+        with self.transaction():
+            if renew or not self.all_of(_OWN):
+                self.put(_OWN, "", _fresh())
+            return str(self.all_of(_OWN)[""])
+
+    def seat(self, key: str) -> Seat | None:
+        rows = self._rows("SELECT data FROM shelf WHERE kind = ? AND name = ?", _SEAT, key)
+        return Seat(*json.decode(rows[0][0])) if rows else None
+
+    def given(self, fight: int) -> dict[str, str]:
+        """By whose they are."""
+        return {who: key for key, (number, who) in self.all_of(_SEAT).items() if number == fight}
+
+    def give(self, seat: Seat) -> str:
+        """The seat's key, made now if it has none."""
+        with self.transaction():
+            key = self.given(seat.fight).get(seat.who) or _fresh()
+            self.put(_SEAT, key, (seat.fight, seat.who))
+        return key
+
+    def revoke(self, seat: Seat) -> None:
+        with self.transaction():
+            self.discard(_SEAT, self.given(seat.fight).get(seat.who, ""))

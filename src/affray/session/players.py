@@ -1,0 +1,48 @@
+"""What a player may do: answer their own questions, and nothing else."""
+
+from collections.abc import Mapping
+
+from affray.engine.questions import Throw
+from affray.errors import Malformed, Stale
+from affray.names import printable
+from affray.session.faces import deal
+from affray.session.fog import PlayersMenu
+from affray.session.moment import Question
+from affray.session.session import Session
+from affray.session.view import questions
+
+# One message for a question that has gone and for someone else's, so that guessing at ids tells nothing.
+_GONE = "That question is no longer open: it was answered already, or the fight has moved on."
+
+
+def own(session: Session, viewer: str, question_id: str) -> Question:
+    for question in questions(session, viewer):
+        if question.id == question_id:
+            return question
+    raise Stale(_GONE)
+
+
+def answer(session: Session, viewer: str, answers: Mapping[str, str], label: str = "") -> None:
+    session.refresh()
+    if not answers:
+        raise Malformed("Answer at least one question.")
+    texts = {question: printable(text) for question, text in answers.items()}
+    for question, text in texts.items():
+        asked = own(session, viewer, question).asked
+        if isinstance(asked, PlayersMenu):
+            texts[question] = asked.spell(asked.default()) if not text.strip() else text
+            asked.read(texts[question])
+    said = printable(label) or " ".join(texts.values()) or "the usual"
+    session.answer(texts, f"{session.fight.name(viewer)}: {said}" if viewer else said)
+
+
+def throw(session: Session, viewer: str, ids: list[str], line: str) -> None:
+    """Share one line of faces among their throws. An empty line leaves them to the program."""
+    session.refresh()
+    asked = [own(session, viewer, question).asked for question in ids]
+    dice = [each.dice for each in asked if isinstance(each, Throw)]
+    line = printable(line)
+    texts = deal(dice, line) if line and dice else [""] * len(dice)
+    if not texts or len(dice) < len(ids):
+        raise Malformed("Give each face, from 1 to 6, or let the program throw.")
+    answer(session, viewer, dict(zip(ids, texts, strict=False)), line or "the program's dice")

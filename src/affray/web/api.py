@@ -1,0 +1,195 @@
+"""The JSON API of docs/api.md. The guard keeps all but a view and an answer for the referee."""
+
+import asyncio
+from typing import Annotated
+
+import segno
+from fastapi import FastAPI, Request, Response
+from msgspec import Meta, Struct
+
+from affray.desk.keys import Seat
+from affray.engine.fight import AnyFight
+from affray.engine.questions import REFEREE
+from affray.errors import Illegal, Malformed, Stale
+from affray.formats.characters import LARGEST_IMPORT
+from affray.formats.documents import check_size
+from affray.formats.scenario import example_texts, pasted_scenario, set_up
+from affray.names import lookup
+from affray.session import players
+from affray.session.entries import enter
+from affray.session.session import Session
+from affray.session.transcript import ONLOOKER
+from affray.session.view import Line, View, log, log_length, view
+from affray.web.fights import Fights
+from affray.web.guard import bearer, remember
+from affray.web.replies import Shut, read, reply
+from affray.web.requests import Text
+from affray.web.sharing import LOOPBACK, Sharing
+from affray.web.state import LOG_LINES
+from affray.web.watching import Watching, viewer_of
+
+TABLE = "table"  # in place of a character's id, for the table screen
+
+
+class Start(Struct, forbid_unknown_fields=True):
+    example: str = ""
+    scenario: str = ""  # TOML, which can name no file
+    rules: str = ""
+    seed: Annotated[int, Meta(ge=0, le=2**62)] | None = None
+
+    def fight(self) -> AnyFight:
+        if bool(self.example) == bool(self.scenario):
+            raise Malformed('Give either "example", a name, or "scenario", the text of a scenario file.')
+        check_size(self.scenario.encode())
+        scenario = pasted_scenario(self.scenario or lookup(self.example, example_texts(), "example"))
+        return set_up(scenario | {"rules": self.rules} if self.rules else scenario)
+
+
+class Answers(Struct, forbid_unknown_fields=True):
+    answers: dict[str, Text]
+
+
+class Retrace(Struct, forbid_unknown_fields=True):
+    version: int | None = None
+
+    def check(self, session: Session) -> None:
+        session.refresh()
+        if self.version not in (None, session.version):
+            raise Stale("The fight has moved on since that version. Look again first.")
+
+
+class Typed(Retrace, kw_only=True):
+    line: Text
+
+
+class Switch(Struct, forbid_unknown_fields=True):
+    on: bool
+    address: str = ""
+
+
+class Seen(Struct, omit_defaults=True):
+    view: View
+    log_start: int
+    log: list[Line]
+    version: int | None = None  # the referee's only
+
+
+class Link(Struct):
+    who: str
+    name: str
+    key: str | None
+    url: str | None
+    qr: str | None
+
+
+def seen(session: Session, viewer: str, start: int | None = None) -> Seen:
+    start = max(0, log_length(session, viewer) - LOG_LINES if start is None else start)
+    return Seen(view(session, viewer), start, log(session, viewer, start), None if viewer else session.version)
+
+
+def _link(who: str, name: str, key: str | None, url: str) -> Link:
+    if not key:
+        return Link(who, name, None, None, None)
+    return Link(who, name, key, url, segno.make(url, error="m").svg_data_uri(omitsize=True, light="#fff"))
+
+
+def register(site: FastAPI, fights: Fights, watching: Watching, sharing: Sharing) -> None:
+    def seat_of(request: Request, number: int) -> Seat:
+        if request.state.referee:
+            return Seat(number, REFEREE)
+        if (seat := sharing.keys.seat(bearer(request))) and seat.fight == number:
+            return seat
+        raise Shut("Send a key to this fight, as: Authorization: Bearer KEY.")
+
+    @site.post("/api/fights")
+    async def start(request: Request) -> Response:
+        asked = await read(request, Start, LARGEST_IMPORT)
+        page = await fights.start(await asyncio.to_thread(asked.fight), asked.seed)
+        return reply({"fight": int(page.rpartition("/")[2])}, 201)
+
+    @site.get("/api/fights/{number}")
+    async def look(request: Request, number: int, after: str = "", log_start: int | None = None) -> Response:
+        def see(session: Session, viewer: str) -> Seen:
+            return seen(session, viewer, log_start)
+
+        return reply(await watching.next(lambda: seat_of(request, number), see, after))
+
+    @site.post("/api/fights/{number}/answer")
+    async def answer(request: Request, number: int) -> Response:
+        asked = await read(request, Answers)
+        who = seat_of(request, number).who
+
+        def give(session: Session) -> Seen:
+            players.answer(session, viewer_of(session, who), asked.answers)
+            return seen(session, viewer_of(session, who))
+
+        return reply({"state": await (await watching.open(number)).change(give)})
+
+    async def steer(number: int, asked: Retrace, line: str) -> Response:
+        def act(session: Session) -> dict[str, object]:
+            asked.check(session)
+            return {"remark": enter(session, line), "state": seen(session, REFEREE)}
+
+        return reply(await (await watching.open(number)).change(act))
+
+    @site.post("/api/fights/{number}/undo")
+    async def undo(request: Request, number: int) -> Response:
+        return await steer(number, await read(request, Retrace), "undo")
+
+    @site.post("/api/fights/{number}/enter")
+    async def typed(request: Request, number: int) -> Response:
+        asked = await read(request, Typed)
+        return await steer(number, asked, asked.line)
+
+    _register_links(site, watching, sharing)
+
+
+def _register_links(site: FastAPI, watching: Watching, sharing: Sharing) -> None:
+    async def seats(number: int) -> dict[str, str]:
+        def names(session: Session) -> dict[str, str]:
+            session.refresh()
+            return {c.id: c.name for c in session.fight.roster() if c.role == "pc"}
+
+        return await (await watching.open(number)).change(names) | {TABLE: "Table screen"}
+
+    def seat(number: int, who: str) -> Seat:
+        return Seat(number, ONLOOKER if who == TABLE else who)
+
+    def link(who: str, name: str, key: str | None) -> Link:
+        return _link(who, name, key, f"{sharing.base}/p/{key}")
+
+    @site.get("/api/fights/{number}/links")
+    async def links(number: int) -> Response:
+        names, given = await seats(number), sharing.keys.given(number)
+        return reply({"links": [link(who, name, given.get(seat(number, who).who)) for who, name in names.items()]})
+
+    @site.post("/api/fights/{number}/links/{who}")
+    async def give(number: int, who: str) -> Response:
+        if who not in (names := await seats(number)):
+            raise Illegal(f'Only a PC can have a link. Give the id of one, or "{TABLE}".')
+        return reply(link(who, names[who], await sharing.with_keys(lambda keys: keys.give(seat(number, who)))))
+
+    @site.delete("/api/fights/{number}/links/{who}")
+    async def revoke(number: int, who: str) -> Response:
+        await sharing.with_keys(lambda keys: keys.revoke(seat(number, who)))
+        return reply({})
+
+    @site.get("/api/sharing")
+    async def status() -> Response:
+        own = _link(REFEREE, "Referee", sharing.key, f"{sharing.base}/?key={sharing.key}")
+        return reply({"on": sharing.on, "address": sharing.address, "addresses": sharing.choices(), "referee": own})
+
+    switching = asyncio.Lock()
+
+    @site.post("/api/sharing")
+    async def switch(request: Request) -> Response:
+        asked = await read(request, Switch)
+        if request.scope["server"][0] != LOOPBACK:
+            raise Illegal("Sharing is turned on and off at the machine that runs Affray.")
+        async with switching:
+            await sharing.stop()
+            if asked.on:
+                sharing.bind(asked.address)
+                sharing.serve()
+                print(f"Sharing is on. The referee's link is {sharing.base}/?key={sharing.key}", flush=True)
+        return remember(await status(), sharing)

@@ -1,0 +1,61 @@
+// A phone's line to the server. One request is always waiting, and is answered when there is something new to see.
+import { shallowReactive } from "vue";
+import { connect } from "../link.js";
+
+const PATIENCE = 35_000; // ms; the server answers sooner even with no news
+const RETRY = 1000;
+const CHANGES = ["answer", "throw"];
+const REFEREES = ["odds", "ahead"]; // they would tell of the NPCs' stats
+const LOST = "The table cannot be reached. Trying again…";
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function join(address) {
+  const line = shallowReactive({ link: null, trouble: "", shut: "" });
+  let tag = "", version = 0, waiting, onNews;
+
+  async function send(ticket, body) {
+    let reply = { mistake: "That is for the referee." };
+    const news = CHANGES.includes(body.type) && new Promise((resolve) => (onNews = resolve));
+    if (!REFEREES.includes(body.type)) {
+      const asking = fetch(`${address}/ask`, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) });
+      reply = await asking.then((response) => response.json()).catch(() => ({ mistake: "The table did not reply. Look again when it is back." }));
+    }
+    // The answered question must be gone before another tap is taken.
+    if (news && !reply.mistake) await Promise.race([news, pause(RETRY)]);
+    line.link.reply(ticket, reply);
+  }
+
+  function show(state) {
+    state.version = ++version;
+    if (line.link) line.link.show(state);
+    else line.link = Object.assign(connect(state, null, send), { player: true });
+    onNews?.();
+  }
+
+  async function follow() {
+    while (!line.shut) {
+      const asking = (waiting = new AbortController());
+      const timer = setTimeout(() => asking.abort(), PATIENCE);
+      try {
+        const response = await fetch(`${address}/state?after=${line.trouble ? "" : tag}`, { signal: asking.signal });
+        const reply = await response.json();
+        if (response.status === 403) line.shut = reply.mistake;
+        line.trouble = reply.mistake ?? "";
+        if (reply.state && reply.tag !== tag) show(reply.state);
+        tag = reply.tag ?? tag;
+      } catch {
+        if (!asking.signal.aborted) line.trouble = LOST;
+      }
+      clearTimeout(timer);
+      if (line.trouble) await pause(RETRY);
+    }
+  }
+
+  // A request made before the phone slept may never be answered.
+  const wake = () => document.hidden || waiting.abort();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  follow();
+  return line;
+}

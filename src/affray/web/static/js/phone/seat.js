@@ -1,0 +1,98 @@
+// The fight as one player sees it. With no character, it is the table screen.
+import { listen } from "../keys.js";
+import Log from "../log.js";
+import FightMap from "../map/fight-map.js";
+import { Gauge, Icon, Token } from "../parts.js";
+import Prompts from "../prompts.js";
+import RangeLine from "../range-line.js";
+import Roster from "../roster.js";
+import Sheet from "../sheet.js";
+
+const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Log", "notes"] };
+
+/** Whose turn it is, and who follows. */
+const Turn = {
+  inject: ["link"],
+  components: { Icon, Token },
+  computed: {
+    view() { return this.link.state.view; },
+    acting() { return this.view.rows.find((row) => row.status === "acting"); },
+    next() { return this.view.rows.filter((row) => row.status === "waiting"); },
+    words() {
+      const { you } = this.link.state, place = this.next.findIndex((row) => row.id === you);
+      if (this.view.outcome) return "The fight is over.";
+      if (place >= 0) return place ? `${place} more before your turn.` : "You are next.";
+      if (!you) return this.next.length ? `${this.next[0].name} is next.` : "";
+      return this.acting?.id === you ? "Waiting for the table." : "Nothing for you to answer yet.";
+    },
+  },
+  template: `
+    <section class="panel turn" role="status">
+      <Icon v-if="view.outcome" name="flag" /><Token v-else-if="acting" :row="acting" /><Icon v-else name="hourglass_empty" />
+      <div>
+        <h2>{{ view.outcome || (acting ? (acting.id === link.state.you ? "Your" : acting.name + "’s") + " turn" : "Waiting for the table") }}</h2>
+        <p class="muted">{{ words }}</p>
+      </div>
+      <span v-if="!view.outcome" class="queue"><Token v-for="row in next.slice(0, 3)" :key="row.id" :row="row" /></span>
+    </section>`,
+};
+
+export default {
+  props: ["link", "trouble"],
+  components: { FightMap, Gauge, Icon, Log, Prompts, RangeLine, Roster, Sheet, Token, Turn },
+  provide() { return { link: this.link }; },
+  data: () => ({ pane: "play", PANES }),
+  mounted() { listen(this.link); },
+  computed: {
+    state() { return this.link.state; },
+    me() { return this.link.person(this.state.you); },
+    asked() { return this.state.view.prompts.map((prompt) => prompt.id).join(); },
+    title() { return `${this.asked ? "● " : ""}${this.me?.name ?? this.state.view.title} · Affray`; },
+    latest() {
+      const last = this.state.log.lines.at(-1);
+      return last && [last.text, last.faces.join(" "), last.result].join(" ");
+    },
+  },
+  watch: {
+    title: { immediate: true, handler(title) { document.title = title; } },
+    asked(now, before) {
+      if (!now || before) return;
+      [this.pane, this.link.dialog] = ["play", null];
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    },
+  },
+  methods: { switchTheme: () => window.switchTheme() },
+  template: `
+    <div class="table seat" :class="{ onlooker: !me, asked }" :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
+      <header class="bar">
+        <span class="brand"><span>Affray</span></span>
+        <h1 class="bar-title">{{ me?.name ?? state.view.title }}</h1>
+        <span v-if="state.view.round" class="tag">Round {{ state.view.round }}</span>
+        <div class="bar-tools">
+          <button v-if="me" class="bar-button" @click="link.dialog = { name: 'Sheet', who: me.id }"><Icon name="badge" />Sheet</button>
+          <button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>
+        </div>
+      </header>
+      <p v-if="trouble" class="offline" role="alert">{{ trouble }}</p>
+      <Roster />
+      <FightMap v-if="state.map" player />
+      <main class="play">
+        <section v-if="me" class="panel vitals" aria-label="Your state">
+          <div class="gauges"><Gauge v-for="gauge in me.gauges" :gauge="gauge" /></div>
+          <span v-if="me.condition !== 'unhurt'" class="condition" :class="me.condition">{{ me.condition }}</span>
+        </section>
+        <RangeLine v-if="!state.map" />
+        <template v-if="asked">
+          <button v-if="latest" class="latest" @click="pane = 'log'">{{ latest }}</button>
+          <Prompts />
+        </template>
+        <template v-else><Turn /><Log class="recent" /></template>
+        <p v-if="link.message" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
+      </main>
+      <Log />
+      <Sheet v-if="link.dialog?.name === 'Sheet'" :who="link.dialog.who" />
+      <nav class="panes">
+        <button v-for="([label, icon], name) in PANES" :aria-pressed="pane === name" @click="pane = name"><Icon :name="icon" />{{ label }}</button>
+      </nav>
+    </div>`,
+};
