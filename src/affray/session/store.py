@@ -34,6 +34,12 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 _BELONGINGS = ("steps", "parts")  # every table whose first column is a fight
+_REMEDIES = {
+    sqlite3.SQLITE_BUSY: " Close the other program that is using the file, and try again.",
+    sqlite3.SQLITE_FULL: " Free some space, and try again.",
+    sqlite3.SQLITE_IOERR: " The disk may be full or unplugged. See to that, and try again.",
+    **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), " The file is damaged: use another copy of it."),
+}
 
 
 class SavedFight(NamedTuple):
@@ -100,8 +106,9 @@ class Store:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
+            remedy = _REMEDIES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
             raise StorageTrouble(
-                f"The saved fights in {self.place} cannot be used: {error}. Nothing was changed."
+                f"The saved fights in {self.place} cannot be used: {error}. Nothing was changed.{remedy}"
             ) from None
 
     @contextmanager
