@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from affray.engine import fields as read
 from affray.engine.magazine import Magazine
-from affray.errors import Illegal, Malformed, within
+from affray.errors import Malformed, within
 from affray.names import fold, one_of, plain_minus
 from affray.rules.classic.gear import Gear, Profile, Weapon
+from affray.rules.traveller.in_hand import counted_as
 from affray.values import Value
 
 SIGHTS, SILENCER = FITTINGS = ("telescopic sights", "silencer")
@@ -83,12 +84,3 @@ def _from_table(raw: object, gear: Gear) -> Carried:
             if key in table:
                 magazine = counted_as(magazine, key, table[key])
     return Carried(plain.name, plain.weapon, ammo, magazine, fittings, plain.dm)
-
-
-def counted_as(magazine: Magazine | None, key: str, raw: object) -> Magazine:
-    """The magazine with its `loaded` or `spare` rounds changed."""
-    if not magazine:
-        raise Illegal("that weapon has no rounds to count.")
-    if key == "loaded":
-        return magazine.holding(read.number(raw))
-    return Magazine(magazine.size, magazine.loaded, None if raw == "unlimited" else read.number(raw, 0, 99_999))

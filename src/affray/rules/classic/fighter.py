@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from affray.engine import fields as read
 from affray.engine.fields import Field, attribute
 from affray.engine.fight import Fight
-from affray.errors import Illegal, Malformed
+from affray.errors import Illegal
 from affray.ground import Spot
-from affray.names import lookup
 from affray.rules.classic.bodies import Beast, Person, beast_with, read_hits
-from affray.rules.classic.carried import Carried, counted_as, read_weapons
+from affray.rules.classic.carried import Carried, read_weapons
 from affray.rules.classic.gear import Gear
 from affray.rules.traveller.armor import Armor, read_armor
 from affray.rules.traveller.character import Traveller, character_fields
+from affray.rules.traveller.in_hand import IN_HAND_FIELDS
 from affray.rules.traveller.upp import DEX
 from affray.values import Value
 
@@ -107,17 +107,6 @@ def fighter_fields(gear: Gear) -> list[Field]:
         c.weapons = read.still_carried(c.weapons, read_weapons(raw, gear), lambda w: (w.name, w.ammo, w.dm))
         c.reloading = 0
 
-    def in_hand(c: Fighter, raw: object) -> None:
-        c.draw(lookup(read.text(raw), {name: w for w in c.weapons for name in (w.name, *w.weapon.names)}, "weapon"))
-
-    def rounds(key: str) -> Field:
-        def put(c: Fighter, raw: object) -> None:
-            if not c.weapons:
-                raise Malformed(f"{c.name} has no weapon.")
-            c.draw(replace(c.weapons[0], magazine=counted_as(c.weapons[0].magazine, key, raw)))
-
-        return Field(key, f"{key} rounds for the weapon in hand", put, in_scenario=False)
-
     return [
         replace(upp, put=person),
         Field("hits", "an animal's hits, such as 20/9", hits),
@@ -130,7 +119,5 @@ def fighter_fields(gear: Gear) -> list[Field]:
         attribute("wound", "an animal's pre-rolled wound number", lambda raw: read.number(raw, 0, 200)),
         attribute("pace", "the speed they run at: an animal's S number", lambda raw: read.number(raw, 0, 9)),
         attribute("tiny", "no bigger than a housecat", read.flag),
-        Field("in-hand", "one of their weapons", in_hand, in_scenario=False),
-        rounds("loaded"),
-        rounds("spare"),
+        *IN_HAND_FIELDS,
     ]

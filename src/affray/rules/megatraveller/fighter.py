@@ -12,12 +12,12 @@ from affray.engine import fields as read
 from affray.engine.fields import Field, attribute
 from affray.engine.fight import Fight
 from affray.engine.magazine import Magazine
-from affray.errors import Illegal, Malformed, within
-from affray.names import lookup
+from affray.errors import Malformed, within
 from affray.rules.megatraveller.gear import Gear, Weapon
 from affray.rules.megatraveller.hits import Hits
 from affray.rules.traveller.armor import Armor, read_armor
 from affray.rules.traveller.character import Traveller, character_fields
+from affray.rules.traveller.in_hand import IN_HAND_FIELDS, counted_as
 from affray.values import Value
 
 if TYPE_CHECKING:
@@ -79,18 +79,9 @@ def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
         carried = Carried(name, weapon, Magazine(weapon.rounds, weapon.rounds) if weapon.rounds else None)
         with within(name):
             for key, count in entry.items():
-                carried = _recounted(carried, key, count)
+                carried = replace(carried, magazine=counted_as(carried.magazine, key, count))
         weapons.append(carried)
     return tuple(weapons)
-
-
-def _recounted(gun: Carried, key: str, raw: object) -> Carried:
-    if not gun.magazine:
-        raise Illegal("that weapon has no rounds to count.")
-    if key == "loaded":
-        return replace(gun, magazine=gun.magazine.holding(read.number(raw)))
-    spare = None if raw == "unlimited" else read.number(raw, 0, 99_999)
-    return replace(gun, magazine=replace(gun.magazine, spare=spare))
 
 
 def fighter_fields(gear: Gear) -> list[Field]:
@@ -112,17 +103,6 @@ def fighter_fields(gear: Gear) -> list[Field]:
     def weapons(c: Fighter, raw: object) -> None:
         c.weapons = read.still_carried(c.weapons, read_weapons(raw, gear), lambda carried: carried.name)
 
-    def in_hand(c: Fighter, raw: object) -> None:
-        c.draw(lookup(read.text(raw), {name: w for w in c.weapons for name in (w.name, *w.weapon.names)}, "weapon"))
-
-    def rounds(key: str) -> Field:
-        def put(c: Fighter, raw: object) -> None:
-            if not c.weapons:
-                raise Malformed(f"{c.name} has no weapon.")
-            c.draw(_recounted(c.weapons[0], key, raw))
-
-        return Field(key, f"{key} rounds for the weapon in hand", put, in_scenario=False)
-
     return [
         keeping_hits(upp),
         keeping_hits(current),
@@ -131,7 +111,5 @@ def fighter_fields(gear: Gear) -> list[Field]:
         Field("weapons", "the first is in hand", weapons, tuple(w.name for w in gear.weapons)),
         attribute("armor", "such as Cloth", lambda raw: read_armor(raw, gear.armor), (a.name for a in gear.armor)),
         attribute("tiny", "no bigger than a housecat", read.flag),
-        Field("in-hand", "one of their weapons", in_hand, in_scenario=False),
-        rounds("loaded"),
-        rounds("spare"),
+        *IN_HAND_FIELDS,
     ]

@@ -1,0 +1,40 @@
+"""The referee's edits to the weapon in hand, for the editions that count rounds."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.engine import fields as read
+from affray.engine.fields import Field
+from affray.engine.magazine import Magazine
+from affray.errors import Illegal, Malformed
+from affray.names import lookup
+
+
+def counted_as(magazine: Magazine | None, key: str, raw: object) -> Magazine:
+    """The magazine with its `loaded` or `spare` rounds changed."""
+    if not magazine:
+        raise Illegal("that weapon has no rounds to count.")
+    if key == "loaded":
+        return magazine.holding(read.number(raw))
+    return replace(magazine, spare=None if raw == "unlimited" else read.number(raw, 0, 99_999))
+
+
+def _take_in_hand(c: Any, raw: object) -> None:
+    c.draw(lookup(read.text(raw), {name: w for w in c.weapons for name in (w.name, *w.weapon.names)}, "weapon"))
+
+
+def _rounds(key: str) -> Field:
+    def put(c: Any, raw: object) -> None:
+        if not c.weapons:
+            raise Malformed(f"{c.name} has no weapon.")
+        c.draw(replace(c.weapons[0], magazine=counted_as(c.weapons[0].magazine, key, raw)))
+
+    return Field(key, f"{key} rounds for the weapon in hand", put, in_scenario=False)
+
+
+IN_HAND_FIELDS = (
+    Field("in-hand", "one of their weapons", _take_in_hand, in_scenario=False),
+    _rounds("loaded"),
+    _rounds("spare"),
+)
