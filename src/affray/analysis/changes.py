@@ -25,7 +25,7 @@ Changes = Mapping[str, object]
 
 
 def read_source(source: Source) -> Scenario:
-    return files._tidy(source) if isinstance(source, Mapping) else files.read_scenario(fspath(source))
+    return files.tidy(source) if isinstance(source, Mapping) else files.read_scenario(fspath(source))
 
 
 def read_values(written: str) -> list[str]:

@@ -22,7 +22,7 @@ def load(
 ) -> AnyFight:
     """A fight from a scenario file, a bundled example's name, or a dict with a scenario's keys."""
     if isinstance(source, Mapping):
-        return scenario.set_up(scenario._tidy(source), rules, options, warn)
+        return scenario.set_up(scenario.tidy(source), rules, options, warn)
     return scenario.load(fspath(source), rules, options, warn)
 
 

@@ -63,7 +63,7 @@ def read_scenario(source: str) -> Scenario:
     path = Path(source)
     with within(source):
         if path.is_file():
-            scenario = {"title": path.stem} | _tidy(read_toml(read_text(path)))
+            scenario = {"title": path.stem} | tidy(read_toml(read_text(path)))
             if isinstance(scenario.get("rules"), str):
                 # Only a Path is ever opened, and no TOML or JSON can hold one.
                 with within("rules"):
@@ -79,11 +79,15 @@ def read_scenario(source: str) -> Scenario:
 
 def pasted_scenario(text: str) -> Scenario:
     """From a paste or an upload, which can name no file."""
-    return _tidy(read_toml(text))
+    return tidy(read_toml(text))
 
 
-def _tidy(document: Mapping[str, Any]) -> Scenario:
+def tidy(document: Mapping[str, Any]) -> Scenario:
+    """A parsed scenario, with its keys spelled as in `KEYS`."""
     return respelled(document, SPELLINGS | {"combatants": "combatant"}, KEYS)
+
+
+_tidy = tidy  # as session.newcomers calls it
 
 
 def load(
