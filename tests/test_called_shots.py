@@ -5,8 +5,9 @@ from itertools import product
 
 import pytest
 from mega_talk import duel, person
-from table_talk import Game
+from table_talk import Game, fight_of
 
+from affray.engine.grammar import read_action
 from affray.errors import Illegal
 from affray.rules.traveller.armor import bundled_armor
 from affray.rules.traveller.body_chart import BodyChart, Location, bundled_chart
@@ -189,3 +190,21 @@ def test_classic_calls_a_whole_burst_but_one_shot_of_full_auto(line, called):
 def test_classic_punches_high_when_the_option_is_on(setting, place):
     game = classic("ct-simple", [], **{"punches-high": setting}).type("swing Bo", "6 6", "1 3")
     assert f"[1 3] {place}" in game.log
+
+
+@pytest.mark.parametrize("rules", ["ct-simple", "ct-updated", "megatraveller"])
+@pytest.mark.parametrize(
+    ("option", "on", "line"), [("called-shots", "shift", "fire Bo high"), ("punches-high", "on", "swing Bo general")]
+)
+def test_a_word_is_offered_only_while_its_option_is_on(rules, option, on, line):
+    def fight(setting):
+        people = [{"name": name, "side": name, "upp": "777777", "weapons": ["Revolver"]} for name in ("Ana", "Bo")]
+        return fight_of({"rules": rules, "range": "close", "options": {option: setting}, "combatant": people})
+
+    def offered(fight):
+        return {word for verb in fight.rules.verbs.values() for among in verb.words.values() for word in among}
+
+    word, off = line.split()[-1], fight("off")
+    assert word in offered(fight(on)) - offered(off)
+    with pytest.raises(Illegal, match=option):
+        read_action(off, off.roster()[0], line)

@@ -70,6 +70,7 @@ class Verb(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     attack: bool = False
     listed: bool = True  # False for a shorthand of other verbs
+    withheld: Mapping[str, str] = {}  # words that the options rule out, each with the reason
 
     @property
     def moves(self) -> bool:

@@ -115,6 +115,9 @@ class Forecaster:
         if not least <= len(targets) <= most:
             wanted = f"at least {counted(least, 'target')}" if len(targets) < least else counted(most, "target")
             raise Illegal(f"{verb.name} takes {wanted}, not {len(targets)}.")
+        for word in map(fold, (request.call, *request.words)):
+            if word in verb.withheld:
+                raise Illegal(verb.withheld[word])
         words = []
         for chooses, word in (("mode", request.mode), ("call", request.call)):
             if word and chooses not in verb.words:

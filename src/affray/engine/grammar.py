@@ -100,6 +100,8 @@ def _parts(
         elif found := whole_name(tokens, weapons):
             parts["weapons"] += (weapons[found[0]],)
             length = found[1]
+        elif token in verb.withheld:
+            raise Illegal(verb.withheld[token])
         elif token == "beside":
             naming = "beside"
         elif token in _FILLER:

@@ -48,6 +48,7 @@ from affray.rules.traveller import recovery
 from affray.rules.traveller.armor import armor_catalog
 from affray.rules.traveller.bands import BANDS, TYPICAL, band_at
 from affray.rules.traveller.body_chart import TORSO, Location
+from affray.rules.traveller.called_shots import as_allowed
 from affray.rules.traveller.character import sheet_lines
 from affray.rules.traveller.healing import FirstAid, amount_thrown
 from affray.rules.traveller.morale import CHECK_MORALE, PARTY_MORALE
@@ -96,7 +97,7 @@ class Classic(RuleSet[Fighter]):
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         super().__init__(options, gear)
         verbs = classic_verbs(self.gear, located=self.locates_hits)
-        self.verbs = {verb.name: verb for verb in verbs if verb.name not in self.lacks}
+        self.verbs = {verb.name: as_allowed(verb, self.options) for verb in verbs if verb.name not in self.lacks}
         self.one_throw_dms = tuple(map(int, self.options["one-throw-dms"].split(",")))
         self.hands, self._cudgel = carry(self.gear.weapon("Hands")), carry(self.gear.weapon("Cudgel"))
 

@@ -34,7 +34,7 @@ from affray.rules.megatraveller.tactics import MERCIFUL, MegaTactician
 from affray.rules.megatraveller.verbs import VERBS
 from affray.rules.traveller import recovery
 from affray.rules.traveller.armor import armor_catalog
-from affray.rules.traveller.called_shots import aiming_options
+from affray.rules.traveller.called_shots import aiming_options, as_allowed
 from affray.rules.traveller.character import sheet_lines
 from affray.rules.traveller.healing import FirstAid
 from affray.rules.traveller.morale import CHECK_MORALE, PARTY_MORALE
@@ -72,7 +72,7 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         super().__init__(options, gear)
-        self.verbs = {verb.name: verb for verb in VERBS}
+        self.verbs = {verb.name: as_allowed(verb, self.options) for verb in VERBS}
         self.hands, self._cudgel = Carried("Hands", self.gear.weapon("Hands")), self.gear.weapon("Cudgel")
 
     def in_melee(self, weapon: Weapon) -> Weapon:

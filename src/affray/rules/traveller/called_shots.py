@@ -1,8 +1,12 @@
 """Called shots, punches and kicks: how the location of a hit is thrown."""
 
+from collections.abc import Mapping
 from functools import cache
 
+from msgspec.structs import replace
+
 from affray.dice.readings import Dice, Faces
+from affray.engine.actions import Verb
 from affray.engine.modifiers import Modifier
 from affray.engine.options import Option
 from affray.engine.questions import Throw
@@ -16,6 +20,11 @@ from affray.values import Value
 
 CALLS = ("high", "low", "left", "right")
 CALLED_SHOT = Modifier("called shot", -2)
+_CALLS_ARE_OFF = "Called shots are off. The option called-shots turns them on."
+_NEEDS = {
+    "call": ("called-shots", _CALLS_ARE_OFF),
+    "blow": ("punches-high", "A blow needs no general attack: with the option punches-high off, it lands anywhere."),
+}
 
 # What each face of the aspect die (high, low) or the offset die (left, right) becomes.
 _BECOMES = {
@@ -41,6 +50,16 @@ def aiming_options(called_shots: tuple[str, ...], punches_high: tuple[str, ...])
         Option("called-shots", called_shots, "Allow calling high, low, left or right, and how a call bends the die"),
         Option("punches-high", punches_high, "An unarmed blow at a standing person lands high"),
         Option("general-attack-difficulty", difficulties, "The task for a brawler who wants to strike anywhere"),
+    )
+
+
+def as_allowed(verb: Verb, options: Mapping[str, str]) -> Verb:
+    """The verb without the calls and blows whose options are off."""
+    off = {chooses: why for chooses, (option, why) in _NEEDS.items() if options.get(option) == "off"}
+    return replace(
+        verb,
+        words={chooses: among for chooses, among in verb.words.items() if chooses not in off},
+        withheld={word: why for chooses, why in off.items() for word in verb.words.get(chooses, ())},
     )
 
 
@@ -101,7 +120,7 @@ def _tell(result: tuple[bool, Location]) -> Words:
 
 def called(call: str, options: dict[str, str], firer: Sheet, skill: int) -> Aim:
     if options["called-shots"] == "off":
-        raise Illegal("Called shots are off. The option called-shots turns them on.")
+        raise Illegal(_CALLS_ARE_OFF)
     dm = characteristic_dm(firer.upp[INT] + firer.upp[END]) + skill
     return Aim(call, options["called-shots"], "called-shot task", dm, DIFFICULTY["difficult"])
 
