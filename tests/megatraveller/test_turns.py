@@ -228,3 +228,16 @@ def test_the_tactic_closes_reloads_and_ends_the_fight(weapons, band):
         fight = opening.copy()
         fight.play_out(QuietTable(seed))
         assert any(c.down for c in fight.roster())
+
+
+@pytest.mark.parametrize(
+    ("throw", "dice", "verdict"),
+    [
+        ("2D+5 7+", "1 1", "a failure on a natural 2"),
+        ("2D+5 7+", "1 2", "+5 = 8 for 7+, a success by 1"),
+        ("2D+10 15+", "3 3", "+8 = 14 for 15+, a failure"),
+        ("3D+5 7+", "1 1 1", "+5 = 8, success"),
+    ],
+)
+def test_a_free_throw_of_two_dice_for_a_number_is_a_task(throw, dice, verdict):
+    assert verdict in duel().type(f"roll Ana {throw}", dice).log

@@ -18,6 +18,7 @@ from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
 from affray.engine.tactics import TACTICS
+from affray.engine.trials import Trial
 from affray.errors import Illegal, Malformed
 from affray.rules.megatraveller import sides
 from affray.rules.megatraveller.aftercare import Assess, OutsideHarm, PatchUp
@@ -31,6 +32,7 @@ from affray.rules.megatraveller.penetration import read_multiplier
 from affray.rules.megatraveller.ranges import BANDS, TYPICAL, band_at
 from affray.rules.megatraveller.sides import RALLY, REALIGN
 from affray.rules.megatraveller.tactics import MERCIFUL, MegaTactician
+from affray.rules.megatraveller.throws import as_task
 from affray.rules.megatraveller.verbs import VERBS
 from affray.rules.traveller import recovery
 from affray.rules.traveller.armor import armor_catalog
@@ -188,6 +190,10 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def trigger(self, fight: MegaFight, watcher: Fighter, target: Fighter) -> Stages:
         return interrupt_by_hand(fight, watcher, target)
+
+    def leading_trial(self, text: str) -> tuple[Trial, str]:
+        trial, rest = super().leading_trial(text)
+        return as_task(trial), rest
 
     def damage(self, fight: MegaFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
         return (*(OutsideHarm(c.id, amount, "half" in words) for c in victims), REALIGN)

@@ -3,7 +3,8 @@
 from functools import cache
 
 from affray.dice.readings import Dice, total
-from affray.engine.modifiers import Modifier, Modifiers, net
+from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
+from affray.engine.trials import Trial
 from affray.engine.words import Words
 from affray.names import listed
 from affray.rules.megatraveller.penetration import margin_column
@@ -54,3 +55,20 @@ def column_dice(need: int, dm: int) -> Dice[int | None]:
 
 
 TASK_DICE = total(2)
+
+
+class FreeTask(Trial, frozen=True):
+    """A throw of 2D that the referee calls for, with a number to reach."""
+
+    def verdict(self, pips: int) -> Words:
+        attempt = task(self.roll.need or 0, modifiers(("DM", self.roll.plus)))
+        limited = f" (the DM's {_LIMIT})" if attempt.dm != self.roll.plus else ""
+        return ("{}{}", attempt.verdict(pips, "a success", "a failure"), limited)
+
+    def score(self, pips: int) -> int:
+        return pips + capped(self.roll.plus)
+
+
+def as_task(trial: Trial) -> Trial:
+    roll = trial.roll
+    return FreeTask(roll) if roll.count == 2 and roll.need is not None and not roll.under else trial
