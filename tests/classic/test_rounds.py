@@ -207,8 +207,10 @@ def test_the_book_wakes_in_ten_minutes_halfway_healed():
         ("ct-book", "007", ["30 days medical-3"], "777 unhurt"),
         ("ct-updated", "247", ["1 minute"], "557 hurt"),
         ("ct-updated", "007", ["9 days"], "117 serious"),
-        ("ct-updated", "007", ["13 days medic"], "767 serious"),
-        ("ct-updated", "007", ["14 days medic"], "777 unhurt"),
+        ("ct-updated", "007", ["2 hours"], "007 serious"),
+        ("ct-updated", "007", ["11 days medic"], "767 serious"),
+        ("ct-updated", "007", ["3 hours", "11 days medic"], "767 serious"),
+        ("ct-updated", "007", ["12 days medic"], "777 unhurt"),
     ],
 )
 def test_recovery_after_the_fight(rules, current, rests, state):

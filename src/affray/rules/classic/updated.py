@@ -23,7 +23,7 @@ from affray.rules.classic.simple import HOUSE_OPTIONS
 from affray.rules.classic.volley import Strike
 from affray.rules.traveller.body_chart import ARMS, HEAD, LEGS
 from affray.rules.traveller.healing import mend
-from affray.rules.traveller.recovery import DAY, asleep
+from affray.rules.traveller.recovery import DAY, MINUTES_OUT, asleep
 
 
 class Updated(Classic):
@@ -85,7 +85,8 @@ class Updated(Classic):
             return ""
         points = sum(c.body.full) - sum(c.body.stats)
         if c.body.condition == SERIOUS:
-            return f"needs Medical-1 care, for {counted(points, 'day')}"
+            days = points - c.body.stats.count(0)  # waking gives those stats a point each
+            return f"needs Medical-1 care, for {counted(days, 'day')}"
         wakes = f"wakes in {-(-c.unconscious // ROUNDS_A_MINUTE)} min; " if c.unconscious else ""
         return f"{wakes}fit in {points if _slow(c) else -(-points // ROUNDS_A_MINUTE)} min"
 
@@ -123,17 +124,25 @@ class Convalesce(Stage, frozen=True):
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
         c = fight[self.who]
-        if c.body.condition == SERIOUS:
-            points, c.rested = divmod(c.rested + self.minutes * (self.medic >= 1), DAY)
+        serious = c.body.condition == SERIOUS
+        sleep = MINUTES_OUT.get(c.body.condition, 0) * ROUNDS_A_MINUTE if c.unconscious is None else c.unconscious
+        sleep -= self.minutes * ROUNDS_A_MINUTE
+        if serious and asleep(c.body) and sleep <= 0:
+            # Waking comes hours before the first day's point, however the time is split up.
+            fight.rules.come_round(c, table)
+            return (self,)
+        if serious:
+            points, rested = divmod(c.rested + self.minutes * (self.medic >= 1), DAY)
         else:
-            points = self.minutes * (1 if _slow(c) else ROUNDS_A_MINUTE)
+            points, rested = self.minutes * (1 if _slow(c) else ROUNDS_A_MINUTE), c.rested
         _heal(fight, [(self.who, points)], table)
+        c.rested = rested
         if c.body.condition == STUNNED:
             change_body(
                 c, replace(c.body, condition=HURT if c.body.wounded_stats else UNHURT, loses_action=False), table
             )
         elif asleep(c.body):
-            c.unconscious = (c.unconscious or 0) - self.minutes * ROUNDS_A_MINUTE
+            c.unconscious = sleep
             if c.unconscious <= 0:
                 fight.rules.come_round(c, table)
         return ()
