@@ -212,3 +212,15 @@ def test_a_foundry_actor():
         | {"skills": "Submachine Gun-2, Vacc Suit-0", "weapons": ["Submachinegun", "Dagger"]}
     ]
     assert sorted(item.text for item in found.skipped) == ["Medkit", "Rifle", "Stunner"]
+
+
+@pytest.mark.parametrize("written", ["5-6-7-A-B-8", "5 6 7 A B 8", "5, 6, 7, 10, 11, 8"])
+def test_a_upp_with_its_digits_apart(written):
+    assert only(f"Name: Doc\nUPP: {written}\nSkills: Medical-3").fields["upp"] == "567AB8"
+
+
+@pytest.mark.parametrize("upp", ["UPP: ???\n", "UPP: 56\n", ""])
+def test_someone_without_a_readable_upp_is_not_merged_with_the_next(upp):
+    found = preview(f"Name: Doc\n{upp}Skills: Medical-3\n\nBo Tanaka 68A9B7\nRifle-2")
+    assert [(c["name"], c["upp"], c["skills"]) for c in found.combatants] == [("Bo Tanaka", "68A9B7", "Rifle-2")]
+    assert "Doc" in skipped(found) + "".join(entry.name for entry in found.entries if entry.held)

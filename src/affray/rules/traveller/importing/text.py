@@ -114,6 +114,8 @@ class _Page:
         return read_animal(text, f"line {number}", self.reader, numbered=self.numbered)
 
     def begin(self, number: int, text: str, before: str, upp: str, after: str) -> None:
+        if len(self.above) > 1 and not _LABEL.match(text) and not all(map(is_career, _title(before))):
+            self.close()  # those lines were about someone who had no UPP
         above, self.above = self.above, []
         self.close()
         place = f"line {number}"

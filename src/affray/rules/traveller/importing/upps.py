@@ -19,6 +19,8 @@ MONEY = re.compile(
 
 _LABELLED = re.compile(r"(?i)\bUPP\b[\s:=]*[\[(]?([0-9A-Z]{3} [0-9A-Z]{3}\b|(?=[A-Z]*\d)\w{4,8}|\w{6})(?:-\w)?\b[\])]?")
 _BARE = re.compile(r"(?i)[\[(]?(?<![\w/#-])(?<!\d[.,])([0-9A-Z]{6})(?:-\w)?(?![\w/-]|[.,]\d{3}\b)[\])]?")
+_SPACED = re.compile(r"(?i)\bUPP\b[\s:=]*[\[(]?((?:(?:\d\d?|[A-Z])(?:, ?|[ ./-])){5}(?:\d\d?|[A-Z]))\b[\])]?")
+_UNREADABLE = re.compile(r"(?i)\bUPP ?[:=] ?(\S{1,20})")
 _ONE_BY_ONE = re.compile(
     r"(?i)\b"
     + r"[\s,;|]*".join(rf"{name}[a-z]*(?: standing)?[\s:=]*(\d\d?|[A-Z])\b(?: ?\([+-]?\d\))?" for name in NAMES)
@@ -31,7 +33,11 @@ def find_upp(line: str) -> tuple[str, str, str] | None:
     """The text before a UPP, the UPP, and the text after it. The line has no money in it."""
     if match := _ONE_BY_ONE.search(line):
         return line[: match.start()], from_scores(match.groups()), line[match.end() :]
+    if match := _SPACED.search(line):
+        return line[: match.start()], from_scores(re.findall(r"\w+", match[1])), line[match.end() :]
     match = _LABELLED.search(line) or next((m for m in _BARE.finditer(line) if _plausible(m[1], line)), None)
+    # One that makes no sense still starts a character, or their lines would go to someone else.
+    match = match or _UNREADABLE.search(line)
     return (line[: match.start()], match[1], line[match.end() :]) if match else None
 
 
