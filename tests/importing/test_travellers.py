@@ -224,3 +224,41 @@ def test_someone_without_a_readable_upp_is_not_merged_with_the_next(upp):
     found = preview(f"Name: Doc\n{upp}Skills: Medical-3\n\nBo Tanaka 68A9B7\nRifle-2")
     assert [(c["name"], c["upp"], c["skills"]) for c in found.combatants] == [("Bo Tanaka", "68A9B7", "Rifle-2")]
     assert "Doc" in skipped(found) + "".join(entry.name for entry in found.entries if entry.held)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "count"),
+    [
+        ("4 Guards 777777", "Guard", 4),
+        ("Thug (x3) 876543", "Thug", 3),
+        ("3x Thug 876543", "Thug", 3),
+        ("Thug x3\n876543", "Thug", 3),
+        ("Felix 876543", "Felix", None),
+        ("Max 3 876543", "Max 3", None),
+    ],
+)
+def test_several_alike(line, name, count):
+    fields = only(line).fields
+    assert (fields["name"], fields.get("count")) == (name, count)
+
+
+@pytest.mark.parametrize(
+    ("lines", "wanted"),
+    [
+        ("Rifle-1, Rifle, Cloth-1", {"skills": "Rifle-1", "weapons": ["Rifle"], "armor": "Cloth-1"}),
+        ("Carries a revolver and a cutlass, wears cloth.", {"weapons": ["Revolver", "Cutlass"], "armor": "Cloth"}),
+        ("Weapons: Rifle / Dagger", {"weapons": ["Rifle", "Dagger"]}),
+        ("Weapons: ACR (HE)", {"weapons": ["ACR (HE)"]}),
+        ("Morale: 7\nCurrent: 458", {"morale": 7, "current": "458"}),
+    ],
+)
+def test_details_as_referees_jot_them(lines, wanted):
+    found = preview(f"Kip 8A8754\n{lines}")
+    assert found.combatants == [{"name": "Kip", "side": "Crew", "upp": "8A8754", **wanted}]
+    assert not found.skipped
+
+
+def test_a_pc_column_beside_the_name_is_not_a_second_name():
+    found = preview("Name,UPP,PC?\nAnn,777777,yes\n")
+    assert found.combatants[0]["name"] == "Ann"
+    assert "PC?" in skipped(found)

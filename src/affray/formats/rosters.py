@@ -29,6 +29,8 @@ def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | 
     for number, cells in rows:
         place, filled = f"{where} {number}", [cell for cell in cells if fold(cell)]
         as_keys = [known.get(fold(cell), "") for cell in cells]
+        if "name" in map(fold, cells):  # then a column headed PC? is about something else
+            as_keys = [key * (key != "name" or fold(cell) == "name") for key, cell in zip(as_keys, cells, strict=True)]
         if "name" in as_keys and stats.intersection(as_keys):
             headings, keys = cells, as_keys
             _check_headings(headings, keys, reader, place)

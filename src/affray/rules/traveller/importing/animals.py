@@ -3,7 +3,7 @@
 import re
 
 from affray.engine.importing import Reader
-from affray.rules.traveller.importing.draft import Draft
+from affray.rules.traveller.importing.draft import Draft, singular
 
 HOUSECAT = 6  # kg
 
@@ -52,13 +52,12 @@ def _read_herd(text: str, draft: Draft, numbered: bool) -> None:
     assert match  # every part is optional
     name, numbers = match[2], match[1].lower().replace("x", "").split()[numbered:]
     number = numbers[-1] if numbers else "1"
-    if number != "1":
-        name = re.sub(r"(?i)(?<![su])s$", "", re.sub(r"(?<=[^aeiou])ies$", "y", name))
     draft.fields["name"] = name
-    if not number.isdigit():
+    if number.isdigit():
+        draft.set_count(int(number))
+    else:
+        draft.fields["name"] = singular(name)
         draft.entry.ask("count", f"There are {number.upper()} of them. Throw, and give the count.")
-    elif int(number) != 1:
-        draft.fields["count"] = int(number)
 
 
 def _armor_and_weapons(text: str, draft: Draft) -> tuple[str, str]:

@@ -17,7 +17,12 @@ _CASCADE = re.compile(r"(?i)(?:(?:gun|blade|melee) ?(?:combat|cbt)?|heavy weapon
 _ABBREVIATIONS = {"cbtr": "Combat Rifleman", "unarmed": "Brawling", "unarmedcombat": "Brawling"}
 _NAMES_NO_WEAPON = re.compile(r"(gun|blade|melee)(combat|cbt).*|gun|melee|slug.*|energy.*")
 _OTHER_SKILLS_IN_USE = ("Tactics", "Leader", "Medical")
+_GEAR_WITH_A_NUMBER = re.compile(r"(?i)-\d\d$|^(jack|mesh|cloth|reflec|ablat) ?- ?\d$")  # PGMP-12, Cloth-1
 _MOST_OF_A_KIND = 4
+
+
+def singular(name: str) -> str:
+    return re.sub(r"(?i)(?<![su])s$", "", re.sub(r"(?<=[^aeiou])ies$", "y", name))
 
 
 class Draft:
@@ -45,10 +50,15 @@ class Draft:
             self.entry.ask("upp", f"The {digit} in {upp} {means}. {asked}", *guesses, holds=True)
         self.fields["upp"] = upp
 
+    def set_count(self, count: int) -> None:
+        """Several alike are named for one of them: Guard 1, Guard 2."""
+        if count != 1:
+            self.fields |= {"name": singular(self.fields["name"]), "count": count}
+
     def add_skills(self, text: str, place: str, *, labelled: bool = True) -> None:
         """In a list that has no label, a level needs its hyphen, and what has none may be gear."""
         for piece in pieces(text):
-            if not labelled and re.search(r"-\d\d$", piece) and self.field_for(piece):  # PGMP-12
+            if not labelled and _GEAR_WITH_A_NUMBER.search(piece) and self.field_for(piece):
                 self.add_gear(piece, place)
                 continue
             *pairs, rest = re.split(_LOOSE_LEVEL if labelled else LEVEL, piece)
@@ -75,7 +85,8 @@ class Draft:
     def identify(self, written: str) -> tuple[str, str, int]:
         """The field that an item belongs in, its name there, and how many there are."""
         match = re.fullmatch(
-            r"(?i)(?:(?:an?|and|the) )?(?:(\d\d?) ?x? )?(.*?)(?: ?\(?x ?(\d\d?)\)?)?", written.strip(" -*")
+            r"(?i)(?:(?:carries|wears|wearing|armed with) )?(?:(?:an?|and|the) )?(?:(\d\d?) ?x? )?(.*?)(?: ?\(?x ?(\d\d?)\)?)?",
+            written.strip(" -*"),
         )
         assert match  # every part is optional
         number = int(match[1] or match[3] or 1)
@@ -88,7 +99,7 @@ class Draft:
 
     def add_gear(self, text: str, place: str) -> None:
         others = []
-        for item in (item for piece in pieces(text) for item in re.split(r"(?i) (?:and|&) ", piece)):
+        for item in (item for piece in pieces(text) for item in re.split(r"(?i) (?:and|&|/) ", piece)):
             if fold(item) not in ("", "none") and not self.add_item(item, place):
                 others.append(item)
             if len(others) > LONGEST_LIST:
@@ -111,7 +122,8 @@ class Draft:
         if number > _MOST_OF_A_KIND:
             self.entry.ask(field, f"Of {written}, {_MOST_OF_A_KIND} are carried.")
         for remark in re.findall(r"(?i)\((?!TL|x ?\d)([^()]*)\)", written):
-            self.reader.skip(place, remark, f"a remark on the {name}")
+            if f"({remark})" not in name:
+                self.reader.skip(place, remark, f"a remark on the {name}")
         return True
 
     def finish(self) -> None:

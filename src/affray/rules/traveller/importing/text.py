@@ -27,6 +27,8 @@ _PERSONAL = re.compile(
     r"(?i)\(?\b(?:aged?[ :=]*\d{1,3}|\d{1,3} (?:years old|yrs))\b\)?|[\[(](?:[MF]|male|female)[\])]"
     r"|\b(?:(?:sex|gender): ?\w+|male|female)\b"
 )
+_SEVERAL = re.compile(r"(?i)^(\d{1,3}) ?x? (?=[^\W\d])|[\s(]+[x\u00d7] ?(\d{1,3})\)?\s*$")
+_STATED = ("morale", "current")
 _RULE = re.compile(r"[-=_~*]{3,}")
 _TABLE_HEADINGS = {"hits", "armor", "armour", "weight", "wounds", "weapons"}
 
@@ -121,6 +123,7 @@ class _Page:
         place = f"line {number}"
         after, *lists = _NEXT_LABEL.split(after)
         first = MONEY.sub("\t", above[0][1]) if above else ""
+        first, before, count = _counted(first, before)
         named = _title(f"{first}\t{before}")
         later = _title(after)
         if all(map(is_career, named)) and later and not re.search(LEVEL, later[0]):
@@ -133,6 +136,7 @@ class _Page:
             return
         self.draft = draft = Draft(self.reader, place, name, self.weapon_skills)
         draft.set_upp(upp)
+        draft.set_count(count)
         self.read_terms(f"{first}\t{before}\t{after}")
         others = [part for part in (*named, *later) if part != title]
         self.read_career(" ".join((service, *filter(is_career, others))))
@@ -176,6 +180,9 @@ class _Page:
             self.end_list()
             self.read_career(bare)
             self.read_terms(text)
+        elif label and (key := fold(label[1])) in _STATED and re.fullmatch(r"\w{1,3}", label[2]):
+            self.end_list()
+            draft.fields[key] = int(label[2]) if key == "morale" and label[2].isdecimal() else label[2]
         elif label and not _CASCADE_LABEL.match(text):
             self.start_list("" if label[2] else PROSE)
             self.prose.append((number, text))
@@ -247,6 +254,17 @@ class _Page:
         if self.draft:
             self.draft.finish()
         self.draft, self.above, self.dead = None, [], False
+
+
+def _counted(first: str, before: str) -> tuple[str, str, int]:
+    """The lines that may hold a name, without the number of `4 Guards` or `Thug (x3)`."""
+    title = (first or before).strip()
+    several = _SEVERAL.search(title)
+    # 1 Ann Vega may be the first of a numbered list, and so may 2 Bo Tanaka.
+    if not several or (several[1] and not re.search(r"(?i)\dx|\d x |(?<![su])s$|men$", title)):
+        return first, before, 1
+    rest = title[: several.start()] + title[several.end() :]
+    return (rest, before, int(several[1] or several[2])) if first else ("", rest, int(several[1] or several[2]))
 
 
 def _rest(after: str, later: list[str]) -> list[str]:
