@@ -262,3 +262,9 @@ def test_a_pc_column_beside_the_name_is_not_a_second_name():
     found = preview("Name,UPP,PC?\nAnn,777777,yes\n")
     assert found.combatants[0]["name"] == "Ann"
     assert "PC?" in skipped(found)
+
+
+def test_a_weapon_with_something_is_still_that_weapon():
+    found = preview("Kip 8A8754\nEquipment: Laser Carbine w/ power pack, Cloth with Reflec")
+    assert found.combatants[0]["weapons"] == ["Laser Carbine"]
+    assert skipped(found) == "line 2: w/ power pack (a remark on the Laser Carbine)"

@@ -18,6 +18,10 @@ _ABBREVIATIONS = {"cbtr": "Combat Rifleman", "unarmed": "Brawling", "unarmedcomb
 _NAMES_NO_WEAPON = re.compile(r"(gun|blade|melee)(combat|cbt).*|gun|melee|slug.*|energy.*")
 _OTHER_SKILLS_IN_USE = ("Tactics", "Leader", "Medical")
 _GEAR_WITH_A_NUMBER = re.compile(r"(?i)-\d\d$|^(jack|mesh|cloth|reflec|ablat) ?- ?\d$")  # PGMP-12, Cloth-1
+_ITEM = re.compile(
+    r"(?i)(?:(?:carries|wears|wearing|armed with) )?(?:(?:an?|and|the) )?(?:(\d\d?) ?x? )?(.*?)(?: ?\(?x ?(\d\d?)\)?)?"
+)
+_REMARK = re.compile(r"(?i)\((?!TL|x ?\d)([^()]*)\)|(?<!^armed) ((?:with |w/).*)")
 _MOST_OF_A_KIND = 4
 
 
@@ -84,13 +88,10 @@ class Draft:
 
     def identify(self, written: str) -> tuple[str, str, int]:
         """The field that an item belongs in, its name there, and how many there are."""
-        match = re.fullmatch(
-            r"(?i)(?:(?:carries|wears|wearing|armed with) )?(?:(?:an?|and|the) )?(?:(\d\d?) ?x? )?(.*?)(?: ?\(?x ?(\d\d?)\)?)?",
-            written.strip(" -*"),
-        )
+        match = _ITEM.fullmatch(written.strip(" -*"))
         assert match  # every part is optional
         number = int(match[1] or match[3] or 1)
-        bare = re.sub(r"(?i) ?\([^()]*\)| TL[ -]?\d+$", "", match[2])
+        bare = re.sub(r"(?i) ?\([^()]*\)| TL[ -]?\d+$| (?:with |w/).*", "", match[2])
         for item in dict.fromkeys((match[2], bare, bare.removesuffix("s"))):
             if len(item) <= 80 and (field := self.field_for(item)):
                 known = self.reader.fields[field].values
@@ -121,8 +122,8 @@ class Draft:
         self.gear[field] = wanted
         if number > _MOST_OF_A_KIND:
             self.entry.ask(field, f"Of {written}, {_MOST_OF_A_KIND} are carried.")
-        for remark in re.findall(r"(?i)\((?!TL|x ?\d)([^()]*)\)", written):
-            if f"({remark})" not in name:
+        for remark in map("".join, _REMARK.findall(written)):
+            if remark not in name:
                 self.reader.skip(place, remark, f"a remark on the {name}")
         return True
 
