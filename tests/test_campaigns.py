@@ -150,3 +150,13 @@ def test_the_commands(tmp_path):
     run("restore", tmp_path / "court.affray", data="there")
     log = json.loads(run("play", "marquis", "--campaign", "Court", "--auto", "--json", data="there"))["log"]
     assert any("Marquis throws initiative" in line and "wounds +" in line for line in log)
+
+
+def test_newcomers_get_the_gear_as_the_campaign_has_it(tmp_path):
+    someone = '[[combatant]]\nname = "{}"\nside = "Crew"\nupp = "777777"\nweapons = ["Revolver"]\n'
+    (tmp_path / "house.toml").write_text('rules = "ct-simple"\nweapon = ["Revolver: magazine 9"]')
+    (tmp_path / "ana.toml").write_text('rules = "house.toml"\n' + someone.format("Ana"))
+    (tmp_path / "bo.toml").write_text('rules = "house.toml"\n' + someone.format("Bo"))
+    affray("campaign", "new", "Saturday", tmp_path / "ana.toml", "--data", tmp_path)
+    shown = affray("campaign", "add", "Saturday", tmp_path / "bo.toml", "--data", tmp_path)
+    assert shown.stdout.count("Revolver 9/9") == 2

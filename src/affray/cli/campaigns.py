@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +15,7 @@ from affray.errors import Illegal, Malformed, within
 if TYPE_CHECKING:
     from affray.desk.campaign import Campaign
     from affray.engine.fight import AnyFight
+    from affray.formats.scenario import Scenario
     from affray.session.store import Store
 
 campaign = typer.Typer(help="Keep characters between fights.", no_args_is_help=True, rich_markup_mode=None)
@@ -32,15 +35,14 @@ def _opened(name: str, data: Path | None) -> Campaign:
     return Campaign.named(_store(data), name)
 
 
-def _characters(source: str, rules: str | None) -> AnyFight:
-    from affray.formats.scenario import gather, read_scenario
+def _characters(source: str, gather: Callable[[Scenario], AnyFight]) -> AnyFight:
+    from affray.formats.scenario import read_scenario
 
     scenario = read_scenario(source)
     with within(source):
-        fight = gather(scenario, rules, warn=complain)
-        if not fight.people:
-            raise Malformed("it has no [[combatant]].")
-    return fight
+        if not scenario.get("combatant"):
+            raise Malformed("it has no [[combatant]]. `affray import` makes a scenario of a crew or a spreadsheet.")
+        return gather(scenario)
 
 
 def _show(opened: Campaign, since: int | None = None) -> None:
@@ -59,8 +61,9 @@ def new(name: Name, scenario: ScenarioName, rules: Rules = None, data: Data = No
     """Start a roster from a file's PCs, or from everyone in it if it has none."""
     from affray.desk.campaign import Campaign
     from affray.engine.party import players
+    from affray.formats.scenario import gather
 
-    fight = _characters(scenario, rules)
+    fight = _characters(scenario, partial(gather, rules=rules, warn=complain))
     _show(Campaign.found(_store(data), name, fight.rules, players(fight.roster())))
 
 
@@ -68,9 +71,11 @@ def new(name: Name, scenario: ScenarioName, rules: Rules = None, data: Data = No
 def add(name: Name, scenario: ScenarioName, data: Data = None) -> None:
     """Add a file's PCs to the roster."""
     from affray.engine.party import players
+    from affray.formats.scenario import gather_under
 
     opened = _opened(name, data)
-    opened.enroll(players(_characters(scenario, opened.session.fight.rules.name).roster()), Path(scenario).name)
+    fight = _characters(scenario, partial(gather_under, rules=opened.session.fight.rules))
+    opened.enroll(players(fight.roster()), Path(scenario).name)
     _show(opened)
 
 

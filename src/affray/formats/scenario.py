@@ -135,9 +135,18 @@ def gather(
     warn: Callable[[str], None] = lambda message: None,
 ) -> AnyFight:
     """The rules and the people, who need no enemy yet and may have no place."""
-    fight: AnyFight = Fight(
-        rules=_rules(scenario, rules, options or {}, warn), ground=Line(), people={}, stages=[OPENING]
-    )
+    return _gathered(scenario, _rules(scenario, rules, options or {}, warn))
+
+
+def gather_under(scenario: Scenario, rules: RuleSet[Any]) -> AnyFight:
+    """The same under rules that are settled already, such as a campaign's, with any new gear that the people bring."""
+    if "rules" in scenario and (own := rules_of(scenario)).game.combatant is rules.combatant:
+        rules = with_gear(rules, own.gear, only_new=True)
+    return _gathered(scenario, with_gear(rules, gear_in(scenario)))
+
+
+def _gathered(scenario: Scenario, rules: RuleSet[Any]) -> AnyFight:
+    fight: AnyFight = Fight(rules=rules, ground=Line(), people={}, stages=[OPENING])
     if "map" in scenario:
         with within("map"):
             fight.ground = read_map(scenario["map"])
