@@ -87,3 +87,8 @@ def test_the_manuals_python():
 @pytest.mark.parametrize("line", re.findall(r"^affray odds (.*?)(?:#.*)?$", MANUAL, re.M))
 def test_the_manuals_commands(line):
     assert "%" in odds(line) or json.loads(odds(line))["exact"]
+
+
+def test_the_heading_names_the_house_rules(tmp_path):
+    (house := tmp_path / "house.toml").write_text('name = "Thursday rules"\nrules = "ct-simple"')
+    assert "Thursday rules" in affray("odds", "marquis", "Klue", "--rules", house).stdout.splitlines()[0]

@@ -53,7 +53,7 @@ def odds(
         return
     from affray.cli.odds_screen import OddsScreen
 
-    screen = OddsScreen(fight.rules.forecaster, fight.rules.ammo_unit)
+    screen = OddsScreen(fight.rules.forecaster, fight.rules.ammo_unit, fight.rules.title)
     if action:
         screen.odds(found[0])
     else:

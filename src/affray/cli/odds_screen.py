@@ -25,12 +25,12 @@ def _bar(chance: float, style: str, width: int = _BAR) -> Text:
 
 
 class OddsScreen(Screen):
-    def __init__(self, game: Forecaster, ammo_unit: str) -> None:
+    def __init__(self, game: Forecaster, ammo_unit: str, title: str) -> None:
         super().__init__()
-        self.game, self.ammo_unit = game, ammo_unit
+        self.game, self.ammo_unit, self.title = game, ammo_unit, title
 
     def odds(self, odds: Odds) -> None:
-        self.say(Text.assemble((f"{odds.attacker}: {odds.action}", "bold"), (f"  {odds.rules}", "dim")))
+        self.say(Text.assemble((f"{odds.attacker}: {odds.action}", "bold"), (f"  {self.title}", "dim")))
         alike = Counter((a.target, a.throw, a.hit, a.modifiers) for a in odds.attacks)
         for (target, throw, hit, modifiers), times in alike.items():
             head = f"{f'{times} x ' if times > 1 else ''}{throw} at {target}: "
@@ -75,7 +75,7 @@ class OddsScreen(Screen):
         self.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
 
     def ranking(self, ranked: Sequence[Odds]) -> None:
-        self.say(Text.assemble((f"{ranked[0].attacker}'s attacks", "bold"), (f"  {ranked[0].rules}", "dim")))
+        self.say(Text.assemble((f"{ranked[0].attacker}'s attacks", "bold"), (f"  {self.title}", "dim")))
         table = Table(box=None, pad_edge=False, padding=(0, 1), header_style="dim")
         table.add_column("Action", overflow="fold")
         for heading in ("To hit", f"{self.ammo_unit.capitalize()}s", "Dead", "Down"):

@@ -103,7 +103,7 @@ def _report(session: Session, as_json: bool) -> None:
     }
     print(
         json.dumps(
-            result | {"rules": seen.rules, "combatants": combatants, "log": [str(line) for line in log(session)]},
+            result | {"rules": fight.rules.name, "combatants": combatants, "log": [str(line) for line in log(session)]},
             indent=1,
         )
     )

@@ -71,6 +71,7 @@ class RuleSet(Generic[C]):
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:
         self.options = read_options(self.declared_options, options or {})
         self.gear = gear or self.bundled_gear()
+        self.title = self.name  # for headings: a house-rule file's name, if they come from one
 
     def with_options(self, changes: Mapping[str, object]) -> Self:
         return type(self)({**self.options, **changes}, self.gear)

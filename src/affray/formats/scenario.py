@@ -199,7 +199,9 @@ def _rules(
     rules = with_gear(rules, wanted.gear)
     if own is not wanted and own.game.combatant is wanted.game.combatant:
         rules = with_gear(rules, own.gear, only_new=True)  # the combatants may carry it
-    return with_gear(rules, gear_in(scenario))
+    rules = with_gear(rules, gear_in(scenario))
+    rules.title = wanted.name
+    return rules
 
 
 def _read_sides(fight: AnyFight, scenario: Scenario) -> None:
