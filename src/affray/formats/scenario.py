@@ -87,7 +87,7 @@ def tidy(document: Mapping[str, Any]) -> Scenario:
     return respelled(document, SPELLINGS | {"combatants": "combatant"}, KEYS)
 
 
-_tidy = tidy  # as session.newcomers calls it
+_tidy = tidy  # as desk.newcomers calls it
 
 
 def load(
