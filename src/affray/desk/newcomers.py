@@ -18,7 +18,7 @@ from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Malformed, Mistake
 from affray.formats import scenario as scenarios
 from affray.formats.characters import LARGEST_IMPORT, read_characters
-from affray.formats.documents import LARGEST_FILE, as_text, check_size, read_toml
+from affray.formats.documents import LARGEST_FILE, as_text, check_size
 from affray.formats.scenario import Scenario
 from affray.names import fold, one_of, unknown
 
@@ -56,7 +56,7 @@ def _kind_of_text(text: str) -> Literal["scenario", "house rules", "characters"]
 def uploaded(text: str) -> Scenario:
     """A scenario's text, with its keys spelled as Affray does. It is never read as naming a file."""
     check_size(text)
-    scenario = scenarios._tidy(read_toml(text))
+    scenario = scenarios.pasted_scenario(text)
     entries = scenario.get("combatant", [])
     entries = entries if isinstance(entries, list) else [entries]
     if not all(isinstance(entry, Mapping) for entry in entries):

@@ -74,7 +74,9 @@ class RuleSet(Generic[C]):
         self.title = self.name  # for headings: a house-rule file's name, if they come from one
 
     def with_options(self, changes: Mapping[str, object]) -> Self:
-        return type(self)({**self.options, **changes}, self.gear)
+        changed = type(self)({**self.options, **changes}, self.gear)
+        changed.title = self.title
+        return changed
 
     # Gear and characters
 

@@ -87,9 +87,6 @@ def tidy(document: Mapping[str, Any]) -> Scenario:
     return respelled(document, SPELLINGS | {"combatants": "combatant"}, KEYS)
 
 
-_tidy = tidy  # as desk.newcomers calls it
-
-
 def load(
     source: str,
     rules: str | HouseRules | None = None,
@@ -230,7 +227,9 @@ def distance(rules: RuleSet[Any], raw: object) -> float:
     if raw is None:
         return list(rules.distances.values())[1]
     if any(character.isdigit() for character in str(raw)):
-        return abs(read_metres(raw))
+        if (metres := read_metres(raw)) < 0:
+            raise Malformed("a range cannot be below 0.")
+        return metres
     return lookup(str(raw), rules.distances, "range band")
 
 

@@ -65,7 +65,7 @@ class Codec:
     def dump_moment(self, moment: Moment) -> bytes:
         fight, rules = asdict(moment.fight), moment.fight.rules
         fight["people"], fight["stages"] = tuple(fight["people"].values()), tuple(fight["stages"])
-        fight["rules"] = Setup(rules.name, tuple(rules.options.items()), rules.gear)
+        fight["rules"] = Setup(rules.name, tuple(rules.options.items()), rules.gear, rules.title)
         fields = {**asdict(moment), "fight": tuple(fight.items())}
         return self.dump(tuple(fields.items()))
 
@@ -77,6 +77,7 @@ class Codec:
         # One object for one set-up, since the rules' caches go by identity.
         if setup not in self._rules:
             self._rules[setup] = rule_set(setup.rules)(dict(setup.options), setup.gear)
+            self._rules[setup].title = setup.title
         return Moment(Fight(**fight | {"rules": self._rules[setup]}), **fields)
 
     def _plain(self, value: Any) -> Any:
@@ -121,3 +122,4 @@ class Setup(Shared, frozen=True):
     rules: str
     options: tuple[tuple[str, str], ...]
     gear: Shared
+    title: str

@@ -21,6 +21,7 @@ from affray.names import fold, lookup, one_of, plain_minus, unknown
 from affray.session.map_commands import map_ruling
 
 _MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
+_SPAN = r"(\d{1,4}(?:\.\d{1,2})?)\s?([a-z]+\b)"
 _MODIFIER = re.compile(
     r"([+-]\d{1,2})\s+(?:(against|init|initiative)\s+)?(.+?)(?:\s+(?:for\s+)?(\d{1,4})(?:\s*(?:r|rounds?))?)?",
     re.IGNORECASE,
@@ -131,11 +132,15 @@ def _heal(fight: AnyFight, text: str) -> Ruling:
 
 def _rest(fight: AnyFight, text: str) -> Ruling:
     people, rest = leading_people(fight, text, _numeric)
-    match = re.fullmatch(r"(?i)(\d{1,4})\s*([a-z]+)(?:\s+(?:with\s+)?medic(?:al)?[\s-]*(\d)?)?", plain_minus(rest))
+    match = re.fullmatch(
+        rf"(?i)((?:{_SPAN}[\s,]*(?:and\s+)?)+?)(?:\b(?:with\s+)?(medic)(?:al)?[\s-]*(\d)?)?", plain_minus(rest)
+    )
     if not match:
         raise Malformed("Say how long, as in: rest all 30 minutes medical-1")
-    medic = int(match[3] or 1) if "medic" in rest.lower() else 0
-    return rulings.Rest(people, int(match[1]) * lookup(match[2], _MINUTES, "unit", prefix=True), medic, rest)
+    spans = re.findall(_SPAN, match[1].lower())
+    minutes = sum(float(count) * lookup(unit, _MINUTES, "unit", prefix=True) for count, unit in spans)
+    *_, medic, level = match.groups()
+    return rulings.Rest(people, int(minutes), int(level or 1) if medic else 0, rest)
 
 
 def _throwers(fight: AnyFight, text: str) -> tuple[list[tuple[str, Trial]], str]:

@@ -121,7 +121,7 @@ def view(session: Session, viewer: str = REFEREE) -> View:
     outcome = fight.outcome
     return View(
         fight.title,
-        fight.rules.name,
+        fight.rules.title,
         fight.round,
         [_row(fight, c, origin, marker, viewer) for c in people],
         scene,

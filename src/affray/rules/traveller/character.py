@@ -14,14 +14,14 @@ from affray.rules.traveller.wounds import Physique
 
 
 class Traveller(Combatant, kw_only=True):
-    lasting = (*Combatant.lasting, "morale", "unconscious", "rested", "rested_at", "days_of_care")
+    lasting = (*Combatant.lasting, "morale", "unconscious", "rested", "rested_at", "minutes_of_care")
 
     sheet: Sheet = Sheet()
     morale: int | None = None
     unconscious: int | None = None  # rounds until they wake, once that is known
     rested: int = 0  # minutes since their last wound
     rested_at: Stats = ()  # their stats when they last recovered halfway, which happens once a wound
-    days_of_care: int | None = None  # still needed for a serious wound, once thrown
+    minutes_of_care: int | None = None  # still needed for a serious wound, once thrown
 
 
 def character_fields(body: type[Physique], weapon_skills: Iterable[str]) -> list[Field]:

@@ -60,27 +60,33 @@ class Recuperate(Stage, frozen=True):
             c.rested, c.rested_at = 0, c.body.stats
         c.rested += self.minutes
         if c.body.condition == SERIOUS:
-            return (Surgery(self.who, self.minutes // DAY),) if self.medic >= 3 and self.minutes >= DAY else ()
+            return (Surgery(self.who, self.minutes),) if self.medic >= 3 else ()
         if c.rested >= _REST or (self.medic >= 1 and self.minutes >= _CARE):
             change_body(c, c.body.with_condition(UNHURT), table)
         return ()
 
 
 class Surgery(Stage, frozen=True):
-    days: int
+    minutes: int
 
     def run(self, fight: AnyFight, table: Table) -> Stages:
         c: Traveller = fight[self.who]
-        if c.days_of_care is None:
+        if c.minutes_of_care is None:
             why = ("the days of care that {@} needs", self.who)
-            c.days_of_care = table.throw(Throw(REFEREE, total(5), "days of care", why, lambda days: ("{} days", days)))
-        c.days_of_care -= self.days
-        if c.days_of_care > 0:
-            table.say("{@} needs {} more days of care.", self.who, c.days_of_care)
+            c.minutes_of_care = DAY * table.throw(
+                Throw(REFEREE, total(5), "days of care", why, lambda days: ("{} days", days))
+            )
+        c.minutes_of_care -= self.minutes
+        if c.minutes_of_care > 0:
+            table.say("{@} needs care for {} more.", self.who, _days(c.minutes_of_care))
         else:
-            c.days_of_care = None
+            c.minutes_of_care = None
             change_body(c, c.body.with_condition(UNHURT), table)
         return ()
+
+
+def _days(minutes: int) -> str:
+    return counted(-(-minutes // DAY), "day")
 
 
 def outlook(c: Traveller, rounds_a_minute: int) -> str:
@@ -92,7 +98,8 @@ def outlook(c: Traveller, rounds_a_minute: int) -> str:
         minutes = MINUTES_OUT[body.condition] if c.unconscious is None else -(-c.unconscious // rounds_a_minute)
         wakes = f"wakes in {minutes} min; "
     if body.condition == SERIOUS:
-        return f"{wakes}needs a medical facility, Medical-3 and {c.days_of_care or '5D'} days"
+        care = _days(c.minutes_of_care) if c.minutes_of_care else "5D days"
+        return f"{wakes}needs a medical facility, Medical-3 and {care}"
     resting = body.condition == HURT and c.rested_at == body.stats
     eased = "" if resting else f"recovers to {spell(halfway(body).stats)}; "
     hours = -(-(_REST - c.rested * resting) // 60)
