@@ -1,10 +1,11 @@
 """The manual stays true: its examples run, and its links lead somewhere."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
-from table_talk import Game, fight_of
+from table_talk import Game, affray, fight_of
 
 from affray.formats.scenario import read_scenario
 
@@ -39,3 +40,25 @@ def test_each_of_the_referees_tools(line):
 def test_links(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+FILES = {
+    "crew.txt": "Reyes 8A9987\nSMG-2 Tactics-1\n",
+    "animals.txt": "3 Chasers 200kg 20/9 jack 8 teeth+1 A5 F7 S2\n",
+}
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/campaigns.md", "docs/import.md", "docs/house-rules-tested.md"])
+def test_a_pages_commands_run_in_order(name, tmp_path, monkeypatch):
+    """The pages on odds, simulation, house rules and the API are run by those subjects' tests."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("AFFRAY_DATA", str(tmp_path))
+    for file, text in FILES.items():
+        (tmp_path / file).write_text(text)
+    lines = re.findall(r"^affray (.*)", (ROOT / name).read_text("utf-8"), re.M)
+    assert lines
+    for line in lines:
+        words = shlex.split(re.sub(r"-n \d+", "-n 20 --jobs 1", line.partition(" > ")[0]), comments=True)
+        if not any(word.endswith(".json") for word in words):
+            run = affray(*words, typing=[FILES["crew.txt"] if "-" in words else "finish"])
+            assert run.returncode == 0, (line, run.stderr)
