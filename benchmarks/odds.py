@@ -23,7 +23,7 @@ import affray.rules.classic.odds
 import affray.rules.classic.sweep
 import affray.rules.sr6.odds
 from affray.rules import RULE_SETS, rule_set
-from affray.rules.classic.placing import Bruises
+from affray.rules.classic.bruises import Bruises
 from affray.rules.classic.wounding import Place, RandomDice
 
 REPEATS = 5

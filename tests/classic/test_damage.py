@@ -8,7 +8,8 @@ from duels import Bout, duel, in_order
 from table_talk import Game, affray
 
 from affray.errors import Illegal, Malformed
-from affray.rules.classic.placing import Bruises, Placing, placements
+from affray.rules.classic.bruises import Bruises, placements
+from affray.rules.classic.placing import Placing
 
 HIT = "6 5"
 FISTS = {"weapons": []}

@@ -12,7 +12,7 @@ from affray.errors import Illegal, Mistake
 from affray.rules import RULE_SETS
 from affray.session.drafts import actions
 from affray.session.map_turn import scope, trace
-from affray.session.map_view import line_of_fire, map_view, reachable, targets
+from affray.session.map_view import map_view, reachable, targets
 from affray.session.view import log, view
 
 ROOMS = """
@@ -54,7 +54,7 @@ def test_a_door_blocks_until_it_is_opened(rules):
     with pytest.raises(Illegal, match="closed door bars"):
         game.type("walk 8,2")
     game.type("open")
-    assert line_of_fire(game.fight, game["Ana"].id, game["Bo"].id).clear
+    assert targets(game.fight, game["Ana"].id)[game["Bo"].id].clear
     assert game.type("walk 8,1")["Ana"].place == (8, 1)
     assert not game.type("undo 2").reopened().fight.ground.opened
 
@@ -176,7 +176,7 @@ def test_the_referee_draws_erases_and_overrules():
     game = game_of("ct-updated", ROOMS, Ana=(5, 4), Bo=(8, 4))
 
     def clear(*lines):
-        return line_of_fire(game.type(*lines).fight, game["Bo"].id, game["Ana"].id).clear
+        return targets(game.type(*lines).fight, game["Bo"].id)[game["Ana"].id].clear
 
     assert clear("map sight Ana Bo yes")
     assert not clear("set Bo at 9,4")

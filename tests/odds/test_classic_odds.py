@@ -10,8 +10,9 @@ from affray.engine.actions import plan
 from affray.engine.conditions import CONDITIONS, DOWN
 from affray.engine.forecast import Request
 from affray.rules.classic.bodies import Person
+from affray.rules.classic.bruises import Bruises
 from affray.rules.classic.lines import Lines
-from affray.rules.classic.placing import Bruises, quick_placement
+from affray.rules.classic.quick import quick_placement
 from affray.rules.classic.volley import Volley
 
 

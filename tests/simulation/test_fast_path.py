@@ -12,7 +12,8 @@ from affray.analysis.tally import CountingTable, play_fights
 from affray.engine import memo, trees
 from affray.engine.memo import Memo
 from affray.formats.scenario import examples
-from affray.rules.classic.placing import Bruises, quick_line, quick_placement
+from affray.rules.classic.bruises import Bruises
+from affray.rules.classic.quick import quick_line, quick_placement
 from affray.session.live import LiveTable
 from affray.session.moment import Moment
 from affray.session.replay import replay

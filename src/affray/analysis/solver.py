@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from affray.engine.branching import Chances, Fork, OddsTable, Result, cheaper
+from affray.engine.branching import Chances, OddsTable, Result, Unanswered, cheaper
 from affray.engine.fight import AnyFight
 from affray.engine.questions import Choice, Throw
 
@@ -35,8 +35,8 @@ def solve(
         after = state.copy()
         try:
             after.step(OddsTable(script))
-        except Fork as fork:
-            question = fork.question
+        except Unanswered as unanswered:
+            question = unanswered.question
         else:
             return onward(after)
         if isinstance(question, Throw):

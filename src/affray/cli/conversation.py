@@ -13,13 +13,14 @@ from prompt_toolkit.styles import Style
 
 from affray.cli.chances import ahead_words, drop_words
 from affray.cli.screen import Screen
+from affray.engine.mentions import only_people
 from affray.engine.roster import groups
 from affray.engine.rulings import editable
 from affray.errors import Mistake
 from affray.ground.geometry import read_square
 from affray.names import printable
 from affray.session.advice import Foresight
-from affray.session.commands import COMMANDS, leading_people
+from affray.session.commands import COMMANDS
 from affray.session.entries import SETTLE, STEERING, enter
 from affray.session.map_view import map_view
 from affray.session.session import Session
@@ -123,7 +124,7 @@ class Conversation:
         if word == "log":
             screen.lines(log(self.session)[-int(rest) if rest.isdecimal() else 0 :])
         elif word == "show" and rest:
-            wanted = leading_people(self.session.fight, rest, lambda word: False)[0]
+            wanted = only_people(self.session.fight, rest)
             for row in seen.rows:
                 if row.id in wanted:
                     screen.card(row)

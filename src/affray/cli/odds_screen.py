@@ -19,7 +19,7 @@ _BAR = 24
 _DAMAGE_ROWS = 8
 
 
-def _bar(chance: float, style: str, width: int = _BAR) -> Text:
+def bar(chance: float, style: str, width: int = _BAR) -> Text:
     whole, eighths = divmod(round(chance * width * 8), 8)
     return Text("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), style)
 
@@ -71,7 +71,7 @@ class OddsScreen(Screen):
         grid.add_column(min_width=8)
         grid.add_column(min_width=6, justify="right")
         for label, chance, style, spread in rows:
-            grid.add_row(label, percent(chance), Text.assemble(_bar(chance, style), (spread, "dim")))
+            grid.add_row(label, percent(chance), Text.assemble(bar(chance, style), (spread, "dim")))
         self.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
 
     def ranking(self, ranked: Sequence[Odds]) -> None:
@@ -95,7 +95,7 @@ class OddsScreen(Screen):
                 Text(
                     about + (f"{odds.downed:.2f} of {len(odds.aimed_at)}" if several else percent(odds.downed)), "bold"
                 ),
-                _bar(odds.downed / most, "red", _BAR // 2),
+                bar(odds.downed / most, "red", _BAR // 2),
             )
         self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
         self._assumptions(ranked)

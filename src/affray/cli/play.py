@@ -54,15 +54,15 @@ def play(
     fight.limit = rounds or fight.limit
     _give_orders(fight, typed, ask, tactics)
     if auto:
-        _report(Session.start(Store(None), fight, seed, unattended=everything), as_json)
+        print_fight(Session.start(Store(None), fight, seed, unattended=everything), as_json)
     else:
         referee_types = "all" in (typed or ())
         _converse(Session.start(Store(data or default_folder()), fight, seed, referee_types=referee_types))
 
 
 def _give_orders(fight: AnyFight, typed: Who, ask: Who, tactics: Who) -> None:
+    from affray.engine.mentions import only_people
     from affray.engine.roster import give_orders
-    from affray.session.commands import leading_people
 
     if typed:
         for c in fight.roster():
@@ -74,11 +74,11 @@ def _give_orders(fight: AnyFight, typed: Who, ask: Who, tactics: Who) -> None:
     ):
         for name in (name for several in names or () for name in several.split(",") if name != "none"):
             with within(flag):
-                for who in leading_people(fight, name, lambda word: False)[0]:
+                for who in only_people(fight, name):
                     give_orders(fight[who], orders)
 
 
-def _report(session: Session, as_json: bool) -> None:
+def print_fight(session: Session, as_json: bool) -> None:
     from affray.cli.screen import Screen
     from affray.session.view import log, view
 

@@ -12,7 +12,7 @@ from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Grid, Result
 from affray.analysis.tally import PC_DIES
-from affray.cli.odds_screen import _bar
+from affray.cli.odds_screen import bar
 from affray.cli.screen import Screen
 
 _INTERVALS = f"Intervals are 95%. {summaries.COLUMNS}"
@@ -53,7 +53,7 @@ class ResultsScreen(Screen):
                 Text(summaries.event_name(event)),
                 Text(percent(share.p), "bold"),
                 Text(summaries.spread(share), "dim"),
-                _bar(share.p, "red" if event in result.pcs else "cyan"),
+                bar(share.p, "red" if event in result.pcs else "cyan"),
             )
         self._print(chances)
         roster = summaries.roster(result)
@@ -63,7 +63,7 @@ class ResultsScreen(Screen):
         for _ in range(2):
             lengths.add_column(justify="right", min_width=6)
         for label, chance in bands.items():
-            lengths.add_row(label, percent(chance), _bar(chance / max(bands.values()), "cyan"))
+            lengths.add_row(label, percent(chance), bar(chance / max(bands.values()), "cyan"))
         self.console.print(lengths)
         self.say(f"\nIntervals are 95%. Ammo: {result.ammo_unit}s used in a fight, on average.", "dim")
         died = result.examples.get(PC_DIES)

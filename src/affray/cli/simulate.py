@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import signal
 import sys
 from collections.abc import Iterator
@@ -13,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from affray.cli.common import Json, Rules, ScenarioName, Seed, complain, flag, settings
-from affray.errors import Illegal, Malformed, StorageTrouble, within
+from affray.cli.results_output import Output
+from affray.errors import Illegal, Malformed, within
 
 if TYPE_CHECKING:
-    from affray.analysis.summaries import Result
     from affray.engine.fight import AnyFight
 
 
@@ -195,7 +194,7 @@ def _running(jobs: int | None, scheduler: str) -> Iterator[dict[str, Any]]:
 
 def _replay(fight: AnyFight, which: str, n: int, seed: int | None, as_json: bool) -> None:
     from affray.analysis.simulation import first_fight, some_seed
-    from affray.cli.play import _report
+    from affray.cli.play import print_fight
     from affray.session.replay import replay
 
     if which.isdecimal() and seed is None:
@@ -206,44 +205,4 @@ def _replay(fight: AnyFight, which: str, n: int, seed: int | None, as_json: bool
         if number is None:
             raise Illegal(f"that happens in none of {n:,} fights with seed {seed}. Try a larger -n.")
         fight.title += f", fight {number}"
-        _report(replay(fight, seed, number), as_json)
-
-
-class Output:
-    """Where a result goes. It is checked before any fight is played."""
-
-    def __init__(self, report: Path | None, as_json: bool, as_csv: bool, csv_file: Path | None) -> None:
-        self._report, self._json, self._csv, self._csv_file = report, as_json, as_csv and not csv_file, csv_file
-        if csv_file and not as_csv:
-            raise Malformed(f'"{csv_file}" is one argument too many. Put a name with spaces in quotes.')
-        if self._json and self._csv:
-            raise Malformed("Only one of --json and --csv can be printed. Give --csv a FILE.csv.")
-        for name, path, endings in (("--report", report, (".html", ".htm")), ("--csv", csv_file, (".csv",))):
-            # So that a slip cannot write over the scenario.
-            if path and path.suffix.lower() not in endings:
-                raise Malformed(f"{name} {path}: the name must end in {endings[0]}.")
-            if path and not path.parent.is_dir():
-                raise Malformed(f"{name} {path}: there is no folder {path.parent}.")
-
-    def show(self, result: Result, stopped: bool) -> None:
-        from affray.analysis.reports import as_html
-        from affray.analysis.summaries import as_csv
-
-        if stopped:
-            complain("stopped early. These figures are from the fights that were finished.")
-        if self._json:
-            print(json.dumps(result.as_dict(), indent=1))
-        elif self._csv:
-            print(as_csv(result), end="")
-        else:
-            from affray.cli.results_screen import ResultsScreen
-
-            ResultsScreen().show(result)
-        # Excel needs the byte order mark to read UTF-8.
-        for path, written, encoding in ((self._report, as_html, "utf-8"), (self._csv_file, as_csv, "utf-8-sig")):
-            if path:
-                try:
-                    path.write_text(written(result), encoding)
-                except OSError as trouble:
-                    raise StorageTrouble(f"{path} could not be written: {trouble.strerror}.") from None
-                complain(f"wrote {path}")
+        print_fight(replay(fight, seed, number), as_json)

@@ -13,7 +13,7 @@ Chances = Mapping[Result, float]
 TIE = 1e-12
 
 
-class Fork(Exception):
+class Unanswered(Exception):
     """A stage asked for something that its script does not hold yet."""
 
     def __init__(self, question: Throw[Any] | Choice[Any]) -> None:
@@ -21,7 +21,7 @@ class Fork(Exception):
 
 
 class OddsTable(Table):
-    """Answers from a script, and forks where the script ends."""
+    """Answers from a script, and raises `Unanswered` where it ends."""
 
     def __init__(self, script: Sequence[Any] = ()) -> None:
         self._script = iter(script)
@@ -29,7 +29,7 @@ class OddsTable(Table):
     def _next(self, question: Throw[T] | Choice[T]) -> T:
         for answer in self._script:
             return answer  # type: ignore[no-any-return]
-        raise Fork(question)
+        raise Unanswered(question)
 
     def throw(self, throw: Throw[T]) -> T:
         return self._next(throw)
@@ -45,8 +45,8 @@ def branches(rule: Callable[[Table], Result]) -> dict[Result, float]:
     for script, chance in scripts:
         try:
             found[rule(OddsTable(script))] += chance
-        except Fork as fork:
-            asked = fork.question
+        except Unanswered as unanswered:
+            asked = unanswered.question
             answers = asked.dice.outcomes if isinstance(asked, Throw) else [(asked.default(), 1.0)]
             scripts += [((*script, answer), chance * weight) for answer, weight in answers]
     return dict(found)

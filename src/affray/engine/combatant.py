@@ -51,7 +51,7 @@ class Combatant(Struct, kw_only=True):
     """Stages assign to the fields. What a field holds is immutable, so a shallow copy is a snapshot."""
 
     # Besides their wounds, and what `RuleSet.outfit` copies, these go with them to the next fight.
-    lasting: ClassVar[tuple[str, ...]] = ("side", "role", "orders", "tactic")
+    carried_over: ClassVar[tuple[str, ...]] = ("side", "role", "orders", "tactic")
 
     id: str
     name: str

@@ -1,12 +1,13 @@
 """Finding combatants in a typed line, where a name may be several words or a few letters."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from affray.engine.combatant import Combatant
-from affray.engine.roster import stem
-from affray.errors import Ambiguous
-from affray.names import fold, listed
+from affray.engine.fight import AnyFight
+from affray.engine.roster import groups, stem
+from affray.errors import Ambiguous, Malformed
+from affray.names import fold, listed, unknown
 
 _LONGEST_NAME = 12  # words
 
@@ -64,3 +65,32 @@ def _fits(name: str, letters: str, number: str) -> bool:
     if number and words[-1] != number:
         return False
     return any(fold("".join(words[start:])).startswith(letters) for start in range(len(words)))
+
+
+def leading_people(
+    fight: AnyFight, text: str, stop: Callable[[str], bool], *, optional: bool = False
+) -> tuple[tuple[str, ...], str]:
+    """The combatants, sides and groups that `text` starts with, up to a word that `stop` knows, and the rest."""
+    roster, crowds = fight.roster(), groups(fight)
+    tokens = text.split()
+    ids: list[str] = []
+    while tokens and not (ids and stop(tokens[0])):
+        exact, group = exact_person(tokens, roster), whole_name(tokens, crowds)
+        if group and not (exact and exact[1] >= group[1]):
+            ids, tokens = [*ids, *crowds[group[0]]], tokens[group[1] :]
+        elif not exact and stop(tokens[0]):
+            break
+        elif found := exact or person(tokens, roster):
+            ids, tokens = [*ids, found[0].id], tokens[found[1] :]
+        elif ids and tokens[0] in ("and", ","):
+            tokens = tokens[1:]
+        else:
+            raise unknown(tokens[0], [*(c.name for c in roster), *crowds], "name or word")
+    if not ids and not optional:
+        raise Malformed("Say who: a name, a side, pcs, npcs or all.")
+    return tuple(dict.fromkeys(ids)), " ".join(tokens)
+
+
+def only_people(fight: AnyFight, text: str) -> tuple[str, ...]:
+    """The combatants in a text that names nothing else."""
+    return leading_people(fight, text, lambda word: False)[0]

@@ -8,7 +8,6 @@ from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal
-from affray.ground import TOUCHING as TOUCHING
 from affray.ground import Place, Stride
 
 

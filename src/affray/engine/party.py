@@ -22,7 +22,7 @@ def between_fights(rules: RuleSet[Any], c: Combatant) -> Combatant:
         raise Illegal(f"{c.name} was made for another game than {rules.name}.")
     kept: Combatant = rules.combatant(id=c.id, name=c.name)
     rules.outfit(kept, c)
-    for name in c.lasting:
+    for name in c.carried_over:
         setattr(kept, name, getattr(c, name))
     kept.body = c.body.between_fights()
     rules.complete(kept)

@@ -25,6 +25,10 @@ class Throw(Struct, Generic[T]):
     needs: Words = ()  # for the prompt only, so that changing it keeps the dice
     secret: bool = False  # always the program's dice, and for the referee's eyes
 
+    @property
+    def purpose(self) -> Words:
+        return self.why or ("{}", self.kind)
+
 
 class Choice(Generic[T]):
     """A decision. Every front end answers it with text, which `read` checks."""

@@ -24,7 +24,7 @@ PATIENCE = 4  # in each round that this divides, nobody who can move waits at a 
 _FRIENDLY_FIRE = 0.25  # what is left of an attack that would catch a friend
 
 
-class Prospect:
+class Quarry:
     """One enemy, and what each idea about them is worth to one tactic."""
 
     __slots__ = ("alone", "enemy", "hope", "shared")
@@ -71,7 +71,7 @@ class Tactic(Struct, frozen=True):
             enemy = fight.people[wish.targets[0]]
             if not self.daring or not (action := into_cover(fight, actor, enemy)):
                 return None
-            ideas = self.prospects(fight, enemy, (actor,), memo)[0].alone
+            ideas = self.quarries(fight, enemy, (actor,), memo)[0].alone
             return action if any(verbs[idea.action.name].attack for _, idea in ideas) else None
         enemies = fight.enemies(actor)
         # Two sides that each wait for the other must meet in the end.
@@ -102,40 +102,40 @@ class Tactic(Struct, frozen=True):
     def shaken(self, fight: AnyFight, actor: Combatant) -> bool:
         return actor.body.condition != UNHURT and bool(0 < fight.rules.tactician.vigor(actor) <= self.nerve)
 
-    def prospects(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> list[Prospect]:
-        return self._prospects(fight, actor, enemies, memo, memo.mind(fight, actor))
+    def quarries(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> list[Quarry]:
+        return self._quarries(fight, actor, enemies, memo, memo.mind(fight, actor))
 
-    def _prospects(
+    def _quarries(
         self,
         fight: AnyFight,
         actor: Combatant,
         enemies: Sequence[Combatant],
         memo: Memo,
-        mind: dict[Hashable, Prospect],
-    ) -> list[Prospect]:
+        mind: dict[Hashable, Quarry],
+    ) -> list[Quarry]:
         need, found = fight.rules.tactician.need, []
         for enemy in enemies:
             key = (look(fight, enemy), need(enemy))
-            found.append(mind.get(key) or memo.keep(mind, key, self._prospect(fight, actor, enemy)))
+            found.append(mind.get(key) or memo.keep(mind, key, self._quarry(fight, actor, enemy)))
         return found
 
-    def _prospect(self, fight: AnyFight, actor: Combatant, enemy: Combatant) -> Prospect:
-        prospect, verbs, seen = Prospect(enemy.id), fight.rules.verbs, fight.ground.sees(actor, enemy)
+    def _quarry(self, fight: AnyFight, actor: Combatant, enemy: Combatant) -> Quarry:
+        quarry, verbs, seen = Quarry(enemy.id), fight.rules.verbs, fight.ground.sees(actor, enemy)
         moving = self.daring * (self.from_cover if fight.cover(enemy, actor) else 1)
         for idea in fight.rules.tactician.ideas(fight, actor, enemy, self.manner):
-            prospect.hope = max(prospect.hope, idea.worth)
+            quarry.hope = max(quarry.hope, idea.worth)
             worth = idea.worth * (moving if idea.moves else (1 - idea.spends) ** self.thrift)
             if idea.worth >= HOPELESS / idea.among and worth and (seen or not verbs[idea.action.name].attack):
                 if idea.among == 1:
-                    prospect.alone.append((worth, idea))
+                    quarry.alone.append((worth, idea))
                 else:
-                    prospect.shared[idea.action, idea.among] = worth, idea
-        return prospect
+                    quarry.shared[idea.action, idea.among] = worth, idea
+        return quarry
 
     def decide(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> Decision:
         """The best action against these enemies. With none, its worth is the most that could be hoped for."""
         mind = memo.mind(fight, actor)
-        key = tuple(self._prospects(fight, actor, enemies, memo, mind))
+        key = tuple(self._quarries(fight, actor, enemies, memo, mind))
         best: Decision = mind.get(key) or memo.keep(mind, key, _best(fight, actor, key, 1, memo))
         if best.spills and best.action:
             for c in fight.neighbors(fight.people[best.action.targets[0]], actor):
@@ -144,13 +144,13 @@ class Tactic(Struct, frozen=True):
         return best
 
 
-def _best(fight: AnyFight, actor: Combatant, prospects: Sequence[Prospect], spilling: float, memo: Memo) -> Decision:
+def _best(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spilling: float, memo: Memo) -> Decision:
     ranked: list[tuple[float, Idea, tuple[str, ...]]] = []
     shares: dict[tuple[Action, int], list[tuple[float, Idea, str]]] = {}
-    for p in prospects:
-        ranked += [(worth * spilling if idea.spills else worth, idea, (p.enemy,)) for worth, idea in p.alone]
-        for kind, (worth, idea) in p.shared.items():
-            shares.setdefault(kind, []).append((worth, idea, p.enemy))
+    for quarry in quarries:
+        ranked += [(worth * spilling if idea.spills else worth, idea, (quarry.enemy,)) for worth, idea in quarry.alone]
+        for kind, (worth, idea) in quarry.shared.items():
+            shares.setdefault(kind, []).append((worth, idea, quarry.enemy))
     for (_, among), each in shares.items():
         if len(each) >= among:
             worths, ideas, targets = zip(*sorted(each, key=_WORTH, reverse=True)[:among], strict=True)
@@ -163,7 +163,7 @@ def _best(fight: AnyFight, actor: Combatant, prospects: Sequence[Prospect], spil
         except Illegal:
             continue
         return Decision(worth, action, idea.spills)
-    return Decision(max([p.hope for p in prospects], default=0.0), None)
+    return Decision(max([quarry.hope for quarry in quarries], default=0.0), None)
 
 
 _WORTH = itemgetter(0)

@@ -53,7 +53,7 @@ class Codec:
         self._digests: dict[Hashable, str] = {}
         self._parts: dict[str, Any] = {}
         self._kinds: dict[str, type[Record]] = {}
-        self._rules: dict[Setup, Any] = {}
+        self._rules: dict[SavedRules, Any] = {}
         self.unsaved: dict[str, bytes] = {}  # the store empties this once they are safely written
 
     def dump(self, value: Any) -> bytes:
@@ -65,7 +65,7 @@ class Codec:
     def dump_moment(self, moment: Moment) -> bytes:
         fight, rules = asdict(moment.fight), moment.fight.rules
         fight["people"], fight["stages"] = tuple(fight["people"].values()), tuple(fight["stages"])
-        fight["rules"] = Setup(rules.name, tuple(rules.options.items()), rules.gear, rules.title)
+        fight["rules"] = SavedRules(rules.name, tuple(rules.options.items()), rules.gear, rules.title)
         fields = {**asdict(moment), "fight": tuple(fight.items())}
         return self.dump(tuple(fields.items()))
 
@@ -73,12 +73,12 @@ class Codec:
         fields = dict(self.load(data))
         fight = dict(fields.pop("fight"))
         fight["people"], fight["stages"] = {c.id: c for c in fight["people"]}, list(fight["stages"])
-        setup = fight["rules"]
+        saved = fight["rules"]
         # One object for one set-up, since the rules' caches go by identity.
-        if setup not in self._rules:
-            self._rules[setup] = rule_set(setup.rules)(dict(setup.options), setup.gear)
-            self._rules[setup].title = setup.title
-        return Moment(Fight(**fight | {"rules": self._rules[setup]}), **fields)
+        if saved not in self._rules:
+            self._rules[saved] = rule_set(saved.rules)(dict(saved.options), saved.gear)
+            self._rules[saved].title = saved.title
+        return Moment(Fight(**fight | {"rules": self._rules[saved]}), **fields)
 
     def _plain(self, value: Any) -> Any:
         if isinstance(value, tuple):
@@ -116,7 +116,7 @@ class Codec:
         return self._kinds[name](**{field: self._value(item) for field, item in plain.items()})
 
 
-class Setup(Shared, frozen=True):
+class SavedRules(Shared, frozen=True):
     """A fight's own copy of its rules' options and gear."""
 
     rules: str

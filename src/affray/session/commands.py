@@ -10,10 +10,10 @@ from affray.engine import fields as read
 from affray.engine import rulings
 from affray.engine.conditions import DEAD
 from affray.engine.fight import AnyFight
-from affray.engine.mentions import exact_person, person, whole_name
+from affray.engine.mentions import leading_people, only_people
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import REFEREE
-from affray.engine.roster import ORDERS, groups, stem
+from affray.engine.roster import ORDERS, stem
 from affray.engine.rulings import Ruling
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Ambiguous, Illegal, Malformed
@@ -32,34 +32,6 @@ class Command(Struct, frozen=True):
     usage: str
     help: str
     read: Callable[[AnyFight, str], Ruling]
-
-
-def leading_people(
-    fight: AnyFight, text: str, stop: Callable[[str], bool], *, optional: bool = False
-) -> tuple[tuple[str, ...], str]:
-    """The combatants, sides and groups that `text` starts with, up to a word that `stop` knows, and the rest."""
-    roster, several = fight.roster(), groups(fight)
-    tokens = text.split()
-    ids: list[str] = []
-    while tokens and not (ids and stop(tokens[0])):
-        exact, group = exact_person(tokens, roster), whole_name(tokens, several)
-        if group and not (exact and exact[1] >= group[1]):
-            ids, tokens = [*ids, *several[group[0]]], tokens[group[1] :]
-        elif not exact and stop(tokens[0]):
-            break
-        elif found := exact or person(tokens, roster):
-            ids, tokens = [*ids, found[0].id], tokens[found[1] :]
-        elif ids and tokens[0] in ("and", ","):
-            tokens = tokens[1:]
-        else:
-            raise unknown(tokens[0], [*(c.name for c in roster), *several], "name or word")
-    if not ids and not optional:
-        raise Malformed("Say who: a name, a side, pcs, npcs or all.")
-    return tuple(dict.fromkeys(ids)), " ".join(tokens)
-
-
-def _only_people(fight: AnyFight, text: str) -> tuple[str, ...]:
-    return leading_people(fight, text, lambda word: False)[0]
 
 
 def _numeric(word: str) -> bool:
@@ -202,7 +174,7 @@ def _dice(fight: AnyFight, text: str) -> Ruling:
 
 
 def _trigger(fight: AnyFight, text: str) -> Ruling:
-    people = _only_people(fight, text)
+    people = only_people(fight, text)
     if len(people) != 2:
         raise Malformed("Name the watcher, then who sets them off.")
     return rulings.Trigger(*people)
@@ -227,11 +199,11 @@ COMMANDS = {
     "dm": Command("+N [NAME]", "an extra DM on the attack whose dice are asked for", _extra_dm),
     "set": Command("WHO... FIELD VALUE", "edit stats, condition, ammunition, initiative, place...", _set),
     "add": Command("[N] NAME [FIELD=VALUE]...", "someone new, more of a kind, or someone who left", _add),
-    "remove": Command("WHO...", "take out of the fight", lambda fight, text: rulings.Remove(_only_people(fight, text))),
+    "remove": Command("WHO...", "take out of the fight", lambda fight, text: rulings.Remove(only_people(fight, text))),
     "hide": Command(
-        "WHO...", "unknown to the players", lambda fight, text: rulings.Hide(_only_people(fight, text), True)
+        "WHO...", "unknown to the players", lambda fight, text: rulings.Hide(only_people(fight, text), True)
     ),
-    "reveal": Command("WHO...", "known again", lambda fight, text: rulings.Hide(_only_people(fight, text), False)),
+    "reveal": Command("WHO...", "known again", lambda fight, text: rulings.Hide(only_people(fight, text), False)),
     "map": Command("open|close|reveal|hide|draw|erase|sight|cover|align ...", "change or overrule the map", map_ruling),
     "trigger": Command("WATCHER WHO", "set off a watch by hand", _trigger),
     "dice": Command("WHO...|referee typed|program", "whose dice are typed in", _dice),

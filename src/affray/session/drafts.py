@@ -27,7 +27,7 @@ class Draft(Struct, frozen=True):
     squares: str = ""  # on a map: "5,3 6,3"
 
 
-class Prospect(Struct):
+class Rehearsal(Struct):
     """What an action would come to, or why it cannot be taken."""
 
     draft: Draft
@@ -45,12 +45,12 @@ class Prospect(Struct):
 
 
 class Tried(Struct):
-    draft: Prospect
-    verbs: dict[str, Prospect]  # each verb, with as much of the draft as it can take
+    draft: Rehearsal
+    verbs: dict[str, Rehearsal]  # each verb, with as much of the draft as it can take
 
 
-class Reach(Struct):
-    """The far end of a move."""
+class FarEnd(Struct):
+    """Where a whole move ends."""
 
     draft: Draft
     place: str
@@ -71,7 +71,7 @@ class Actions(Struct, tag="actions"):
     enemies: list[str]  # nearest first
     draft: Draft  # what the tactics would do
     tried: Tried
-    reaches: list[Reach]
+    reaches: list[FarEnd]
 
 
 def actions(menu: Menu) -> Actions:
@@ -86,16 +86,16 @@ def actions(menu: Menu) -> Actions:
     return Actions(verbs, weapons, enemies, draft, try_draft(menu, draft), _reaches(menu, tuple(enemies[:1])))
 
 
-def _reaches(menu: Menu, nearest: tuple[str, ...]) -> list[Reach]:
+def _reaches(menu: Menu, nearest: tuple[str, ...]) -> list[FarEnd]:
     """Toward the nearest enemy and away, by the first verb that gets there."""
     found = {menu.fight.ground.describe(menu.actor.place), ""}
     reaches = []
     for verb in menu.fight.rules.verbs.values():
         if verb.moves and not menu.fight.ground.mapped:
             for draft in (Draft(verb.name, nearest), Draft(verb.name, nearest, ("away",))):
-                if (place := _prospect(menu, draft).place) not in found:
+                if (place := _rehearse(menu, draft).place) not in found:
                     found.add(place)
-                    reaches.append(Reach(draft, place))
+                    reaches.append(FarEnd(draft, place))
     return reaches
 
 
@@ -112,12 +112,12 @@ def _draft(action: Action) -> Draft:
 
 
 def try_draft(menu: Menu, draft: Draft) -> Tried:
-    tried = _prospect(menu, draft)
+    tried = _rehearse(menu, draft)
     verbs = {verb.name: _nearest(menu, verb, draft) for verb in menu.fight.rules.verbs.values()}
     return Tried(tried, verbs if tried.refusal else verbs | {draft.verb: tried})
 
 
-def _nearest(menu: Menu, verb: Verb, draft: Draft) -> Prospect:
+def _nearest(menu: Menu, verb: Verb, draft: Draft) -> Rehearsal:
     """The draft with another verb. Where that is illegal its words are let go, and then its other targets."""
     least, most = verb.targets
     targets = draft.targets[:most]
@@ -128,10 +128,10 @@ def _nearest(menu: Menu, verb: Verb, draft: Draft) -> Prospect:
     words = tuple(word for among in verb.words.values() for word in among if word in draft.words)
     alike = replace(plain, words=words, weapons=draft.weapons * ("weapons" in verb.takes))
     for each in dict.fromkeys((alike if verb.attack else plain, plain, replace(plain, targets=targets[: least or 1]))):
-        prospect = _prospect(menu, each)
-        if not prospect.refusal:
+        rehearsal = _rehearse(menu, each)
+        if not rehearsal.refusal:
             break
-    return prospect
+    return rehearsal
 
 
 def _line(draft: Draft) -> str:
@@ -150,16 +150,16 @@ def _line(draft: Draft) -> str:
     return " ".join(filter(None, parts)) + (f": {draft.note}" if draft.note.strip() else "")
 
 
-def _prospect(menu: Menu, draft: Draft) -> Prospect:
+def _rehearse(menu: Menu, draft: Draft) -> Rehearsal:
     line = _line(draft)
     try:
         action = menu.read(line)
     except Mistake as mistake:
-        return Prospect(draft, refusal=str(mistake), targets=draft.targets)
+        return Rehearsal(draft, refusal=str(mistake), targets=draft.targets)
     fight = menu.fight
     planned = plan(fight, menu.actor, action)
     places = [place for stage in planned.stages if (place := destination(stage)) is not None]
-    return Prospect(
+    return Rehearsal(
         draft=draft,
         text=line,
         label=spell_action(fight, action),

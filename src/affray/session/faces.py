@@ -1,8 +1,9 @@
-"""Dice as people type them."""
+"""Dice as text: what people type, and what the program throws in their place."""
 
 import re
 from collections.abc import Sequence
 from itertools import accumulate
+from random import Random
 from typing import Any
 
 from affray.dice.readings import Dice, Faces, Total
@@ -57,3 +58,8 @@ def deal(throws: Sequence[Dice[Any]], line: str) -> list[str]:
     if pieces:
         raise Malformed(f"That is more than the {sum(dice.count for dice in throws)} dice asked for.")
     return answers
+
+
+def program_dice(dice: Dice[Any], *stream: object) -> str:
+    random = Random(repr(stream)).random
+    return " ".join(str(int(random() * 6) + 1) for _ in range(dice.count))

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import blake2s
-from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from affray.dice.readings import Dice
 from affray.engine.combatant import Orders
 from affray.engine.events import Event, Kind, Thrown
 from affray.engine.fight import AnyFight
@@ -20,7 +18,7 @@ from affray.engine.words import Words, mentioned
 from affray.errors import Mistake
 from affray.session import fog
 from affray.session.advice import advised
-from affray.session.faces import read_throw
+from affray.session.faces import program_dice, read_throw
 from affray.session.moment import Entry, Given, Moment, Question, Ruled, Slot
 
 Unattended = Callable[[AnyFight, Question], bool]
@@ -28,11 +26,6 @@ Unattended = Callable[[AnyFight, Question], bool]
 
 class Pause(Exception):
     pass
-
-
-def program_dice(dice: Dice[Any], *stream: object) -> str:
-    random = Random(repr(stream)).random
-    return " ".join(str(int(random() * 6) + 1) for _ in range(dice.count))
 
 
 def _digest(*parts: object) -> str:
@@ -180,7 +173,7 @@ class LiveTable(Table):
             result, faces = read_throw(throw.dice, slot.text or "")
             told = throw.tell(result) if throw.tell else ()
             thrown = Thrown(slot.ticket, throw.dice.count, faces, throw.dice.colors, slot.typed, told)
-            words = ("{@} throws {}", throw.who, purpose(throw))
+            words = ("{@} throws {}", throw.who, throw.purpose)
             public = not throw.secret and throw.who and self._working[throw.who].role == "pc"
             self._log(Event("throw", words, None if public else (), thrown=thrown))
             results.append(result)
@@ -257,7 +250,3 @@ class LiveTable(Table):
             # Only someone hidden may read about themself, and only when no other hidden name is in it.
             event = replace(event, audience=unseen if len(unseen) == 1 and event.audience is None else (), public=())
         self.pending.append(event)
-
-
-def purpose(throw: Throw[Any]) -> Words:
-    return throw.why or ("{}", throw.kind)

@@ -148,10 +148,6 @@ def reachable(fight: AnyFight, who: str, viewer: str = REFEREE) -> list[Reach]:
     return [Reach(verb, most, {s: cost for s, cost in costs.items() if cost <= most}) for verb, most in moves]
 
 
-def line_of_fire(fight: AnyFight, firer: str, target: str, viewer: str = REFEREE) -> LineOfFire:
-    return _line(fight, _on_show(fight, viewer, firer), _on_show(fight, viewer, target))
-
-
 def targets(fight: AnyFight, who: str, viewer: str = REFEREE) -> dict[str, LineOfFire]:
     """The line to everyone else on the map, clear or not."""
     firer = _on_show(fight, viewer, who)

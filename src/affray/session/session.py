@@ -15,7 +15,8 @@ from affray.engine.rulings import Ruling
 from affray.errors import Illegal, Stale, StorageTrouble
 from affray.rules import rule_set
 from affray.session.codec import Codec
-from affray.session.live import LiveTable, Unattended, program_dice
+from affray.session.faces import program_dice
+from affray.session.live import LiveTable, Unattended
 from affray.session.moment import Entry, Given, Moment, Question, Ruled
 from affray.session.store import FIGHT, StepRow, Store
 

@@ -19,7 +19,6 @@ from affray.engine.questions import REFEREE, Throw
 from affray.engine.words import Words, spoken, veiled
 from affray.session.advice import Risk, advised, hit_chances, risks
 from affray.session.fog import PlayersMenu, role_seen, turn_marker, unseen
-from affray.session.live import purpose
 from affray.session.moment import Question
 from affray.session.session import Session
 
@@ -206,7 +205,7 @@ def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
     asked, name, say = question.asked, fight.name(question.who), _reader(fight, viewer, called)
     if isinstance(asked, Throw):
         needs = say(asked.needs)
-        text = f"{name} throws {asked.dice.count}D for {say(purpose(asked))}{needs and ': '}{needs}"
+        text = f"{name} throws {asked.dice.count}D for {say(asked.purpose)}{needs and ': '}{needs}"
         dice = asked.dice
         return Prompt(question.id, asked.who, name, "throw", text, dice.shorthand_help, dice.count, dice.colors)
     return Prompt(

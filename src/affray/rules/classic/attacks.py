@@ -70,7 +70,7 @@ def gunfire(fight: ClassicFight, actor: Fighter, action: Action) -> Attack:
         raise Illegal("Rapid fire takes each target once.")
     if "in-arc" not in action.words and not fight.ground.in_arc(actor, targets, ARC):
         raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, add in-arc.")
-    trigger = pull_trigger(rules, carried, action.name, action.word(MODES), pulls)
+    trigger = pull_trigger(carried, action.name, action.word(MODES), pulls)
     rounds = trigger.pulls * trigger.profile.rounds
     if action.name == "rapid":
         trigger = Trigger("rapid", trigger.profile, 1)

@@ -8,9 +8,10 @@ from affray.engine.modifiers import Modifiers, net
 from affray.engine.options import Option, number_option
 from affray.engine.table import Table
 from affray.engine.words import Words
-from affray.rules.classic.classic import SHARED_OPTIONS, Classic, working
+from affray.rules.classic.classic import Classic
 from affray.rules.classic.fighter import ClassicFight, Fighter
-from affray.rules.classic.hits import BookHit, Hit
+from affray.rules.classic.hits import BookHit, Hit, working
+from affray.rules.classic.options import SHARED_OPTIONS
 from affray.rules.classic.shots import TO_HIT
 from affray.rules.classic.volley import Strike
 from affray.rules.traveller.upp import END

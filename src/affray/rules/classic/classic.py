@@ -9,14 +9,12 @@ from affray.dice.notation import Roll
 from affray.engine.actions import Action, Verb
 from affray.engine.combatant import Gauge
 from affray.engine.conditions import DEAD, UNHURT
-from affray.engine.fields import Field, number
-from affray.engine.fight import Stage, Stages
-from affray.engine.harm import change_body
+from affray.engine.fields import Field
+from affray.engine.fight import Stages
 from affray.engine.importing import Reader
 from affray.engine.memo import Memo
 from affray.engine.menu import Act
-from affray.engine.modifiers import Modifiers, itemize, net
-from affray.engine.options import Option
+from affray.engine.modifiers import Modifiers, net
 from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
@@ -28,7 +26,7 @@ from affray.rules.classic.attacks import MOST_PULLS
 from affray.rules.classic.carried import Carried, carry
 from affray.rules.classic.fighter import ClassicFight, Fighter, Turn, fighter_fields
 from affray.rules.classic.gear import Gear, bundled_gear, weapon_catalog
-from affray.rules.classic.hits import BeastHit, Damage, Hit
+from affray.rules.classic.hits import BeastHit, Damage, Hit, working
 from affray.rules.classic.own_gear import gear_kinds
 from affray.rules.classic.rounds import (
     RECOVER,
@@ -44,38 +42,18 @@ from affray.rules.classic.tactics import ClassicTactician
 from affray.rules.classic.verbs import classic_verbs
 from affray.rules.classic.volley import Strike
 from affray.rules.classic.watching import LATE_SHOTS, put_watching, spot_words, trigger_by_hand, watchers_of
+from affray.rules.classic.wounding import TendBeast
 from affray.rules.traveller import recovery
 from affray.rules.traveller.armor import armor_catalog
 from affray.rules.traveller.bands import BANDS, TYPICAL, band_at
 from affray.rules.traveller.body_chart import TORSO, Location
 from affray.rules.traveller.called_shots import as_allowed
 from affray.rules.traveller.character import sheet_lines
-from affray.rules.traveller.healing import FirstAid, amount_thrown
-from affray.rules.traveller.morale import CHECK_MORALE, PARTY_MORALE
+from affray.rules.traveller.healing import FirstAid
+from affray.rules.traveller.morale import CHECK_MORALE
 
 _MOVES = ("walk", "run", "crawl")
 _FRESH_TURN = Turn()
-
-
-def _five_dms(written: str) -> str:
-    dms = written.replace(",", " ").replace("/", " ").split()
-    if len(dms) != len(BANDS):
-        raise Malformed("give five DMs, from close to very long, such as 4,4,3,2,1.")
-    return ",".join(str(number(dm, -20, 20)) for dm in dms)
-
-
-SHARED_OPTIONS = (
-    Option(
-        "group-hits",
-        ("roll", "automatic", "grunts"),
-        "Throw for a target's neighbors, hit them all, or hit only grunts without a throw",
-    ),
-    Option("autofire", ("two-throws", "one-throw"), "A burst makes its usual throws, or one with a bonus"),
-    Option("one-throw-dms", ("4,4,3,2,1",), "That bonus, from close to very long range", _five_dms),
-    Option("darkness", ("none", "partial", "total"), "-6 or -9 beyond short range"),
-    Option("surprise", ("off", "on"), "Throw for surprise, unless the scenario gives it to a side"),
-    PARTY_MORALE,
-)
 
 
 class Classic(RuleSet[Fighter]):
@@ -285,20 +263,3 @@ class Classic(RuleSet[Fighter]):
 
     def outlook(self, fight: ClassicFight, c: Fighter) -> str:
         return "" if c.animal else recovery.outlook(c, ROUNDS_A_MINUTE)
-
-
-def working(table: Table, adjustment: Modifiers, *more: str) -> Words:
-    """How a hit's dice and adjustment came about."""
-    if not table.logs:
-        return ()
-    parts = "; ".join(filter(None, (itemize(adjustment) if adjustment else "", *more)))
-    return (" ({})", parts) if parts else ()
-
-
-class TendBeast(Stage, frozen=True):
-    amount: Roll
-
-    def run(self, fight: ClassicFight, table: Table) -> Stages:
-        points = amount_thrown(self.amount, "healing", self.who, table)
-        change_body(fight[self.who], fight[self.who].body.after(-points), table)
-        return ()

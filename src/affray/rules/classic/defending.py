@@ -9,8 +9,8 @@ from affray.dice.readings import SIDES, pool
 from affray.engine.branching import merged
 from affray.engine.forecast import Pulse
 from affray.rules.classic.arrays import Index, Values, improve, mix, ranking
+from affray.rules.classic.bruises import Bruises, Pips, shave
 from affray.rules.classic.lines import Lines
-from affray.rules.classic.placing import Bruises, Pips, shave
 
 
 def hands(dice: int) -> Sequence[tuple[Pips, float]]:

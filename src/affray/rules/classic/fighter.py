@@ -44,7 +44,7 @@ class Turn(Value, frozen=True):
 
 
 class Fighter(Traveller, kw_only=True):
-    lasting = (*Traveller.lasting, "weapons", "ablated", "mending", "out_as")
+    carried_over = (*Traveller.carried_over, "weapons", "ablated", "mending", "out_as")
 
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: tuple[Armor, ...] = ()

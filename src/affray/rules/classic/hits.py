@@ -6,12 +6,13 @@ from affray.dice.notation import Roll
 from affray.dice.readings import Dice, Faces, pool, total
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.harm import Harm
+from affray.engine.modifiers import Modifiers, itemize
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
 from affray.names import counted
 from affray.rules.classic.bodies import Person
-from affray.rules.classic.placing import Bruises
+from affray.rules.classic.bruises import Bruises
 from affray.rules.classic.wounding import BeastWound, Lump, OneStatWound, Place, RandomDice, Taken
 
 
@@ -122,3 +123,11 @@ class Damage(Stage, frozen=True):
         thrown = table.throw_all([hit.throw() for hit in hits[:count]])
         wounds = filter(None, (hit.landed(dice) for hit, dice in zip(hits, thrown, strict=False)))
         return (*wounds, Damage(self.who, tuple(hits[count:])))
+
+
+def working(table: Table, adjustment: Modifiers, *more: str) -> Words:
+    """How a hit's dice and adjustment came about."""
+    if not table.logs:
+        return ()
+    parts = "; ".join(filter(None, (itemize(adjustment) if adjustment else "", *more)))
+    return (" ({})", parts) if parts else ()

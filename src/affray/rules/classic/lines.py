@@ -7,7 +7,8 @@ from itertools import product
 import numpy as np
 
 from affray.rules.classic.arrays import Index
-from affray.rules.classic.placing import QUICK_PLANS, Bruises, harm_rank, quick_order
+from affray.rules.classic.bruises import Bruises, harm_rank
+from affray.rules.classic.quick import QUICK_PLANS, quick_order
 from affray.rules.classic.wounding import fall
 from affray.rules.traveller.upp import PHYSICAL, Stats
 

@@ -2,28 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import groupby
 
 from affray.engine.questions import Choice
 from affray.engine.words import Words
 from affray.errors import Illegal, Malformed
 from affray.names import counted, plain_minus
+from affray.rules.classic.bruises import Bruises, Pips, Placement, harm_rank, placements, shave
+from affray.rules.classic.quick import quick_placement
 from affray.rules.traveller.healing import STAT_NAMES, read_stat, stats_after
-from affray.rules.traveller.upp import DEX, END, NAMES, PHYSICAL, Stats, spell
-from affray.rules.traveller.wounds import take
-from affray.values import Value
-
-Pips = tuple[int, ...]
-Path = tuple[int, ...]  # the stat that a die goes on, then any that its excess goes to
-
-
-def shave(dice: Pips, points: int) -> Pips:
-    """Points off each die, always from the highest, since small dice are the easiest to place."""
-    left = list(dice)
-    for _ in range(min(points, sum(dice))):
-        left[left.index(max(left))] -= 1
-    return tuple([die - rest for die, rest in zip(dice, left, strict=True)])
+from affray.rules.traveller.upp import NAMES, Stats, spell
 
 
 class Spending(Choice[Pips]):
@@ -81,168 +68,6 @@ def _spends(dice: Pips, points: int) -> Iterator[Pips]:
     for off in range(min(dice[0], points) + 1):
         for rest in _spends(dice[1:], points - off):
             yield (off, *rest)
-
-
-class Bruises(Value, frozen=True):
-    """Dice for the defender to place whole."""
-
-    dice: Pips
-    adjustment: int  # below 0, armor points to spend on them; above, that many single points
-    carries: bool  # what a stat cannot take goes on to another
-    in_order: int = 0  # 3 if the first dice must go to STR, DEX and END in turn; 2 once the first has
-
-    @property
-    def pieces(self) -> Pips:
-        return self.dice + (1,) * max(0, self.adjustment)
-
-    @property
-    def armor(self) -> int:
-        return min(max(0, -self.adjustment), sum(self.dice))
-
-    def homes(self, index: int) -> Sequence[int]:
-        return (len(PHYSICAL) - self.in_order + index,) if index < min(self.in_order, len(self.dice)) else PHYSICAL
-
-    def spends(self, index: int, armor: int) -> range:
-        """The armor points that may come off a piece, so that none is left unspent."""
-        return range(max(0, armor - sum(self.dice[index + 1 :])), min(armor, self.pieces[index]) + 1)
-
-    def after_first(self, spent: int) -> "Bruises":
-        """What is left once the first piece is placed, with so much armor spent on it."""
-        if not self.dice:
-            return Bruises((), self.adjustment - 1, self.carries)
-        adjustment = self.adjustment if self.adjustment > 0 else spent - self.armor
-        return Bruises(self.dice[1:], adjustment, self.carries, max(0, self.in_order - 1))
-
-    def land(self, stats: Stats, stat: int, points: int) -> Iterator[tuple[Stats, Path]]:
-        """Every way that points put on a stat can end up."""
-        stats, excess = take(stats, stat, points)
-        if not (self.carries and excess and any(stats)):
-            yield stats, (stat,)
-            return
-        for other in PHYSICAL:
-            if stats[other]:
-                for after, path in self.land(stats, other, excess):
-                    yield after, (stat, *path)
-
-
-class Placement(Value, frozen=True):
-    after: Stats
-    off: Pips  # armor points spent on each piece
-    paths: tuple[Path, ...]
-
-
-def placements(stats: Stats, bruises: Bruises, floor: Stats = (0, 0, 0)) -> Iterator[Placement]:
-    """One placement for each line of stats that can result, ignoring those that dip below `floor`.
-
-    Taking the pieces in the order thrown loses nothing: with carrying, any order reaches the same lines.
-    """
-    pieces = bruises.pieces
-    seen = set()
-
-    def onward(stats: Stats, armor: int, off: Pips, paths: tuple[Path, ...]) -> Iterator[Placement]:
-        index = len(off)
-        if (index, stats, armor) in seen or any(now < least for now, least in zip(stats, floor, strict=True)):
-            return
-        seen.add((index, stats, armor))
-        if index == len(pieces):
-            yield Placement(stats, off, paths)
-            return
-        for spent in bruises.spends(index, armor):
-            for stat in bruises.homes(index):
-                for after, path in bruises.land(stats, stat, pieces[index] - spent):
-                    yield from onward(after, armor - spent, (*off, spent), (*paths, path))
-
-    return onward(stats, bruises.armor, (), ())
-
-
-@cache
-def harm_rank(stats: Stats) -> tuple[int, ...]:
-    """Lower is better: fewest stats at zero, END kept for a Stun Check, most points, no stat near zero."""
-    zeros = stats.count(0)
-    return zeros, -stats[END] if zeros == 1 else 0, -sum(stats), -min(stats), -stats[END], -stats[DEX]
-
-
-QUICK_PLANS = (None, *PHYSICAL)  # the stat given up, if any
-
-
-def quick_order(bruises: Bruises) -> tuple[Pips, list[int]]:
-    """The armor points off each piece, and the order to place them in: those with no say first, then the largest."""
-    pieces = bruises.pieces
-    off = shave(bruises.dice, bruises.armor) + (0,) * (len(pieces) - len(bruises.dice))
-    return off, sorted(range(len(pieces)), key=lambda i: (len(bruises.homes(i)), off[i] - pieces[i]))
-
-
-Step = tuple[Sequence[int], int, bool]  # a piece's homes, its points after armor, and whether they carry
-
-
-def _quick_steps(bruises: Bruises) -> list[Step]:
-    off, order = quick_order(bruises)
-    return [(bruises.homes(i), bruises.pieces[i] - off[i], bruises.carries) for i in order]
-
-
-def _quick_way(stats: Stats, step: Step, victim: int | None) -> tuple[Stats, Path]:
-    """Where a plan puts one piece."""
-    homes, points, carries = step
-    if victim is not None and victim in homes and (stats[victim] or not carries):
-        homes = (victim,)
-    ways = [way for stat in homes for way in Bruises((), 0, carries).land(stats, stat, points)]
-    return min(ways, key=lambda way: (harm_rank(way[0]), len(way[1]))) if len(ways) > 1 else ways[0]
-
-
-@lru_cache(maxsize=1 << 16)
-def quick_placement(stats: Stats, bruises: Bruises) -> Placement:
-    """The best of four plans: spread the dice, or give up one of the three stats to them."""
-    off, order = quick_order(bruises)
-    plans = []
-    for victim in QUICK_PLANS:
-        now = stats
-        placed: list[Path] = [()] * len(order)
-        for index, step in zip(order, _quick_steps(bruises), strict=True):
-            now, placed[index] = _quick_way(now, step, victim)
-        plans.append(Placement(now, off, tuple(placed)))
-    return min(plans, key=lambda plan: harm_rank(plan.after))
-
-
-class _Run(dict[Stats, Stats]):
-    """Where some pieces that are alike take each line of stats under one plan, filled in as it is asked."""
-
-    def __init__(self, step: Step, times: int, victim: int | None) -> None:
-        self._step, self._victim = step, victim
-        self._halves = [_run(step, n, victim) for n in (times // 2, times - times // 2)] if times > 1 else None
-
-    def __missing__(self, stats: Stats) -> Stats:
-        if self._halves:
-            after = self._halves[1][self._halves[0][stats]]
-        else:
-            after = _shared(_quick_way(stats, self._step, self._victim)[0])
-        self[_shared(stats)] = after
-        return after
-
-
-_run = cache(_Run)
-
-
-@cache
-def _shared(stats: Stats) -> Stats:
-    """One object for each line, which keeps the runs small."""
-    return stats
-
-
-@lru_cache(maxsize=1 << 13)
-def _quick_runs(bruises: Bruises) -> list[list[_Run]]:
-    runs = [(step, len(list(alike))) for step, alike in groupby(_quick_steps(bruises)) if step[1]]
-    return [[_run(step, times, victim) for step, times in runs] for victim in QUICK_PLANS]
-
-
-def quick_line(stats: Stats, bruises: Bruises) -> Stats:
-    """What `quick_placement` leaves, without its working."""
-    ends = []
-    for runs in _quick_runs(bruises):
-        now = stats
-        for run in runs:
-            now = run[now]
-        ends.append(now)
-    return min(ends, key=harm_rank)
 
 
 class Placing(Choice[Placement]):

@@ -127,7 +127,7 @@ def _animal_bonus(by: Attacker, profile: Profile) -> Modifiers:
     return () if by.wound is None else modifiers(("its size", floor(by.wound - 3.5 * profile.dice + 0.5)))
 
 
-def pull_trigger(rules: Classic, carried: Carried, action: str, mode: str, pulls: int) -> Trigger:
+def pull_trigger(carried: Carried, action: str, mode: str, pulls: int) -> Trigger:
     """As many of the shots or bursts wanted as the magazine can pay for."""
     modes = [p for name in ((mode,) if mode else ("auto", "single")) if (p := carried.profile(name))]
     if not modes:

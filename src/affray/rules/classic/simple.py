@@ -8,18 +8,11 @@ from affray.engine.modifiers import Modifiers, net
 from affray.engine.options import number_option
 from affray.engine.table import Table
 from affray.engine.words import Words
-from affray.rules.classic.classic import SHARED_OPTIONS, Classic, working
-from affray.rules.classic.hits import DiceHit, Hit, LumpHit
+from affray.rules.classic.classic import Classic
+from affray.rules.classic.hits import DiceHit, Hit, LumpHit, working
+from affray.rules.classic.options import HOUSE_OPTIONS
 from affray.rules.classic.volley import Strike
 from affray.rules.traveller.body_chart import HEAD, TORSO
-from affray.rules.traveller.called_shots import aiming_options
-
-HOUSE_OPTIONS = (
-    *SHARED_OPTIONS,
-    *aiming_options(("off", "shift", "straight"), ("off", "on")),
-    number_option("stun-dice", 2, "Dice in a Stun Check", 1, 6),
-    number_option("aiming-dm", 2, "The DM for aimed fire"),
-)
 
 
 class Simple(Classic):

@@ -19,10 +19,10 @@ from affray.engine.harm import Harm
 from affray.engine.table import Table
 from affray.rules.classic.arrays import Edges, Index, Values, mix
 from affray.rules.classic.bodies import Person
+from affray.rules.classic.bruises import Bruises, Pips
 from affray.rules.classic.defending import Placer, Reach, Spender, hands
 from affray.rules.classic.hits import BookHit, DiceHit, Hit, LumpHit
 from affray.rules.classic.lines import count_lines, lines_under
-from affray.rules.classic.placing import Bruises, Pips
 from affray.rules.classic.risks import UNSTUNNED, Risks, risks
 from affray.rules.classic.wounding import Falling, Lump, OneStatWound, Place, Wound, past_the_check
 from affray.rules.traveller.upp import Stats

@@ -15,9 +15,9 @@ from affray.engine.actions import Action
 from affray.engine.branching import merged
 from affray.engine.memo import beside
 from affray.engine.modifiers import net
-from affray.engine.moves import TOUCHING
 from affray.engine.tactician import DONE, RELOAD, Idea, Points, Tactician, toll
 from affray.errors import Illegal
+from affray.ground import TOUCHING
 from affray.rules.classic.attacks import MODES, MOST_PULLS, attacker_of, mark_of
 from affray.rules.classic.carried import Carried
 from affray.rules.classic.fighter import ClassicFight, Fighter
@@ -77,7 +77,7 @@ def _attacks(rules: Classic, by: Attacker, mark: Mark, need: int, still: bool, n
     for verb, pulls in ((plain, 1), ("panic", MOST_PULLS), *rapid):
         for mode in modes:
             try:
-                trigger = pull_trigger(rules, carried, verb, mode, pulls)
+                trigger = pull_trigger(carried, verb, mode, pulls)
                 each = Trigger(verb, trigger.profile, 1) if verb == "rapid" else trigger
                 shots = gun_shots(rules, by, each, mark, "", True)
             except Illegal:

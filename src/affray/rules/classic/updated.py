@@ -14,12 +14,12 @@ from affray.engine.options import number_option
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.names import counted
-from affray.rules.classic.classic import Classic, working
+from affray.rules.classic.classic import Classic
 from affray.rules.classic.fighter import ClassicFight, Fighter
-from affray.rules.classic.hits import DiceHit, Hit, LumpHit
+from affray.rules.classic.hits import DiceHit, Hit, LumpHit, working
+from affray.rules.classic.options import HOUSE_OPTIONS
 from affray.rules.classic.rounds import ROUNDS_A_MINUTE
 from affray.rules.classic.shots import TO_HIT
-from affray.rules.classic.simple import HOUSE_OPTIONS
 from affray.rules.classic.volley import Strike
 from affray.rules.traveller.body_chart import ARMS, HEAD, LEGS
 from affray.rules.traveller.healing import mend

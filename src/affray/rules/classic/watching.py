@@ -31,7 +31,7 @@ def plan_watch(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     suppressing = action.name == "suppress"
     rounds = 0
     if carried.weapon.is_gun:
-        rounds = pull_trigger(fight.rules, carried, "snapshot", action.word(MODES), 1).profile.rounds * suppressing
+        rounds = pull_trigger(carried, "snapshot", action.word(MODES), 1).profile.rounds * suppressing
     elif suppressing:
         raise Illegal(f"{actor.name} has no gun in hand.")
     targets = [fight[who] for who in action.targets] or ([] if action.note or action.squares else fight.enemies(actor))

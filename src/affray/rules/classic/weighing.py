@@ -11,7 +11,7 @@ from affray.engine.branching import cheaper, merged
 from affray.engine.forecast import Pulse, Weighed
 from affray.engine.questions import Choice
 from affray.rules.classic.bodies import Person
-from affray.rules.classic.placing import Bruises, Pips, Placement
+from affray.rules.classic.bruises import Bruises, Pips, Placement
 from affray.rules.classic.risks import Risks, fate
 from affray.rules.classic.wounding import Falling, Place, RandomDice, Taken, fall, past_the_check
 from affray.rules.traveller.upp import PHYSICAL, Stats

@@ -4,15 +4,20 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from affray.dice.notation import Roll
 from affray.dice.readings import Dice, total
 from affray.engine.conditions import DOWN, OUT, STUNNED
-from affray.engine.harm import Harm
+from affray.engine.fight import AnyFight, Stage, Stages
+from affray.engine.harm import Harm, change_body
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.names import counted
 from affray.rules.classic.bodies import Beast, Person
-from affray.rules.classic.placing import Bruises, Pips, Placing, Spending, quick_line
+from affray.rules.classic.bruises import Bruises, Pips
+from affray.rules.classic.placing import Placing, Spending
+from affray.rules.classic.quick import quick_line
+from affray.rules.traveller.healing import amount_thrown
 from affray.rules.traveller.upp import END, NAMES, PHYSICAL, Stats
 from affray.rules.traveller.wounds import carry_right, random_stat, take
 
@@ -205,3 +210,12 @@ class BeastWound(Harm, frozen=True):
 
     def take(self, body: Beast, table: Table) -> tuple[Beast, None]:
         return body.after(self.points), None
+
+
+class TendBeast(Stage, frozen=True):
+    amount: Roll
+
+    def run(self, fight: AnyFight, table: Table) -> Stages:
+        points = amount_thrown(self.amount, "healing", self.who, table)
+        change_body(fight[self.who], fight[self.who].body.after(-points), table)
+        return ()

@@ -44,12 +44,12 @@ FRESH_TURN = Turn()
 
 
 class Fighter(Traveller, kw_only=True):
-    lasting = (*Traveller.lasting, "weapons")
+    carried_over = (*Traveller.carried_over, "weapons")
 
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: tuple[Armor, ...] = ()
     tiny: bool = False
-    tactics: int = 0  # their level, which is read every round
+    tactics_skill: int = 0  # from the sheet, since it is read every round
     turn: Turn = FRESH_TURN
     target: str = ""  # whom they last attacked
 

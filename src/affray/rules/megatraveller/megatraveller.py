@@ -105,7 +105,7 @@ class MegaTraveller(RuleSet[Fighter]):
     def complete(self, c: Fighter) -> None:
         if c.body is None:
             raise Malformed('it needs a upp, such as upp = "777777".')
-        c.tactics = c.sheet.level("Tactics") or 0
+        c.tactics_skill = c.sheet.level("Tactics") or 0
 
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.armor, newcomer.tiny = model.sheet, model.armor, model.tiny

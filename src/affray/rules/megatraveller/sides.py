@@ -49,7 +49,7 @@ def _parties(fight: MegaFight) -> dict[str, list[Fighter]]:
 
 
 def _tactics(parties: dict[str, list[Fighter]]) -> dict[str, int]:
-    return {side: sum([c.tactics for c in party]) for side, party in parties.items()}
+    return {side: sum([c.tactics_skill for c in party]) for side, party in parties.items()}
 
 
 class Rally(Stage, frozen=True):

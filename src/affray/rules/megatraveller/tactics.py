@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action
 from affray.engine.memo import beside
-from affray.engine.moves import TOUCHING
 from affray.engine.tactician import DONE, RELOAD, WOUNDING, Idea, Tactician
 from affray.engine.tactics import HOPELESS, Tactic
 from affray.errors import Illegal
+from affray.ground import TOUCHING
 from affray.rules.megatraveller.attacks import BURST, MOST_TARGETS, ROUNDS, attacker_of, mark_of, paid_auto
 from affray.rules.megatraveller.fighter import Carried, Fighter, MegaFight
 from affray.rules.megatraveller.maneuvers import WALK

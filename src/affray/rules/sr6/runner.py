@@ -56,7 +56,7 @@ class Purse(Value, frozen=True):
 
 
 class Runner(Combatant, kw_only=True):
-    lasting = (*Combatant.lasting, "weapons")
+    carried_over = (*Combatant.carried_over, "weapons")
 
     body: Monitors = Monitors()
     sheet: Sheet = Sheet()

@@ -36,7 +36,7 @@ class Suppression(Value, frozen=True):
 
 
 class Fighter(Traveller, kw_only=True):
-    lasting = (*Traveller.lasting, "weapons", "out_as")
+    carried_over = (*Traveller.carried_over, "weapons", "out_as")
 
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: Armor = NO_ARMOR

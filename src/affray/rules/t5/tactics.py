@@ -6,9 +6,9 @@ from functools import lru_cache
 from affray.dice.readings import total
 from affray.engine.actions import Action
 from affray.engine.memo import Memo
-from affray.engine.moves import TOUCHING
 from affray.engine.tactician import DONE, Idea, Tactician
 from affray.engine.tactics import CONSIDERED, AtRandom
+from affray.ground import TOUCHING
 from affray.rules.t5.attacks import blade_of, fights_back, guard_of
 from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import Fighter, T5Fight
@@ -155,8 +155,8 @@ def suppression_worth_making(fight: T5Fight, actor: Fighter, memo: Memo) -> Acti
     threats = [c for c in enemies if ground.covers(arc, c) and yet_to_act(fight, c) and _threatens(fight, c, actor)]
     if len(threats) < 2:
         return None
-    prospects = tactic.prospects(fight, actor, threats, memo)
-    worth = _FIRST_STRIKE * sum([idea.worth for p in prospects for _, idea in p.alone if idea.action == _AUTOFIRE])
+    quarries = tactic.quarries(fight, actor, threats, memo)
+    worth = _FIRST_STRIKE * sum([idea.worth for q in quarries for _, idea in q.alone if idea.action == _AUTOFIRE])
     if worth > _WORTH_SUPPRESSING and worth > tactic.decide(fight, actor, enemies[:CONSIDERED], memo).worth:
         return Action("suppress", (enemies[0].id,))
     return None

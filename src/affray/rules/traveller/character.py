@@ -14,7 +14,7 @@ from affray.rules.traveller.wounds import Physique
 
 
 class Traveller(Combatant, kw_only=True):
-    lasting = (*Combatant.lasting, "morale", "unconscious", "rested", "rested_at", "minutes_of_care")
+    carried_over = (*Combatant.carried_over, "morale", "unconscious", "rested", "rested_at", "minutes_of_care")
 
     sheet: Sheet = Sheet()
     morale: int | None = None

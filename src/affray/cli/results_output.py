@@ -1,0 +1,51 @@
+"""Where the result of a simulation goes: the screen, JSON, CSV or a report."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from affray.cli.common import complain
+from affray.errors import Malformed, StorageTrouble
+
+if TYPE_CHECKING:
+    from affray.analysis.summaries import Result
+
+
+class Output:
+    """It is checked before any fight is played."""
+
+    def __init__(self, report: Path | None, as_json: bool, as_csv: bool, csv_file: Path | None) -> None:
+        self._report, self._json, self._csv, self._csv_file = report, as_json, as_csv and not csv_file, csv_file
+        if csv_file and not as_csv:
+            raise Malformed(f'"{csv_file}" is one argument too many. Put a name with spaces in quotes.')
+        if self._json and self._csv:
+            raise Malformed("Only one of --json and --csv can be printed. Give --csv a FILE.csv.")
+        for name, path, endings in (("--report", report, (".html", ".htm")), ("--csv", csv_file, (".csv",))):
+            # So that a slip cannot write over the scenario.
+            if path and path.suffix.lower() not in endings:
+                raise Malformed(f"{name} {path}: the name must end in {endings[0]}.")
+            if path and not path.parent.is_dir():
+                raise Malformed(f"{name} {path}: there is no folder {path.parent}.")
+
+    def show(self, result: "Result", stopped: bool) -> None:
+        from affray.analysis.reports import as_html
+        from affray.analysis.summaries import as_csv
+
+        if stopped:
+            complain("stopped early. These figures are from the fights that were finished.")
+        if self._json:
+            print(json.dumps(result.as_dict(), indent=1))
+        elif self._csv:
+            print(as_csv(result), end="")
+        else:
+            from affray.cli.results_screen import ResultsScreen
+
+            ResultsScreen().show(result)
+        # Excel needs the byte order mark to read UTF-8.
+        for path, written, encoding in ((self._report, as_html, "utf-8"), (self._csv_file, as_csv, "utf-8-sig")):
+            if path:
+                try:
+                    path.write_text(written(result), encoding)
+                except OSError as trouble:
+                    raise StorageTrouble(f"{path} could not be written: {trouble.strerror}.") from None
+                complain(f"wrote {path}")
