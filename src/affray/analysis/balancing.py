@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 
 from affray.analysis.changes import COUNT, SKILL, Changes, Source, changed, chosen, read_source, subject
 from affray.analysis.comparison import Variant
-from affray.analysis.simulation import Share, camps, simulations, some_seed
+from affray.analysis.simulation import Share, simulations, some_seed
 from affray.analysis.workers import Progress, Stop, Workers
 from affray.engine.fight import AnyFight
 from affray.errors import Illegal, Malformed, within
@@ -124,7 +124,7 @@ def _search(too_much: Callable[[int], bool | None], value: int, least: int, most
 
 def _camp(fight: AnyFight, side: str | None) -> str:
     if side is None or fold(side) == "pcs":
-        side = next((c.side for c in fight.roster() if c.role == "pc"), camps(fight)[0])
+        side = next((c.side for c in fight.roster() if c.role == "pc"), fight.camps()[0])
     side = one_of(side, fight.sides(), "side", prefix=True)
     if side in fight.neutral:
         raise Illegal(f"{side} is neutral, and cannot win.")

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from affray.analysis.changes import MOST_VALUES, Changes, Source, changed, read_source
+from affray.analysis.odds import Z_95
 from affray.analysis.simulation import FIGHTS, Share, Simulation, simulations, some_seed
 from affray.analysis.tally import PC_DIES, UNDECIDED, victory
 from affray.analysis.workers import Progress, Stop, Workers
@@ -36,7 +37,7 @@ class Variant(Struct):
         """What variants are compared by. `rounds` is a mean, and the others are chances."""
         result = self.result
         variance = sum(share * (length - result.mean_rounds) ** 2 for length, share in result.rounds.items())
-        half = 1.959964 * sqrt(variance / max(1, result.fights - 1))
+        half = Z_95 * sqrt(variance / max(1, result.fights - 1))
         return {
             **{victory(side): share for side, share in result.wins.items()},
             UNDECIDED: result.undecided,

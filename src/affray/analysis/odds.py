@@ -21,6 +21,7 @@ from affray.errors import Illegal, Mistake
 from affray.names import one_of
 
 BUDGET = 3.0  # seconds of estimated work, so that the same question always gets the same answer
+Z_95 = 1.959964  # standard errors to either side of a 95% interval
 _SAMPLING_SHARE = 0.5  # of the budget
 _MOST_SAMPLES = 40_000
 _NEGLIGIBLE = 1e-15  # rounding error, where a chance should be 0
@@ -166,7 +167,7 @@ def _target(fate: Fate, damage: Chances[int], samples: int) -> TargetOdds:
 
 def interval(share: float, samples: int) -> tuple[float, float]:
     """Wilson's 95% interval."""
-    z2 = 1.959964**2 / samples
+    z2 = Z_95**2 / samples
     middle, half = share + z2 / 2, sqrt(z2 * (share * (1 - share) + z2 / 4))
     return _tidy((middle - half) / (1 + z2)), _tidy((middle + half) / (1 + z2))
 

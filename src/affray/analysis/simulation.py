@@ -117,7 +117,7 @@ def simulate(
 
 def first_fight(fight: AnyFight, which: str, n: int, seed: int) -> int | None:
     """The number of the first fight with an event, such as `pc-dies` or a side's victory, if one of `n` has it."""
-    events = {name: victory(camp) for camp in camps(fight) for name in (camp, victory(camp))}
+    events = {name: victory(camp) for camp in fight.camps() for name in (camp, victory(camp))}
     events |= {event: event for event in (PC_DIES, PC_DOWN, ALL_PCS_DOWN, UNDECIDED)}
     event = lookup(which, events, "kind of fight")
     memo = Memo()
@@ -135,11 +135,6 @@ def simulations(fights: list[AnyFight], n: int, seed: int, workers: Workers) -> 
     return [_summed(fight, tally, n, seed) for fight, tally in zip(fights, workers.play(fights, n, seed), strict=True)]
 
 
-def camps(fight: AnyFight) -> list[str]:
-    """The sides that can win."""
-    return list(dict.fromkeys(fight.camp(side) for side in fight.sides() if side not in fight.neutral))
-
-
 def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation:
     rules, n, fates = fight.rules, tally.fights, tally.fates
     has_pcs = any(c.role == "pc" for c in fight.roster())
@@ -152,7 +147,7 @@ def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation
         wanted,
         tally.attacks,
         tally.hits,
-        {camp: Share.of(tally.wins[camp], n) for camp in camps(fight)},
+        {camp: Share.of(tally.wins[camp], n) for camp in fight.camps()},
         Share.of(tally.wins[None], n),
         {event: Share.of(tally.events[event], n) for event in (PC_DIES, PC_DOWN, ALL_PCS_DOWN) if has_pcs},
         {length: count / n for length, count in sorted(tally.rounds.items())},

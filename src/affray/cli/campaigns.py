@@ -9,30 +9,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.common import Data, Rules, ScenarioName, complain
+from affray.cli.common import Data, Rules, ScenarioName, complain, open_store
 from affray.errors import Illegal, Malformed, within
 
 if TYPE_CHECKING:
     from affray.desk.campaign import Campaign
     from affray.engine.fight import AnyFight
     from affray.formats.scenario import Scenario
-    from affray.session.store import Store
 
 campaign = typer.Typer(help="Keep characters between fights.", no_args_is_help=True, rich_markup_mode=None)
 
 Name = Annotated[str, typer.Argument(metavar="CAMPAIGN")]
 
 
-def _store(data: Path | None) -> Store:
-    from affray.session.store import Store, default_folder
-
-    return Store(data or default_folder())
-
-
 def _opened(name: str, data: Path | None) -> Campaign:
     from affray.desk.campaign import Campaign
 
-    return Campaign.named(_store(data), name)
+    return Campaign.named(open_store(data), name)
 
 
 def _characters(source: str, gather: Callable[[Scenario], AnyFight]) -> AnyFight:
@@ -64,7 +57,7 @@ def new(name: Name, scenario: ScenarioName, rules: Rules = None, data: Data = No
     from affray.formats.scenario import gather
 
     fight = _characters(scenario, partial(gather, rules=rules, warn=complain))
-    _show(Campaign.found(_store(data), name, fight.rules, players(fight.roster())))
+    _show(Campaign.found(open_store(data), name, fight.rules, players(fight.roster())))
 
 
 @campaign.command()
@@ -88,7 +81,7 @@ def show(name: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]")] = Non
     if name:
         _show(_opened(name, data))
     else:
-        Screen().table("", ("Campaign", "Rules"), [(c.title, c.rules) for c in _store(data).fights(CAMPAIGN)])
+        Screen().table("", ("Campaign", "Rules"), [(c.title, c.rules) for c in open_store(data).fights(CAMPAIGN)])
 
 
 @campaign.command()
@@ -149,7 +142,7 @@ def export(
     from affray.desk.campaign import Campaign
     from affray.desk.transfer import exported
 
-    store = _store(data)
+    store = open_store(data)
     content = exported(store, int(what[:18]) if what.isdecimal() else Campaign.named(store, what).session.id)
     try:
         with file.open("xb") as output:
@@ -168,6 +161,6 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `affray expor
             content = source.read(transfer.LARGEST_EXPORT + 1)
     except OSError as error:
         raise Malformed(f"{file}: it cannot be read ({error.strerror}).") from None
-    store = _store(data)
+    store = open_store(data)
     saved = store.fight(transfer.restore(store, content, str(file)))
     print(f'Restored the campaign "{saved.title}".' if saved.kind == CAMPAIGN else f"Restored as fight {saved.id}.")

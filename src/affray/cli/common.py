@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from affray.errors import Malformed
 from affray.names import printable
+
+if TYPE_CHECKING:
+    from affray.session.store import Store
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a bundled example's name.")]
 Rules = Annotated[
@@ -23,6 +26,12 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def flag(name: str, metavar: str, help: str) -> Any:
     return typer.Option(name, metavar=metavar, help=help, show_default=False)
+
+
+def open_store(data: Path | None) -> "Store":
+    from affray.session.store import Store, default_folder
+
+    return Store(data or default_folder())
 
 
 def complain(message: str) -> None:

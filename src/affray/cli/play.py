@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.common import Data, Json, Rules, ScenarioName, Seed, Settings, complain, settings
+from affray.cli.common import Data, Json, Rules, ScenarioName, Seed, Settings, complain, open_store, settings
 from affray.errors import Illegal, Malformed, within
 
 if TYPE_CHECKING:
@@ -44,12 +44,12 @@ def play(
     from affray.desk.campaign import Campaign
     from affray.formats.scenario import load
     from affray.session.session import Session
-    from affray.session.store import Store, default_folder
+    from affray.session.store import Store
     from affray.session.unattended import everything
 
     if as_json and not auto:
         raise Malformed("--json goes with --auto.")
-    party = Campaign.named(Store(data or default_folder()), campaign).party if campaign else []
+    party = Campaign.named(open_store(data), campaign).party if campaign else []
     fight = load(scenario, rules, settings(options), complain, party)
     fight.limit = rounds or fight.limit
     _give_orders(fight, typed, ask, tactics)
@@ -57,7 +57,7 @@ def play(
         print_fight(Session.start(Store(None), fight, seed, unattended=everything), as_json)
     else:
         referee_types = "all" in (typed or ())
-        _converse(Session.start(Store(data or default_folder()), fight, seed, referee_types=referee_types))
+        _converse(Session.start(open_store(data), fight, seed, referee_types=referee_types))
 
 
 def _give_orders(fight: AnyFight, typed: Who, ask: Who, tactics: Who) -> None:
@@ -117,9 +117,8 @@ def resume(
     """Go on with a saved fight."""
     from affray.cli.screen import Screen
     from affray.session.session import Session
-    from affray.session.store import Store, default_folder
 
-    store = Store(data or default_folder())
+    store = open_store(data)
     saved = store.fights()
     if not saved:
         raise Illegal(f"No fight is saved in {store.place}. Start one with `affray play`.")

@@ -116,3 +116,11 @@ def tell_attacks(attacker: str, attacks: tuple[Preview, ...], table: Table) -> N
         else:
             words = ("At {@}, {}{}", preview.target, preview.throw, often)
             table.say(*words, kind="modifiers", secret=attacker, modifiers=preview.modifiers)
+
+
+def is_legal(fight: AnyFight, actor: Combatant, action: Action) -> bool:
+    try:
+        plan(fight, actor, action)
+    except Illegal:
+        return False
+    return True

@@ -114,6 +114,10 @@ class Fight(Struct, Generic[C, R], kw_only=True):
                 return alliance[0]
         return side
 
+    def camps(self) -> list[str]:
+        """The sides that can win."""
+        return list(dict.fromkeys(self.camp(side) for side in self.sides() if side not in self.neutral))
+
     def hostile(self, a: str, b: str) -> bool:
         if a == b or a in self.neutral or b in self.neutral:
             return False

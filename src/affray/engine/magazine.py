@@ -1,7 +1,11 @@
 """Ammunition counted round by round."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from msgspec.structs import replace
 
+from affray.engine.combatant import Gauge
 from affray.errors import Illegal
 from affray.values import Value
 
@@ -21,6 +25,10 @@ class Magazine(Value, frozen=True):
         taken = min(self.spare, self.size - self.loaded)
         return Magazine(self.size, self.loaded + taken, self.spare - taken)
 
+    @property
+    def can_refill(self) -> bool:
+        return self.loaded < self.size and self.spare != 0
+
     def holding(self, loaded: int) -> "Magazine":
         if loaded > self.size:
             raise Illegal(f"the magazine holds {self.size} rounds, not {loaded}.")
@@ -28,3 +36,12 @@ class Magazine(Value, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.loaded}/{self.size}" + ("" if self.spare is None else f" +{self.spare}")
+
+
+def fully_loaded(weapons: Iterable[Any]) -> tuple[Any, ...]:
+    """For weapons that have a `name`, and a `magazine` or None."""
+    return tuple(replace(w, magazine=w.magazine and w.magazine.holding(w.magazine.size)) for w in weapons)
+
+
+def magazine_gauges(weapons: Iterable[Any]) -> tuple[Gauge, ...]:
+    return tuple(Gauge(w.name, w.magazine.loaded, w.magazine.size) for w in weapons if w.magazine)

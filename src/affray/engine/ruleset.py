@@ -211,7 +211,7 @@ class RuleSet(Generic[C]):
         raise Illegal(f"{self.name} has no rule for damage from outside the fight.")
 
     def heal(self, fight: AnyFight, patient: C, amount: Roll | None, words: tuple[str, ...]) -> Stages:
-        """Give back an amount, or everything if there is none."""
+        """Give someone alive an amount back, or everything if there is none."""
         raise Illegal(f"{self.name} has no rule for healing.")
 
     def set_condition(self, c: C, condition: str) -> None:

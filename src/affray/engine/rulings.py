@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from affray.dice.notation import Roll
 from affray.engine import fields as read
 from affray.engine.combatant import FLED, GAVE_UP, REMOVED, Combatant
-from affray.engine.conditions import CONDITIONS
+from affray.engine.conditions import CONDITIONS, DEAD
 from affray.engine.fields import Field, attribute, fill, key_of
 from affray.engine.fight import AnyFight, Outcome
 from affray.engine.modifiers import Lasting, Modifier
@@ -250,6 +250,9 @@ class Heal(Ruling, frozen=True):
     note: str = ""
 
     def apply(self, fight: AnyFight, table: Table) -> None:
+        for who in self.people:
+            if fight[who].body.condition == DEAD:
+                raise Illegal(f"{fight[who].name} is dead. To overrule that, set their condition.")
         fight.push(*(s for who in self.people for s in fight.rules.heal(fight, fight[who], self.amount, self.words)))
         what = " ".join((str(self.amount or "full"), *self.words))
         for who in self.people:

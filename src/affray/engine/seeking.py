@@ -1,14 +1,13 @@
 """What any tactic needs on a map: finding an enemy who is out of sight, and opening the doors on the way."""
 
-from affray.engine.actions import Action, plan
+from affray.engine.actions import Action, is_legal
 from affray.engine.combatant import Combatant
 from affray.engine.doors import OPEN, map_of
 from affray.engine.fight import AnyFight
-from affray.engine.moves import DONE, allowances, stride_of
-from affray.errors import Illegal
+from affray.engine.moves import allowances, stride_of
+from affray.engine.tactician import DONE
 from affray.ground.grid import Grid
 
-_DONE = Action(DONE.name)
 IN_ANY_CASE = ("reload", "surrender")
 
 
@@ -23,7 +22,7 @@ def on_the_map(fight: AnyFight, actor: Combatant, wish: Action) -> Action:
     for enemy in enemies:
         if action := _door_ahead(fight, grid, actor, enemy) or _toward(fight, grid, actor, enemy):
             return action
-    return _DONE
+    return DONE
 
 
 def _door_ahead(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant) -> Action | None:
@@ -34,11 +33,7 @@ def _door_ahead(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant)
     if len(way) < 2 or way[1][2] <= grid.open_doors:
         return None
     action = Action(OPEN, squares=(way[1][0],))
-    try:
-        plan(fight, actor, action)
-    except Illegal:
-        return _DONE
-    return action
+    return action if is_legal(fight, actor, action) else DONE
 
 
 def _toward(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant) -> Action | None:
@@ -49,11 +44,11 @@ def _toward(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant) -> 
         return None
     stops = [step for step in grid.passable(way[:-1], stride)[1:] if step[0] not in stride.taken]
     if not stops:
-        return _DONE
+        return DONE
     end = next((step for step in stops if grid.clear(step[0], enemy.place)), stops[-1])
     metres, best = grid.metres(end[1]), (0.0, "")
     for verb, allowance in allowances(fight, actor):
         if allowance >= metres:
             return Action(verb, (enemy.id,), metres=metres)
         best = max(best, (allowance, verb))
-    return Action(best[1], (enemy.id,)) if best[1] else _DONE
+    return Action(best[1], (enemy.id,)) if best[1] else DONE

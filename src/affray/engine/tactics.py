@@ -1,14 +1,13 @@
 """How the program plays a combatant. Each game says what its actions are worth, and a tactic picks among them."""
 
 from collections.abc import Hashable, Sequence
-from contextlib import suppress
 from operator import itemgetter
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, plan
+from affray.engine.actions import Action, is_legal
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
 from affray.engine.fight import AnyFight
@@ -79,10 +78,9 @@ class Tactic(Struct, frozen=True):
             return None
         if game.can_watch(fight, actor, enemies) and (door := only_door(fight, actor, enemies[0])):
             square, theirs = door
-            if theirs or self.daring < 1:
-                with suppress(Illegal):
-                    plan(fight, actor, action := Action(game.watch_verb, squares=(square,)))
-                    return action
+            action = Action(game.watch_verb, squares=(square,))
+            if (theirs or self.daring < 1) and is_legal(fight, actor, action):
+                return action
         return None
 
     def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
@@ -192,11 +190,8 @@ def any_legal(fight: AnyFight, actor: Combatant, random: Random, *, sane: bool =
             tuple(random.choice(among) for among in verb.words.values() if random.random() < 0.25),
             (random.choice(weapons),) if weapons and "weapons" in verb.takes and random.random() < 0.25 else (),
         )
-        try:
-            plan(fight, actor, action)
-        except Illegal:
-            continue
-        return action
+        if is_legal(fight, actor, action):
+            return action
 
 
 STANDARD = Tactic("standard", "Takes the action likeliest to put enemies down, and closes in when that pays")

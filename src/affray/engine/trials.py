@@ -6,7 +6,7 @@ from typing import Any
 from affray.dice.notation import Roll, leading_roll
 from affray.dice.readings import Dice, total
 from affray.engine.fight import AnyFight, Stage, Stages
-from affray.engine.questions import Throw
+from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal
@@ -68,3 +68,11 @@ class FreeThrow(Stage, frozen=True):
             else:
                 table.say("{@} wins by {}.", self.throwers[second > first][0], abs(first - second))
         return ()
+
+
+def points_thrown(amount: Roll, kind: str, why: Words, table: Table) -> int:
+    """The referee's dice for healing or damage, never below 0."""
+    if not amount.count:
+        return max(0, amount.plus)
+    pips = table.throw(Throw(REFEREE, total(amount.count), kind, why, lambda pips: ("{}", amount.verdict(pips))))
+    return max(0, pips + amount.plus)

@@ -191,7 +191,7 @@ def _on_open_ground(fight: AnyFight, grid: Grid, side: str, gap: float, insist: 
     layout = grid.layout
     if layout.floor.pieces:
         raise Malformed(f"say where {side} starts: give one of them a square, on the map or as in at = [5, 3].")
-    camps = list(dict.fromkeys(fight.camp(side) for side in fight.sides() if side not in fight.neutral))
+    camps = fight.camps()
     most = (layout.width - 1) // (len(camps) - 1)
     step = max(1, round(gap / grid.scale))
     if insist and step > most:

@@ -235,7 +235,7 @@ def distance(rules: RuleSet[Any], raw: object) -> float:
 
 def _place(fight: AnyFight, gap: float) -> None:
     """The hostile camps stand `gap` apart in the order listed, and neutrals between the first two."""
-    camps = list(dict.fromkeys(fight.camp(side) for side in fight.sides() if side not in fight.neutral))
+    camps = fight.camps()
     for c in fight.people.values():
         if c.place is None:
             c.place = gap * (0.5 if c.side in fight.neutral else camps.index(fight.camp(c.side)))

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from affray.dice.notation import Roll
 from affray.engine.actions import Action, Verb
-from affray.engine.combatant import Gauge
-from affray.engine.conditions import DEAD, UNHURT
+from affray.engine.conditions import UNHURT
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
 from affray.engine.importing import Reader
+from affray.engine.magazine import fully_loaded, magazine_gauges
 from affray.engine.memo import Memo
 from affray.engine.menu import Act
 from affray.engine.modifiers import Modifiers, net
 from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
+from affray.engine.tactician import FLEE
 from affray.engine.tactics import STANDARD
 from affray.engine.words import Words, spoken
 from affray.errors import Illegal, Malformed
@@ -50,6 +51,7 @@ from affray.rules.traveller.body_chart import TORSO, Location
 from affray.rules.traveller.called_shots import as_allowed
 from affray.rules.traveller.character import sheet_lines
 from affray.rules.traveller.healing import FirstAid
+from affray.rules.traveller.in_hand import carried_names
 from affray.rules.traveller.morale import CHECK_MORALE
 
 _MOVES = ("walk", "run", "crawl")
@@ -155,9 +157,7 @@ class Classic(RuleSet[Fighter]):
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.armor, newcomer.body = model.sheet, model.armor, model.body.with_condition(UNHURT)
         newcomer.tiny, newcomer.wound, newcomer.pace = model.tiny, model.wound, model.pace
-        newcomer.weapons = tuple(
-            replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
-        )
+        newcomer.weapons = fully_loaded(model.weapons)
         if not newcomer.animal:
             newcomer.body = replace(newcomer.body, blooded=False)
 
@@ -174,14 +174,11 @@ class Classic(RuleSet[Fighter]):
             notes.append("reloading")
         if c.ablated:
             notes.append(f"ablat worn by {c.ablated}")
-        supplies = tuple(Gauge(w.name, w.magazine.loaded, w.magazine.size) for w in c.weapons if w.magazine)
         armor = " and ".join(armor.name for armor in c.armor)
-        return Card(tuple(map(str, c.weapons)), armor, tuple(notes), sheet_lines(c), supplies)
+        return Card(tuple(map(str, c.weapons)), armor, tuple(notes), sheet_lines(c), magazine_gauges(c.weapons))
 
     def weapon_names(self, c: Fighter) -> dict[str, str]:
-        weapons = c.weapons if c.animal else (*c.weapons, self.hands)
-        short = {name: carried.name for carried in reversed(weapons) for name in carried.weapon.names}
-        return short | {carried.name: carried.name for carried in weapons}
+        return carried_names(c.weapons if c.animal else (*c.weapons, self.hands))
 
     def band(self, metres: float) -> str:
         return (*BANDS, "out of range")[band_at(metres)]
@@ -208,7 +205,7 @@ class Classic(RuleSet[Fighter]):
         return (actor.turn.acted or not loses_action(actor, table)) and self.able(fight, actor)
 
     def compelled(self, fight: ClassicFight, actor: Fighter) -> Action | None:
-        return Action("flee") if actor.routed and not actor.turn.begun else None
+        return FLEE if actor.routed and not actor.turn.begun else None
 
     def declare(self, fight: ClassicFight, actor: Fighter, action: Action) -> None:
         if action.name == "hold":
@@ -251,8 +248,6 @@ class Classic(RuleSet[Fighter]):
         return Damage("", tuple(hits)), Aftermath("", tuple(c.id for c in victims))
 
     def heal(self, fight: ClassicFight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
-        if patient.body.condition == DEAD:
-            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
         return (TendBeast(patient.id, amount) if patient.animal and amount else FirstAid(patient.id, amount),)
 
     def set_condition(self, c: Fighter, condition: str) -> None:

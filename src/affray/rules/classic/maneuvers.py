@@ -76,7 +76,7 @@ def plan_reload(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     ammo = next((kind for kind in gun.weapon.ammunition if fold(kind) in action.words), None)
     if action.words and not ammo:
         raise Illegal(f"{gun.name} does not take that ammunition.")
-    if ammo in (None, gun.ammo) and gun.magazine.refilled() == gun.magazine:
+    if ammo in (None, gun.ammo) and not gun.magazine.can_refill:
         raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare rounds.")
     return Plan((_evade(actor), Reload(actor.id, ammo or gun.ammo)))
 

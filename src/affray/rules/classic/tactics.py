@@ -117,8 +117,7 @@ def _moves(
 
 
 def _refilled(gun: Carried) -> Carried | None:
-    magazine = gun.magazine and gun.magazine.refilled()
-    return replace(gun, magazine=magazine) if magazine != gun.magazine else None
+    return replace(gun, magazine=gun.magazine.refilled()) if gun.magazine and gun.magazine.can_refill else None
 
 
 class ClassicTactician(Tactician[Fighter, ClassicFight]):

@@ -23,7 +23,7 @@ from affray.rules.classic.shots import TO_HIT
 from affray.rules.classic.volley import Strike
 from affray.rules.traveller.body_chart import ARMS, HEAD, LEGS
 from affray.rules.traveller.healing import mend
-from affray.rules.traveller.recovery import DAY, MINUTES_OUT, asleep
+from affray.rules.traveller.recovery import DAY, asleep, rounds_asleep
 
 
 class Updated(Classic):
@@ -125,8 +125,7 @@ class Convalesce(Stage, frozen=True):
     def run(self, fight: ClassicFight, table: Table) -> Stages:
         c = fight[self.who]
         serious = c.body.condition == SERIOUS
-        sleep = MINUTES_OUT.get(c.body.condition, 0) * ROUNDS_A_MINUTE if c.unconscious is None else c.unconscious
-        sleep -= self.minutes * ROUNDS_A_MINUTE
+        sleep = rounds_asleep(c, ROUNDS_A_MINUTE) - self.minutes * ROUNDS_A_MINUTE
         if serious and asleep(c.body) and sleep <= 0:
             # Waking comes hours before the first day's point, however the time is split up.
             fight.rules.come_round(c, table)

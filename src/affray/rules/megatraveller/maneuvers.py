@@ -68,7 +68,7 @@ def plan_reload(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     gun = chosen_weapon(fight, actor, action.weapons)
     if not gun.magazine:
         raise Illegal(f"{actor.name} has nothing in hand to reload.")
-    if gun.magazine.refilled() == gun.magazine:
+    if not gun.magazine.can_refill:
         raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare rounds.")
     return Plan((Reload(actor.id, gun.name),))
 

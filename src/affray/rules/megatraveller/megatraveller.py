@@ -3,23 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from msgspec.structs import replace
-
 from affray.dice.notation import Roll
 from affray.engine.actions import Action, Verb
-from affray.engine.combatant import Gauge
 from affray.engine.conditions import DEAD, STUNNED, UNHURT
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
 from affray.engine.importing import Reader
+from affray.engine.magazine import fully_loaded, magazine_gauges
 from affray.engine.menu import Act
 from affray.engine.options import Option
 from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
+from affray.engine.tactician import FLEE
 from affray.engine.tactics import TACTICS
 from affray.engine.trials import Trial
-from affray.errors import Illegal, Malformed
+from affray.errors import Malformed
 from affray.rules.megatraveller import sides
 from affray.rules.megatraveller.aftercare import Assess, OutsideHarm, PatchUp
 from affray.rules.megatraveller.attacks import ARC, declared_speed
@@ -39,6 +38,7 @@ from affray.rules.traveller.armor import armor_catalog
 from affray.rules.traveller.called_shots import aiming_options, as_allowed
 from affray.rules.traveller.character import sheet_lines
 from affray.rules.traveller.healing import FirstAid
+from affray.rules.traveller.in_hand import carried_names
 from affray.rules.traveller.morale import CHECK_MORALE, PARTY_MORALE
 
 ROUNDS_A_MINUTE = 10
@@ -110,23 +110,24 @@ class MegaTraveller(RuleSet[Fighter]):
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.armor, newcomer.tiny = model.sheet, model.armor, model.tiny
         newcomer.body = model.body.with_condition(UNHURT)
-        newcomer.weapons = tuple(
-            replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
-        )
+        newcomer.weapons = fully_loaded(model.weapons)
 
     def train(self, c: Fighter, level: Callable[[int], int]) -> None:
         c.sheet = c.sheet.trained_in([carried.weapon for carried in c.weapons or (self.hands,)], level)
 
     def card(self, fight: MegaFight, c: Fighter) -> Card:
         pool = sides.pool_of(fight, c) if fight.acting == c.id else 0
-        supplies = tuple(Gauge(w.name, w.magazine.loaded, w.magazine.size) for w in c.weapons if w.magazine)
         armor = " and ".join(armor.name for armor in c.armor)
-        return Card(tuple(map(str, c.weapons)), armor, (f"pool {pool}",) if pool else (), sheet_lines(c), supplies)
+        return Card(
+            tuple(map(str, c.weapons)),
+            armor,
+            (f"pool {pool}",) if pool else (),
+            sheet_lines(c),
+            magazine_gauges(c.weapons),
+        )
 
     def weapon_names(self, c: Fighter) -> dict[str, str]:
-        weapons = (*c.weapons, self.hands)
-        short = {name: carried.name for carried in reversed(weapons) for name in carried.weapon.names}
-        return short | {carried.name: carried.name for carried in weapons}
+        return carried_names((*c.weapons, self.hands))
 
     def band(self, metres: float) -> str:
         return (*BANDS, "out of range")[band_at(metres)]
@@ -163,7 +164,7 @@ class MegaTraveller(RuleSet[Fighter]):
         return self.able(fight, actor)
 
     def compelled(self, fight: MegaFight, actor: Fighter) -> Action | None:
-        return Action("flee") if actor.routed and actor.turn == FRESH_TURN else None
+        return FLEE if actor.routed and actor.turn == FRESH_TURN else None
 
     def declare(self, fight: MegaFight, actor: Fighter, action: Action) -> None:
         if action.name == "swap":
@@ -199,8 +200,6 @@ class MegaTraveller(RuleSet[Fighter]):
         return (*(OutsideHarm(c.id, amount, "half" in words) for c in victims), REALIGN)
 
     def heal(self, fight: MegaFight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
-        if patient.body.condition == DEAD:
-            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
         return PatchUp(patient.id, amount) if amount and patient.body.taken else FirstAid(patient.id, amount), REALIGN
 
     def set_condition(self, c: Fighter, condition: str) -> None:

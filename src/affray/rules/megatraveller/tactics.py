@@ -107,7 +107,7 @@ def _attacks(
 
 
 def _reload(actor: Fighter, gun: Carried) -> Action | None:
-    if actor.turn.moved or not gun.magazine or gun.magazine.refilled() == gun.magazine:
+    if actor.turn.moved or not gun.magazine or not gun.magazine.can_refill:
         return None
     return RELOAD if gun is actor.weapons[0] else Action("reload", weapons=(gun.name,))
 

@@ -119,7 +119,7 @@ def _with(actor: Runner, changed: dict[int, Carried]) -> Become:
 
 def plan_reload(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     guns = _guns(actor, action)
-    low = [(m.loaded, slot, gun, m.refilled()) for slot, gun in guns if (m := gun.magazine) and m.refilled() != m]
+    low = [(m.loaded, slot, gun, m.refilled()) for slot, gun in guns if (m := gun.magazine) and m.can_refill]
     if not low:
         full = all(gun.magazine and gun.magazine.loaded == gun.magazine.size for _, gun in guns)
         raise Illegal(f"The {guns[0][1].name} is full." if full else f"{actor.name} has no spare rounds.")

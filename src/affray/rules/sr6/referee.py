@@ -5,12 +5,11 @@ import re
 from msgspec.structs import replace
 
 from affray.dice.notation import MOST_DICE, Roll
-from affray.dice.readings import Dice, total
+from affray.dice.readings import Dice
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.modifiers import Modifiers, itemize, net
-from affray.engine.questions import Throw
 from affray.engine.table import Table
-from affray.engine.trials import Trial, leading_amount
+from affray.engine.trials import Trial, leading_amount, points_thrown
 from affray.engine.words import Words
 from affray.errors import Illegal
 from affray.rules.sr6.gear import DamageValue
@@ -67,14 +66,6 @@ def leading_test(text: str) -> tuple[Trial, str]:
     return PoolTest(Roll(roll.count + roll.plus, need=roll.need), bool(flat)), rest
 
 
-def _boxes(amount: Roll, who: str, kind: str, table: Table) -> int:
-    def tell(pips: int) -> Words:
-        return ("{}", amount.verdict(pips))
-
-    why = ("{} for {@}", kind, who) if who else ()
-    return max(0, amount.plus + (table.throw(Throw("", total(amount.count), kind, why, tell)) if amount.count else 0))
-
-
 class Blast(Stage, frozen=True):
     """One Damage Value, which each victim soaks."""
 
@@ -84,7 +75,7 @@ class Blast(Stage, frozen=True):
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         words = set(self.words)
-        boxes = _boxes(self.amount, "", "damage", table)
+        boxes = points_thrown(self.amount, "damage", (), table)
         damage = DamageValue(boxes, bool(words & {"stun", "s", "se"}), bool(words & {"electric", "se"}))
         blows = [Blow(who, damage) for who in self.victims]
         return wounds(fight, blows) if "direct" in words or not boxes else (Soak("", tuple(blows)),)
@@ -95,5 +86,6 @@ class Treat(Stage, frozen=True):
     only: str
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
-        boxes = _boxes(self.amount, self.who, "healing", table) if self.amount else fight[self.who].body.boxes
+        why = ("{} for {@}", "healing", self.who)
+        boxes = points_thrown(self.amount, "healing", why, table) if self.amount else fight[self.who].body.boxes
         return (Mend(self.who, boxes, self.only),)

@@ -8,17 +8,18 @@ from msgspec.structs import asdict, replace
 from affray.dice.notation import Roll
 from affray.engine.actions import Action, Verb
 from affray.engine.combatant import Gauge
-from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
 from affray.engine.importing import Reader
+from affray.engine.magazine import fully_loaded, magazine_gauges
 from affray.engine.modifiers import net
 from affray.engine.options import Option
 from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
+from affray.engine.tactician import FLEE
 from affray.engine.trials import Trial
-from affray.errors import Illegal, Malformed
+from affray.errors import Malformed
 from affray.names import one_of
 from affray.rules.sr6 import referee, runner
 from affray.rules.sr6.attacks import USUAL
@@ -55,7 +56,6 @@ class Shadowrun6(RuleSet[Runner]):
     highest_first = True
     damage_words = referee.DAMAGE_WORDS
     healing_words = referee.HEALING_WORDS
-    defenses = DEFENSES
     combatant = Runner
     tactician = ShadowTactician()
     gear: Gear
@@ -103,9 +103,7 @@ class Shadowrun6(RuleSet[Runner]):
 
     def outfit(self, newcomer: Runner, model: Runner) -> None:
         newcomer.sheet, newcomer.armor, newcomer.two_weapons = model.sheet, model.armor, model.two_weapons
-        newcomer.weapons = tuple(
-            replace(c, magazine=c.magazine and c.magazine.holding(c.magazine.size)) for c in model.weapons
-        )
+        newcomer.weapons = fully_loaded(model.weapons)
 
     def train(self, c: Runner, level: Callable[[int], int]) -> None:
         skills = {skill.name: skill for skill in c.sheet.skills}
@@ -141,13 +139,12 @@ class Shadowrun6(RuleSet[Runner]):
             "Professional Rating": str(sheet.professional_rating) if c.pack else "",
         }
         weapons = [held, *map(str, c.weapons[len(c.in_hand) :])] if held else []
-        magazines = (Gauge(w.name, w.magazine.loaded, w.magazine.size) for w in c.weapons if w.magazine)
         return Card(
             tuple(weapons),
             ", ".join((*(armor.name for armor in c.armor), f"DR {figures.defense_rating + c.cover}")),
             tuple(note for note, shown in notes.items() if shown and c.standing),
             tuple(line for line in lines.items() if line[1]),
-            (Gauge("Edge", points, MOST_EDGE), *magazines),
+            (Gauge("Edge", points, MOST_EDGE), *magazine_gauges(c.weapons)),
         )
 
     def weapon_names(self, c: Runner) -> dict[str, str]:
@@ -169,7 +166,7 @@ class Shadowrun6(RuleSet[Runner]):
         return actor.standing and bool(actor.majors or actor.minors)
 
     def compelled(self, fight: ShadowFight, actor: Runner) -> Action | None:
-        return Action("flee") if actor.routed else None
+        return FLEE if actor.routed else None
 
     def after_ruling(self, fight: ShadowFight) -> None:
         share_edits(fight)
@@ -190,8 +187,6 @@ class Shadowrun6(RuleSet[Runner]):
         return (referee.Blast("", tuple(c.id for c in victims), amount, words),)
 
     def heal(self, fight: ShadowFight, patient: Runner, amount: Roll | None, words: tuple[str, ...]) -> Stages:
-        if patient.body.condition == DEAD:
-            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
         return (referee.Treat(patient.id, amount, words[0] if len(set(words)) == 1 else ""),)
 
     def set_condition(self, c: Runner, condition: str) -> None:

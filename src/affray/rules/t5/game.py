@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from affray.dice.notation import Roll
-from affray.engine.actions import Action, Verb
+from affray.engine.actions import Action, Verb, is_legal
 from affray.engine.combatant import Gauge
-from affray.engine.conditions import DEAD, HURT, STUNNED, UNHURT
+from affray.engine.conditions import HURT, STUNNED, UNHURT
 from affray.engine.fields import Field, number
 from affray.engine.fight import Stages
 from affray.engine.importing import Reader
@@ -18,9 +18,10 @@ from affray.engine.own_gear import GearKind
 from affray.engine.questions import REFEREE
 from affray.engine.ruleset import Card, Catalog, RuleSet
 from affray.engine.table import Table
+from affray.engine.tactician import FLEE
 from affray.engine.trials import Trial
 from affray.engine.words import spoken
-from affray.errors import Illegal, Malformed
+from affray.errors import Malformed
 from affray.ground import Spot
 from affray.names import counted
 from affray.rules.t5.extensions import Carried
@@ -29,7 +30,7 @@ from affray.rules.t5.gear import UNARMED, Gear, bundled_gear, catalogs
 from affray.rules.t5.own_gear import gear_kinds
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play
 from affray.rules.t5.shots import BANDS, TYPICAL, band_at, hit_on
-from affray.rules.t5.suppression import arc_words, is_legal, suppressors_of, trigger_by_hand
+from affray.rules.t5.suppression import arc_words, suppressors_of, trigger_by_hand
 from affray.rules.t5.tactics import T5Tactician
 from affray.rules.t5.tasks import as_task
 from affray.rules.t5.verbs import VERBS
@@ -37,8 +38,6 @@ from affray.rules.t5.wounds import CUMULATIVE, SINGLE, TendGrunt, Together
 from affray.rules.traveller import recovery
 from affray.rules.traveller.character import sheet_lines
 from affray.rules.traveller.healing import FirstAid
-
-_FLEE = Action("flee")
 
 
 class Traveller5(RuleSet[Fighter]):
@@ -162,7 +161,7 @@ class Traveller5(RuleSet[Fighter]):
 
     def compelled(self, fight: T5Fight, actor: Fighter) -> Action | None:
         if actor.routed and not actor.moved:
-            return _FLEE
+            return FLEE
         if actor.committed and actor.declared and is_legal(fight, actor, actor.declared):
             return actor.declared
         return None
@@ -191,8 +190,6 @@ class Traveller5(RuleSet[Fighter]):
         return (Together("", tuple(replace(hit, plus=amount.plus, armor=0 if direct else hit.armor) for hit in hits)),)
 
     def heal(self, fight: T5Fight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
-        if patient.body.condition == DEAD:
-            raise Illegal(f"{patient.name} is dead. To overrule that, set their condition.")
         return (TendGrunt(patient.id, amount) if amount and patient.body.taken else FirstAid(patient.id, amount),)
 
     def set_condition(self, c: Fighter, condition: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, plan, referees_dms, tell_attacks
+from affray.engine.actions import Action, Plan, is_legal, plan, referees_dms, tell_attacks
 from affray.engine.fight import Stage, Stages
 from affray.engine.grammar import read_action, spell_action
 from affray.engine.questions import Choice, Throw
@@ -120,14 +120,6 @@ class StrikeFirst(Stage, frozen=True):
             table.say("{@} is suppressing, and attacks {@} first.", self.who, self.target, kind="action")
             tell_attacks(self.who, previews(shots), table)
         return (Volley(self.who, weapon, shots, stops=True),)
-
-
-def is_legal(fight: T5Fight, actor: Fighter, action: Action) -> bool:
-    try:
-        plan(fight, actor, action)
-    except Illegal:
-        return False
-    return True
 
 
 class Declaration(Choice[Action | None]):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from affray.dice.readings import total
-from affray.engine.actions import Action
+from affray.engine.actions import Action, is_legal
 from affray.engine.memo import Memo
 from affray.engine.tactician import DONE, Idea, Tactician
 from affray.engine.tactics import CONSIDERED, AtRandom
@@ -14,7 +14,7 @@ from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import Fighter, T5Fight
 from affray.rules.t5.maneuvers import STRIDE
 from affray.rules.t5.shots import AUTO, BRAWL_DICE, MODES, REACH, Mark, band_at, drain, mark_of, reaches, shot
-from affray.rules.t5.suppression import is_legal, yet_to_act
+from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
 from affray.rules.t5.wounds import GRUNT_DROPS, SINGLE
 from affray.rules.traveller.upp import DEX, STR

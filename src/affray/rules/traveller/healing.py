@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from affray.dice.notation import Roll
-from affray.dice.readings import total
 from affray.engine.conditions import DEAD, UNHURT
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.harm import change_body
-from affray.engine.questions import REFEREE, Choice, Throw
+from affray.engine.questions import Choice
 from affray.engine.table import Table
+from affray.engine.trials import points_thrown
 from affray.engine.words import Words
 from affray.errors import Illegal, Malformed
 from affray.names import counted, one_of
@@ -114,12 +114,7 @@ def mend(fight: AnyFight, points: Sequence[tuple[str, int]], table: Table) -> No
 
 
 def amount_thrown(amount: Roll, what: str, who: str, table: Table) -> int:
-    """The referee's dice for healing or damage, never below 0."""
-    if not amount.count:
-        return max(0, amount.plus)
-    why = ("{} for {@} ({})", what, who, str(amount))
-    pips = table.throw(Throw(REFEREE, total(amount.count), what, why, lambda pips: ("{}", amount.verdict(pips))))
-    return max(0, pips + amount.plus)
+    return points_thrown(amount, what, ("{} for {@} ({})", what, who, str(amount)), table)
 
 
 class FirstAid(Stage, frozen=True):

@@ -1,5 +1,6 @@
-"""The referee's edits to the weapon in hand, for the editions that count rounds."""
+"""Naming carried weapons and editing the one in hand, for the editions that count rounds."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,6 +19,12 @@ def counted_as(magazine: Magazine | None, key: str, raw: object) -> Magazine:
     if key == "loaded":
         return magazine.holding(read.number(raw))
     return replace(magazine, spare=None if raw == "unlimited" else read.number(raw, 0, 99_999))
+
+
+def carried_names(weapons: Sequence[Any]) -> dict[str, str]:
+    """Every name that they go by, with its proper one. A short name means the first of its kind."""
+    short = {name: carried.name for carried in reversed(weapons) for name in carried.weapon.names}
+    return short | {carried.name: carried.name for carried in weapons}
 
 
 def _take_in_hand(c: Any, raw: object) -> None:

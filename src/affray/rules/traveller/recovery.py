@@ -38,6 +38,11 @@ def asleep(body: Physique) -> bool:
     return body.condition == OUT or (body.condition == SERIOUS and 0 in body.stats)
 
 
+def rounds_asleep(c: Traveller, rounds_a_minute: int) -> int:
+    """Until they wake: as it has been timed, or else the whole wait for their condition."""
+    return MINUTES_OUT.get(c.body.condition, 0) * rounds_a_minute if c.unconscious is None else c.unconscious
+
+
 class Recuperate(Stage, frozen=True):
     """Some minutes of rest after the fighting, with a medic of some skill."""
 
@@ -50,8 +55,7 @@ class Recuperate(Stage, frozen=True):
         if c.body.condition in (UNHURT, DEAD):
             return ()
         if asleep(c.body):
-            rounds = MINUTES_OUT[c.body.condition] * self.rounds_a_minute if c.unconscious is None else c.unconscious
-            c.unconscious = rounds - self.minutes * self.rounds_a_minute
+            c.unconscious = rounds_asleep(c, self.rounds_a_minute) - self.minutes * self.rounds_a_minute
             if c.unconscious > 0:
                 return ()
             come_round(c, table)
@@ -95,7 +99,7 @@ def outlook(c: Traveller, rounds_a_minute: int) -> str:
         return ""
     wakes = ""
     if asleep(body):
-        minutes = MINUTES_OUT[body.condition] if c.unconscious is None else -(-c.unconscious // rounds_a_minute)
+        minutes = -(-rounds_asleep(c, rounds_a_minute) // rounds_a_minute)
         wakes = f"wakes in {minutes} min; "
     if body.condition == SERIOUS:
         care = _days(c.minutes_of_care) if c.minutes_of_care else "5D days"
