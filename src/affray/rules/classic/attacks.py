@@ -1,5 +1,7 @@
 """Declaring an attack."""
 
+from typing import TYPE_CHECKING
+
 from affray.engine.actions import Action, Plan, referees_dms
 from affray.engine.fight import Stage, Stages
 from affray.engine.table import Table
@@ -11,6 +13,9 @@ from affray.rules.classic.shots import Attacker, Mark, Shot, Trigger, blow, catc
 from affray.rules.classic.volley import Attack, previews
 from affray.rules.traveller.bands import CLOSE, band_at
 from affray.rules.traveller.called_shots import CALLS
+
+if TYPE_CHECKING:
+    from affray.rules.classic.classic import Classic
 
 MODES = ("single", "auto")
 MOST_PULLS = 3
@@ -137,14 +142,19 @@ def _planned(actor: Fighter, action: Action, attack: Attack) -> Plan:
     return Plan((Provoke(actor.id), attack), not walking, previews(attack.shots), cost, attack.shots[0][1].profile.note)
 
 
+def one_shot(rules: "Classic", band: int, *, still: bool) -> str:
+    """The verb for a single shot or burst, which is aimed wherever it can be."""
+    return "aimed" if still and band != CLOSE and "aimed" in rules.verbs else "snapshot"
+
+
 def plan_gunfire(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     free_to_act(actor)
     still = not actor.turn.moved and "walking" not in action.words
     if action.name == "aimed" and not still:
         raise Illegal("Aiming takes the whole round, with no move.")
-    can_aim = "aimed" in fight.rules.verbs and band_at(fight.ground.distance(actor, fight[action.targets[0]])) != CLOSE
-    if action.name == "snapshot" and still and can_aim:
-        action = _as("aimed", action)
+    if action.name == "snapshot":
+        band = band_at(fight.ground.distance(actor, fight[action.targets[0]]))
+        action = _as(one_shot(fight.rules, band, still=still), action)
     return _planned(actor, action, gunfire(fight, actor, action))
 
 

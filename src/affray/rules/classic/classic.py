@@ -23,7 +23,7 @@ from affray.engine.tactics import STANDARD
 from affray.engine.words import Words, spoken
 from affray.errors import Illegal, Malformed
 from affray.ground import Spot
-from affray.rules.classic.attacks import MOST_PULLS
+from affray.rules.classic.attacks import ARC, MOST_PULLS
 from affray.rules.classic.carried import Carried, carry
 from affray.rules.classic.fighter import ClassicFight, Fighter, Turn, fighter_fields
 from affray.rules.classic.gear import Gear, bundled_gear, weapon_catalog
@@ -38,7 +38,7 @@ from affray.rules.classic.rounds import (
     loses_action,
     throw_initiative,
 )
-from affray.rules.classic.shots import CONCEALMENT, COVER, Trigger, protection
+from affray.rules.classic.shots import CONCEALMENT, COVER, Trigger, damage_dms
 from affray.rules.classic.tactics import ClassicTactician
 from affray.rules.classic.verbs import classic_verbs
 from affray.rules.classic.volley import Strike
@@ -117,9 +117,7 @@ class Classic(RuleSet[Fighter]):
 
     def hit(self, by: str, strike: Strike, place: Location | None, table: Table) -> Hit:
         shot, zone = strike.shot, place.zone if place else TORSO
-        adjustment = shot.bonus
-        if place:
-            adjustment = protection(shot.profile, shot.mark, zone, valued=True)[0] + adjustment
+        adjustment = damage_dms(shot, zone if place else "")
         if not shot.mark.animal:
             return self.hit_on_person(by, strike, zone, adjustment, table)
         dice = self.wound_dice(shot.dice, zone)
@@ -218,7 +216,7 @@ class Classic(RuleSet[Fighter]):
     def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
         picked = STANDARD.choose(fight, actor, Memo()).targets
         enemies = sorted(fight.enemies(actor), key=lambda enemy: (enemy.id != actor.target, enemy.id not in picked))
-        together = (c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), 45))
+        together = (c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), ARC))
         return tuple(together)[: min(verb.targets[1], MOST_PULLS)]
 
     def reactions(self, fight: ClassicFight, actor: Fighter, cause: str) -> Stages:

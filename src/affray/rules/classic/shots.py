@@ -72,6 +72,9 @@ class Shot(Value, frozen=True, cache_hash=True):
     aim: Aim = ANYWHERE
     group: str = ""  # a neighbor is "thrown" for, thrown for "on a hit", or hit "automatically" on one
 
+    def hits_with(self, pips: int) -> bool:
+        return pips + self.dm >= TO_HIT
+
     @property
     def parried(self) -> bool:
         return bool(self.mark.guard) and not self.profile.mode
@@ -98,6 +101,11 @@ def protection(profile: Profile, mark: Mark, zone: str | None, *, valued: bool) 
     if not worn:
         return modifiers(("no armor", profile.column("none"))), None
     return min(((against(armor), armor) for armor in worn), key=lambda layer: net(layer[0]))
+
+
+def damage_dms(shot: Shot, zone: str) -> Modifiers:
+    """What is added to a hit's dice. With no zone, armor has had its say in the attack throw."""
+    return protection(shot.profile, shot.mark, zone, valued=True)[0] + shot.bonus if zone else shot.bonus
 
 
 def _shared_dms(rules: Classic, by: Attacker, profile: Profile, mark: Mark, stat: int) -> Modifiers:

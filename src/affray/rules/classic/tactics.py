@@ -18,20 +18,19 @@ from affray.engine.modifiers import net
 from affray.engine.tactician import DONE, RELOAD, Idea, Points, Tactician, toll
 from affray.errors import Illegal
 from affray.ground import TOUCHING
-from affray.rules.classic.attacks import MODES, MOST_PULLS, attacker_of, mark_of
+from affray.rules.classic.attacks import MODES, MOST_PULLS, attacker_of, mark_of, one_shot
 from affray.rules.classic.carried import Carried
 from affray.rules.classic.fighter import ClassicFight, Fighter
 from affray.rules.classic.maneuvers import WALK
 from affray.rules.classic.shots import (
-    TO_HIT,
     Attacker,
     Mark,
     Shot,
     Trigger,
     blow,
     catches,
+    damage_dms,
     gun_shots,
-    protection,
     pull_trigger,
 )
 from affray.rules.traveller.bands import CLOSE, REACH, SHORT
@@ -49,12 +48,11 @@ _STEP = 6  # points; finer than this, a wound changes no choice
 
 @lru_cache(maxsize=1 << 12)
 def points_of(rules: Classic, shot: Shot) -> Points:
-    hit = sum(chance for pips, chance in total(2).outcomes if pips + shot.dm >= TO_HIT)
+    hit = sum(chance for pips, chance in total(2).outcomes if shot.hits_with(pips))
     zones = zone_dice(shot.aim, rules.gear.chart).outcomes if rules.locates_hits else [("", 1.0)]
     ways: Counter[tuple[int, int]] = Counter()
     for zone, there in zones:
-        armor = protection(shot.profile, shot.mark, zone, valued=True)[0] if zone else ()
-        ways[rules.wound_dice(shot.dice, zone), net(armor + shot.bonus)] += hit * there  # type: ignore[assignment]
+        ways[rules.wound_dice(shot.dice, zone), net(damage_dms(shot, zone))] += hit * there  # type: ignore[assignment]
     found = merged((pips + plus, p * q) for (dice, plus), p in ways.items() for pips, q in total(dice).outcomes)
     return tuple([(points, chance) for points, chance in found.items() if points > 0])
 
@@ -71,7 +69,7 @@ def _attacks(rules: Classic, by: Attacker, mark: Mark, need: int, still: bool, n
         if carried.weapon.profiles[0].range_dm(mark.band) is None:
             return []
         return [Idea(_worth(rules, [blow(rules, by, mark, False)], need), Action("swing", weapons=weapons))]
-    plain = "aimed" if still and mark.band != CLOSE and "aimed" in rules.verbs else "snapshot"
+    plain = one_shot(rules, mark.band, still=still)
     rapid = [("rapid", count) for count in range(2, MOST_PULLS + 1) if "rapid" in rules.verbs]
     modes, ideas = [mode for mode in MODES if carried.profile(mode)], []
     for verb, pulls in ((plain, 1), ("panic", MOST_PULLS), *rapid):

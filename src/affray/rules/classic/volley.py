@@ -46,7 +46,7 @@ class Strike(Value, frozen=True):
 def strike_by(target: str, shot: Shot, thrown: tuple[int, bool] | None, label: Words = ()) -> Strike | None:
     """None is a miss. A shot that is not `thrown` for just makes its number."""
     pips, doubles = thrown or (TO_HIT - shot.dm, False)
-    return Strike(target, shot, pips + shot.dm, doubles, label) if pips + shot.dm >= TO_HIT else None
+    return Strike(target, shot, pips + shot.dm, doubles, label) if shot.hits_with(pips) else None
 
 
 def thrown_for(shot: Shot) -> bool:
@@ -168,7 +168,11 @@ class Volley(Stage, frozen=True):
         def tell(thrown: tuple[int, bool]) -> Words:
             made = thrown[0] + shot.dm
             working = ("{} = {}, ", f"{shot.dm:+}", made)
-            return ("{}{}", private(target, working) if overt else working, "a hit" if made >= TO_HIT else "a miss")
+            return (
+                "{}{}",
+                private(target, working) if overt else working,
+                "a hit" if shot.hits_with(thrown[0]) else "a miss",
+            )
 
         needs: Words = ("2D{} for 8+", f"{shot.dm:+}")
         needs = private(target, needs, ("{}", overt.throw)) if overt else needs

@@ -68,13 +68,23 @@ class Placing(Choice[Stats]):
         return ("{@} ({}) puts each of [{}] on a stat", self.who, spell(self.stats), " ".join(map(str, self.dice)))
 
     @cached_property
-    def _results(self) -> list[Stats]:
-        results = {self.stats}
+    def ways(self) -> dict[Stats, tuple[int, ...]]:
+        """Each line of stats that all the dice can leave, with the stat for each die."""
+        ways: dict[Stats, tuple[int, ...]] = {self.stats: ()}
         for die in self.dice:
-            results = {carry_right(stats, stat, die) for stats in results for stat in PHYSICAL if stats[stat]}
-            if not any(map(any, results)):
-                return [tuple(int(other == stat) for other in PHYSICAL) for stat in PHYSICAL if self.stats[stat]]
-        return sorted(results)
+            ways = {
+                carry_right(stats, stat, die): (*chosen, stat)
+                for stats, chosen in ways.items()
+                for stat in PHYSICAL
+                if stats[stat]
+            }
+        return ways
+
+    @cached_property
+    def _results(self) -> list[Stats]:
+        if not any(map(any, self.ways)):
+            return [tuple(int(other == stat) for other in PHYSICAL) for stat in PHYSICAL if self.stats[stat]]
+        return sorted(self.ways)
 
     def options(self) -> Iterator[Stats]:
         return iter(self._results)

@@ -63,6 +63,11 @@ def paid_auto(gun: Carried, bursts: int) -> int:
     return max([auto for auto, cost in ROUNDS.items() if auto <= gun.weapon.auto and cost * bursts <= loaded] or [0])
 
 
+def called_throws(auto: int, rapid: bool, throws: int) -> int:
+    """How many of an attack's throws a called shot applies to, from the first."""
+    return 1 if auto > BURST or (auto and rapid) else throws
+
+
 def plan_gunfire(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     free_to_act(actor)
     gun, rapid = chosen_weapon(fight, actor, action.weapons), action.name == "rapid"
@@ -85,7 +90,7 @@ def plan_gunfire(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     auto = paid_auto(gun, len(targets)) if automatic else 0
     struck = [c for target in targets for c in (target, *_also_struck(fight, actor, target, action, auto))]
     by, call = attacker_of(fight, actor, gun, action), action.word(CALLS)
-    calls = 1 if auto > BURST or (auto and rapid) else len(struck)
+    calls = called_throws(auto, rapid, len(struck))
     shots = tuple(
         [
             (c.id, gun_shot(fight.rules, by, mark_of(fight, actor, c, False), rapid, call if index < calls else ""))

@@ -7,7 +7,7 @@ from affray.rules.megatraveller.aftercare import Placing
 from affray.rules.megatraveller.fighter import Fighter
 from affray.rules.traveller.forms import armored_parts, by_name, located_by
 from affray.rules.traveller.healing import STAT_NAMES
-from affray.rules.traveller.upp import PHYSICAL, Stats
+from affray.rules.traveller.upp import Stats
 from affray.rules.traveller.wounds import carry_right
 
 
@@ -15,17 +15,9 @@ class PlacingBoard(Board[Stats]):
     def __init__(self, choice: Placing) -> None:
         self._choice = choice
         self.pieces = [Piece(die, homes=STAT_NAMES) for die in choice.dice]
-        self.ways: dict[Stats, list[Put]] = {choice.stats: []}
-        for die in choice.dice:
-            self.ways = {
-                carry_right(stats, stat, die): [*puts, Put(path=(STAT_NAMES[stat],))]
-                for stats, puts in self.ways.items()
-                for stat in PHYSICAL
-                if stats[stat]
-            }
 
     def puts(self, option: Stats) -> list[Put]:
-        return self.ways[option]
+        return [Put(path=(STAT_NAMES[stat],)) for stat in self._choice.ways[option]]
 
     def spell(self, puts: Sequence[Put]) -> str:
         stats = self._choice.stats
@@ -40,8 +32,7 @@ class PlacingBoard(Board[Stats]):
 @board.register
 def _placing(choice: Placing) -> PlacingBoard | None:
     """When the dice would take everything, the only choice is which point to keep."""
-    laid_out = PlacingBoard(choice)
-    return laid_out if choice.default() in laid_out.ways else None
+    return PlacingBoard(choice) if choice.default() in choice.ways else None
 
 
 covered.register(Fighter, lambda c: armored_parts(c.armor))

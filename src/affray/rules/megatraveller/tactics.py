@@ -15,7 +15,14 @@ from affray.engine.tactician import DONE, RELOAD, WOUNDING, Idea, Tactician
 from affray.engine.tactics import HOPELESS, Tactic
 from affray.errors import Illegal
 from affray.ground import TOUCHING
-from affray.rules.megatraveller.attacks import BURST, MOST_TARGETS, ROUNDS, attacker_of, mark_of, paid_auto
+from affray.rules.megatraveller.attacks import (
+    MOST_TARGETS,
+    ROUNDS,
+    attacker_of,
+    called_throws,
+    mark_of,
+    paid_auto,
+)
 from affray.rules.megatraveller.fighter import Carried, Fighter, MegaFight
 from affray.rules.megatraveller.maneuvers import WALK
 from affray.rules.megatraveller.penetration import damage
@@ -60,7 +67,7 @@ def best_attack(
         plain = worth(gun_shot(rules, by, mark, rapid, ""), to_drop)
     except Illegal:
         return 0.0, ""
-    called = 1 if auto > BURST or (auto and rapid) else 1 + auto
+    called = called_throws(auto, rapid, 1 + auto)
 
     def with_call(call: str) -> float:
         each = worth(gun_shot(rules, by, mark, rapid, call), to_drop)

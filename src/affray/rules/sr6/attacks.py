@@ -155,7 +155,7 @@ def _check_edge(fight: ShadowFight, actor: Runner, word: str, strikes: Strikes, 
     if word == ANTICIPATION and (len(strikes) < 2 or any(not h.mode or h.mode.spread == FREE for h in hands)):
         raise Illegal("Anticipation is for a wide burst, or a gun in each hand.")
     purse = edge.purse_of(fight, actor)
-    earned = not actor.cover and any(s.ar - s.dr >= edge.LEAD and not s.edgeless for s in strikes)
+    earned = not actor.cover and any(s.advantage > 0 and not s.edgeless for s in strikes)
     points = purse.points + (earned and edge.can_gain(fight, purse))
     if points < edge.COSTS[word]:
         raise Illegal(f"That takes {edge.COSTS[word]} Edge, and {actor.name} would have {points}.")

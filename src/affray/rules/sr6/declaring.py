@@ -99,11 +99,11 @@ class Attack(Stage, frozen=True):
     def _hand_out_edge(self, fight: ShadowFight, actor: Runner, table: Table) -> None:
         earned = set() if self.earns else {actor.id}
         for strike in self.layout.strikes:
-            lead = strike.ar - strike.dr
-            if lead >= edge.LEAD and not strike.edgeless and actor.id not in earned:
+            advantage = strike.advantage
+            if advantage > 0 and not strike.edgeless and actor.id not in earned:
                 earned.add(actor.id)
                 edge.gain(fight, actor, ("AR {} against DR {}", strike.ar, strike.dr), table)
-            elif lead <= -edge.LEAD and (c := fight[strike.target]).standing and (c.pack or c.id) not in earned:
+            elif advantage < 0 and (c := fight[strike.target]).standing and (c.pack or c.id) not in earned:
                 earned.add(c.pack or c.id)
                 edge.gain(fight, c, ("DR {} against AR {}", strike.dr, strike.ar), table)
 

@@ -42,6 +42,12 @@ class Strike(Shared, frozen=True):
     def about(self) -> Words:
         return ("the attack on {}", self.whom())
 
+    @property
+    def advantage(self) -> int:
+        """1 if AR leads by enough for a point of Edge, and -1 if DR does."""
+        lead = self.ar - self.dr
+        return (lead >= edge.LEAD) - (lead <= -edge.LEAD)
+
     def whom(self) -> Words:
         return ("{@}{}", self.target, f" ({self.label})" if self.label else "")
 

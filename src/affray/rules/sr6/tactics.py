@@ -50,8 +50,7 @@ def _worth(
         strikes = lay_out(sheet, figures, tuple(shots), manner).strikes[-len(shots) // among :]
     except Illegal:
         return 0.0
-    lead = strikes[0].ar - strikes[0].dr
-    edge_won = (lead >= edge.LEAD) - (lead <= -edge.LEAD)
+    edge_won = strikes[0].advantage
     return toll(tuple([_points(s.pool, net(s.guard), s.dv, body) for s in strikes]), need) * (1 + _EDGE * edge_won)
 
 

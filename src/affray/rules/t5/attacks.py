@@ -52,9 +52,9 @@ def ready_gun(actor: Fighter, action: Action, mode: Mode) -> Weapon:
         raise Illegal(f"{actor.name} has no gun in hand.")
     if carried.empty:
         raise Illegal(f"The {weapon.name} is out of ammunition.")
-    if mode.automatic and not weapon.auto:
+    if not mode.suits(weapon):
         raise Illegal(f"The {weapon.name} fires single shots.")
-    if speed_of(actor, action) > mode.speed:
+    if not mode.allows(speed_of(actor, action)):
         raise Illegal(f"{mode.title} allows {'no more than a walk' if mode.speed else 'no move'}.")
     return weapon
 
@@ -131,5 +131,5 @@ def plan_usual(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
             raise Illegal("A brawl takes one target.")
         return plan_swing(fight, actor, action)
     speed = speed_of(actor, action)
-    mode = next(m for m in (AIMED, AUTO, SNAP) if speed <= m.speed and (weapon.auto or not m.automatic))
+    mode = next(m for m in (AIMED, AUTO, SNAP) if m.allows(speed) and m.suits(weapon))
     return plan_fire(fight, actor, replace(action, name=mode.name))

@@ -35,6 +35,12 @@ class Mode(Value, frozen=True):
     speed: int  # the fastest that the firer may move
     automatic: bool = False
 
+    def suits(self, weapon: Weapon) -> bool:
+        return weapon.auto or not self.automatic
+
+    def allows(self, speed: int) -> bool:
+        return speed <= self.speed
+
 
 AIMED = Mode("aimed", "AimedFire", 0, 0, 0)
 AUTO = Mode("autofire", "AutoFire", 1, 2, 1, automatic=True)

@@ -16,6 +16,7 @@ from affray.rules.t5.maneuvers import STRIDE
 from affray.rules.t5.shots import AUTO, BRAWL_DICE, MODES, REACH, Mark, band_at, drain, mark_of, reaches, shot
 from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
+from affray.rules.t5.volley import loses_brawl
 from affray.rules.t5.wounds import GRUNT_DROPS, SINGLE
 from affray.rules.traveller.upp import DEX, STR
 
@@ -59,7 +60,7 @@ def _fire(
 ) -> list[Idea]:
     weapon, ideas = gun.weapon, []
     for mode in MODES.values():
-        if reaches(weapon, band) and speed <= mode.speed and (weapon.auto or not mode.automatic):
+        if reaches(weapon, band) and mode.allows(speed) and mode.suits(weapon):
             # The share of the remaining ammunition that each task burns, on average.
             cost = sum(min(n, gun.magazines) for n in drain(weapon, mode, skill)) / 36 / gun.magazines * counted
             action, hit = (
@@ -76,9 +77,9 @@ def _fire(
 
 @lru_cache(maxsize=1 << 10)
 def _beats(target_number: int) -> float:
-    """The chance that a brawler with this target number throws higher than the other, and fails."""
+    """The chance that a brawler with this target number loses."""
     theirs, mine = task(BRAWL_DICE, target_number, (), True).outcomes, total(BRAWL_DICE).outcomes
-    return sum(p * q for result, p in theirs if not result.success for pips, q in mine if pips < result.pips)
+    return sum(p * q for result, p in theirs for pips, q in mine if loses_brawl(result, pips))
 
 
 def _attacks(fight: T5Fight, actor: Fighter, enemy: Fighter, band: int, speed: int) -> Iterator[Idea]:

@@ -134,6 +134,11 @@ class Stop(Stage, frozen=True):
         return ()
 
 
+def loses_brawl(result: Result, other_pips: int) -> bool:
+    """The higher throw loses, if it fails."""
+    return result.pips > other_pips and not result.success
+
+
 class Brawl(Stage, frozen=True):
     weapon: Weapon
     shots: Aimed  # the attacker's alone
@@ -152,13 +157,14 @@ class Brawl(Stage, frozen=True):
             return (hit,)
         parry, riposte = self.answer
         mine, theirs = table.throw_all([_brawl(self.who, "attack", shot), _brawl(hit.who, "brawl", parry)])
-        higher, wound = (mine, riposte) if mine.pips > theirs.pips else (theirs, hit)
-        table.attacked(1, mine.pips < theirs.pips and not theirs.success)
-        if mine.pips == theirs.pips or higher.success:
+        won = loses_brawl(theirs, mine.pips)
+        table.attacked(1, won)
+        if not won and not loses_brawl(mine, theirs.pips):
             table.say(
                 "Neither loses: {}.", "the throws are equal" if mine.pips == theirs.pips else "the higher succeeds"
             )
             return ()
+        wound = hit if won else riposte
         table.say("{@} loses: the higher throw failed.", wound.who)
         return (wound,)
 
