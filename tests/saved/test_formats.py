@@ -1,0 +1,49 @@
+"""What was saved in any format opens whole. The samples never change: if one fails, write a migration."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from affray.desk.campaign import Campaign
+from affray.desk.keys import Keys
+from affray.desk.setup import Bench
+from affray.session.entries import enter
+from affray.session.session import Session
+from affray.session.store import CAMPAIGN, FILE_NAME, FORMAT
+from affray.session.view import log, view
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def sample(request, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((HERE / f"format-{request.param}.sqlite3.gz").read_bytes()))
+    return Keys(tmp_path), json.loads((HERE / f"format-{request.param}.json").read_text())
+
+
+def test_every_fight_shows_what_it_did_and_can_be_undone_and_finished(sample):
+    store, record = sample
+    assert {str(saved.id) for saved in (*store.fights(), *store.fights(CAMPAIGN))} == set(record)
+    for number, was in record.items():
+        session = Session(store, int(number))
+        assert (session.fight.title, session.fight.round) == (was["title"], was["round"])
+        assert sorted([row.name, row.stats, row.condition] for row in view(session).rows) == was["rows"]
+        assert [list(line.faces) for line in log(session) if line.number] == was["throws"]
+        enter(session, "undo all")
+        enter(session, "redo all")
+        if session.questions:
+            enter(session, "auto fight")
+        assert session.fight.outcome
+
+
+def test_the_campaign_the_set_up_and_the_keys(sample):
+    store, _ = sample
+    campaign, setup = Campaign.named(store, "Court"), Bench(store).setup
+    # 116, and four rounds of healing.
+    assert [(c.name, sum(c.body.stats)) for c in campaign.party] == [("Marquis", 12)]
+    assert campaign.carried(Session(store, 9))
+    assert [entry["name"] for entry in setup.entries] == ["Mott"]
+    assert setup.empty_fight().rules.options["aiming-dm"] == "3"
+    assert store.seat("sample").fight == 1
