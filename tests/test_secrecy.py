@@ -80,7 +80,27 @@ def pcs(game):
 def test_a_hidden_npc_leaves_no_trace(example, rules, how):
     scenario = EXAMPLES[example] | {"rules": rules}
     scenario.pop("options", None)
-    plain, haunted, random = Game(scenario, 3), Game(with_lurker(scenario, **how), 3), Random(1)
+    compare(scenario, with_lurker(scenario, **how))
+
+
+@pytest.mark.parametrize(("example", "rules"), [pair for pair in PAIRS if "map" not in EXAMPLES[pair[0]]])
+def test_an_npc_behind_a_wall_is_never_named(example, rules):
+    """Unlike someone hidden, they count toward their side's tactics and morale, so the fight may go differently."""
+    people = [c | {"at": [5 if c.get("role") == "pc" else 11, 3]} for c in EXAMPLES[example]["combatant"]]
+    drawing = "\n".join(["#" * 14, "#.#..........#", "###..........#", *["#............#"] * 3, "#" * 14])
+    scenario = {"rules": rules, "map": {"drawing": drawing}, "combatant": people}
+    game = Game(with_lurker(scenario, side="Zorbs", **({"skills": "Tactics-9"} if rules == "megatraveller" else {})), 3)
+    for _ in range(60):
+        if not game.prompts:
+            break
+        for viewer in {game.prompts[0].who, ONLOOKER} & {*pcs(game), ONLOOKER}:
+            assert "Zorb" not in str(to_builtins([player_state(game.session, viewer), seen(game.session, viewer)]))
+        game.type("")
+    assert LURKER in game.log
+
+
+def compare(scenario, with_more):
+    plain, haunted, random = Game(scenario, 3), Game(with_more, 3), Random(1)
     lurker, turns = haunted[LURKER].id, 0
     for step in range(70):
         while mine := [q for q in haunted.session.questions if q.who == lurker]:
@@ -89,7 +109,7 @@ def test_a_hidden_npc_leaves_no_trace(example, rules, how):
                 assert marked(haunted) == marked(plain)
             assert LURKER not in str(received(haunted.session, ONLOOKER))
             haunted.session.answer({mine[0].id: "done" if mine[0].kind == "action" else ""})
-        if step == 20 and "hidden" in how:
+        if step == 20 and haunted[LURKER].hidden:
             haunted.type(f"damage {LURKER} 1", f"mod {LURKER} -1 dust 1", f"roll {LURKER} 2D vs {LURKER} 2D")
         open_now = plain.session.questions
         if not open_now or open_now[0].kind == "ending":
@@ -101,7 +121,7 @@ def test_a_hidden_npc_leaves_no_trace(example, rules, how):
         for game in (plain, haunted):
             game.session.answer({open_now[0].id: text})
     assert step > 20
-    assert turns or "arrives" in how
+    assert turns or haunted[LURKER].arrives
 
 
 TRAVELLERS = (

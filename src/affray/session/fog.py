@@ -8,6 +8,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight
 from affray.engine.menu import Menu
 from affray.engine.questions import Choice
+from affray.engine.words import Words
 from affray.errors import Illegal
 from affray.ground.grid import Grid
 
@@ -20,6 +21,16 @@ def unseen(fight: AnyFight, c: Combatant) -> bool:
     if not isinstance(grid, Grid) or c.role == "pc" or c.place in grid.revealed.squares:
         return False
     return not any(pc.role == "pc" and pc.present and grid.sees(pc, c) for pc in fight.people.values())
+
+
+def names_an_unseen_side(fight: AnyFight, words: Words) -> bool:
+    for part in words[1:]:
+        side = [c for c in fight.roster() if c.side == part]
+        if (side and all(unseen(fight, c) for c in side)) or (
+            isinstance(part, tuple) and names_an_unseen_side(fight, part)
+        ):
+            return True
+    return False
 
 
 def role_seen(c: Combatant, viewer: str) -> str:

@@ -243,6 +243,9 @@ class LiveTable(Table):
 
     def _log(self, event: Event) -> None:
         named = {*mentioned(event.words), *mentioned(event.thrown.result if event.thrown else ())}
+        read = event.words if event.audience is None else event.public
+        if not named and event.kind != "end" and fog.names_an_unseen_side(self._working, read):
+            event = replace(event, audience=(), public=())
         # A line that names nobody is about the owner of the stage.
         named = named or {stage.who for stage in self.fight.stages[-1:] if event.kind != "ruling"}
         unseen = tuple(who for who in sorted(named) if who and fog.unseen(self._working, self._working[who]))

@@ -46,6 +46,11 @@ export default {
   computed: {
     state() { return this.link.state; },
     me() { return this.link.person(this.state.you); },
+    /** With names short enough to share one line. */
+    vitals() {
+      const short = (name) => (this.me.weapons.some((weapon) => weapon.includes(name)) ? "Ammo" : name.replace(/ left$/, ""));
+      return this.me.gauges.map((gauge) => ({ ...gauge, name: short(gauge.name) }));
+    },
     asked() { return this.state.view.prompts.map((prompt) => prompt.id).join(); },
     title() { return `${this.asked ? "● " : ""}${this.me?.name ?? this.state.view.title} · Affray`; },
     latest() {
@@ -78,7 +83,7 @@ export default {
       <FightMap v-if="state.map" player />
       <main class="play">
         <section v-if="me" class="panel vitals" aria-label="Your state">
-          <div class="gauges"><Gauge v-for="gauge in me.gauges" :gauge="gauge" /></div>
+          <div class="gauges"><Gauge v-for="gauge in vitals" :gauge="gauge" /></div>
           <span v-if="me.condition !== 'unhurt'" class="condition" :class="me.condition">{{ me.condition }}</span>
         </section>
         <RangeLine v-if="!state.map" />
