@@ -125,3 +125,37 @@ def test_names_and_notes_stay_text(tab, server):
 
 def test_a_fight_that_is_not_there(tab):
     expect(tab.open("/fight/99999").page.locator(".notice")).to_contain_text("There is no saved fight 99999")
+
+
+def test_the_tactics_can_be_stopped_and_what_they_played_undone(tab, server):
+    """They are too far apart to come to blows for hundreds of rounds."""
+    boxers = [{"name": name, "side": name, "upp": "777777", "count": 20} for name in "AB"]
+    tab.open(server.fight({"rules": "ct-simple", "range": 90_000, "rounds": 10_000, "combatant": boxers}))
+    tab.page.get_by_label("Command", exact=True).fill("auto fight")
+    tab.page.keyboard.press("Enter")
+    tab.click("Stop")
+    expect(tab.prompt).not_to_have_attribute("data-kind", "over")
+    expect(tab.page.get_by_role("button", name="Stop")).to_have_count(0)
+    tab.click("Undo")
+    expect(tab.page.locator(".roster h2")).to_have_text("Round 1")
+
+
+def test_the_referee_is_told_why_a_pc_cannot_name_the_unseen_and_reveals_them(tab, server):
+    people = [
+        {"name": "Ana", "side": "Crew", "role": "pc", "morale": 15, "weapons": ["Revolver"], "at": "8,5"},
+        {"name": "Thug", "side": "Gang", "morale": 1, "at": "14,5"},
+        {"name": "Lurker", "side": "Gang", "morale": 1, "at": "22,5", "hidden": True},
+    ]
+    ambush = {"rules": "ct-updated", "map": "deck", "combatant": [one | {"upp": "777777"} for one in people]}
+    tab.open(server.fight(ambush, "1 1"))
+    tab.page.get_by_label("Command", exact=True).fill("snapshot lurk")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.get_by_role("alert")).to_contain_text("type: reveal Lurker")
+    for why in ("Lurker is hidden from the players.", "No PC has Lurker in sight."):
+        tab.button("Others").click()
+        tab.page.locator(".mark", has_text="Lurker").click()
+        expect(tab.prompt.locator(".mistake")).to_have_text(why)
+        expect(tab.prompt).not_to_contain_text("Unknown")
+        tab.click("Reveal them")
+    tab.command("walk Lurker")
+    expect(tab.log).to_contain_text("Ana walks from 8,5")

@@ -1,14 +1,14 @@
 """One typed line from the referee: an answer, a ruling, or a step back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from affray.engine.mentions import person
 from affray.engine.questions import Throw
 from affray.engine.rulings import Note
 from affray.errors import Ambiguous, Illegal, Malformed
 from affray.names import fold, one_of, printable
-from affray.session import unattended
+from affray.session import unattended, unveiling
 from affray.session.commands import COMMANDS
 from affray.session.faces import deal
 from affray.session.moment import Question
@@ -28,8 +28,11 @@ STEERING = {
 }
 
 
-def enter(session: Session, line: str) -> str:
-    """Act on the line. Returns a remark if there is something to say that is not in the log."""
+def enter(session: Session, line: str, stopped: Callable[[], bool] = lambda: False) -> str:
+    """Act on the line. Returns a remark if there is something to say that is not in the log.
+
+    Once `stopped`, the tactics hand the fight back at its next question.
+    """
     if len(line) > LONGEST_LINE:
         raise Illegal(f"A line is at most {LONGEST_LINE} characters.")
     line = printable(line)
@@ -38,8 +41,8 @@ def enter(session: Session, line: str) -> str:
     if line == SETTLE:
         session.play_on(unattended.the_rest(session), line)
     elif word == "auto" and not _is_auto_fire(session, rest):
-        span = one_of(rest or "turn", unattended.SPANS, "span", prefix=True)
-        session.play_on(unattended.span(session, span), line)
+        span = unattended.span(session, one_of(rest or "turn", unattended.SPANS, "span", prefix=True))
+        session.play_on(lambda fight, question: not stopped() and span(fight, question), line)
     elif word in ("undo", "redo"):
         return _retrace(session, word, rest)
     elif word in ("fix", "rethrow"):
@@ -53,8 +56,18 @@ def enter(session: Session, line: str) -> str:
     elif ";" in line.partition(":")[0] and any(question.kind == "action" for question in session.questions):
         _several_actions(session, line)
     else:
-        session.answer(answers(session, line), line)
+        _answer(session, line)
     return ""
+
+
+def _answer(session: Session, line: str) -> None:
+    try:
+        session.answer(answers(session, line), line)
+    except (Ambiguous, Malformed):
+        for actor in (question.who for question in session.questions if question.kind == "action"):
+            if veil := unveiling.veil(session.fight, actor, unveiling.named_in(line, session.fight.roster())):
+                raise Illegal(f"{veil.why} To let a PC name them, type: {veil.remedy}") from None
+        raise
 
 
 def _is_auto_fire(session: Session, rest: str) -> bool:
@@ -72,7 +85,7 @@ def _several_actions(session: Session, line: str) -> None:
     for part in filter(None, map(str.strip, line.split(";"))):
         if [(q.who, q.kind) for q in session.questions] != [(actor, "action")] or session.fight.round != this_round:
             raise Illegal(f'"{part}" was not done, since {session.fight.name(actor)} has no action to choose now.')
-        session.answer(answers(session, part), part)
+        _answer(session, part)
 
 
 def _retrace(session: Session, word: str, count: str) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -13,7 +14,7 @@ from nicegui import events, ui
 from affray.errors import Mistake
 from affray.session.session import Session
 from affray.web.fights import Fights, OpenFight
-from affray.web.requests import Request, Slow
+from affray.web.requests import Enter, Request, Slow
 from affray.web.shell import dress, trouble
 from affray.web.state import State, state, tools
 
@@ -41,8 +42,10 @@ class Window(ui.element, component="static/js/fight_window.js"):
         super().__init__()
         self._fight = fight
         self._cancelled = Event()  # stops the slow work in hand
+        self._stopped = Event()  # takes the fight back from the tactics
         self.props["first"] = to_builtins(first)
         self.on("request", self._serve)
+        self.on("stop", self._stopped.set, [])
         fight.windows.add(self._show)
         ui.timer(_LOOK_AGAIN, self._look_again)
 
@@ -69,7 +72,12 @@ class Window(ui.element, component="static/js/fight_window.js"):
         self._cancelled = cancelled = Event()
         try:
             request = convert(body, Request)
-            work: Callable[[Session], object] = request.serve
+            work: Callable[[Session], object]
+            if isinstance(request, Enter):
+                self._stopped.clear()
+                work = partial(request.serve, stopped=self._stopped.is_set)
+            else:
+                work = request.serve
             result = await self._fight.change(work)
             if isinstance(result, Slow):
                 result = await asyncio.to_thread(_unless, cancelled, result)

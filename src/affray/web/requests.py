@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from affray.engine.forecast import Pulse
 from affray.engine.forms import Put
@@ -12,7 +13,7 @@ from affray.engine.menu import Menu
 from affray.engine.questions import Choice
 from affray.errors import Malformed, Stale
 from affray.names import printable
-from affray.session import drafts, fates, forms, transcript
+from affray.session import drafts, fates, forms, transcript, unveiling
 from affray.session.entries import LONGEST_LINE, answers, enter
 from affray.session.moment import Question
 from affray.session.session import Session
@@ -35,11 +36,11 @@ class Enter(Struct, tag="enter"):
     line: str
     version: int
 
-    def serve(self, session: Session) -> str:
+    def serve(self, session: Session, stopped: Callable[[], bool]) -> str:
         session.refresh()
         if session.version != self.version:
             raise Stale("The fight has moved on in another window. Look again first.")
-        return enter(session, self.line)
+        return enter(session, self.line, stopped)
 
 
 class Answer(Struct, tag="answer"):
@@ -62,12 +63,29 @@ class Throw(Struct, tag="throw"):
         session.answer(answers(session, printable(self.line)), printable(self.line) or "the program's dice")
 
 
+class RefereesTried(drafts.Tried):
+    unveil: str  # the line that lets the draft name whom it does, if the players cannot see them
+
+
 class TryAction(Struct, tag="action"):
+    """Unlike a player, the referee may be told that a name is of someone unseen."""
+
     question: str
     draft: drafts.Draft
 
     def serve(self, session: Session) -> drafts.Tried:
-        return drafts.try_draft(_open(session, self.question, Menu), self.draft)
+        menu = _open(session, self.question, Menu)
+        tried = drafts.try_draft(menu, self.draft)
+
+        def veil(draft: drafts.Draft) -> unveiling.Veil | None:
+            return unveiling.veil(session.fight, menu.actor.id, draft.targets + draft.beside)
+
+        def explained(prospect: drafts.Rehearsal) -> drafts.Rehearsal:
+            over = prospect.refusal and veil(prospect.draft)
+            return replace(prospect, refusal=over.why) if over else prospect
+
+        verbs, over = {name: explained(prospect) for name, prospect in tried.verbs.items()}, veil(self.draft)
+        return RefereesTried(explained(tried.draft), verbs, over.remedy if over else "")
 
 
 class TryPuts(Struct, tag="puts"):

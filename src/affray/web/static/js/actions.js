@@ -235,6 +235,7 @@ export default {
     <footer class="prompt-foot">
       <p v-if="prospect.refusal" class="mistake">{{ prospect.refusal }}</p>
       <p v-else class="muted">{{ [prospect.cost && "Uses " + prospect.cost + ".", prospect.place && "Ends at " + prospect.place + ".", !prospect.ends_turn && "The turn goes on."].filter(Boolean).join(" ") }}</p>
-      <button class="button primary large go" data-key="Enter" :aria-disabled="Boolean(prospect.refusal)" @click="go">{{ declaration }} <kbd>Enter</kbd></button>
+      <button v-if="tried.unveil" class="button primary large go" @click="link.enter(tried.unveil)">Reveal them</button>
+      <button v-else class="button primary large go" data-key="Enter" :aria-disabled="Boolean(prospect.refusal)" @click="go">{{ declaration }} <kbd>Enter</kbd></button>
     </footer>`,
 };

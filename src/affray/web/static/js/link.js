@@ -9,6 +9,8 @@ function reuse(before, after) {
   return after.map((item) => known.get(JSON.stringify(item)) ?? item);
 }
 
+const LONG = 400; // ms
+
 export function connect(first, tools, send) {
   const waiting = new Map();
   let tickets = 0;
@@ -21,6 +23,7 @@ export function connect(first, tools, send) {
     armor: first.armor,
     player: false, // true on a phone or the table screen, which have none of the referee's tools
     busy: false,
+    playing: false, // the tactics have had the fight for long enough to offer to stop them
     message: null, // {text, bad}
     dialog: null, // {name, ...its props}
     drafting: null, // while an action is being chosen: its component, through which the ground can aim and move
@@ -59,8 +62,10 @@ export function connect(first, tools, send) {
     async change(type, body) {
       if (link.busy) return false;
       link.busy = true;
+      const timer = /^\s*auto\b/i.test(body.line) && setTimeout(() => (link.playing = true), LONG);
       const { result, mistake } = await link.ask(type, body);
-      link.busy = false;
+      clearTimeout(timer);
+      link.busy = link.playing = false;
       link.message = mistake || result ? { text: link.named(mistake ?? result), bad: Boolean(mistake) } : null;
       return !mistake;
     },

@@ -18,7 +18,7 @@ const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Lo
 
 export default {
   props: ["first", "tools"],
-  emits: ["request"],
+  emits: ["request", "stop"],
   components: { Correction, Export, FightMap, Help, Icon, Log, Players, Prompts, RangeLine, Roster, Sheet, Tools },
   data() {
     const link = connect(this.first, this.tools, (ticket, body) => this.$emit("request", ticket, body));
@@ -74,11 +74,13 @@ export default {
       <main class="play">
         <RangeLine v-if="!state.map" />
         <Prompts />
-        <p v-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
+        <p v-if="link.playing" class="message playing" role="status">The tactics are playing.
+          <button class="button" data-key="Escape" title="What has been played is kept, and can be undone" @click="$emit('stop')">Stop <kbd>Esc</kbd></button></p>
+        <p v-else-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
         <button v-if="latest" class="latest" @click="pane = 'log'">{{ latest }}</button>
         <form class="command" @submit.prevent="type">
           <Icon name="chevron_right" />
-          <input v-model="line" data-key="/" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
+          <input v-model="line" data-key="/" data-passes="Escape" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
             placeholder="Or type a line, such as: roll 2D 8+">
           <kbd>/</kbd>
         </form>
