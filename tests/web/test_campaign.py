@@ -110,3 +110,37 @@ def test_a_fight_moves_as_a_file(tab, server):
     desk.open("/campaigns").choose(name, data)
     expect(tab.log).to_contain_text("the lights go out")
     assert re.search(r"/fight/\d+$", tab.page.url)[0] != address
+
+
+def test_a_campaign_is_renamed_and_deleted_while_it_is_in_the_set_up(tab, server):
+    desk, page = Desk(tab).open(server.fight("starport", "finish")), tab.page
+    keep_the_characters(desk)
+    page.get_by_label("A new campaign").fill("Mondya")
+    desk.leave("Start a campaign with them", "**/campaign/*")
+    address = page.url.removeprefix(server.url)
+    desk.show("Rename")
+    desk.dialog.get_by_role("textbox").fill("Monday")
+    desk.click("Rename")
+    expect(page.locator(".bar-title")).to_have_text("Monday")
+    desk.leave("Bring into a fight", "**/new")
+    expect(page.locator(".card")).to_have_count(4)
+
+    desk.open(address).show("Delete the campaign")
+    desk.leave("Delete it", "**/campaigns")
+    expect(page.locator(".overview")).not_to_contain_text("Monday")
+    expect(desk.open("/new").page.get_by_role("status")).to_have_text("Add someone to each side.")
+
+
+def test_a_deleted_fight_takes_its_links_and_leaves_its_number_unused(tab, server):
+    kept, doomed = server.fight("marquis", title="Kept"), server.fight("marquis", title="Doomed")
+    key = server.seats(doomed)["Table screen"]
+    tab.open("/").button("Delete Kept").click()
+    tab.page.get_by_role("button", name="Keep it").click()
+    tab.page.get_by_role("button", name="Delete Doomed").click()
+    with tab.page.expect_navigation():
+        tab.page.get_by_role("button", name="Delete it").click()
+    expect(tab.page.locator(".saved strong").first).to_have_text("Kept")
+    assert server.call("GET", f"/p/{key}/state")[0] == 403
+    assert server.fight("marquis") != doomed
+    expect(tab.open(doomed).page.locator(".notice")).to_contain_text("There is no saved fight")
+    expect(tab.open(kept).prompt).to_be_visible()

@@ -24,17 +24,22 @@ from affray.session.unattended import everything
 _EDITS = ("set", "add", "remove", "heal", "damage", "rest", "note", "undo", "redo")
 
 
+def _free_title(store: Store, name: str, own: int = 0) -> str:
+    title = read.text(name, 60)
+    if not fold(title):
+        raise Malformed("Give the campaign a name.")
+    if any(fold(other.title) == fold(title) and other.id != own for other in store.fights(CAMPAIGN)):
+        raise Illegal(f'There is already a campaign called "{title}".')
+    return title
+
+
 class Campaign:
     def __init__(self, session: Session) -> None:
         self.session = session
 
     @classmethod
     def found(cls, store: Store, name: str, rules: RuleSet[Any], people: Sequence[Combatant]) -> Self:
-        title = read.text(name, 60)
-        if not fold(title):
-            raise Malformed("Give the campaign a name.")
-        if any(fold(other.title) == fold(title) for other in store.fights(CAMPAIGN)):
-            raise Illegal(f'There is already a campaign called "{title}".')
+        title = _free_title(store, name)
         members = [between_fights(rules, c) for c in people]
         roster: AnyFight = Fight(rules=rules, ground=Line(), people={c.id: c for c in members}, stages=[], title=title)
         roster.outcome = Outcome(None, "Between fights")
@@ -58,6 +63,12 @@ class Campaign:
     @property
     def title(self) -> str:
         return self.session.store.fight(self.session.id).title
+
+    def rename(self, name: str) -> None:
+        store = self.session.store
+        with store.transaction():
+            store.rename(self.session.id, _free_title(store, name, self.session.id))
+        self.session.refresh()
 
     @property
     def party(self) -> list[Combatant]:

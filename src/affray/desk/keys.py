@@ -20,6 +20,14 @@ def _fresh() -> str:
     return secrets.token_hex(16)
 
 
+def delete_with_keys(shelf: Shelf, fight: int) -> None:
+    """Delete a fight or campaign, and withdraw the links to it."""
+    shelf.delete(fight)
+    for key, (number, _) in shelf.all_of(_SEAT).items():
+        if number == fight:
+            shelf.discard(_SEAT, key)
+
+
 class Keys(Shelf):
     def referees(self, *, renew: bool = False) -> str:
         with self.transaction():

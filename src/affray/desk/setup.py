@@ -23,6 +23,7 @@ from affray.formats.house_rules import GEAR_KEYS, gear_in, with_gear
 from affray.formats.scenario import Scenario
 from affray.names import fold, listed
 from affray.rules import rule_set_names
+from affray.session.store import CAMPAIGN
 
 USUAL_SIDES = ("Party", "Opposition")
 PLACING = ("side", "at", "group", "speed", "evading", "prone", "cover", "hidden", "arrives", "watching")
@@ -115,7 +116,8 @@ class Bench:
         except Mistake:  # another package's game, since removed
             self.setup = replace(fresh, entries=self.setup.entries, sides=self.setup.sides)
         self.campaign: Campaign | None = None
-        self.bring(self.setup.campaign)
+        deleted = self.setup.campaign not in (saved.id for saved in shelf.fights(CAMPAIGN))
+        self.bring(0 if deleted else self.setup.campaign)
 
     def copy(self) -> "Bench":
         return Bench(self.shelf, deepcopy(self.setup))

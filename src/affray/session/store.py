@@ -14,6 +14,7 @@ from affray.errors import Malformed, StorageTrouble
 
 FORMAT = 1
 FIGHT, CAMPAIGN = "fight", "campaign"
+_DELETED = "deleted"
 FILE_NAME = "affray.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"Afry")
 
@@ -128,13 +129,23 @@ class Store:
         return [SavedFight(*row) for row in self._rows(query, kind)]
 
     def fight(self, fight: int) -> SavedFight:
-        for row in self._rows("SELECT * FROM fights WHERE id = ?", fight):
+        for row in self._rows("SELECT * FROM fights WHERE id = ? AND kind != ?", fight, _DELETED):
             return SavedFight(*row)
-        raise Malformed(f"There is no saved fight {fight}. `affray resume --list` shows them.")
+        raise Malformed(f"There is no saved fight {fight}.")
 
     def create(self, title: str, rules: str, seed: int, kind: str) -> int:
         query = "INSERT INTO fights VALUES (NULL, ?, ?, ?, '', '', 0, 0, '', 0, ?, ?)"
         return self._db.execute(query, (title, rules, str(seed), kind, uuid4().hex)).lastrowid or 0
+
+    def rename(self, fight: int, title: str) -> None:
+        self._rows("UPDATE fights SET title = ?, version = version + 1 WHERE id = ?", title, fight)
+
+    def delete(self, fight: int) -> None:
+        """Its number stays taken, so that a window left open on it never comes upon another fight."""
+        with self.transaction():
+            for table in _BELONGINGS:
+                self._rows(f"DELETE FROM {table} WHERE fight = ?", fight)
+            self._rows("UPDATE fights SET kind = ?, title = '', status = '' WHERE id = ?", _DELETED, fight)
 
     def copy_from(self, source: "Store", fight: int, title: str | None = None) -> int:
         """Copy a fight whole from another store, and return its number here."""

@@ -14,6 +14,7 @@ from affray.desk import campaign_fights, rulebooks, transfer
 from affray.desk.campaign import Campaign
 from affray.desk.campaign_view import amend, campaign_view, enroll, nobody_in
 from affray.desk.edits import Bring, edit
+from affray.desk.keys import delete_with_keys
 from affray.desk.setup import USUAL_SIDES, Bench, Entry, Setup
 from affray.desk.shelf import Shelf
 from affray.errors import Mistake, Stale, within
@@ -87,18 +88,26 @@ class Amend(Struct, tag="amend"):
     fields: Entry
 
 
+class Rename(Struct, tag="rename"):
+    name: Text
+
+
 class Change(Struct, tag="edit"):
     version: int
-    edit: Line | Pass | Carry | Add | Amend
+    edit: Line | Pass | Carry | Add | Amend | Rename
 
 
 class Muster(Struct, tag="bring"):
     pass
 
 
+class Delete(Struct, tag="delete"):
+    pass
+
+
 class About(Struct):
     campaign: Number
-    request: Look | Change | Muster | Find | Try
+    request: Look | Change | Muster | Delete | Find | Try
 
 
 def register(folder: Path) -> None:
@@ -193,6 +202,9 @@ def _serve_one(shelf: Shelf, about: About) -> object:
         case Muster():
             edit(shelf, shelf.latest().version, Bring(about.campaign))
             return "/new"
+        case Delete():
+            delete_with_keys(shelf, about.campaign)
+            return "/campaigns"
         case Change(version, _) if version != campaign.session.version:
             raise Stale("This was changed in another window. Look again first.")
         case Change(_, Line(line)):
@@ -205,4 +217,6 @@ def _serve_one(shelf: Shelf, about: About) -> object:
             enroll(campaign, entries)
         case Change(_, Amend(who, fields)):
             amend(campaign, who, fields)
+        case Change(_, Rename(name)):
+            campaign.rename(name)
     return campaign_view(shelf, campaign)

@@ -88,7 +88,33 @@ export const Anyway = {
     </Modal>`,
 };
 
-const DIALOGS = { Amend, Anyway, Import, Person };
+const Rename = {
+  inject: ["link"],
+  components: { Modal },
+  data() { return { name: this.link.state.title }; },
+  template: `
+    <Modal title="Rename the campaign">
+      <form class="inline" @submit.prevent="link.submit('rename', { name })">
+        <input v-model="name" class="entry grow" aria-label="The campaign’s name" maxlength="60" required autofocus>
+        <button class="button primary">Rename</button>
+      </form>
+    </Modal>`,
+};
+
+const Delete = {
+  inject: ["link"],
+  components: { Modal },
+  template: `
+    <Modal :title="'Delete “' + link.state.title + '”?'">
+      <p>Its roster and log go for good, and its fights stay. To keep a copy, export it first.</p>
+      <div class="dialog-buttons">
+        <button class="button primary" autofocus @click="link.dialog = null">Keep it</button>
+        <button class="button" @click="link.go('delete')">Delete it</button>
+      </div>
+    </Modal>`,
+};
+
+const DIALOGS = { Amend, Anyway, Delete, Import, Person, Rename };
 
 export default {
   inject: ["link"],
@@ -140,6 +166,10 @@ export default {
           </header>
           <ul v-if="state.rows.length" class="members"><Member v-for="row in state.rows" :key="row.id" :row="row" :tracks="state.tracks[row.id]" /></ul>
           <p v-else class="nobody"><Icon name="groups" />Nobody is on the roster yet. Import your characters, or drop their file here.</p>
+          <footer class="inline">
+            <button class="button quiet" @click="link.dialog = { name: 'Rename' }"><Icon name="edit" />Rename the campaign</button>
+            <button class="button quiet" @click="link.dialog = { name: 'Delete' }"><Icon name="delete_outline" />Delete the campaign</button>
+          </footer>
         </div>
         <aside>
           <form v-if="state.heals" class="panel passing" @submit.prevent="pass(time)">
