@@ -65,7 +65,7 @@ def test_from_nothing_to_the_end_of_the_fight(tab):
     desk.click("partial")
     desk.show("Done", "By form")
     desk.fill(Name="<b>Ana</b>", UPP="8A99", Skills="SMG-2")
-    expect(desk.dialog.locator(".verdict")).to_contain_text("upp:")
+    expect(desk.dialog.locator(".verdict")).to_contain_text("UPP:")
     desk.fill(UPP="8A9987")
     desk.pick("Weapons", "subm")
     desk.pick("Armor", "clo")

@@ -8,7 +8,7 @@ from affray.desk import rulebooks
 from affray.desk.campaign_fights import fights_of
 from affray.desk.edits import Who
 from affray.desk.setup import Bench, Entry, place
-from affray.desk.sheets import Box, Sheet, boxes, sheet_of, tried
+from affray.desk.sheets import Box, Sheet, boxes, in_page_words, sheet_of, tried
 from affray.engine.combatant import Combatant
 from affray.engine.fight import ROUND_LIMIT, AnyFight
 from affray.engine.own_gear import GearKind
@@ -154,7 +154,7 @@ def _people(bench: Bench, fight: AnyFight) -> list[Person]:
         try:
             place(fight, placed := between_fights(fight.rules, c), setup.placings[c.id])
         except Mistake as mistake:
-            return Sheet(c.name, role=c.role, problem=str(mistake))
+            return Sheet(c.name, role=c.role, problem=in_page_words(mistake))
         return sheet_of(fight, placed)
 
     setup = bench.setup
@@ -171,7 +171,7 @@ def _readiness(bench: Bench, people: list[Person], warnings: list[str]) -> tuple
     try:
         return bench.fight(warnings.append), ""
     except Mistake as mistake:
-        return None, str(mistake).partition(" Give each [[")[0]
+        return None, in_page_words(mistake)
 
 
 def _uncarried(bench: Bench) -> list[str]:

@@ -1,5 +1,6 @@
 """The form for a combatant, and the card that it makes. Both follow from what the game declares."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -107,11 +108,19 @@ def sheet_of(fight: AnyFight, c: Combatant) -> Sheet:
     return Sheet(c.name, 1, c.role, c.body.condition, c.body.gauges(), card.weapons, card.armor, card.sheet)
 
 
+def in_page_words(mistake: Mistake) -> str:
+    """A scenario's reader speaks of keys and lines, which someone at a form never sees."""
+    said = re.split(r" Give each \[\[|,(?= on the map or as in)", str(mistake))
+    if key := re.match(r'unknown key "(.*?)"', said[0]):
+        return f'These rules have no "{key[1]}". Choose other rules, or edit or remove this character.'
+    return re.sub(r"^upp:", "UPP:", said[0]) + " on the map." * said[-1].startswith(" on the map")
+
+
 def tried(fight: AnyFight, entry: Entry) -> Sheet:
     """Add the entry to the fight if it can be, and say how it looks or why not."""
     try:
         sheet = sheet_of(fight, enlist(fight, entry)[0])
     except Mistake as mistake:
-        sheet = Sheet("", role=str(entry.get("role", "npc")), problem=str(mistake))
+        sheet = Sheet("", role=str(entry.get("role", "npc")), problem=in_page_words(mistake))
     sheet.name, sheet.count = str(entry.get("name", "")), count_of(entry)
     return sheet

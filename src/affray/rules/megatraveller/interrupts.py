@@ -120,13 +120,12 @@ class Interruption(Choice[Bid]):
         return who.id, from_pool(self.fight, who, points).value
 
     def spell(self, option: Bid) -> str:
-        return self._said(f"@{option[0]}", option)
+        who, points = option
+        return f"@{who} pool-{points}" if points else f"@{who}" if who else "no"
 
     def describe(self, option: Bid) -> str:
-        return self._said(self.fight.name(option[0]), option)
-
-    def _said(self, name: str, option: Bid) -> str:
-        return "no" if not option[0] else f"{name} pool-{option[1]}" if option[1] else name
+        who, points = option
+        return self.fight.name(who) + f", with {points} from the tactical pool" * bool(points) if who else "no"
 
     def completions(self) -> Sequence[str]:
         return ["yes", "no", *(c.name for c in self.willing)]

@@ -211,5 +211,5 @@ class MegaTraveller(RuleSet[Fighter]):
 
     def outlook(self, fight: MegaFight, c: Fighter) -> str:
         if c.body.taken and c.body.condition != DEAD:
-            return f"{c.body.taken}D come off the stats at the first rest, such as `rest all 0 min`"
+            return f"{c.body.taken}D come off the stats at the first rest, however short"
         return recovery.outlook(c, ROUNDS_A_MINUTE)

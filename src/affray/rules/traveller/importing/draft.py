@@ -16,6 +16,7 @@ _LOOSE_LEVEL = r"(?:\s?[-:]\s?|\s)(\d{1,2})(?=\s|$)(?!\s?-\s?\d)"
 _CASCADE = re.compile(r"(?i)(?:(?:gun|blade|melee) ?(?:combat|cbt)?|heavy weapons|fighter) ?[(:] ?([^()]+?) ?\)?")
 _ABBREVIATIONS = {"cbtr": "Combat Rifleman", "unarmed": "Brawling", "unarmedcombat": "Brawling"}
 _NAMES_NO_WEAPON = re.compile(r"(gun|blade|melee)(combat|cbt).*|gun|melee|slug.*|energy.*")
+_FEW_SKILLS = 10
 _OTHER_SKILLS_IN_USE = ("Tactics", "Leader", "Medical")
 _GEAR_WITH_A_NUMBER = re.compile(r"(?i)-\d\d$|^(jack|mesh|cloth|reflec|ablat) ?- ?\d$")  # PGMP-12, Cloth-1
 _ITEM = re.compile(
@@ -155,6 +156,8 @@ class Draft:
             if key in weapons or key == "brawling" or _NAMES_NO_WEAPON.fullmatch(key):
                 meant = [skill for skill in self.weapon_skills if skill in self.gear["weapons"]]
                 said = f"{name}-{level} counts for no weapon in {self.reader.rules.name}. Which skill is it?"
+                if not meant and len(self.weapon_skills) <= _FEW_SKILLS:
+                    said += f" Those that count are {listed(self.weapon_skills)}."
             elif meant := [in_use[near] for near in difflib.get_close_matches(key, in_use, 1, 0.8)]:
                 said = f"Is {name}-{level} meant to be {meant[0]}-{level}?"
             else:

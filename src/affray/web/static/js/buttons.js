@@ -27,6 +27,6 @@ export default {
         <input v-model="typed" class="entry" aria-label="Another answer" placeholder="Another answer" required>
         <button class="button">Answer</button>
       </form>
-      <p v-if="form.hint" class="muted">In a typed line: {{ quoted(form.hint) }}.</p>
+      <p v-if="form.hint && !(link.player && form.complete)" class="muted">In a typed line: {{ quoted(form.hint) }}.</p>
     </div>`,
 };

@@ -77,8 +77,8 @@ export default {
           <div v-else class="code"><p class="muted">Each player scans their own code, and then makes their own choices. You can still answer for anyone.</p></div>
         </div>
         <details v-if="sharing.on">
-          <summary class="muted">Your own link, for a tablet. It opens everything, so keep it from the players.</summary>
-          <div class="code"><Code :seat="sharing.referee" /></div>
+          <summary class="muted">Show the referee’s own link, for a tablet</summary>
+          <div class="code"><p class="remark">It opens everything, so keep it from the players.</p><Code :seat="sharing.referee" /></div>
         </details>
       </div>
     </Modal>`,

@@ -53,7 +53,7 @@ export default {
   },
   template: `
     <aside class="roster" aria-label="Order of play">
-      <header class="column-head"><h2>{{ view.round ? "Round " + view.round : "Before the fight" }}</h2><span class="eyebrow">Order of play</span></header>
+      <header class="column-head"><h2>{{ view.round ? "Round " + view.round : "Before the fight" }}</h2><span v-if="view.round" class="eyebrow">Order of play</span></header>
       <p v-for="note in view.scene" class="scene">{{ note }}</p>
       <ol><Card v-for="row in view.rows" :key="row.id" v-memo="[drawn(row)]" :row="row" /></ol>
     </aside>`,

@@ -33,6 +33,13 @@ export default {
     question() { return this.drafting?.prompt.id; },
     prospect() { return this.drafting?.prospect; },
     tokens() { return stacked(this.view.tokens); },
+    /** A player's window need hold only what is revealed, and whoever is in sight. */
+    known() {
+      const runs = [...this.view.revealed, ...this.view.tokens.map(({ square }) => [...square, 1])];
+      if (!this.player || !runs.length) return null;
+      const grow = ([left, top, right, bottom], [x, y, length]) => [Math.min(left, x), Math.min(top, y), Math.max(right, x + length), Math.max(bottom, y + 1)];
+      return runs.reduce(grow, [Infinity, Infinity, 0, 0]);
+    },
     actor() { return this.tokens.find((token) => (this.drafting ? token.id === this.drafting.prompt.who : token.acting)); },
     /** Whether the drafted action is a move and nothing more. */
     moving() { return this.drafting?.verb.takes.join() === "metres,squares"; },
@@ -204,7 +211,7 @@ export default {
   },
   template: `
     <section class="panel battle" :class="{ large, player, pictured: view.picture }" :data-tool="tool" aria-label="Map">
-      <Viewport :width="view.width" :height="view.height" :hand="hand" :follow="aligning ? null : (actor ?? tokens[0])?.square" v-slot="{ zoom }">
+      <Viewport :width="view.width" :height="view.height" :hand="hand" :known="known" :follow="aligning ? null : (actor ?? tokens[0])?.square" v-slot="{ zoom }">
         <Terrain v-bind="terrain" />
         <Fog v-if="!aligning" :view="view" />
         <g v-if="tool === 'play' && (!spotting || held)" class="rings" :class="{ keen: moving || held?.moving }">

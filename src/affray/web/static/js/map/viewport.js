@@ -1,4 +1,5 @@
 // A window on a map, panned and zoomed by mouse, touch and its own buttons.
+// `known` is the box [left, top, right, bottom] that is worth showing, if that is less than the whole map.
 // `hand` is what the pointer does: {tap, hover, grab}. If `grab` returns {move, drop, cancel} the drag is its own; if not, it pans.
 import { Icon } from "../parts.js";
 import { apart, centre, clamp } from "./shapes.js";
@@ -7,17 +8,20 @@ const SLOP = 6; // pixels that a tap may wander
 const LEGIBLE = 20, COMFORTABLE = 28, CLOSEST = 160; // pixels to a square
 
 export default {
-  props: ["width", "height", "hand", "follow"],
+  props: ["width", "height", "hand", "follow", "known"],
   components: { Icon },
   data: () => ({ size: [0, 0], zoom: COMFORTABLE, at: [0, 0], steered: false, panning: false }),
   computed: {
-    fitting() { return Math.max(0.5, Math.min((this.size[0] - 12) / this.width, (this.size[1] - 12) / this.height, 64)); },
+    box() { return this.known ?? [0, 0, this.width, this.height]; },
+    middle() { return [0, 1].map((axis) => (this.box[axis] + this.box[axis + 2]) / 2); },
+    fitting() { return Math.max(0.5, Math.min(...this.size.map((pixels, axis) => (pixels - 12) / (this.box[axis + 2] - this.box[axis])), 64)); },
     corner() { return this.at.map((value, axis) => value - this.size[axis] / 2 / this.zoom); },
     viewBox() { return [...this.corner, ...this.size.map((pixels) => Math.max(1, pixels) / this.zoom)].join(" "); },
   },
   watch: {
     follow(now, before) { if (String(now) !== String(before)) this.bringIn(); },
     fitting() { if (!this.steered) this.begin(); },
+    middle(now, before) { if (!this.steered && String(now) !== String(before)) this.begin(); },
   },
   created() { this.pointers = new Map(); },
   mounted() {
@@ -30,14 +34,16 @@ export default {
   methods: {
     /** The whole map if it can be read at that size, or else the part around whoever is followed. */
     begin() {
-      this.zoom = this.fitting >= LEGIBLE || !this.follow ? this.fitting : COMFORTABLE;
-      this.look(this.follow ? centre(this.follow) : this.at, 0.2);
+      const whole = this.fitting >= LEGIBLE || !this.follow;
+      this.zoom = whole ? this.fitting : COMFORTABLE;
+      this.look(whole ? this.middle : centre(this.follow), 0.2);
     },
     fit() {
       [this.zoom, this.steered] = [this.fitting, this.fitting < LEGIBLE];
-      this.look(this.at, 0);
+      this.look(this.middle, 0);
     },
     bringIn() {
+      if (this.zoom === this.fitting && !this.steered) return;
       const outside = (value, axis) => Math.abs(value - this.at[axis]) > this.size[axis] / 2 / this.zoom - 1.5;
       if (this.follow && !this.pointers.size && centre(this.follow).some(outside)) this.look(centre(this.follow), 0.2);
     },
