@@ -14,6 +14,9 @@ from affray.rules.classic.risks import UNSTUNNED
 Index = NDArray[np.intp]
 Values = NDArray[np.float64]
 
+# After freeing a block this large, glibc keeps freed memory for reuse. Otherwise a quarter of a sweep is page faults.
+np.empty(30_000_000, np.uint8)
+
 
 class Edges:
     """Where each state leads by chance. A stun on the way wipes the risks that count the unstunned."""
