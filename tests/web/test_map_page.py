@@ -198,3 +198,17 @@ def test_by_touch(new_tab):
     assert pointer.pixel(8, 3) == pytest.approx((x + 2 * side, y), abs=1)
     pointer.touch([(x, y)], [(x - 40, y)], [(x - 80, y)])
     assert pointer.pixel(7, 3) == pytest.approx((x - 80, y), abs=1)
+
+
+def test_the_line_of_fire_starts_from_whoever_now_has_the_turn(tab, server):
+    """Ana is 6 squares of 1.5 m from the thug, and Bo is 2."""
+    people = [("Ana", "Crew", "8,5"), ("Bo", "Crew", "12,5"), ("Thug", "Gang", "14,5")]
+    armed = {"upp": "777777", "morale": 15, "weapons": ["Revolver"], "orders": "ask"}
+    cast = [armed | {"name": name, "side": side, "at": at} for name, side, at in people]
+    fight = {"rules": "ct-updated", "map": "deck", "surprise": "Crew", "combatant": cast}
+    tab.open(server.fight(fight))
+    for _ in range(2):
+        metres = {"Ana": 9, "Bo": 3}[tab.page.locator(".card.acting").get_attribute("data-name")]
+        tab.page.locator("[data-verb=snapshot]").click()
+        expect(Pointer(tab).says).to_contain_text(f"Thug {metres} m")
+        tab.command("done")

@@ -41,6 +41,8 @@ export default {
       return runs.reduce(grow, [Infinity, Infinity, 0, 0]);
     },
     actor() { return this.tokens.find((token) => (this.drafting ? token.id === this.drafting.prompt.who : token.acting)); },
+    /** The actor follows the action's panel, so it changes a moment after the version does. */
+    viewpoint() { return `${this.state.version} ${this.actor?.id}`; },
     /** Whether the drafted action is a move and nothing more. */
     moving() { return this.drafting?.verb.takes.join() === "metres,squares"; },
     /** Whether it is aimed at squares, as a watch is. */
@@ -96,11 +98,11 @@ export default {
   },
   watch: {
     "state.map.plan": { immediate: true, handler() { this.fetch("pieces", {}); } },
-    "state.version": { immediate: true, handler() {
+    viewpoint: { immediate: true, handler() {
       this.door = null;
       this.fetch("lines", this.actor && { who: this.actor.id });
     } },
-    "actor.id"() { this.picked = null; },
+    "actor.id"() { this.picked = this.lines = null; },
     drafting: { immediate: true, handler() {
       [this.scope, this.suggested] = [null, this.drafting?.form.draft.verb];
       this.fetch("scope", this.question && { question: this.question });
