@@ -85,7 +85,7 @@ def test_two_predators_with_a_split_and_edge(tab, server):
     tab.button("Also Ganger 2").click()
     tab.button("7 dice").click()
     tab.button("6 dice").click()
-    expect(page.locator(".working b").first).to_have_text("10 dice, 5P, AR 10")
+    expect(page.locator(".working-line > b").first).to_have_text("10 dice, 5P, AR 10")
     tab.press("Enter")
     tab.throw("4526424256 11145")
     tab.prompt.get_by_role("img", name="die 4").first.click()

@@ -127,6 +127,11 @@ def test_a_fight_that_is_not_there(tab):
     expect(tab.open("/fight/99999").page.locator(".notice")).to_contain_text("There is no saved fight 99999")
 
 
+def test_a_fight_with_links_says_that_sharing_is_off(tab, server):
+    server.seats(address := server.fight("marquis"))
+    expect(tab.open(address).page.get_by_role("alert")).to_contain_text("Sharing is off")
+
+
 def test_the_tactics_can_be_stopped_and_what_they_played_undone(tab, server):
     """They are too far apart to come to blows for hundreds of rounds."""
     boxers = [{"name": name, "side": name, "upp": "777777", "count": 20} for name in "AB"]

@@ -223,3 +223,17 @@ def test_how_dangerous_it_is_on_a_phone(new_tab):
     )
     expect(desk.dialog).to_contain_text("stopped short of 10,000")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_problems_are_told_without_a_scenario_files_words(desk):
+    desk.type("Party", "Ana 777777")
+    desk.type("Opposition", "2 thugs")
+    desk.show("Choose a map")
+    desk.click("Deck")
+    desk.show("Done")
+    expect(desk.page.get_by_role("status")).to_have_text(
+        "say where Party starts: give one of them a square on the map."
+    )
+    desk.show("Choose the rules")
+    desk.click("sr6")
+    expect(desk.card("Ana")).to_contain_text('These rules have no "upp".')

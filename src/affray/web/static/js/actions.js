@@ -5,10 +5,16 @@ import { Die, Token, capital, present, quoted, signed, toggled } from "./parts.j
 /** SS and HV-FA, but Burst. */
 const titled = (name) => capital(name).replace(/\b\w\w\b/g, (letters) => letters.toUpperCase());
 
+const Modifiers = {
+  props: ["items"],
+  methods: { signed },
+  template: `<ul><li v-for="item in items">{{ item.name }} <b :class="item.value < 0 ? 'minus' : 'plus'">{{ signed(item.value) }}</b></li></ul>`,
+};
+
 export default {
   props: ["prompt", "form"],
   inject: ["link"],
-  components: { Die, FateBar, Token },
+  components: { Die, FateBar, Modifiers, Token },
   data() { return { draft: { ...this.form.draft }, tried: this.form.tried, trying: null, pending: false, anyone: false, odds: {}, foreseeing: false }; },
   computed: {
     verb() { return this.form.verbs.find((verb) => verb.name === this.draft.verb); },
@@ -23,10 +29,15 @@ export default {
       const refused = this.form.verbs.filter((verb) => verb.attack && this.tried.verbs[verb.name].refusal);
       return Object.groupBy(refused, (verb) => this.tried.verbs[verb.name].refusal);
     },
-    /** Attacks that differ only in their target share their working. */
+    /** Attacks that read alike share a line, and the modifiers of all of them are given once, at the end. */
     workings() {
-      const alike = Object.groupBy(this.prospect.attacks, ({ target, ...rest }) => JSON.stringify(rest));
-      return Object.values(alike).map((group) => ({ ...group[0], target: group.map((aiming) => aiming.target).join(", ") }));
+      const { attacks } = this.prospect;
+      const common = (item) => attacks.every(({ modifiers }) => modifiers.some(({ name, value }) => name === item.name && value === item.value));
+      const alike = Object.groupBy(attacks, (aiming) => JSON.stringify([this.throwOf(aiming), aiming.modifiers]));
+      const lines = Object.values(alike).map((group) => ({
+        target: group.map((aiming) => aiming.target).join(", "), throw: this.throwOf(group[0]), modifiers: group[0].modifiers.filter((item) => !common(item)),
+      }));
+      return { lines, common: attacks[0]?.modifiers.filter(common) };
     },
     others() { return this.form.verbs.filter((verb) => !verb.attack); },
     fates() { return this.odds[this.prospect.text]; },
@@ -55,7 +66,6 @@ export default {
     percent,
     quoted,
     titled,
-    signed,
     toggled,
     takes(part) { return this.verb.takes.includes(part) && !(this.link.player && ["dm", "beside"].includes(part)); },
     throwOf: (aiming) => (aiming.times > 1 ? `${aiming.times} × ` : "") + aiming.throw,
@@ -154,10 +164,10 @@ export default {
           <span v-for="aiming in tried.verbs[attack.name].attacks.slice(0, 1).filter((first) => first.hit !== null)" class="chance" title="The chance of the first throw to hit"><b>{{ percent(aiming.hit) }}</b><small>to hit</small></span>
           <span v-if="!link.player" class="chance drop" title="The chance that the target goes down"><b>{{ drop(attack) || "…" }}</b><small>down</small></span>
         </button>
-        <p v-for="(verbs, reason) in barred" class="refused">
+        <div v-if="Object.keys(barred).length" class="refusals"><p v-for="(verbs, reason) in barred" class="refused" :title="reason">
           <button v-for="attack in verbs" :aria-pressed="attack === verb" :data-verb="attack.name" @click="choose(attack)">{{ titled(attack.name) }}</button>
-          {{ reason }}
-        </p>
+          <span>{{ reason }}</span>
+        </p></div>
         <div class="chips">
           <button v-for="other in others" :key="other.name" class="chip" :class="{ barred: tried.verbs[other.name].refusal }" :aria-pressed="other === verb"
             :data-verb="other.name" :title="tried.verbs[other.name].refusal || capital(other.help)" @click="choose(other)">{{ capital(other.name) }}</button>
@@ -165,20 +175,19 @@ export default {
       </div>
       <div class="details">
         <p><strong>{{ titled(verb.name) }}</strong><span class="muted">: {{ quoted(verb.help) }}</span></p>
-        <div v-if="prospect.shares.length" class="shares" role="group" aria-label="The split">
-          <template v-for="(share, index) in prospect.shares">
-            <span>{{ link.person(prospect.sharers[index]).name }}</span>
-            <button class="tappable faces" :aria-label="share + ' dice'" @click="pass(index)"><Die v-for="n in share" :face="5" /></button>
-          </template>
+        <div v-if="prospect.shares.length" class="shares chips" role="group" aria-label="The split">
+          <button v-for="(share, index) in prospect.shares" class="chip" :aria-label="share + ' dice'" @click="pass(index)">
+            {{ link.person(prospect.sharers[index]).name }} <b>{{ share }}</b><Die :face="5" />
+          </button>
           <p class="muted">Tap a share to pass one of its dice to the next.</p>
         </div>
-        <div v-if="workings.length" class="workings">
-          <div v-for="aiming in workings" class="working">
-            <p><span>{{ aiming.target }}</span><b>{{ throwOf(aiming) }}</b></p>
-            <ul><li v-for="item in aiming.modifiers">{{ item.name }} <b :class="item.value < 0 ? 'minus' : 'plus'">{{ signed(item.value) }}</b></li></ul>
+        <div v-if="workings.lines.length" class="workings">
+          <div class="working">
+            <div v-for="line in workings.lines" class="working-line"><span>{{ line.target }}</span><Modifiers :items="line.modifiers" /><b>{{ line.throw }}</b></div>
+            <Modifiers :items="workings.common" />
           </div>
           <div v-if="verb.attack" class="fates" :title="fates && 'The defense assumed: ' + fates.defense">
-            <FateBar v-for="fate in fates?.targets" :fate="fate"><b v-if="fates.targets.length > 1">{{ fate.name }}</b></FateBar>
+            <FateBar v-for="fate in fates?.targets" :fate="fate" :brief="fates.targets.length > 1" />
           </div>
         </div>
         <div class="settings">

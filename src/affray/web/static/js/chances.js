@@ -25,16 +25,19 @@ export async function foresee(component, type, body) {
   return component.link.ask(type, { question: component.prompt.id, ...body() });
 }
 
-/** How one target may be left, from unhurt to dead. */
+/** How one target may be left, from unhurt to dead. One of several is `brief`, on a single line. */
 export const FateBar = {
-  props: ["fate"],
+  props: ["fate", "brief"],
   methods: { percent },
   computed: {
     shares() { return Object.entries(this.fate.conditions).filter(([, chance]) => chance > TINY); },
+    words() { return this.shares.map(([name, chance]) => `${name} ${percent(chance)}`).join(", "); },
   },
   template: `
-    <div class="fate">
+    <div class="fate" :class="{ brief }" :title="brief ? words : null">
+      <b v-if="brief">{{ fate.name }}</b>
       <div class="fate-bar"><i v-for="[name, chance] in shares" :data-condition="name" :style="{ flexGrow: chance }"></i></div>
-      <p><slot /><span v-for="[name, chance] in shares" :data-condition="name">{{ name }} {{ percent(chance) }}</span></p>
+      <p v-if="brief">{{ percent(fate.down) }} down</p>
+      <p v-else><span v-for="[name, chance] in shares" :data-condition="name">{{ name }} {{ percent(chance) }}</span></p>
     </div>`,
 };

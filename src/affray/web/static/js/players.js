@@ -8,10 +8,18 @@ const Code = {
     <input class="entry" readonly :aria-label="'Link for ' + seat.name" :value="seat.url" @focus="$event.target.select()">`,
 };
 
+const links = () => `${location.pathname.replace("/fight/", "/api/fights/")}/links`;
+
+/** Whether players have links that cannot reach this machine, as after a restart. */
+export async function shutOut() {
+  const read = (address) => fetch(address).then((response) => response.json()).catch(() => ({}));
+  return (await read("/api/sharing")).on === false && Boolean((await read(links())).links?.some((seat) => seat.key));
+}
+
 export default {
   inject: ["link"],
   components: { Code, Icon, Modal },
-  data: () => ({ sharing: null, seats: [], chosen: null, links: `${location.pathname.replace("/fight/", "/api/fights/")}/links` }),
+  data: () => ({ sharing: null, seats: [], chosen: null, links: links() }),
   computed: {
     seat() { return this.seats.find((seat) => seat.who === this.chosen); },
   },

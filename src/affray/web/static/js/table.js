@@ -7,7 +7,7 @@ import { connect } from "./link.js";
 import Log from "./log.js";
 import FightMap from "./map/fight-map.js";
 import { Icon } from "./parts.js";
-import Players from "./players.js";
+import Players, { shutOut } from "./players.js";
 import Prompts from "./prompts.js";
 import RangeLine from "./range-line.js";
 import Roster from "./roster.js";
@@ -25,9 +25,10 @@ export default {
     return { link, pane: "play", line: "", PANES };
   },
   provide() { return { link: this.link }; },
-  mounted() {
+  async mounted() {
     listen(this.link);
     this.$nextTick(() => window.socket.on("disconnect", this.link.giveUp));
+    if (!this.state.view.outcome && (await shutOut())) this.link.message ??= { text: "Sharing is off, so the phones cannot connect. Start it again under Players." };
   },
   computed: {
     state() { return this.link.state; },
