@@ -113,3 +113,9 @@ def test_a_mistake_names_the_file(tmp_path):
     run = affray("import", tmp_path / "nobody.txt")
     assert (run.returncode, run.stdout) == (2, "")
     assert "nobody.txt: it cannot be read" in run.stderr
+
+
+def test_a_roster_with_no_name_column_is_refused():
+    run = affray("import", "-", typing=["Service,UPP,Skills", "Navy,777777,Rifle-1"])
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "no column is headed Name" in run.stderr

@@ -34,6 +34,8 @@ def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | 
         if "name" in as_keys and stats.intersection(as_keys):
             headings, keys = cells, as_keys
             _check_headings(headings, keys, reader, place)
+        elif not keys and stats.intersection(as_keys) and "skills" in as_keys:  # an animals' table has none
+            raise Malformed(f"{place}: no column is headed Name. Head the column that has the names so, or add one.")
         elif not keys or len(filled) < 2:
             outside.append((number, cells))
         else:
