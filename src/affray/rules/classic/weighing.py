@@ -1,13 +1,14 @@
 """A defender's options for one hit whose dice are on the table. It needs no tables, so it answers at once."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, cmp_to_key
+from collections.abc import Callable, Sequence
+from functools import cache, cmp_to_key, lru_cache
 from math import prod
+from operator import mul
 from typing import Any
 
 from msgspec.structs import replace
 
-from affray.engine.branching import cheaper, merged
+from affray.engine.branching import cheaper
 from affray.engine.forecast import Pulse, Weighed
 from affray.engine.questions import Choice
 from affray.rules.classic.bodies import Person
@@ -24,12 +25,14 @@ class TooMany(Exception):
 
 
 class Scales:
-    """Weighs the rest of a hit, given the risks of each body that it may leave."""
+    """Weighs the rest of one hit on one body, given the risks of each body that it may leave."""
 
     def __init__(self, risks: Callable[[Person], Risks], pulse: Pulse) -> None:
         self._risks, self._pulse = risks, pulse
         self._steps = 0
         self._known: dict[Taken, Risks] = {}
+        self._after: dict[Pips, dict[Stats, float]] = {}
+        self._fallen: dict[Bruises, dict[Stats, Risks]] = {}
         self._placers: dict[tuple[Person, str], Callable[[Stats, Bruises], Risks]] = {}
 
     def _spend(self, steps: int) -> None:
@@ -60,19 +63,32 @@ class Scales:
         return [Weighed(option, fate(risks)) for option, risks in weighed]
 
     def _falling(self, body: Person, falling: Falling) -> Risks:
-        lines, carries = {body.stats: 1.0}, falling.bruises.carries
-        for die in falling.dice:
-            self._spend(len(lines))
-            lines = merged((fall(line, stat, die, carries), p / 3) for line, p in lines.items() for stat in PHYSICAL)
-        return _expected((p, self._settled(falling.leaves(body, line))) for line, p in lines.items())
+        lines = self._lines(body.stats, tuple(sorted(falling.dice)), falling.bruises.carries)
+        fallen = self._fallen.setdefault(falling.bruises, {})
+        self._spend(len(lines) // 3)
+        for line in lines:
+            if line not in fallen:
+                fallen[line] = self._settled(falling.leaves(body, line))
+        return _expected(list(lines.values()), [fallen[line] for line in lines])
+
+    def _lines(self, stats: Stats, dice: Pips, carries: bool) -> dict[Stats, float]:
+        """Where random dice can leave the stats. Their order makes no difference, so hands share their first dice."""
+        if not dice:
+            return {stats: 1.0}
+        if dice not in self._after:
+            before, lines = self._lines(stats, dice[:-1], carries), self._after.setdefault(dice, {})
+            self._spend(len(before))
+            for line, chance in before.items():
+                for after in _falls(line, dice[-1], carries):
+                    lines[after] = lines.get(after, 0.0) + chance / 3
+        return self._after[dice]
 
     def _settled(self, taken: Taken) -> Risks:
         if taken not in self._known:
             self._spend(2)
-            self._known[taken] = _expected(
-                (chance, self._placing(body, then) if isinstance(then, Place) else self._risks(body))
-                for chance, (body, then) in past_the_check(taken)
-            )
+            chances, ways = zip(*past_the_check(taken), strict=True)
+            risks = [self._placing(body, then) if isinstance(then, Place) else self._risks(body) for body, then in ways]
+            self._known[taken] = _expected(chances, risks)
         return self._known[taken]
 
     def _placing(self, body: Person, place: Place) -> Risks:
@@ -110,11 +126,12 @@ def _ways(stats: Stats, bruises: Bruises) -> int:
     return sum(min((3 * shares) ** i, lines) * 3 * shares for i in range(len(bruises.dice))) // shares
 
 
-def _expected(parts: Iterable[tuple[float, Risks]]) -> Risks:
-    (chance, first), *others = parts
-    if not others:
-        return first
-    mixed = [chance * risk for risk in first]
-    for chance, risks in others:
-        mixed = [so_far + chance * risk for so_far, risk in zip(mixed, risks, strict=True)]
-    return mixed
+@lru_cache(maxsize=1 << 14)
+def _falls(stats: Stats, die: int, carries: bool) -> list[Stats]:
+    return [fall(stats, stat, die, carries) for stat in PHYSICAL]
+
+
+def _expected(chances: Sequence[float], risks: Sequence[Risks]) -> Risks:
+    if len(risks) == 1:
+        return risks[0]
+    return [sum(map(mul, chances, risk)) for risk in zip(*risks, strict=True)]
