@@ -82,6 +82,11 @@ class Runner(Combatant, kw_only=True):
         return max(0, self.figures.minors - self.minors_spent)
 
     @property
+    def gives_up_at(self) -> int:
+        """The boxes that make a grunt give up: any more than their Professional Rating."""
+        return self.sheet.professional_rating + 1
+
+    @property
     def in_hand(self) -> tuple[Carried, ...]:
         return self.weapons[: 1 + self.two_weapons]
 

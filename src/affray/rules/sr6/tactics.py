@@ -85,10 +85,9 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
         return enemy.body.penalty, enemy.body.zapped > 0, enemy.full_defense
 
     def need(self, enemy: Runner) -> int:
-        """A grunt gives up past their Professional Rating."""
         body = enemy.body
         if enemy.pack:
-            return max(1, min(body.physical_size, enemy.sheet.professional_rating + 1) - body.boxes)
+            return max(1, min(body.physical_size, enemy.gives_up_at) - body.boxes)
         return body.physical_size - body.physical // 3 * 3
 
     def scene(self, fight: ShadowFight, actor: Runner, action: Action) -> Hashable:
