@@ -40,13 +40,15 @@ def bring(fight: AnyFight, party: Iterable[Combatant]) -> None:
     members = [between_fights(fight.rules, c) for c in party]
     friends = [fight[c.id] for c in members if c.id in fight.people] or [c for c in fight.roster() if c.role == "pc"]
     for c in members:
-        if namesake := fight.people.pop(c.id, None) if c.body.condition == DEAD else fight.people.get(c.id):
+        if c.body.condition == DEAD:
+            fight.people.pop(c.id, None)
+            continue
+        if namesake := fight.people.get(c.id):
             for name in _CAST_BY_THE_SCENARIO:
                 setattr(c, name, getattr(namesake, name))
         elif friends:
             c.side = friends[0].side
-        if c.body.condition != DEAD:
-            fight.people[c.id] = c
+        fight.people[c.id] = c
 
 
 class Carry(Ruling, frozen=True):
