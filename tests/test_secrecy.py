@@ -18,7 +18,7 @@ from affray.session.transcript import ONLOOKER
 from affray.session.view import questions
 from affray.web.api import seen
 from affray.web.maps import ReadLines, ReadPieces, ReadScope
-from affray.web.player_state import TryAction, player_state
+from affray.web.player_state import TryAction, player_state, serve
 
 EXAMPLES = examples()
 FAMILIES = ("starport", "boarding", "t5-cantina", "mt-boarding", "sr6-loading-dock", "sr6-warehouse")
@@ -46,16 +46,16 @@ def received(session, viewer, lurker_id=""):
     """The page's state, the API's view, and the replies to what a player might try."""
     replies = [player_state(session, viewer), seen(session, viewer)]
     if session.fight.ground.mapped:
-        replies.append(ReadPieces().serve(session, viewer))
-        replies += [attempt(ReadLines(who).serve, session, viewer) for who in (viewer, lurker_id)]
-    for question in questions(session, viewer):
+        replies.append(serve(ReadPieces(), session, viewer))
+        replies += [attempt(serve, ReadLines(who), session, viewer) for who in (viewer, lurker_id)]
+    for question in questions(session.seen_by(viewer), viewer):
         if isinstance(question.asked, Menu):
             attack = session.fight.rules.usual_attack
             for guess in (LURKER, LURKER[:4], "Zorblex", f"@{lurker_id}", f"{LURKER}s"):
                 replies.append(attempt(players.answer, session, viewer, {question.id: f"{attack} {guess}"}))
-            replies.append(TryAction(question.id, Draft(attack, (lurker_id,))).serve(session, viewer).draft)
+            replies.append(serve(TryAction(question.id, Draft(attack, (lurker_id,))), session, viewer).draft)
             if session.fight.ground.mapped:
-                replies.append(ReadScope(question.id).serve(session, viewer))
+                replies.append(serve(ReadScope(question.id), session, viewer))
     return to_builtins(replies)
 
 
@@ -65,10 +65,6 @@ def with_lurker(scenario, **how):
     kept = {key: value for key, value in model.items() if key not in ("count", "at", "group", "hidden", "arrives")}
     place = {"at": [1, 1]} if "map" in scenario else {}
     return scenario | {"combatant": [*scenario["combatant"], kept | place | {"name": LURKER} | how]}
-
-
-def marked(game):
-    return [row.name for row in player_state(game.session, ONLOOKER).view.rows if row.status == "acting"]
 
 
 def pcs(game):
@@ -81,6 +77,11 @@ def test_a_hidden_npc_leaves_no_trace(example, rules, how):
     scenario = EXAMPLES[example] | {"rules": rules}
     scenario.pop("options", None)
     compare(scenario, with_lurker(scenario, **how))
+
+
+@pytest.mark.parametrize(("rules", "example"), {rules: example for example, rules in PAIRS}.items())
+def test_nor_does_one_whose_dice_and_reactions_are_asked_for(example, rules):
+    test_a_hidden_npc_leaves_no_trace(example, rules, {"hidden": True, "orders": {"dice": "typed", "reactions": "ask"}})
 
 
 @pytest.mark.parametrize(("example", "rules"), [pair for pair in PAIRS if "map" not in EXAMPLES[pair[0]]])
@@ -103,14 +104,15 @@ def compare(scenario, with_more):
     plain, haunted, random = Game(scenario, 3), Game(with_more, 3), Random(1)
     lurker, turns = haunted[LURKER].id, 0
     for step in range(70):
-        while mine := [q for q in haunted.session.questions if q.who == lurker]:
-            turns += 1
-            if plain.prompts[0].kind != "ending" and plain.fight.round == haunted.fight.round:
-                assert marked(haunted) == marked(plain)
-            assert LURKER not in str(received(haunted.session, ONLOOKER))
-            haunted.session.answer({mine[0].id: "done" if mine[0].kind == "action" else ""})
         if step == 20 and haunted[LURKER].hidden:
             haunted.type(f"damage {LURKER} 1", f"mod {LURKER} -1 dust 1", f"roll {LURKER} 2D vs {LURKER} 2D")
+        while mine := [q for q in haunted.session.questions if q.who == lurker]:
+            turns += 1
+            if plain.prompts[0].kind != "ending":
+                for viewer in (*pcs(plain), ONLOOKER):
+                    assert received(haunted.session, viewer, lurker) == received(plain.session, viewer, lurker)
+            assert LURKER not in str(received(haunted.session, ONLOOKER))
+            haunted.session.answer({mine[0].id: {"action": "done", "reactions": "no"}.get(mine[0].kind, "")})
         open_now = plain.session.questions
         if not open_now or open_now[0].kind == "ending":
             break
@@ -211,3 +213,18 @@ def test_a_player_gives_no_dm_and_answers_for_nobody_else():
         with pytest.raises(Mistake, match=reason):
             players.answer(game.session, viewer, {question: text})
     assert game.session.version == version
+
+
+def test_an_ambush_is_not_played_ahead_of_the_referees_dice():
+    people = [
+        {"name": "Ana", "side": "A", "role": "pc", "orders": {"dice": "program"}},
+        {"name": "Bo", "side": "B"},
+        {"name": LURKER, "side": "B", "hidden": True, "orders": {"dice": "typed"}},
+    ]
+    armed = [c | {"upp": "777777", "weapons": ["Revolver"]} for c in people]
+    game = Game({"rules": "ct-updated", "range": "10 m", "combatant": armed})
+    deeds = {"Ana acts": "snapshot Bo", "Bo acts": "done", f"{LURKER} acts": "watch Ana"}
+    while "the draw" not in game.asking:
+        game.type(deeds.get(game.asking, ""))
+    assert game.session.seen_by(ONLOOKER).events == game.session.events
+    assert LURKER not in str(received(game.session, game["Ana"].id))

@@ -141,6 +141,27 @@ def test_a_waiting_player_is_not_woken_by_the_hidden(shared):
         assert "Kessler" in [row["name"] for row in waiting.result()[1]["state"]["view"]["rows"]]
 
 
+@pytest.mark.parametrize(("deed", "status"), [("done", 200), ("snapshot Bo", 409)])
+def test_an_answer_waits_for_the_hidden_and_is_refused_if_they_show_themselves(shared, deed, status):
+    people = [
+        {"name": "Ana", "side": "Crew", "role": "pc", "orders": {"dice": "program"}},
+        {"name": "Bo", "side": "Crew"},
+        {"name": "Sniper", "side": "Gang", "hidden": True, "weapons": ["Revolver"]},
+    ]
+    scenario = {"rules": "ct-updated", "range": "medium", "combatant": [c | {"upp": "777777"} for c in people]}
+    table = Table(shared, scenario, "orders Bo action always", "set Sniper initiative 99", "set Ana initiative 98")
+    while table.state()["view"]["prompts"][0]["name"] != "Sniper":
+        table.call("POST", "/enter", {"line": "done"})
+    version, answer = table.state()["version"], {"answers": {table.question("Ana"): "done"}}
+    with ThreadPoolExecutor() as pool:
+        early = pool.submit(table.call, "POST", "/answer", answer, "Ana")
+        assert not wait([early], 0.5).done
+        assert table.state()["version"] == version
+        assert table.call("POST", "/enter", {"line": deed})[0] == 200
+        assert early.result()[0] == status
+    assert table.state()["version"] == version + 1 + (status == 200)
+
+
 def test_a_pc_made_an_npc_is_no_longer_shown_to_their_player(table):
     table.call("POST", "/enter", {"line": "set Reyes role npc"})
     assert table.state("Reyes") == table.state("Table screen")

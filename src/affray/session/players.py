@@ -15,8 +15,12 @@ from affray.session.view import questions
 _GONE = "That question is no longer open: it was answered already, or the fight has moved on."
 
 
+class Early(Stale):
+    """The question is on the player's screen, but someone unseen must be played before it opens."""
+
+
 def own(session: Session, viewer: str, question_id: str) -> Question:
-    for question in questions(session, viewer):
+    for question in questions(session.seen_by(viewer), viewer):
         if question.id == question_id:
             return question
     raise Stale(_GONE)
@@ -32,6 +36,8 @@ def answer(session: Session, viewer: str, answers: Mapping[str, str], label: str
         if isinstance(asked, PlayersMenu):
             texts[question] = asked.spell(asked.default()) if not text.strip() else text
             asked.read(texts[question])
+    if not texts.keys() <= {question.id for question in session.questions}:
+        raise Early(_GONE)
     said = printable(label) or " ".join(texts.values()) or "the usual"
     session.answer(texts, f"{session.fight.name(viewer)}: {said}" if viewer else said)
 

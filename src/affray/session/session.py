@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from typing import Self
 
 from msgspec import DecodeError, Struct
@@ -18,6 +19,7 @@ from affray.session.codec import Codec
 from affray.session.faces import program_dice
 from affray.session.live import LiveTable, Unattended
 from affray.session.moment import Entry, Given, Moment, Question, Ruled
+from affray.session.passing import past_the_unseen
 from affray.session.store import FIGHT, StepRow, Store
 
 
@@ -43,6 +45,7 @@ class Session:
         self._events: list[Event] = []
         self._moment: Moment
         self._table: LiveTable  # stopped at the current pause
+        self._shown: LiveTable | None = None  # and at the one that the players see
         self.refresh()
 
     @classmethod
@@ -111,6 +114,15 @@ class Session:
     def redo_label(self) -> str | None:
         return self._steps[self._redo[-1]].label if self._redo else None
 
+    def seen_by(self, viewer: str) -> Self:
+        """For reading only. While the referee plays someone unseen, a player's is already past them."""
+        if not viewer:
+            return self
+        self._shown = self._shown or past_the_unseen(self._table, self._moment, self.seed)
+        seen = copy(self)
+        seen._table = self._shown
+        return seen
+
     def refresh(self) -> bool:
         """Catch up with what another window has done. True if it had done anything."""
         saved = self.store.fight(self.id)
@@ -148,7 +160,7 @@ class Session:
         else:
             self._events = [event for step in self._line(head) for event in self._steps[step].events]
         self._head, self._redo, self._moment = head, redo, moment
-        self._table = LiveTable(moment, self.seed)
+        self._table, self._shown = LiveTable(moment, self.seed), None
         self._table.advance()
 
     # Steps

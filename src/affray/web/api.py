@@ -26,7 +26,7 @@ from affray.web.replies import Shut, read, reply
 from affray.web.requests import Text
 from affray.web.sharing import LOOPBACK, Sharing
 from affray.web.state import LOG_LINES
-from affray.web.watching import Watching, viewer_of
+from affray.web.watching import Watching
 
 TABLE = "table"  # in place of a character's id, for the table screen
 
@@ -83,6 +83,7 @@ class Link(Struct):
 
 
 def seen(session: Session, viewer: str, start: int | None = None) -> Seen:
+    session = session.seen_by(viewer)
     start = max(0, log_length(session, viewer) - LOG_LINES if start is None else start)
     return Seen(view(session, viewer), start, log(session, viewer, start), None if viewer else session.version)
 
@@ -117,13 +118,12 @@ def register(site: FastAPI, fights: Fights, watching: Watching, sharing: Sharing
     @site.post("/api/fights/{number}/answer")
     async def answer(request: Request, number: int) -> Response:
         asked = await read(request, Answers)
-        who = seat_of(request, number).who
 
-        def give(session: Session) -> Seen:
-            players.answer(session, viewer_of(session, who), asked.answers)
-            return seen(session, viewer_of(session, who))
+        def give(session: Session, viewer: str) -> Seen:
+            players.answer(session, viewer, asked.answers)
+            return seen(session, viewer)
 
-        return reply({"state": await (await watching.open(number)).change(give)})
+        return reply({"state": await watching.act(lambda: seat_of(request, number), give, request)})
 
     async def steer(number: int, asked: Retrace, line: str) -> Response:
         def act(session: Session) -> dict[str, object]:

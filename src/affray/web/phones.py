@@ -1,15 +1,17 @@
 """A player's page and the table screen. They use plain requests, since the socket is the referee's alone."""
 
+from functools import partial
+
 import nicegui
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
 from affray.session.pictures import picture
 from affray.web.maps import as_response
-from affray.web.player_state import PlayerRequest, player_state
+from affray.web.player_state import PlayerRequest, player_state, serve
 from affray.web.replies import read, reply
 from affray.web.shell import STATIC
-from affray.web.watching import Watching, viewer_of
+from affray.web.watching import Watching
 
 
 def register(site: FastAPI, watching: Watching) -> None:
@@ -27,12 +29,10 @@ def register(site: FastAPI, watching: Watching) -> None:
     async def ask(key: str, request: Request) -> Response:
         watching.seat(key)
         asked = await read(request, PlayerRequest)
-        seat = watching.seat(key)  # it may have been revoked while the request was on its way
-        fight = await watching.open(seat.fight)
-        return reply({"result": await fight.change(lambda session: asked.serve(session, viewer_of(session, seat.who)))})
+        return reply({"result": await watching.act(lambda: watching.seat(key), partial(serve, asked), request)})
 
     @site.get("/p/{key}/picture/{name}")
     async def veiled(key: str, name: str) -> Response:
         seat = watching.seat(key)
         fight = await watching.open(seat.fight)
-        return as_response(await fight.read(lambda session: picture(session, name, seat.who)))
+        return as_response(await fight.read(lambda session: picture(session.seen_by(seat.who), name, seat.who)))

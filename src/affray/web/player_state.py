@@ -39,6 +39,7 @@ def _pages(session: Session, viewer: str, start: int) -> Pages:
 
 
 def player_state(session: Session, viewer: str) -> PlayerState:
+    session = session.seen_by(viewer)
     fight, seen = session.fight, view(session, viewer)
     pcs = [fight[row.id] for row in seen.rows if row.role == "pc"]
     armor = {c.id: parts for c in pcs if (parts := covered(c)) is not None}
@@ -100,3 +101,7 @@ class ReadLog(Struct, tag="log"):
 
 
 PlayerRequest = Answer | Throw | TryAction | TryPuts | ReadLog | MapLook
+
+
+def serve(request: PlayerRequest, session: Session, viewer: str) -> object:
+    return request.serve(session if isinstance(request, Answer | Throw) else session.seen_by(viewer), viewer)

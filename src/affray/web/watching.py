@@ -1,17 +1,21 @@
-"""Holding a request until what its viewer sees has changed."""
+"""Holding a request until what its viewer sees has changed, or until their answer can be taken."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import blake2s
 from time import monotonic
 from typing import Any
 
+from fastapi import Request
 from msgspec import Raw, json
 
 from affray.desk.keys import Seat
+from affray.errors import Stale
+from affray.session.players import Early
 from affray.session.session import Session
 from affray.session.transcript import ONLOOKER
+from affray.session.view import view
 from affray.web.fights import Fights, OpenFight
 from affray.web.replies import Shut
 from affray.web.sharing import Sharing
@@ -21,12 +25,33 @@ Look = Callable[[Session, str], object]
 _LONGEST_WAIT = 25.0  # seconds
 _LOOK_AGAIN = 1.0  # seconds between checks for a revoked key, and for what a terminal has done
 _KEPT_OPEN = 8
+_MOVED_ON = "The fight has moved on, so that was not taken. Look again first."
 
 
 def viewer_of(session: Session, who: str) -> str:
     """A character who stops being a PC takes their secrets with them."""
     c = session.fight.people.get(who)
     return who if not who or (c and c.role == "pc") else ONLOOKER
+
+
+@contextmanager
+def _listening(fight: OpenFight) -> Iterator[Callable[[float], Awaitable[None]]]:
+    """Gives a way to wait some seconds, or until the fight has changed since the last wait."""
+    stirred = asyncio.Event()
+
+    async def stir() -> None:
+        stirred.set()
+
+    async def wait(seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stirred.wait(), seconds)
+        stirred.clear()
+
+    fight.windows.add(stir)
+    try:
+        yield wait
+    finally:
+        fight.windows.discard(stir)
 
 
 class Watching:
@@ -50,7 +75,7 @@ class Watching:
 
     async def next(self, seated: Callable[[], Seat], look: Look, after: str = "") -> dict[str, Any]:
         """The state and its tag, as soon as that is not `after`. A step that the viewer cannot see ends no wait."""
-        seat, stirred = seated(), asyncio.Event()
+        seat = seated()
         fight, deadline, shared = await self.open(seat.fight), monotonic() + _LONGEST_WAIT, self._sharing.on
         version, state = -1, b""
 
@@ -60,20 +85,37 @@ class Watching:
             if session.version != version:
                 version, state = session.version, json.encode(look(session, viewer_of(session, seat.who)))
 
-        async def stir() -> None:
-            stirred.set()
-
-        fight.windows.add(stir)
-        try:
+        with _listening(fight) as wait:
             while True:
-                stirred.clear()
                 await fight.change(see)
                 seated()
                 tag = blake2s(state, digest_size=8).hexdigest()
                 left = deadline - monotonic()
                 if tag != after or left <= 0 or self.closing() or shared != self._sharing.on:
                     return {"tag": tag, "state": Raw(state)}
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(stirred.wait(), min(left, _LOOK_AGAIN))
-        finally:
-            fight.windows.discard(stir)
+                await wait(min(left, _LOOK_AGAIN))
+
+    async def act(self, seated: Callable[[], Seat], work: Look, request: Request) -> object:
+        """An early answer waits for the unseen to be played, and is refused if they change what was on show."""
+        seat, shown = seated(), None
+        fight = await self.open(seat.fight)
+
+        def attempt(session: Session) -> object:
+            nonlocal shown
+            session.refresh()
+            viewer = viewer_of(session, seat.who)
+            if shown and shown != view(session.seen_by(viewer), viewer).rows:
+                raise Stale(_MOVED_ON)
+            try:
+                return work(session, viewer)
+            except Early:
+                shown = view(session.seen_by(viewer), viewer).rows
+                raise
+
+        with _listening(fight) as wait:
+            while True:
+                with suppress(Early):
+                    return await fight.change(attempt)
+                await wait(_LOOK_AGAIN)
+                if seated() != seat or self.closing() or await request.is_disconnected():
+                    raise Stale(_MOVED_ON)

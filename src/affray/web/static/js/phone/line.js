@@ -12,15 +12,21 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function join(address) {
   const line = shallowReactive({ link: null, trouble: "", shut: "" });
-  let tag = "", version = 0, waiting, onNews;
+  let tag = "", version = 0, heard = 0, waiting, onNews;
+
+  /** The server may hold an answer for as long as the referee takes, so it is sent again while the line is alive. */
+  async function post(body) {
+    const before = heard;
+    try {
+      return await (await fetch(`${address}/ask`, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) })).json();
+    } catch (error) {
+      return error.name === "TimeoutError" && heard > before ? post(body) : { mistake: "The table did not reply. Look again when it is back." };
+    }
+  }
 
   async function send(ticket, body) {
-    let reply = { mistake: "That is for the referee." };
     const news = CHANGES.includes(body.type) && new Promise((resolve) => (onNews = resolve));
-    if (!REFEREES.includes(body.type)) {
-      const asking = fetch(`${address}/ask`, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) });
-      reply = await asking.then((response) => response.json()).catch(() => ({ mistake: "The table did not reply. Look again when it is back." }));
-    }
+    const reply = REFEREES.includes(body.type) ? { mistake: "That is for the referee." } : await post(body);
     // The answered question must be gone before another tap is taken.
     if (news && !reply.mistake) await Promise.race([news, pause(RETRY)]);
     line.link.reply(ticket, reply);
@@ -40,6 +46,7 @@ export function join(address) {
       try {
         const response = await fetch(`${address}/state?after=${line.trouble ? "" : tag}`, { signal: asking.signal });
         const reply = await response.json();
+        heard++;
         if (response.status === 403) line.shut = reply.mistake;
         line.trouble = reply.mistake ?? "";
         if (reply.state && reply.tag !== tag) show(reply.state);

@@ -1,0 +1,42 @@
+"""Looking past the questions of NPCs whom the players know nothing of, so that no screen waits on them."""
+
+from typing import Any
+
+from affray.engine.fight import AnyFight
+from affray.engine.menu import Menu
+from affray.engine.questions import Choice, Throw
+from affray.engine.words import mentioned
+from affray.session.fog import unseen
+from affray.session.live import LiveTable
+from affray.session.moment import Moment, Slot
+
+
+def _lurks(fight: AnyFight, who: str) -> bool:
+    return bool(who) and fight[who].role != "pc" and unseen(fight, fight[who])
+
+
+class _Passing(LiveTable):
+    """The unseen do nothing. What it plays is only shown, and never saved."""
+
+    def __init__(self, moment: Moment, seed: int) -> None:
+        super().__init__(moment, seed)
+        self.passed: set[str] = set()
+        self._last_round = max(1, moment.fight.round) + 1  # there may be nobody else to stop for
+
+    def _ask(self, slot: Slot, asked: Throw[Any] | Choice[Any]) -> str | None:
+        # A throw at someone in sight is left open: its result must come from the referee's dice.
+        about = (asked.who, *(mentioned(asked.why) if isinstance(asked, Throw) else ()))
+        if self._working.round > self._last_round or not all(_lurks(self._working, who) for who in about):
+            return super()._ask(slot, asked)
+        self.passed.add(asked.who)
+        return "" if isinstance(asked, Throw) else "done" if isinstance(asked, Menu) else asked.spell(asked.declined())
+
+
+def past_the_unseen(paused: LiveTable, moment: Moment, seed: int) -> LiveTable:
+    """The next pause that the players would have met without them: `paused` itself, unless it is theirs alone."""
+    if not paused.questions or not all(_lurks(paused.fight, question.who) for question in paused.questions):
+        return paused
+    table = _Passing(moment, seed)
+    table.advance()
+    # Someone who is already springing an attack must not be given away before the referee gets that far.
+    return table if all(_lurks(table.fight, who) for who in table.passed) else paused
