@@ -7,6 +7,7 @@ from duels import duel, in_order
 from table_talk import Game, affray, exact_state
 
 from affray.desk.campaign import Campaign
+from affray.desk.keys import Keys, Seat
 from affray.desk.transfer import exported, restore
 from affray.engine.party import players
 from affray.errors import Illegal, Mistake
@@ -160,3 +161,21 @@ def test_newcomers_get_the_gear_as_the_campaign_has_it(tmp_path):
     affray("campaign", "new", "Saturday", tmp_path / "ana.toml", "--data", tmp_path)
     shown = affray("campaign", "add", "Saturday", tmp_path / "bo.toml", "--data", tmp_path)
     assert shown.stdout.count("Revolver 9/9") == 2
+
+
+def test_a_link_follows_within_its_campaign_and_never_to_another(tmp_path):
+    keys, starport = Keys(tmp_path), load("starport")
+    for name in ("Saturday", "Tuesday", "Friday"):
+        Campaign.found(keys, name, starport.rules, players(starport.roster()))
+
+    def fight(campaign):
+        assert affray("play", "starport", "--campaign", campaign, "--data", tmp_path).returncode == 0
+        return keys.fights()[0].id
+
+    saturday, tuesday = (keys.give(Seat(fight(name), "reyes")) for name in ("Saturday", "Tuesday"))
+    stays = keys.seat(tuesday)
+    assert keys.elsewhere(fight("Friday"), ["reyes"]) == {}
+    stranger = keys.give(Seat(Session.start(keys, starport).id, "reyes"))
+    keys.bring(again := fight("Saturday"), ["reyes"])
+    assert (keys.seat(saturday), keys.seat(tuesday)) == (Seat(again, "reyes"), stays)
+    assert keys.seat(stranger).fight != again

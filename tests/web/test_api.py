@@ -90,7 +90,7 @@ def test_every_other_address_is_the_referees(table):
     reads = ["/", "/new", "/campaigns", table.page, f"{table.page}/picture/x", f"/export/{number}", "/api/sharing"]
     reads += [f"{table.api}/links", "/added-later", "/static/../new", "/p/x/../../new", f"{SOCKET}polling"]
     writes = ["/ask/setup", "/restore?name=x", "/api/fights", "/api/sharing"]
-    writes += [f"{table.api}/{route}" for route in ("undo", "enter", "links/table")]
+    writes += [f"{table.api}/{route}" for route in ("undo", "enter", "links", "links/table")]
     for key in ("", "guess", table.keys["Reyes"], table.keys["Table screen"]):
         for method, paths in (("GET", reads), ("POST", writes)):
             assert {table.server.call(method, path, key=key)[0] for path in paths} == {403}
@@ -176,6 +176,29 @@ def test_revoking_ends_a_wait_and_spares_the_others(table):
         assert waiting.result()[0] == 403
     assert table.call("POST", f"/links/{who}")[1]["key"] != table.keys["Reyes"]
     assert [table.call("GET", who=name)[0] for name in ("Reyes", "Oku")] == [403, 200]
+
+
+def test_a_key_follows_its_character_only_when_the_referee_brings_it(table):
+    server, reyes = table.server, table.keys["Reyes"]
+    crew = [{"name": "reyes", "role": "pc"}, {"name": "Oku"}, {"name": "Zed", "role": "pc"}]
+    people = [c | {"side": c["name"], "upp": "777777"} for c in crew]
+    api = server.fight({"rules": "ct-updated", "title": "Next", "combatant": people}).replace("/fight/", "/api/fights/")
+    offered = {link["name"]: link["elsewhere"] for link in server.call("GET", f"{api}/links")[1]["links"]}
+    title = table.state()["view"]["title"]
+    assert offered == {"reyes": title, "Zed": None, "Table screen": title}
+    assert server.call("GET", api, key=reyes)[0] == 403
+    before, answer = server.call("GET", f"/p/{reyes}/state", key="")[1], {"type": "answer", "answers": {}}
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(server.call, "GET", f"/p/{reyes}/state?after={before['tag']}", key="")
+        brought = {link["name"]: link["key"] for link in server.call("POST", f"{api}/links")[1]["links"]}
+        state = waiting.result()[1]["state"]
+    assert brought == {"reyes": reyes, "Zed": None, "Table screen": table.keys["Table screen"]}
+    assert (state["view"]["title"], state["you"]) == ("Next", before["state"]["you"])
+    assert [table.call("GET", who=name)[0] for name in ("Reyes", "Oku")] == [403, 200]
+    assert server.call("GET", api, key=table.keys["Oku"])[0] == 403  # an NPC there
+    answer["answers"][state["view"]["prompts"][0]["id"]] = ""
+    assert server.call("POST", f"/p/{reyes}/ask?fight={before['fight']}", answer, "")[0] == 409
+    assert server.call("POST", f"/p/{reyes}/ask", answer, "")[0] == 200
 
 
 def test_an_export_holds_no_key(table):

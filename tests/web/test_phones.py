@@ -109,3 +109,19 @@ def test_the_referee_shares_from_the_page_and_revokes(browser, join, tmp_path):
         expect(ana.page.get_by_role("alert")).to_contain_text("Ask the referee for a new one")
         laptop.page.close()
         assert "Traceback" not in server.errors
+
+
+def test_a_phone_follows_to_the_next_fight_at_one_click(shared, browser, join):
+    ana = join(shared.seats(shared.fight(DUEL, "note the first", title="First"))[ANA])
+    expect(ana.prompt).to_contain_text("Your throw")
+    second = shared.fight(DUEL, "1 1", title="Second")
+    laptop = Tab(browser, shared).open(f"{second}?key={shared.key}")
+    expect(laptop.page.get_by_role("alert")).to_contain_text(f"Still in “First”: {ANA} and Table screen.")
+    expect(ana.prompt).to_contain_text("Your throw")
+    laptop.button("Bring them here").click()
+    expect(ana.prompt).to_contain_text("Your turn")
+    ana.page.locator("[data-verb=snapshot]").tap()
+    ana.click("Snapshot: Thug")
+    expect(laptop.prompt).to_contain_text("the attack on Thug")
+    laptop.page.close()
+    assert laptop.faults == []

@@ -10,7 +10,7 @@ from affray.errors import Malformed
 from affray.names import printable
 
 if TYPE_CHECKING:
-    from affray.session.store import Store
+    from affray.desk.shelf import Shelf
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a bundled example's name.")]
 Rules = Annotated[
@@ -28,10 +28,11 @@ def flag(name: str, metavar: str, help: str) -> Any:
     return typer.Option(name, metavar=metavar, help=help, show_default=False)
 
 
-def open_store(data: Path | None) -> "Store":
-    from affray.session.store import Store, default_folder
+def open_store(data: Path | None) -> "Shelf":
+    from affray.desk.shelf import Shelf
+    from affray.session.store import default_folder
 
-    return Store(data or default_folder())
+    return Shelf(data or default_folder())
 
 
 def complain(message: str) -> None:

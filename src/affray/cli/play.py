@@ -42,6 +42,7 @@ def play(
 ) -> None:
     """Run a fight in the terminal."""
     from affray.desk.campaign import Campaign
+    from affray.desk.campaign_fights import claim
     from affray.formats.scenario import load
     from affray.session.session import Session
     from affray.session.store import Store
@@ -49,15 +50,18 @@ def play(
 
     if as_json and not auto:
         raise Malformed("--json goes with --auto.")
-    party = Campaign.named(open_store(data), campaign).party if campaign else []
-    fight = load(scenario, rules, settings(options), complain, party)
+    roster = Campaign.named(open_store(data), campaign) if campaign else None
+    fight = load(scenario, rules, settings(options), complain, roster.party if roster else [])
     fight.limit = rounds or fight.limit
     _give_orders(fight, typed, ask, tactics)
     if auto:
         print_fight(Session.start(Store(None), fight, seed, unattended=everything), as_json)
     else:
-        referee_types = "all" in (typed or ())
-        _converse(Session.start(open_store(data), fight, seed, referee_types=referee_types))
+        shelf = open_store(data)
+        session = Session.start(shelf, fight, seed, referee_types="all" in (typed or ()))
+        if roster:
+            claim(shelf, roster, session)
+        _converse(session)
 
 
 def _give_orders(fight: AnyFight, typed: Who, ask: Who, tactics: Who) -> None:

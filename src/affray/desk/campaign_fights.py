@@ -24,11 +24,15 @@ class Fought(Struct):
     own: bool  # the campaign was brought into it
 
 
+def claim(shelf: Shelf, campaign: Campaign, fight: Session) -> None:
+    shelf.put(_FOUGHT_BY, fight.uid, campaign.session.uid)
+
+
 def start(bench: Bench) -> int:
     """Start the fight that is set up, and return its number."""
     session = Session.start(bench.shelf, bench.fight())
     if bench.campaign:
-        bench.shelf.put(_FOUGHT_BY, session.uid, bench.campaign.session.uid)
+        claim(bench.shelf, bench.campaign, session)
         bench.shelf.put(_MUSTERED, session.uid, _standing(bench.shelf, bench.campaign))
         bench.remember_rules(bench.campaign)
     return session.id
@@ -70,7 +74,7 @@ def carry(shelf: Shelf, campaign: Campaign, number: int, *, anyway: bool = False
     fight = Session(shelf, number)
     # Gear that was issued at the set-up makes them differ from the roster, which has lost nothing by it.
     campaign.carry(fight, anyway=anyway or shelf.all_of(_MUSTERED).get(fight.uid) == _standing(shelf, campaign))
-    shelf.put(_FOUGHT_BY, fight.uid, campaign.session.uid)
+    claim(shelf, campaign, fight)
 
 
 def found_from(shelf: Shelf, name: str, number: int) -> Campaign:

@@ -1,10 +1,13 @@
 """The keys in the referee's link and the players'. They are on the shelf, so no export carries them."""
 
 import secrets
+from collections.abc import Collection
 
 from msgspec import Struct, json
 
+from affray.desk.campaign_fights import campaign_of
 from affray.desk.shelf import Shelf
+from affray.session.store import SavedFight
 
 _SEAT, _OWN = "seat", "referee's key"
 
@@ -49,6 +52,24 @@ class Keys(Shelf):
             key = self.given(seat.fight).get(seat.who) or _fresh()
             self.put(_SEAT, key, (seat.fight, seat.who))
         return key
+
+    def elsewhere(self, fight: int, people: Collection[str]) -> dict[str, SavedFight]:
+        """For those with no key to this fight, the one that theirs could follow them from.
+
+        An id stands for a name. This campaign's fights come first, then the latest, and another campaign's never.
+        """
+        wanted, own = set(people) - set(self.given(fight)), campaign_of(self, fight)
+        seats = {(number, who) for number, who in self.all_of(_SEAT).values() if who in wanted}
+        sources = [saved for saved in self.fights() if any((saved.id, who) in seats for who in wanted)]
+        if own:
+            sources = [saved for owner in (own, None) for saved in sources if campaign_of(self, saved.id) == owner]
+        return {who: saved for saved in reversed(sources) for who in wanted if (saved.id, who) in seats}
+
+    def bring(self, fight: int, people: Collection[str]) -> None:
+        """Move their keys to this fight. Only the referee's word does, so a fight that is being prepared stays shut."""
+        with self.transaction():
+            for who, source in self.elsewhere(fight, people).items():
+                self.put(_SEAT, self.given(source.id)[who], (fight, who))
 
     def revoke(self, seat: Seat) -> None:
         with self.transaction():

@@ -80,6 +80,7 @@ class Link(Struct):
     key: str | None
     url: str | None
     qr: str | None
+    elsewhere: str | None = None  # the title of the fight that their link is in, if it could be brought here
 
 
 def seen(session: Session, viewer: str, start: int | None = None) -> Seen:
@@ -161,7 +162,18 @@ def _register_links(site: FastAPI, watching: Watching, sharing: Sharing) -> None
     @site.get("/api/fights/{number}/links")
     async def links(number: int) -> Response:
         names, given = await seats(number), sharing.keys.given(number)
-        return reply({"links": [link(who, name, given.get(seat(number, who).who)) for who, name in names.items()]})
+        found = {
+            seat(number, who).who: link(who, name, given.get(seat(number, who).who)) for who, name in names.items()
+        }
+        for who, source in sharing.keys.elsewhere(number, found).items():
+            found[who].elsewhere = source.title
+        return reply({"links": list(found.values())})
+
+    @site.post("/api/fights/{number}/links")
+    async def bring(number: int) -> Response:
+        people = [seat(number, who).who for who in await seats(number)]
+        await sharing.with_keys(lambda keys: keys.bring(number, people))
+        return await links(number)
 
     @site.post("/api/fights/{number}/links/{who}")
     async def give(number: int, who: str) -> Response:

@@ -6,6 +6,7 @@ import nicegui
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
+from affray.errors import Stale
 from affray.session.pictures import picture
 from affray.web.maps import as_response
 from affray.web.player_state import PlayerRequest, player_state, serve
@@ -26,9 +27,12 @@ def register(site: FastAPI, watching: Watching) -> None:
         return reply(await watching.next(lambda: watching.seat(key), player_state, after))
 
     @site.post("/p/{key}/ask")
-    async def ask(key: str, request: Request) -> Response:
+    async def ask(key: str, request: Request, fight: int | None = None) -> Response:
         watching.seat(key)
         asked = await read(request, PlayerRequest)
+        # Two fights can ask a question with the same id.
+        if fight not in (None, watching.seat(key).fight):
+            raise Stale("The table has gone on to another fight.")
         return reply({"result": await watching.act(lambda: watching.seat(key), partial(serve, asked), request)})
 
     @site.get("/p/{key}/picture/{name}")

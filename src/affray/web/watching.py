@@ -23,7 +23,7 @@ from affray.web.sharing import Sharing
 Look = Callable[[Session, str], object]
 
 _LONGEST_WAIT = 25.0  # seconds
-_LOOK_AGAIN = 1.0  # seconds between checks for a revoked key, and for what a terminal has done
+_LOOK_AGAIN = 1.0  # seconds between checks for a revoked or moved key, and for what a terminal has done
 _KEPT_OPEN = 8
 _MOVED_ON = "The fight has moved on, so that was not taken. Look again first."
 
@@ -88,12 +88,14 @@ class Watching:
         with _listening(fight) as wait:
             while True:
                 await fight.change(see)
-                seated()
-                tag = blake2s(state, digest_size=8).hexdigest()
+                if seated() != seat:
+                    break
+                tag = blake2s(b"%d " % seat.fight + state, digest_size=8).hexdigest()
                 left = deadline - monotonic()
                 if tag != after or left <= 0 or self.closing() or shared != self._sharing.on:
-                    return {"tag": tag, "state": Raw(state)}
+                    return {"fight": seat.fight, "tag": tag, "state": Raw(state)}
                 await wait(min(left, _LOOK_AGAIN))
+        return await self.next(seated, look)  # the key has followed its character to another fight
 
     async def act(self, seated: Callable[[], Seat], work: Look, request: Request) -> object:
         """An early answer waits for the unseen to be played, and is refused if they change what was on show."""

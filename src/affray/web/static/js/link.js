@@ -24,7 +24,7 @@ export function connect(first, tools, send) {
     player: false, // true on a phone or the table screen, which have none of the referee's tools
     busy: false,
     playing: false, // the tactics have had the fight for long enough to offer to stop them
-    message: null, // {text, bad}
+    message: null, // {text, bad}, and perhaps a button: {label, run}
     dialog: null, // {name, ...its props}
     drafting: null, // while an action is being chosen: its component, through which the ground can aim and move
 

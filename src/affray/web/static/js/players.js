@@ -10,10 +10,23 @@ const Code = {
 
 const links = () => `${location.pathname.replace("/fight/", "/api/fights/")}/links`;
 
-/** Whether players have links that cannot reach this machine, as after a restart. */
-export async function shutOut() {
-  const read = (address) => fetch(address).then((response) => response.json()).catch(() => ({}));
-  return (await read("/api/sharing")).on === false && Boolean((await read(links())).links?.some((seat) => seat.key));
+const read = (address, method, body) => fetch(address, { method, body: body && JSON.stringify(body) }).then((response) => response.json()).catch(() => ({ mistake: "Affray did not reply." }));
+
+/** Whose links are in other fights, in words. */
+function away(seats) {
+  const from = (title) => new Intl.ListFormat("en").format(seats.filter((seat) => seat.elsewhere === title).map((seat) => seat.name));
+  return [...new Set(seats.map((seat) => seat.elsewhere).filter(Boolean))].map((title) => `Still in “${title}”: ${from(title)}.`).join(" ");
+}
+
+/** Tells the referee if the players' links cannot reach this fight, as after a restart or the last fight. */
+export async function remind(link) {
+  const [{ on }, { links: seats = [] }] = await Promise.all([read("/api/sharing"), read(links())]);
+  async function run() {
+    const { mistake } = await read(links(), "POST");
+    link.message = { text: mistake ?? "The players’ screens now show this fight.", bad: Boolean(mistake) };
+  }
+  if (on && away(seats)) link.message ??= { text: away(seats), button: { label: "Bring them here", run } };
+  if (on === false && seats.some((seat) => seat.key)) link.message ??= { text: "Sharing is off, so the phones cannot connect. Start it again under Players." };
 }
 
 export default {
@@ -22,19 +35,22 @@ export default {
   data: () => ({ sharing: null, seats: [], chosen: null, links: links() }),
   computed: {
     seat() { return this.seats.find((seat) => seat.who === this.chosen); },
+    away() { return away(this.seats); },
   },
-  mounted() { this.look(this.call("GET", "/api/sharing")); },
+  mounted() {
+    if (this.link.message?.button) this.link.message = null; // the same offer is made here
+    this.look(this.call("GET", "/api/sharing"));
+  },
   methods: {
     async call(method, address, body) {
-      const replied = fetch(address, { method, body: body && JSON.stringify(body) }).then((response) => response.json());
-      const reply = await replied.catch(() => ({ mistake: "Affray did not reply." }));
+      const reply = await read(address, method, body);
       if (!reply.mistake) return reply;
       this.link.message = { text: reply.mistake, bad: true };
     },
     async look(sharing) {
       this.sharing = (await sharing) ?? this.sharing;
       this.seats = (await this.call("GET", this.links))?.links ?? [];
-      if (this.sharing?.on && this.seats.length && this.chosen === null) await this.show(this.seats[0].who);
+      if (this.sharing?.on && this.seats.length && this.chosen === null && !this.away) await this.show(this.seats[0].who);
     },
     share(on, address = "") {
       this.link.message = null;
@@ -42,7 +58,14 @@ export default {
     },
     async show(who) {
       this.chosen = who;
-      await this.call("POST", `${this.links}/${who}`);
+      if (!this.seat.elsewhere) await this.give();
+    },
+    async give() {
+      await this.call("POST", `${this.links}/${this.chosen}`);
+      await this.look();
+    },
+    async bring() {
+      await this.call("POST", this.links);
       await this.look();
     },
     async revoke() {
@@ -62,10 +85,13 @@ export default {
           </select>
           <button class="button" :class="{ primary: !sharing.on }" @click="share(!sharing.on)">{{ sharing.on ? "Stop sharing" : "Start sharing" }}</button>
         </div>
+        <div v-if="away" class="sharing">
+          <Icon name="move_down" /><p>{{ away }}</p><button class="button primary" @click="bring">Bring them here</button>
+        </div>
         <div class="seats">
           <div role="group" aria-label="Seats">
             <button v-for="each in seats" class="offer" :aria-pressed="each === seat" @click="show(each.who)">
-              <Icon :name="each.who === 'table' ? 'tv' : 'smartphone'" /><span class="offer-name">{{ each.name }}</span><small>{{ each.key ? "has a link" : "" }}</small>
+              <Icon :name="each.who === 'table' ? 'tv' : 'smartphone'" /><span class="offer-name">{{ each.name }}</span><small>{{ each.key ? "has a link" : each.elsewhere ? "in another fight" : "" }}</small>
             </button>
             <p v-if="seats.length === 1" class="muted">Only a PC can have a phone. Edit someone’s role to make them one.</p>
           </div>
@@ -79,8 +105,8 @@ export default {
             </div>
           </div>
           <div v-else-if="seat" class="code">
-            <p class="muted">{{ seat.name }} has no link.</p>
-            <button class="button" @click="show(seat.who)">Make a new link</button>
+            <p class="muted">{{ seat.name }} has no link{{ seat.elsewhere ? " to this fight. If this is not the same player, give them their own" : "" }}.</p>
+            <button class="button" @click="give">Make a new link</button>
           </div>
           <div v-else class="code"><p class="muted">Each player scans their own code, and then makes their own choices. You can still answer for anyone.</p></div>
         </div>

@@ -7,7 +7,7 @@ import { connect } from "./link.js";
 import Log from "./log.js";
 import FightMap from "./map/fight-map.js";
 import { Icon } from "./parts.js";
-import Players, { shutOut } from "./players.js";
+import Players, { remind } from "./players.js";
 import Prompts from "./prompts.js";
 import RangeLine from "./range-line.js";
 import Roster from "./roster.js";
@@ -25,10 +25,10 @@ export default {
     return { link, pane: "play", line: "", PANES };
   },
   provide() { return { link: this.link }; },
-  async mounted() {
+  mounted() {
     listen(this.link);
     this.$nextTick(() => window.socket.on("disconnect", this.link.giveUp));
-    if (!this.state.view.outcome && (await shutOut())) this.link.message ??= { text: "Sharing is off, so the phones cannot connect. Start it again under Players." };
+    if (!this.state.view.outcome) remind(this.link);
   },
   computed: {
     state() { return this.link.state; },
@@ -77,7 +77,8 @@ export default {
         <Prompts />
         <p v-if="link.playing" class="message playing" role="status">The tactics are playing.
           <button class="button" data-key="Escape" title="What has been played is kept, and can be undone" @click="$emit('stop')">Stop <kbd>Esc</kbd></button></p>
-        <p v-else-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
+        <p v-else-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad, offering: link.message.button }" role="alert" @click="link.message = null">{{ link.message.text }}
+          <button v-if="link.message.button" class="button" @click.stop="link.message.button.run">{{ link.message.button.label }}</button></p>
         <button v-if="latest" class="latest" @click="pane = 'log'">{{ latest }}</button>
         <form class="command" @submit.prevent="type">
           <Icon name="chevron_right" />

@@ -12,13 +12,13 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function join(address) {
   const line = shallowReactive({ link: null, trouble: "", shut: "" });
-  let tag = "", version = 0, heard = 0, waiting, onNews;
+  let tag = "", version = 0, heard = 0, fight, waiting, onNews;
 
   /** The server may hold an answer for as long as the referee takes, so it is sent again while the line is alive. */
   async function post(body) {
     const before = heard;
     try {
-      return await (await fetch(`${address}/ask`, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) })).json();
+      return await (await fetch(`${address}/ask?fight=${fight}`, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) })).json();
     } catch (error) {
       return error.name === "TimeoutError" && heard > before ? post(body) : { mistake: "The table did not reply. Look again when it is back." };
     }
@@ -49,6 +49,8 @@ export function join(address) {
         heard++;
         if (response.status === 403) line.shut = reply.mistake;
         line.trouble = reply.mistake ?? "";
+        if (fight && reply.fight && reply.fight !== fight) return location.reload(); // so nothing of the last fight stays
+        fight ??= reply.fight;
         if (reply.state && reply.tag !== tag) show(reply.state);
         tag = reply.tag ?? tag;
       } catch {
