@@ -1,16 +1,18 @@
 """Helpers for playing a fight in a test as a referee would."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 
 from affray.formats.scenario import set_up
 from affray.session.codec import Codec
 from affray.session.entries import enter
 from affray.session.moment import Moment
 from affray.session.session import Session
-from affray.session.store import Store
+from affray.session.store import FILE_NAME, Store
 from affray.session.view import log, view
 
 AFFRAY = [sys.executable, "-m", "affray"]
@@ -78,3 +80,9 @@ class Game:
 
     def state(self, name):
         return f"{self[name].body} {self[name].body.condition}"
+
+
+def ruin(folder, number):
+    """Damage a saved fight or campaign, so that it cannot be opened."""
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
+        db.execute("UPDATE steps SET moment = substr(moment, 9) WHERE fight = ?", [number])

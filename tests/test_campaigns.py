@@ -4,7 +4,7 @@ import json
 
 import pytest
 from duels import duel, in_order
-from table_talk import Game, affray, exact_state
+from table_talk import Game, affray, exact_state, ruin
 
 from affray.desk.campaign import Campaign
 from affray.desk.keys import Keys, Seat
@@ -179,3 +179,20 @@ def test_a_link_follows_within_its_campaign_and_never_to_another(tmp_path):
     keys.bring(again := fight("Saturday"), ["reyes"])
     assert (keys.seat(saturday), keys.seat(tuesday)) == (Seat(again, "reyes"), stays)
     assert keys.seat(stranger).fight != again
+
+
+def test_a_damaged_campaign_is_deleted_once_confirmed_and_nothing_else_is(tmp_path):
+    store, starport = Store(tmp_path), load("starport")
+    kept, fight = founded(store, starport), Session.start(store, starport)
+    ruin(tmp_path, Campaign.found(store, "Tuesday", starport.rules, ()).session.id)
+
+    def run(*words, typing=()):
+        done = affray("campaign", *words, "--data", tmp_path, typing=typing)
+        return done.stdout + done.stderr
+
+    assert "is damaged" in run("show", "Tuesday")
+    assert "It is kept" in run("delete", "tuesday", typing=[""])
+    assert 'Deleted the campaign "Tuesday"' in run("delete", "tuesday", typing=["y"])
+    assert "Tuesday" not in run("show")
+    for was in (kept.session, fight):
+        assert exact_state(Session(store, was.id)) == exact_state(was)

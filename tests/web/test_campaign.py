@@ -4,6 +4,7 @@ import re
 
 from desks import Desk
 from playwright.sync_api import expect
+from table_talk import ruin
 
 CREW = """Name;UPP;Skills;Weapons;Armor
 Ana Reyes;8A9987;Rifle-2;Rifle;Cloth
@@ -129,6 +130,24 @@ def test_a_campaign_is_renamed_and_deleted_while_it_is_in_the_set_up(tab, server
     desk.leave("Delete it", "**/campaigns")
     expect(page.locator(".overview")).not_to_contain_text("Monday")
     expect(desk.open("/new").page.get_by_role("status")).to_have_text("Add someone to each side.")
+
+
+def test_a_damaged_campaign_is_deleted_from_the_list(tab, server):
+    desk, page = Desk(tab).open(fight := server.fight("starport", "finish")), tab.page
+    keep_the_characters(desk)
+    page.get_by_label("A new campaign").fill("Ruined")
+    desk.leave("Start a campaign with them", "**/campaign/*")
+    address = page.url.removeprefix(server.url)
+    desk.leave("Bring into a fight", "**/new")
+    ruin(server.folder, int(address.rpartition("/")[2]))
+    expect(desk.open(address).page.locator(".notice")).to_contain_text("is damaged")
+    page.get_by_role("link", name="Back to the campaigns").click()
+    desk.show("Delete Ruined")
+    with page.expect_navigation():
+        desk.show("Delete it")
+    expect(page.locator(".overview")).not_to_contain_text("Ruined")
+    expect(desk.open("/new").page.get_by_role("status")).to_have_text("Add someone to each side.")
+    expect(desk.open(fight).page.locator(".card").first).to_be_visible()
 
 
 def test_a_deleted_fight_takes_its_links_and_leaves_its_number_unused(tab, server):

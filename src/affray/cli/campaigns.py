@@ -133,6 +133,23 @@ def edit(
     _show(opened, since)
 
 
+@campaign.command()
+def delete(
+    name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False, data: Data = None
+) -> None:
+    """Delete a campaign, even one that cannot be opened. Its fights stay."""
+    from affray.desk.campaign import saved_as
+    from affray.desk.keys import delete_with_keys
+
+    shelf = open_store(data)
+    saved = saved_as(shelf, name)
+    if yes or typer.confirm(f'Delete "{saved.title}"? Its roster and log go for good, and its fights stay.'):
+        delete_with_keys(shelf, saved.id)
+        print(f'Deleted the campaign "{saved.title}".')
+    else:
+        print("It is kept.")
+
+
 def export(
     what: Annotated[str, typer.Argument(metavar="FIGHT_OR_CAMPAIGN", help="A fight's number, or a campaign's name.")],
     file: Annotated[Path, typer.Argument(help="A new file, such as saturday.affray.")],

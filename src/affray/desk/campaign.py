@@ -18,7 +18,7 @@ from affray.names import fold, listed, lookup, one_of, printable
 from affray.session.commands import COMMANDS
 from affray.session.entries import enter
 from affray.session.session import Session
-from affray.session.store import CAMPAIGN, Store
+from affray.session.store import CAMPAIGN, SavedFight, Store
 from affray.session.unattended import everything
 
 _EDITS = ("set", "add", "remove", "heal", "damage", "rest", "note", "undo", "redo")
@@ -31,6 +31,21 @@ def _free_title(store: Store, name: str, own: int = 0) -> str:
     if any(fold(other.title) == fold(title) and other.id != own for other in store.fights(CAMPAIGN)):
         raise Illegal(f'There is already a campaign called "{title}".')
     return title
+
+
+def saved_as(store: Store, name: str) -> SavedFight:
+    """It finds a campaign without opening it, as does `saved_at`, so a damaged one is found too."""
+    saved = {campaign.title: campaign for campaign in reversed(store.fights(CAMPAIGN))}
+    if not saved:
+        raise Illegal("There is no campaign yet. `affray campaign new` starts one.")
+    return lookup(name, saved, "campaign")
+
+
+def saved_at(store: Store, number: int) -> SavedFight:
+    for campaign in store.fights(CAMPAIGN):
+        if campaign.id == number:
+            return campaign
+    raise Malformed(f"There is no campaign {number}.")
 
 
 class Campaign:
@@ -49,16 +64,11 @@ class Campaign:
 
     @classmethod
     def named(cls, store: Store, name: str) -> Self:
-        saved = {campaign.title: campaign.id for campaign in reversed(store.fights(CAMPAIGN))}
-        if not saved:
-            raise Illegal("There is no campaign yet. `affray campaign new` starts one.")
-        return cls(Session(store, lookup(name, saved, "campaign")))
+        return cls(Session(store, saved_as(store, name).id))
 
     @classmethod
     def numbered(cls, store: Store, number: int) -> Self:
-        if number not in (campaign.id for campaign in store.fights(CAMPAIGN)):
-            raise Malformed(f"There is no campaign {number}.")
-        return cls(Session(store, number))
+        return cls(Session(store, saved_at(store, number).id))
 
     @property
     def title(self) -> str:

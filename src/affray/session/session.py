@@ -141,7 +141,8 @@ class Session:
         try:
             yield
         except (DecodeError, LookupError, TypeError) as error:
-            raise StorageTrouble(f"Fight {self.id} in {self.store.place} is damaged ({error!r}).") from None
+            what = f"{self.kind.capitalize()} {self.id} in {self.store.place}"
+            raise StorageTrouble(f"{what} is damaged ({error!r}).") from None
 
     def _moment_at(self, step: int) -> Moment:
         with self._reading():

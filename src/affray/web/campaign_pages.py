@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from nicegui import app, ui
 
 from affray.desk import campaign_fights, rulebooks, transfer
-from affray.desk.campaign import Campaign
+from affray.desk.campaign import Campaign, saved_at
 from affray.desk.campaign_view import amend, campaign_view, enroll, nobody_in
 from affray.desk.edits import Bring, edit
 from affray.desk.keys import delete_with_keys
@@ -102,7 +102,7 @@ class Muster(Struct, tag="bring"):
 
 
 class Delete(Struct, tag="delete"):
-    pass
+    campaign: Number
 
 
 class About(Struct):
@@ -121,7 +121,7 @@ def register(folder: Path) -> None:
             seen = campaign_view(shelf, Campaign.numbered(shelf, number))
             return seen.title, seen
 
-        await desk.show(folder, "Campaign", ONE, look)
+        await desk.show(folder, "Campaign", ONE, look, back=("Back to the campaigns", "/campaigns"))
 
     @app.get("/carry/{number}")
     async def carry(number: int) -> Response:
@@ -153,7 +153,7 @@ def register(folder: Path) -> None:
             return desk.reply(mistake=str(mistake))
         return desk.reply(result=f"/{saved.kind}/{saved.id}")
 
-    desk.answer(ALL, folder, Found | Shelve | CarryTo, _serve_all)
+    desk.answer(ALL, folder, Found | Shelve | CarryTo | Delete, _serve_all)
     desk.answer(ONE, folder, About, _serve_one)
 
 
@@ -175,7 +175,10 @@ def _overview(shelf: Shelf, fight: int) -> Overview:
     )
 
 
-def _serve_all(shelf: Shelf, request: Found | Shelve | CarryTo) -> object:
+def _serve_all(shelf: Shelf, request: Found | Shelve | CarryTo | Delete) -> object:
+    if isinstance(request, Delete):
+        delete_with_keys(shelf, saved_at(shelf, request.campaign).id)
+        return "/campaigns"
     if isinstance(request, Shelve):
         with within(request.name):
             check_size(request.data)
@@ -203,8 +206,7 @@ def _serve_one(shelf: Shelf, about: About) -> object:
             edit(shelf, shelf.latest().version, Bring(about.campaign))
             return "/new"
         case Delete():
-            delete_with_keys(shelf, about.campaign)
-            return "/campaigns"
+            return _serve_all(shelf, request)
         case Change(version, _) if version != campaign.session.version:
             raise Stale("This was changed in another window. Look again first.")
         case Change(_, Line(line)):

@@ -13,7 +13,7 @@ from nicegui import app, ui
 from affray.desk.shelf import Shelf
 from affray.errors import Illegal, Mistake
 from affray.formats.characters import LARGEST_IMPORT
-from affray.web.shell import dress, trouble
+from affray.web.shell import HOME, dress, trouble
 
 T = TypeVar("T")
 
@@ -34,12 +34,14 @@ async def on_shelf(folder: Path, work: Callable[[Shelf], T]) -> T:
     return await asyncio.to_thread(run)
 
 
-async def show(folder: Path, page: str, address: str, look: Callable[[Shelf], tuple[str, object]]) -> None:
+async def show(
+    folder: Path, page: str, address: str, look: Callable[[Shelf], tuple[str, object]], back: tuple[str, str] = HOME
+) -> None:
     """`look` gives the title and the first state, and `address` is where the page sends its requests."""
     try:
         title, first = await on_shelf(folder, look)
     except Mistake as mistake:
-        trouble(str(mistake))
+        trouble(str(mistake), back)
         return
     dress(title, "table", "dice", "roster", "prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "map")
     Desk().props.update(page=page, address=address, first=to_builtins(first))

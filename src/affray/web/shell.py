@@ -7,6 +7,7 @@ from pathlib import Path
 from nicegui import ui
 
 STATIC = Path(__file__).with_name("static")
+HOME = ("Back to your fights", "/")
 
 
 def dress(title: str, *stylesheets: str) -> None:
@@ -43,9 +44,9 @@ def icon(name: str) -> ui.element:
     return text("i", name, "material-icons").props('aria-hidden="true"')
 
 
-def trouble(message: str) -> None:
+def trouble(message: str, back: tuple[str, str] = HOME) -> None:
     """A page that has only bad news."""
     with frame(""), ui.element("section").classes("panel notice"):
         text("h2", "That cannot be opened")
         text("p", message)
-        ui.link("Back to your fights", "/").classes("button primary")
+        ui.link(*back).classes("button primary")

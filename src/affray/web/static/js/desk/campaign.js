@@ -101,15 +101,16 @@ const Rename = {
     </Modal>`,
 };
 
-const Delete = {
+export const Delete = {
+  props: ["campaign"],
   inject: ["link"],
   components: { Modal },
   template: `
-    <Modal :title="'Delete “' + link.state.title + '”?'">
+    <Modal :title="'Delete “' + campaign.title + '”?'">
       <p>Its roster and log go for good, and its fights stay. To keep a copy, export it first.</p>
       <div class="dialog-buttons">
         <button class="button primary" autofocus @click="link.dialog = null">Keep it</button>
-        <button class="button" @click="link.go('delete')">Delete it</button>
+        <button class="button" @click="link.go('delete', { campaign: campaign.id })">Delete it</button>
       </div>
     </Modal>`,
 };
@@ -168,7 +169,7 @@ export default {
           <p v-else class="nobody"><Icon name="groups" />Nobody is on the roster yet. Import your characters, or drop their file here.</p>
           <footer class="inline">
             <button class="button quiet" @click="link.dialog = { name: 'Rename' }"><Icon name="edit" />Rename the campaign</button>
-            <button class="button quiet" @click="link.dialog = { name: 'Delete' }"><Icon name="delete_outline" />Delete the campaign</button>
+            <button class="button quiet" @click="link.dialog = { name: 'Delete', campaign: link.state }"><Icon name="delete_outline" />Delete the campaign</button>
           </footer>
         </div>
         <aside>

@@ -1,6 +1,6 @@
 // Every campaign, starting one, and moving campaigns and fights between machines.
 import { Icon, Modal, capital } from "../parts.js";
-import { Anyway, carry } from "./campaign.js";
+import { Anyway, Delete, carry } from "./campaign.js";
 import { ChooseFile, Frame, takeDrop, when } from "./frame.js";
 import { upload } from "./link.js";
 import { Rulebooks } from "./rules.js";
@@ -29,7 +29,7 @@ const Found = {
     </Modal>`,
 };
 
-const DIALOGS = { Anyway, Found };
+const DIALOGS = { Anyway, Delete, Found };
 
 export default {
   inject: ["link"],
@@ -65,10 +65,13 @@ export default {
         </section>
         <template v-if="state.campaigns.length">
           <h3 class="eyebrow">Go on with a campaign</h3>
-          <div class="panel saved">
-            <a v-for="campaign in state.campaigns" :href="'/campaign/' + campaign.id">
-              <Icon name="groups" /><strong>{{ campaign.title }}</strong><span class="tag">{{ campaign.rules }}</span><span class="wide"></span><time class="wide">{{ when(campaign.saved) }}</time>
-            </a>
+          <div class="panel saved deletable">
+            <template v-for="campaign in state.campaigns">
+              <a :href="'/campaign/' + campaign.id">
+                <Icon name="groups" /><strong>{{ campaign.title }}</strong><span class="tag">{{ campaign.rules }}</span><span class="wide"></span><time class="wide">{{ when(campaign.saved) }}</time>
+              </a>
+              <button class="button quiet" :aria-label="'Delete ' + campaign.title" title="Delete" @click="link.dialog = { name: 'Delete', campaign }"><Icon name="delete_outline" /></button>
+            </template>
           </div>
         </template>
         <h3 class="eyebrow">From another machine</h3>
