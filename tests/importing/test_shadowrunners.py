@@ -84,3 +84,8 @@ def test_a_value_that_is_missing_holds_the_block_back():
 def test_a_roster():
     fields = only("Name\tB\tA\tR\tS\tW\tI\tSkills\tWeapons\nGanger\t3\t4\t3\t3\t2\t2\tFirearms 3\tUzi").fields
     assert (fields["attributes"]["agility"], fields["skills"], fields["weapons"]) == (4, "Firearms 3", ["Uzi"])
+
+
+def test_a_roster_with_a_column_for_each_skill():
+    entry = only("Name,B,A,R,S,W,I,Firearms,Close Combat,Con,Karma\nGanger,3,4,3,3,2,2,3 (Pistols +2),2,,9")
+    assert (entry.fields["skills"], entry.held) == ("Firearms-3 (Pistols +2), Close Combat-2", "")

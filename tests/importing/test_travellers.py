@@ -172,6 +172,28 @@ def test_a_column_for_each_stat():
     assert "Notes" in skipped(found)
 
 
+SKILL_GRID = [
+    ["Name", "UPP", "Age", "Rifle", "brawling", "Gun Cbt (SMG)", "Vacc Suit", "Medical skill", "Skill 1", "Weapons"],
+    ["Ana", "777777", 34, 2, None, 1.0, 0, 3, "Pilot-1", "Rifle"],
+    ["Bo", "888888", 22, "yes", "Brawling-1", "-", None, None, None, "Rifle"],
+]
+
+
+@pytest.mark.parametrize("rules", ["ct-updated", "megatraveller"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", None])
+def test_a_column_for_each_skill(separator, rules):
+    lines = (str(separator).join("" if cell is None else str(cell) for cell in row) for row in SKILL_GRID)
+    found = preview("\n".join(lines) if separator else workbook(*SKILL_GRID), rules)
+    ana, bo = (fields["skills"] for fields in found.combatants)
+    assert (ana, bo) == ("Pilot-1, Rifle-2, SMG-1, Vacc Suit-0, Medical-3", "brawling-1")
+    assert [each.text for each in found.skipped] == ["Age", "Rifle: yes"]
+
+
+def test_skill_columns_need_a_name_column():
+    with pytest.raises(Mistake, match="no column is headed Name"):
+        preview("UPP,Age,Rifle\n777777,38,2")
+
+
 def test_a_row_with_too_many_cells_is_held():
     assert "Medical-1" in only("Name,UPP,Skills\nAna,777777,Rifle-1,Medical-1").held
 

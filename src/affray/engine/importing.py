@@ -81,6 +81,10 @@ class Reader:
         """False if it is not an export that this game knows."""
         return False
 
+    def is_skill(self, heading: str) -> bool:
+        """Whether a roster's column so headed holds the levels of a skill. They reach `read_row` among its skills."""
+        return False
+
     def read_row(self, row: dict[str, str], place: str) -> None:
         """The cells of a roster's row that are not empty."""
         self.add(place, row)

@@ -17,6 +17,8 @@ _OTHER_HEADINGS = {
     "armor": ("armour",),
     "skills": ("skill",),
 }
+_SKILL = "skill "  # before its name, in the key of a column for one skill
+_LEVEL = re.compile(r"\+?(\d{1,2})(?:[.,]0+)?( ?\([^()]*\))?")  # perhaps with a specialization
 
 
 def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | None:
@@ -32,9 +34,11 @@ def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | 
         if "name" in map(fold, cells):  # then a column headed PC? is about something else
             as_keys = [key * (key != "name" or fold(cell) == "name") for key, cell in zip(as_keys, cells, strict=True)]
         if "name" in as_keys and stats.intersection(as_keys):
-            headings, keys = cells, as_keys
+            headings = cells
+            keys = [key or _skill_column(cell, reader) for key, cell in zip(as_keys, cells, strict=True)]
             _check_headings(headings, keys, reader, place)
-        elif not keys and stats.intersection(as_keys) and "skills" in as_keys:  # an animals' table has none
+        elif not keys and stats.intersection(as_keys) and ("skills" in as_keys or any(map(reader.is_skill, filled))):
+            # An animals' table has neither names nor skills.
             raise Malformed(f"{place}: no column is headed Name. Head the column that has the names so, or add one.")
         elif not keys or len(filled) < 2:
             outside.append((number, cells))
@@ -49,7 +53,7 @@ def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | 
                 outside.append((number, cells))
                 continue
             before = len(reader.entries)
-            reader.read_row(row, place)
+            reader.read_row(_with_skills(row, reader, place), place)
             for entry in reader.entries[before:] if stray else ():
                 advice = "Put quotes round a cell that has the separator in it"
                 entry.ask("name", f'"{", ".join(stray)[:80]}" is under no heading. {advice}.', holds=True)
@@ -59,8 +63,26 @@ def read_roster(rows: Sequence[Row], reader: Reader, where: str) -> list[Row] | 
 def _known_headings(reader: Reader) -> dict[str, str]:
     keys = (*_EVERYONE, *(name for name, field in reader.fields.items() if field.in_scenario))
     known = {heading: key for key in keys for heading in (key, *_OTHER_HEADINGS.get(key, ()))}
-    known |= {f"weapon {n}": "weapons" for n in range(1, 10) if "weapons" in keys}
+    known |= {f"{one} {n}": f"{one}s" for one in ("weapon", "skill") for n in range(1, 10) if f"{one}s" in keys}
     return {fold(heading): key for heading, key in (known | dict(reader.headings)).items()}
+
+
+def _skill_column(heading: str, reader: Reader) -> str:
+    """Its key, if the game knows the skill."""
+    name = re.sub(r"(?i)^skill\W+| \(?(skill|level)\)?$", "", " ".join(heading[:80].split()))
+    return _SKILL + name if reader.is_skill(name) else ""
+
+
+def _with_skills(row: dict[str, str], reader: Reader, place: str) -> dict[str, str]:
+    """The row, with its columns for single skills gathered under `skills`."""
+    skills = [row["skills"]] if "skills" in row else []
+    for key in [key for key in row if key.startswith(_SKILL)]:
+        name, cell = key.removeprefix(_SKILL), row.pop(key)
+        if level := _LEVEL.fullmatch(re.sub(rf"(?i)^{re.escape(name)} ?[-: ] ?", "", cell)):
+            skills.append(f"{name}-{level[1]}{level[2] or ''}")
+        elif fold(cell) not in ("no", "none"):
+            reader.skip(place, f"{name}: {cell[:40]}", "not a skill's level")
+    return row | {"skills": ", ".join(skills)} if skills else row
 
 
 def _check_headings(headings: list[str], keys: list[str], reader: Reader, place: str) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from affray.engine.importing import Line, Reader, pieces
+from affray.names import fold
 from affray.rules.sr6.importing.commlink import read_runner
 from affray.rules.sr6.importing.stat_blocks import read_blocks
-from affray.rules.sr6.sheet import ATTRIBUTES
+from affray.rules.sr6.sheet import ATTRIBUTES, SKILLS
 
 
 class ShadowrunReader(Reader):
@@ -22,6 +23,9 @@ class ShadowrunReader(Reader):
 
     def read_json(self, data: Mapping[str, Any], place: str) -> bool:
         return read_runner(data, place, self)
+
+    def is_skill(self, heading: str) -> bool:
+        return fold(heading) in map(fold, SKILLS)
 
     def read_row(self, row: dict[str, str], place: str) -> None:
         scores = {

@@ -12,8 +12,10 @@ from affray.names import fold
 from affray.rules.traveller.importing.careers import DEAD, is_military
 from affray.rules.traveller.importing.draft import Draft
 from affray.rules.traveller.importing.foundry import read_actor
+from affray.rules.traveller.importing.skills import GENERAL_SKILLS
 from affray.rules.traveller.importing.text import read_lines
 from affray.rules.traveller.importing.upps import STAT_NAMES, from_scores
+from affray.rules.traveller.sheet import skill_key
 from affray.rules.traveller.upp import NAMES
 
 
@@ -30,12 +32,16 @@ class TravellerReader(Reader):
     def __init__(self, rules: RuleSet[Any], weapon_skills: Iterable[str]) -> None:
         super().__init__(rules)
         self.weapon_skills = sorted(set(filter(None, weapon_skills)))
+        self._skill_keys = set(map(skill_key, (*GENERAL_SKILLS, *self.weapon_skills, *self.fields["weapons"].values)))
 
     def read_text(self, lines: Sequence[Line]) -> None:
         read_lines(lines, self, self.weapon_skills)
 
     def read_json(self, data: Mapping[str, Any], place: str) -> bool:
         return read_actor(data, place, self, self.weapon_skills)
+
+    def is_skill(self, heading: str) -> bool:
+        return not self._skill_keys.isdisjoint((skill_key(heading), skill_key(heading.partition("(")[0])))
 
     def read_row(self, row: dict[str, str], place: str) -> None:
         if DEAD.search(name := row.get("name", "")):
