@@ -9,6 +9,7 @@ from affray.analysis.solver import solve
 from affray.engine.actions import plan
 from affray.engine.conditions import CONDITIONS, DOWN
 from affray.engine.forecast import Request
+from affray.engine.grammar import read_action
 from affray.rules.classic.bodies import Person
 from affray.rules.classic.bruises import Bruises
 from affray.rules.classic.lines import Lines
@@ -139,3 +140,20 @@ def test_past_the_budget_it_samples_and_says_so():
 def test_a_fusion_gun_is_sampled():
     fight = duel("ct-updated", armed("FGMP-15"), {"upp": "FFF777", "armor": "Battle Dress"}, range="medium")
     assert not affray.Matchup(fight, "Ana", "Bo").odds(budget=0.2).exact
+
+
+def test_a_ranking_shares_one_budget_and_spends_it_on_the_hardest_hitter_first():
+    matchup = affray.Matchup(duel("ct-updated", armed("Revolver"), {"upp": "555777", "armor": "Jack"}), "Ana", "Bo")
+    fight, ana = matchup.fight, matchup.attacker
+
+    def work(odds):
+        action = read_action(fight, ana, odds.action)
+        return fight.rules.forecaster.prospect(fight, ana, action, plan(fight, ana, action), "best").work()
+
+    whole = matchup.ranking(budget=600)
+    assert all(odds.exact for odds in matchup.ranking(budget=sum(map(work, whole)) * 1.001))
+    budget = max(map(work, whole))  # enough for any one of them
+    shared = matchup.ranking(budget=budget)
+    assert whole[0] in shared
+    assert sum(work(odds) for odds in shared if odds.exact) <= budget
+    assert {odds.defense for odds in shared if not odds.exact} == {"quick"}

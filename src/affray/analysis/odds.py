@@ -1,7 +1,7 @@
 """The odds of one action, and every action ranked."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import sqrt
 from typing import Any
@@ -23,7 +23,7 @@ from affray.names import one_of
 BUDGET = 3.0  # seconds of estimated work, so that the same question always gets the same answer
 Z_95 = 1.959964  # standard errors to either side of a 95% interval
 _SAMPLING_SHARE = 0.5  # of the budget
-_MOST_SAMPLES = 40_000
+_FEWEST_SAMPLES, _MOST_SAMPLES = 500, 40_000
 _NEGLIGIBLE = 1e-15  # rounding error, where a chance should be 0
 
 
@@ -130,7 +130,8 @@ def odds_of(
     if prospect.work() <= budget:
         fates = prospect.fates(pulse)
     else:
-        samples = int(round(min(_MOST_SAMPLES, max(500, budget * _SAMPLING_SHARE / prospect.play_work)), -2))
+        affordable = budget * _SAMPLING_SHARE / prospect.play_work
+        samples = int(round(min(_MOST_SAMPLES, max(_FEWEST_SAMPLES, affordable)), -2))
         fates, defense = _sample(prospect, samples, pulse), forecaster.sampled_defense or defense
     damage = prospect.damage()
     return Odds(
@@ -183,7 +184,7 @@ def _in_order(chances: Chances[int]) -> dict[int, float]:
 def ranking(
     fight: AnyFight, actor: Combatant, request: Request, defense: str | None = None, budget: float = BUDGET
 ) -> list[Odds]:
-    """Every legal attack, those that put most targets down first, and then the cheapest."""
+    """Every legal attack, those that put most targets down first, and then the cheapest. They share the budget."""
     forecaster: Forecaster = fight.rules.forecaster
     defense = read_defense(fight, defense)
     actions: dict[object, Action] = {}
@@ -195,8 +196,24 @@ def ranking(
         # The plain attack's reason is the likeliest to help.
         plan(fight, actor, forecaster.action(fight, actor, request, defense))
         raise Illegal(f"{actor.name} has no such attack.")
-    found = [odds_of(fight, actor, action, defense, budget) for action in actions.values()]
+    prospects = [
+        forecaster.prospect(fight, actor, each, plan(fight, actor, each), defense) for each in actions.values()
+    ]
+    shares = zip(actions.values(), _shares(prospects, budget), strict=True)
+    found = [odds_of(fight, actor, action, defense, share) for action, share in shares]
     return sorted(found, key=lambda odds: (-round(odds.downed, 12), mean(odds.ammo), -odds.attacks[0].hit))
+
+
+def _shares(prospects: Sequence[Prospect], budget: float) -> list[float]:
+    """Each one's budget. Exact work goes to the hardest hitters first, since they head the ranking."""
+    shares, left = {}, budget
+    for prospect in sorted(prospects, key=lambda p: -sum(map(mean, p.damage().values()))):
+        if (work := prospect.work()) <= left:
+            shares[prospect] = work
+            left -= work
+    # The rest get equally many samples.
+    one_each = sum(p.play_work for p in prospects if p not in shares)
+    return [shares[p] if p in shares else max(left, budget / 2) * p.play_work / one_each for p in prospects]
 
 
 def _effect(planned: Plan) -> object:

@@ -28,7 +28,7 @@ def odds(
     ] = None,
     defense: Annotated[str | None, flag("--defense", "NAME", "How the targets defend themselves.")] = None,
     budget: Annotated[
-        float | None, flag("--budget", "SECONDS", "Sample if exact odds would take longer than this.")
+        float | None, flag("--budget", "SECONDS", "Sample if exact odds would take longer than this, in all.")
     ] = None,
     rules: Rules = None,
     options: Settings = None,

@@ -116,6 +116,10 @@ class OddsScreen(Screen):
             )
             defense = f"Defense: {fewest.defense} ({self.game.defenses[fewest.defense]})"
             self.say(f"Not exact, since that would pass --budget: {spread}. {defense}.", "yellow")
+            if len(found) > 1:
+                if any(odds.defense != fewest.defense for odds in found):
+                    self.say("That defense is weaker, so a ~ row may rank too high.", "yellow")
+                self.say("The attacks share the budget, and --action gives one the whole of it.", "yellow")
 
 
 def _bands(damage: Mapping[int, float]) -> dict[str, float]:
