@@ -25,7 +25,7 @@ class CountingTable(QuietTable):
 
     def __init__(self, fight: AnyFight, seed: int, number: int, memo: Memo | None = None) -> None:
         super().__init__(seed * 2 * MOST_FIGHTS + number)
-        self.memo, whim = memo, int(self._random() * 2**30)
+        self.memo, whim = memo, int(self.random() * 2**30)
         for c in fight.people.values():
             c.whim = whim
         self._people = fight.people
@@ -37,8 +37,8 @@ class CountingTable(QuietTable):
             return choice.declined()
         return choice.default()
 
-    def suffer(self, harm: Harm, body: Any) -> Any:
-        return self.memo.trees.suffer(harm, body, self, self._random) if self.memo else super().suffer(harm, body)
+    def suffer(self, harms: Iterable[Harm], body: Any) -> Any:
+        return self.memo.trees.suffer(harms, body, self) if self.memo else super().suffer(harms, body)
 
     def attacked(self, throws: int, hits: int) -> None:
         self.attacks += throws

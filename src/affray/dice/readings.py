@@ -1,10 +1,11 @@
 """What a rule reads from six-sided dice. The less it reads, the fewer outcomes the odds must follow."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cached_property
-from itertools import chain, combinations_with_replacement, islice, product
-from math import factorial, prod
+from itertools import accumulate, chain, combinations_with_replacement, islice, product
+from math import comb, factorial, prod
 from typing import Generic, TypeVar
 
 from affray.errors import Illegal, Malformed
@@ -13,7 +14,7 @@ T = TypeVar("T", bound=Hashable)
 Faces = tuple[int, ...]
 SIDES = range(1, 7)
 
-_TABULATED = 4  # up to this many dice, one draw from a list beats a draw for each die
+_FEW_DICE, _FEW_HANDS = 4, 1500  # past these, listing every result takes longer than it saves
 
 
 class Dice(Generic[T]):
@@ -24,12 +25,10 @@ class Dice(Generic[T]):
     def __init__(self, count: int, read: Callable[[Faces], T], colors: Sequence[str] = ()) -> None:
         self.count = count
         self.read = read
-        self._ways = 6**count
         self.colors = tuple(colors)  # what each die is for, where they differ
-
-    @cached_property
-    def _every(self) -> list[T]:
-        return [self.read(faces) for faces in product(SIDES, repeat=self.count)]
+        # Once they are `listed`, one random number picks a result: the first whose bound it is under.
+        self.results: list[T] = []
+        self.bounds: list[float] = []
 
     @cached_property
     def outcomes(self) -> Sequence[tuple[T, float]]:
@@ -37,12 +36,26 @@ class Dice(Generic[T]):
         return self._weigh()
 
     def _weigh(self) -> Sequence[tuple[T, float]]:
-        return [(result, ways / 6**self.count) for result, ways in Counter(self._every).items()]
+        ways = Counter(map(self.read, product(SIDES, repeat=self.count)))
+        return [(result, n / 6**self.count) for result, n in ways.items()]
+
+    def _listable(self) -> bool:
+        return self.count <= _FEW_DICE
+
+    def listed(self) -> bool:
+        """Fill in `results` and `bounds`, unless there would be too many."""
+        if not self.results and self._listable():
+            self.bounds = list(accumulate([chance for _, chance in self.outcomes]))[:-1]
+            self.results = [result for result, _ in self.outcomes]
+        return bool(self.results)
 
     def draw(self, random: Callable[[], float]) -> T:
-        if self.count <= _TABULATED:
-            return self._every[int(random() * self._ways)]
-        return self.read(tuple([int(random() * 6) + 1 for _ in range(self.count)]))
+        if self.results or self.listed():
+            return self.results[bisect(self.bounds, random())]
+        return self._drawn(tuple([int(random() * 6) + 1 for _ in range(self.count)]))
+
+    def _drawn(self, faces: Faces) -> T:
+        return self.read(faces)
 
     def typed_for(self, result: T, random: Callable[[], float]) -> str:
         """Faces that give a result which was drawn without any, each set as likely as it should be."""
@@ -63,6 +76,9 @@ class Total(Dice[int]):
 
     def __init__(self, count: int) -> None:
         super().__init__(count, sum)
+
+    def _listable(self) -> bool:
+        return True
 
     def _weigh(self) -> Sequence[tuple[int, float]]:
         ways = [1]
@@ -86,17 +102,13 @@ class Pool(Dice[Faces]):
         super().__init__(len(colors), tuple, colors if any(colors) else ())
         self._sizes = [size for _, size in groups]
 
-    def _in_order(self, faces: Faces) -> Faces:
+    def _listable(self) -> bool:
+        return prod([comb(size + 5, 5) for size in self._sizes]) <= _FEW_HANDS
+
+    def _drawn(self, faces: Faces) -> Faces:
+        """Each group in order, so that throws which come to the same are equal."""
         rest = iter(faces)
         return tuple([face for size in self._sizes for face in sorted(islice(rest, size))])
-
-    @cached_property
-    def _every(self) -> list[Faces]:
-        return list(map(self._in_order, product(SIDES, repeat=self.count)))
-
-    def draw(self, random: Callable[[], float]) -> Faces:
-        """Each group in order, so that throws which come to the same are equal."""
-        return super().draw(random) if self.count <= _TABULATED else self._in_order(super().draw(random))
 
     def typed_for(self, result: Faces, random: Callable[[], float]) -> str:
         return " ".join(map(str, result))

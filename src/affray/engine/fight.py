@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -82,21 +81,24 @@ class Fight(Struct, Generic[C, R], kw_only=True):
     def push(self, *stages: Stage) -> None:
         self.stages.extend(reversed(stages))
 
-    def step(self, table: Table) -> None:
-        self.play_out(table, once=True)
-
     @property
     def running(self) -> bool:
         return len(self.stages) > self.shelved
 
-    def play_out(self, table: Table, once: bool = False) -> None:
-        stages, people = self.stages, self.people
-        while once or len(stages) > self.shelved:
-            stage = stages.pop()
-            if (not stage.who or people[stage.who].left != REMOVED) and (following := stage.run(self, table)):
+    def step(self, table: Table) -> None:
+        stage = self.stages.pop()
+        if not stage.who or self.people[stage.who].left != REMOVED:
+            self.stages += stage.run(self, table)[::-1]
+
+    def play_out(self, table: Table) -> None:
+        if REMOVED in [c.left for c in self.people.values()]:
+            while self.running:
+                self.step(table)
+        # Only the referee removes anyone, so no stage has to be dropped from here on.
+        stages = self.stages
+        while len(stages) > self.shelved:
+            if following := stages.pop().run(self, table):
                 stages += following[::-1]
-            if once:
-                return
 
     def name(self, who: str) -> str:
         return self.people[who].name if who else "The referee"
@@ -125,19 +127,20 @@ class Fight(Struct, Generic[C, R], kw_only=True):
 
     def enemies(self, of: C) -> list[C]:
         """Those still standing that `of` knows about, nearest first. If any are in sight, only those."""
-        side, people = of.side, self.people.values()
+        side, ground, found = of.side, self.ground, []
+        for c in self.people.values():
+            if c.side != side and not c.hidden and c.standing:
+                found.append(c)
         if self.allies or self.neutral:
-            found = [c for c in people if self.hostile(side, c.side) and c.standing and not c.hidden]
-        else:
-            found = [c for c in people if c.side != side and c.standing and not c.hidden]
+            found = [c for c in found if self.hostile(side, c.side)]
         if len(found) < 2:
             return found
         # So that, of those equally near, the first in the scenario is not always the one who is shot at.
-        first = of.whim % len(found)
-        found = found[first:] + found[:first]
-        if self.ground.mapped:
-            found = [c for c in found if self.ground.sees(of, c)] or found
-        return sorted(found, key=partial(self.ground.distance, of))
+        if first := of.whim % len(found):
+            found = found[first:] + found[:first]
+        if ground.mapped:
+            found = [c for c in found if ground.sees(of, c)] or found
+        return ground.nearest_first(of, found)
 
     def neighbors(self, target: C, firer: C) -> list[C]:
         beside = self.ground.neighbors(target, self.people.values())

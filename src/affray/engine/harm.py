@@ -14,6 +14,7 @@ class Harm(Stage, frozen=True):
     """A stage that reads and changes nothing but the body of `who`, so that it can be tabulated."""
 
     blind: ClassVar[bool] = False  # it does not look at the body either
+    varied: ClassVar[bool] = False  # one like it seldom meets the same body twice, so a simulation keeps no tree
 
     def take(self, body: Any, table: Table) -> tuple[Any, "Harm | None"]:
         """The body afterwards, and the rest of the wound."""
@@ -22,7 +23,7 @@ class Harm(Stage, frozen=True):
     def run(self, fight: AnyFight, table: Table) -> Stages:
         victim = fight.people[self.who]
         if table.simulates:
-            victim.body = table.suffer(self, victim.body)
+            victim.body = table.suffer((self,), victim.body)
             return ()
         body, rest = self.take(victim.body, table)
         change_body(victim, body, table)

@@ -9,7 +9,6 @@ from affray.engine.actions import Action, Plan, Verb, plan
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight, Stage, Stages
 from affray.engine.grammar import read_action, spell_action
-from affray.engine.memo import Memo
 from affray.engine.questions import Choice
 from affray.engine.table import Table
 from affray.engine.tactics import RANDOM, Tactic, any_legal
@@ -30,8 +29,8 @@ class Menu(Choice[Action]):
     kind = "action"
     hint = "an action and its target"
 
-    def __init__(self, fight: AnyFight, actor: Combatant, memo: Memo | None = None) -> None:
-        self.fight, self.actor, self.who, self._memo = fight, actor, actor.id, memo
+    def __init__(self, fight: AnyFight, actor: Combatant) -> None:
+        self.fight, self.actor, self.who = fight, actor, actor.id
 
     def prompt(self) -> Words:
         return ("{@} acts", self.who)
@@ -62,7 +61,7 @@ class Menu(Choice[Action]):
 
     def default(self) -> Action:
         tactic: Tactic = self.fight.rules.tactics[self.actor.tactic]
-        return tactic.choose(self.fight, self.actor, self._memo or Memo())
+        return tactic.choose(self.fight, self.actor)
 
     def read(self, text: str) -> Action:
         action = read_action(self.fight, self.actor, text)
@@ -86,11 +85,14 @@ class Act(Stage, frozen=True):
     """Take an action, and come back for another until one ends the turn."""
 
     def run(self, fight: AnyFight, table: Table) -> Stages:
-        actor, rules, memo = fight.people[self.who], fight.rules, table.memo
+        actor, rules = fight.people[self.who], fight.rules
         if fight.acting != self.who or not rules.may_act(fight, actor, table):
             return ()
-        action = rules.compelled(fight, actor) or table.choose(Menu(fight, actor, memo))
-        planned = memo.plan(fight, actor, action) if memo else plan(fight, actor, action)
+        action, planned = rules.compelled(fight, actor), None
+        if not action and table.memo:
+            action, planned = rules.tactics[actor.tactic].course(fight, actor, table.memo)
+        action = action or table.choose(Menu(fight, actor))
+        planned = planned or plan(fight, actor, action)
         rules.declare(fight, actor, action)
         if actor.tactic == RANDOM.name:
             actor.whim += 1

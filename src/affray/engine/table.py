@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -48,11 +49,12 @@ class Table:
         """Words for a later stage to show. Without a log they are dropped, so that equal stages merge."""
         return words if self.logs else ()
 
-    def suffer(self, harm: Harm, body: Any) -> Any:
-        """The body after the whole of a wound, with no pause between its steps."""
-        rest: Harm | None = harm
-        while rest:
-            body, rest = rest.take(body, self)
+    def suffer(self, harms: Iterable[Harm], body: Any) -> Any:
+        """The body after the whole of each wound, with no pause between its steps."""
+        rest: Harm | None
+        for rest in harms:
+            while rest:
+                body, rest = rest.take(body, self)
         return body
 
     def attacked(self, throws: int, hits: int) -> None:
@@ -72,14 +74,17 @@ class QuietTable(Table):
     """Seeded dice, default choices and no log."""
 
     def __init__(self, seed: int | str) -> None:
-        self._random = Random(seed).random
+        self.random = Random(seed).random
 
     def throw(self, throw: Throw[T]) -> T:
-        return throw.dice.draw(self._random)
+        return throw.dice.draw(self.random)
 
     def throw_all(self, throws: Sequence[Throw[T]]) -> list[T]:
-        random = self._random
-        return [throw.dice.draw(random) for throw in throws]
+        random, thrown = self.random, []
+        for throw in throws:
+            dice = throw.dice
+            thrown.append(dice.results[bisect(dice.bounds, random())] if dice.results else dice.draw(random))
+        return thrown
 
     def choose(self, choice: Choice[T]) -> T:
         return choice.default()

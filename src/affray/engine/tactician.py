@@ -33,7 +33,7 @@ class Tactician(Generic[C, F]):
 
     A simulation remembers ideas and plans by `own`, `seen`, `need` and `scene`.
     So these must hold all that `ideas` and an attack's plan read and that a fight can change, besides what
-    `engine.memo` takes from every combatant.
+    `engine.memo` takes from every combatant and from the neighbors of an attack that `spills`.
     """
 
     watch_verb = "watch"  # the action that covers a square of the map

@@ -1,17 +1,17 @@
 """How the program plays a combatant. Each game says what its actions are worth, and a tactic picks among them."""
 
-from collections.abc import Hashable, Sequence
-from operator import itemgetter
+from collections.abc import Sequence
+from operator import attrgetter, itemgetter
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, is_legal
+from affray.engine.actions import Action, Plan, is_legal, plan
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
 from affray.engine.fight import AnyFight
-from affray.engine.memo import Memo, look
+from affray.engine.memo import Memo, Mind, looks
 from affray.engine.posting import into_cover, only_door
 from affray.engine.seeking import IN_ANY_CASE, on_the_map
 from affray.engine.tactician import FLEE, Idea, Tactician
@@ -23,22 +23,29 @@ PATIENCE = 4  # in each round that this divides, nobody who can move waits at a 
 _FRIENDLY_FIRE = 0.25  # what is left of an attack that would catch a friend
 
 
-class Quarry:
-    """One enemy, and what each idea about them is worth to one tactic."""
-
-    __slots__ = ("alone", "enemy", "hope", "shared")
-
-    def __init__(self, enemy: str) -> None:
-        self.enemy = enemy
-        self.alone: list[tuple[float, Idea]] = []
-        self.shared: dict[tuple[Action, int], tuple[float, Idea]] = {}
-        self.hope = 0.0  # the best of the ideas, even those that the tactic or a wall rules out
+Course = tuple[Action, Plan | None]  # with its plan, if that is remembered
 
 
 class Decision(Struct):
     worth: float
     action: Action | None
     spills: bool = False
+    plans: Mind | None = None  # of this attacker's attacks on these targets
+
+
+class Quarry:
+    """One enemy, and what each idea about them is worth to one tactic."""
+
+    __slots__ = ("alone", "among", "best", "enemy", "hope", "most", "shared")
+
+    def __init__(self, enemy: str) -> None:
+        self.enemy = enemy
+        self.alone: list[tuple[float, Idea]] = []
+        self.shared: dict[tuple[Action, int], tuple[float, Idea]] = {}
+        self.hope = 0.0  # the best of the ideas, even those that the tactic or a wall rules out
+        self.most = 0.0  # what the best idea would be worth if every enemy were like this one
+        self.best: Decision | None = None  # about this enemy alone, once that is wanted
+        self.among: Mind = {}  # the decision about each set of enemies in which this one counts most
 
 
 class Tactic(Struct, frozen=True):
@@ -52,13 +59,18 @@ class Tactic(Struct, frozen=True):
     manner: str = ""  # a game's own way of attacking
     wary: bool = True  # on a map, they take cover and watch doors
 
-    def choose(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
+    def choose(self, fight: AnyFight, actor: Combatant) -> Action:
+        return self.course(fight, actor, Memo())[0]
+
+    def course(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Course:
         if self.nerve and self.shaken(fight, actor) and fight.rules.tactician.can_flee(actor):
-            return FLEE
-        wish = self._wish(fight, actor, memo)
+            return FLEE, None
+        course = self._wish(fight, actor, memo)
         if not fight.ground.mapped:
-            return wish
-        return self._posted(fight, actor, wish, memo) or (on_the_map(fight, actor, wish) if self.daring else wish)
+            return course
+        wish = course[0]
+        action = self._posted(fight, actor, wish, memo) or (on_the_map(fight, actor, wish) if self.daring else wish)
+        return course if action is wish else (action, None)
 
     def _posted(self, fight: AnyFight, actor: Combatant, wish: Action, memo: Memo) -> Action | None:
         """Cover before shooting at someone who can shoot back, or a watch on the door when nobody is in sight."""
@@ -70,7 +82,7 @@ class Tactic(Struct, frozen=True):
             enemy = fight.people[wish.targets[0]]
             if not self.daring or not (action := into_cover(fight, actor, enemy)):
                 return None
-            ideas = self.quarries(fight, enemy, (actor,), memo)[0].alone
+            ideas = fight.rules.tactics[enemy.tactic].quarries(fight, enemy, (actor,), memo)[0].alone
             return action if any(verbs[idea.action.name].attack for _, idea in ideas) else None
         enemies = fight.enemies(actor)
         # Two sides that each wait for the other must meet in the end.
@@ -83,39 +95,40 @@ class Tactic(Struct, frozen=True):
                 return action
         return None
 
-    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
+    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Course:
         game: Tactician[Combatant, AnyFight] = fight.rules.tactician
         if action := game.routine(fight, actor):
-            return action
+            return action, None
         enemies = fight.enemies(actor)
-        decision = self.decide(fight, actor, enemies[:CONSIDERED], memo)
+        considered = enemies[:CONSIDERED]
+        decision = self.decide(fight, actor, considered, memo)
         if not decision.action and len(enemies) > CONSIDERED:
-            decision = self.decide(fight, actor, enemies, memo)
+            decision = self.decide(fight, actor, considered := enemies, memo)
+        caught = _caught(fight, actor, decision) if decision.spills else ()
+        for c in caught:
+            if not fight.hostile(actor.side, c.side):
+                decision = _best(fight, actor, self.quarries(fight, actor, considered, memo), _FRIENDLY_FIRE, memo)
+                caught = _caught(fight, actor, decision)
+                break
         if decision.action:
-            return game.backed(fight, actor, decision.action)
+            action = game.backed(fight, actor, decision.action)
+            return action, _remembered(fight, actor, action, decision.plans, caught, memo)
         if enemies and not self.stubborn and decision.worth < HOPELESS and game.can_flee(actor):
-            return FLEE
-        return game.wait(fight, actor, enemies)
+            return FLEE, None
+        return game.wait(fight, actor, enemies), None
 
     def shaken(self, fight: AnyFight, actor: Combatant) -> bool:
         return actor.body.condition != UNHURT and bool(0 < fight.rules.tactician.vigor(actor) <= self.nerve)
 
     def quarries(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> list[Quarry]:
-        return self._quarries(fight, actor, enemies, memo, memo.mind(fight, actor))
-
-    def _quarries(
-        self,
-        fight: AnyFight,
-        actor: Combatant,
-        enemies: Sequence[Combatant],
-        memo: Memo,
-        mind: dict[Hashable, Quarry],
-    ) -> list[Quarry]:
-        need, found = fight.rules.tactician.need, []
-        for enemy in enemies:
-            key = (look(fight, enemy), need(enemy))
-            found.append(mind.get(key) or memo.keep(mind, key, self._quarry(fight, actor, enemy)))
-        return found
+        mind, keys = memo.mind(fight, actor), looks(fight, enemies, weighed=True)
+        found = list(map(mind.get, keys))
+        if None in found:
+            return [
+                mind.get(key) or memo.keep(mind, key, self._quarry(fight, actor, enemy))
+                for key, enemy in zip(keys, enemies, strict=True)
+            ]
+        return found  # type: ignore[return-value]
 
     def _quarry(self, fight: AnyFight, actor: Combatant, enemy: Combatant) -> Quarry:
         quarry, verbs, seen = Quarry(enemy.id), fight.rules.verbs, fight.ground.sees(actor, enemy)
@@ -124,6 +137,7 @@ class Tactic(Struct, frozen=True):
             quarry.hope = max(quarry.hope, idea.worth)
             worth = idea.worth * (moving if idea.moves else (1 - idea.spends) ** self.thrift)
             if idea.worth >= HOPELESS / idea.among and worth and (seen or not verbs[idea.action.name].attack):
+                quarry.most = max(quarry.most, worth * idea.among)
                 if idea.among == 1:
                     quarry.alone.append((worth, idea))
                 else:
@@ -132,14 +146,33 @@ class Tactic(Struct, frozen=True):
 
     def decide(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> Decision:
         """The best action against these enemies. With none, its worth is the most that could be hoped for."""
-        mind = memo.mind(fight, actor)
-        key = tuple(self._quarries(fight, actor, enemies, memo, mind))
-        best: Decision = mind.get(key) or memo.keep(mind, key, _best(fight, actor, key, 1, memo))
-        if best.spills and best.action:
-            for c in fight.neighbors(fight.people[best.action.targets[0]], actor):
-                if not fight.hostile(actor.side, c.side):
-                    return _best(fight, actor, key, _FRIENDLY_FIRE, memo)
+        if not (quarries := self.quarries(fight, actor, enemies, memo)):
+            return _NOTHING
+        top = max(quarries, key=_MOST)
+        best = top.best = top.best or _best(fight, actor, (top,), 1, memo)
+        if best.action and best.worth == top.most:
+            return best
+        # An attack shared among several may be better.
+        key = tuple(quarries)
+        best = top.among.get(key) or memo.keep(top.among, key, _best(fight, actor, quarries, 1, memo))
         return best
+
+
+def _caught(fight: AnyFight, actor: Combatant, decision: Decision) -> Sequence[Combatant]:
+    if not (decision.spills and decision.action):
+        return ()
+    return fight.neighbors(fight.people[decision.action.targets[0]], actor)
+
+
+def _remembered(
+    fight: AnyFight, actor: Combatant, action: Action, plans: Mind | None, caught: Sequence[Combatant], memo: Memo
+) -> Plan | None:
+    """An attack's plan is remembered. A move's is not, since anyone may be in its way."""
+    if plans is None or (scene := fight.rules.tactician.scene(fight, actor, action)) is None:
+        return None
+    key = (action, scene, *looks(fight, caught)) if caught else (action, scene)
+    found: Plan = plans.get(key) or memo.keep(plans, key, plan(fight, actor, action))
+    return found
 
 
 def _best(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spilling: float, memo: Memo) -> Decision:
@@ -154,23 +187,27 @@ def _best(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spillin
             worths, ideas, targets = zip(*sorted(each, key=_WORTH, reverse=True)[:among], strict=True)
             ranked.append((sum(worths), ideas[0], targets))
     for worth, idea, targets in sorted(ranked, key=_WORTH, reverse=True):
-        action = idea.action
+        if not fight.rules.verbs[idea.action.name].attack:
+            return Decision(worth, idea.action)
+        action, seen = replace(idea.action, targets=targets), looks(fight, map(fight.people.__getitem__, targets))
+        decision = Decision(worth, action, idea.spills, memo.mind(fight, actor).setdefault(tuple(seen), {}))
         try:
-            if fight.rules.verbs[action.name].attack:
-                memo.plan(fight, actor, action := replace(action, targets=targets))
+            if _remembered(fight, actor, action, decision.plans, _caught(fight, actor, decision), memo) is None:
+                plan(fight, actor, action)
         except Illegal:
             continue
-        return Decision(worth, action, idea.spills)
+        return decision
     return Decision(max([quarry.hope for quarry in quarries], default=0.0), None)
 
 
-_WORTH = itemgetter(0)
+_WORTH, _MOST = itemgetter(0), attrgetter("most")
+_NOTHING = Decision(0.0, None)
 
 
 class AtRandom(Tactic, frozen=True):
-    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Action:
+    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Course:
         # A default must be the same each time that it is shown, so the state is the seed.
-        return any_legal(fight, actor, Random(f"{actor.whim} {actor.id} {actor.initiative} {actor.body}"))
+        return any_legal(fight, actor, Random(f"{actor.whim} {actor.id} {actor.initiative} {actor.body}")), None
 
 
 def any_legal(fight: AnyFight, actor: Combatant, random: Random, *, sane: bool = True) -> Action:

@@ -3,64 +3,74 @@
 A walk draws exactly the dice that the rule would, so a fight ends the same way whether or not a branch was there.
 """
 
-from collections.abc import Callable, Hashable
+from bisect import bisect
+from collections.abc import Hashable, Iterable
 from typing import Any
 
+from affray.dice.readings import Dice
+from affray.engine.branching import OddsTable, Unanswered
 from affray.engine.harm import Harm
 from affray.engine.questions import Choice, T, Throw
-from affray.engine.table import Table
+from affray.engine.table import QuietTable, Table
 
-# Leaves. The commonest come first, and past this many, a rule runs sooner than a tree can be fetched from memory.
-_MOST, _MOST_BLIND = 10_000, 60_000
+# Forks and leaves. The commonest come first, and past this many, a rule runs sooner than a tree is fetched from memory.
+_MOST, _MOST_BLIND = 12_000, 30_000
+
+Script = tuple[Any, ...]  # the results of a step's throws so far
 
 
 class Knot:
-    """One step of a wound, with its tree for each body that has met it."""
+    """One step of a wound. It has one `tree` if it is blind, and else one for each body that has met it."""
 
-    __slots__ = ("blind", "harm", "trees")
+    __slots__ = ("harm", "script", "tree", "trees")
 
-    def __init__(self, harm: Harm) -> None:
-        self.harm, self.blind = harm, harm.blind
-        self.trees: dict[Hashable, Any] = {}
+    def __init__(self, harm: Harm, script: Script = (), *, kept: bool = True) -> None:
+        self.harm, self.script = harm, script
+        self.tree: Any = None
+        self.trees: dict[Hashable, Any] | None = {} if kept else None
 
 
 class Fork:
-    """A throw. `script` has the results that lead to it."""
+    """A throw, with what comes `after` each of its results."""
 
-    __slots__ = ("after", "draw", "script")
+    __slots__ = ("after", "body", "bounds", "harm", "results", "script")
 
-    def __init__(self, draw: Callable[[Callable[[], float]], Any], script: tuple[Any, ...]) -> None:
-        self.draw, self.script = draw, script
-        self.after: dict[Hashable, Any] = {}
-
-
-Leaf = tuple[Any, Knot | None, int, int]  # the body, the next step, and the attack throws and hits to count
+    def __init__(self, harm: Harm, body: Any, script: Script, dice: Dice[Any]) -> None:
+        self.harm, self.body, self.script, self.results, self.bounds = harm, body, script, dice.results, dice.bounds
+        self.after: list[Any] = [None] * len(dice.results)
 
 
-class _Grower(Table):
-    """Answers from a script, then throws on, leaving a fork for each new throw."""
+Leaf = tuple[Any, Knot | None, int, int]  # the body if it changed, the next step, and the attack throws and hits
+
+
+class _Scripted(OddsTable):
+    """Stops at the first throw that is not in its script."""
 
     simulates = True
 
-    def __init__(self, table: Table, random: Callable[[], float], script: tuple[Any, ...], twig: Any, key: Any) -> None:
-        self._table, self._random, self._script, self._next = table, random, script, 0
-        self.twig, self.key, self.throws, self.hits = twig, key, 0, 0
-
-    def throw(self, throw: Throw[T]) -> T:
-        index, self._next = self._next, self._next + 1
-        if index == len(self._script):
-            fork = self.twig[self.key] = Fork(throw.dice.draw, self._script)
-            self.twig, self.key = fork.after, fork.draw(self._random)
-            self._script += (self.key,)
-        result: T = self._script[index]
-        return result
+    def __init__(self, script: Script, table: Table) -> None:
+        super().__init__(script)
+        self.table, self.throws, self.hits = table, 0, 0
 
     def choose(self, choice: Choice[T]) -> T:
-        return self._table.choose(choice)
+        return self.table.choose(choice)
 
     def attacked(self, throws: int, hits: int) -> None:
         self.throws += throws
         self.hits += hits
+
+
+class _Resumed(_Scripted):
+    """Throws on where its script ends."""
+
+    def throw(self, throw: Throw[T]) -> T:
+        try:
+            return super().throw(throw)
+        except Unanswered:
+            return self.table.throw(throw)
+
+    def attacked(self, throws: int, hits: int) -> None:
+        self.table.attacked(throws, hits)
 
 
 class Trees:
@@ -71,35 +81,69 @@ class Trees:
         self._shared: dict[Hashable, Any] = {}  # one of each body and leaf
         self._room = [_MOST, _MOST_BLIND]
 
-    def suffer(self, harm: Harm, body: Any, table: Table, random: Callable[[], float]) -> Any:
-        """The body once the whole wound is taken."""
-        knot: Knot | None = self._knots.get(harm) or self._knot(harm)
-        while knot:
-            fork, key = None, None if knot.blind else body
-            node = knot.trees.get(key)
-            if node is None and self._room[knot.blind] <= 0:
-                return Table.suffer(table, knot.harm, body)
-            while node.__class__ is Fork:
-                fork = node
-                key = fork.draw(random)
-                node = fork.after.get(key)
-            after, knot, throws, hits = node or self._grow(knot, body, fork, key, table, random)
-            body = after or body
-            if throws:
-                table.attacked(throws, hits)
+    def suffer(self, harms: Iterable[Harm], body: Any, table: QuietTable) -> Any:
+        """The body once the whole of each wound is taken."""
+        random, knots = table.random, self._knots
+        throws = hits = 0
+        for harm in harms:
+            knot: Knot | None = knots.get(harm) or self._knot(harm)
+            while knot:
+                node = knot.tree or (knot.trees is not None and (knot.trees.get(body) or self._plant(knot, body, table)))
+                if not node:
+                    body, rest = knot.harm.take(body, _Resumed(knot.script, table) if knot.script else table)
+                    while rest:
+                        body, rest = rest.take(body, table)
+                    break
+                while node.__class__ is Fork:
+                    index = bisect(node.bounds, random())
+                    node = node.after[index] or self._grow(node, index, table)
+                after, knot, thrown, hit = node
+                if after:
+                    body = after
+                if thrown:
+                    throws += thrown
+                    hits += hit
+        if throws:
+            table.attacked(throws, hits)
         return body
 
     def _knot(self, harm: Harm) -> Knot:
-        knot = self._knots[harm] = Knot(harm)
+        knot = Knot(harm, kept=not harm.varied)
+        if len(self._knots) < _MOST_BLIND:
+            self._knots[harm] = knot
+        else:
+            knot.trees = None
         return knot
 
-    def _grow(self, knot: Knot, body: Any, fork: Fork | None, key: Any, table: Table, random: Any) -> Leaf:
+    def _plant(self, knot: Knot, body: Any, table: Table) -> Fork | Leaf | None:
+        harm = knot.harm
+        if self._room[harm.blind] <= 0 or knot.trees is None:
+            return None
+        tree = self._node(harm, None if harm.blind else body, (), table)
+        if harm.blind:
+            knot.tree = tree
+        else:
+            knot.trees[body] = tree
+        return tree
+
+    def _grow(self, fork: Fork, index: int, table: Table) -> Fork | Leaf:
         """A tree that has been started is always finished, since it has only so many leaves."""
-        self._room[knot.blind] -= 1
-        script, twig = ((*fork.script, key), fork.after) if fork else ((), knot.trees)
-        grower, shared = _Grower(table, random, script, twig, key), self._shared.setdefault
-        after, rest = knot.harm.take(None if knot.blind else body, grower)
-        following = self._knots.get(rest) or self._knot(rest) if rest else None
-        leaf: Leaf = shared(after, after), following, grower.throws, grower.hits
-        grower.twig[grower.key] = shared(leaf, leaf)
-        return leaf
+        node = fork.after[index] = self._node(fork.harm, fork.body, (*fork.script, fork.results[index]), table)
+        return node
+
+    def _node(self, harm: Harm, body: Any, script: Script, table: Table) -> Fork | Leaf:
+        self._room[harm.blind] -= 1
+        scripted, shared = _Scripted(script, table), self._shared.setdefault
+        try:
+            after, rest = harm.take(body, scripted)
+        except Unanswered as unanswered:
+            assert isinstance(unanswered.question, Throw)
+            dice = unanswered.question.dice
+            return Fork(harm, body, script, dice) if dice.listed() else (None, Knot(harm, script, kept=False), 0, 0)
+        knot = self._knots.get(rest) or self._knot(rest) if rest else None
+        if knot and rest and rest.blind and not (after or scripted.throws):
+            # Nothing happens between the two steps, so the one tree runs on into the other.
+            if tree := knot.tree or self._plant(knot, None, table):
+                return tree
+        leaf: Leaf = shared(after, after), knot, scripted.throws, scripted.hits
+        return shared(leaf, leaf)

@@ -1,6 +1,7 @@
 """Where everyone stands. Rules ask a `Ground`, and never look inside a place."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from affray.errors import Illegal
@@ -74,6 +75,14 @@ class Ground(Shared, frozen=True):
     def gap(self, a: Figure, b: Figure) -> float:
         """The distance, with no allowance for being within touch."""
         return self.distance(a, b)
+
+    def nearest_first(self, origin: Figure, others: list[F]) -> list[F]:
+        """Those equally near keep their order."""
+        place = others[0].place
+        for other in others:
+            if other.place != place:
+                return sorted(others, key=partial(self.distance, origin))
+        return others
 
     def sees(self, a: Figure, b: Figure) -> bool:
         raise NotImplementedError

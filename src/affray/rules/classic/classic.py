@@ -12,7 +12,6 @@ from affray.engine.fields import Field
 from affray.engine.fight import Stages
 from affray.engine.importing import Reader
 from affray.engine.magazine import fully_loaded, magazine_gauges
-from affray.engine.memo import Memo
 from affray.engine.menu import Act
 from affray.engine.modifiers import Modifiers, net
 from affray.engine.own_gear import GearKind
@@ -214,7 +213,7 @@ class Classic(RuleSet[Fighter]):
         actor.turn = Turn(True, turn.moved or moves, turn.acted or not moves)
 
     def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
-        picked = STANDARD.choose(fight, actor, Memo()).targets
+        picked = STANDARD.choose(fight, actor).targets
         enemies = sorted(fight.enemies(actor), key=lambda enemy: (enemy.id != actor.target, enemy.id not in picked))
         together = (c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), ARC))
         return tuple(together)[: min(verb.targets[1], MOST_PULLS)]

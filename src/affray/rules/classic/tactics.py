@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from affray.dice.readings import total
 from affray.engine.actions import Action
 from affray.engine.branching import merged
-from affray.engine.memo import beside
 from affray.engine.modifiers import net
 from affray.engine.tactician import DONE, RELOAD, Idea, Points, Tactician, toll
 from affray.errors import Illegal
@@ -130,9 +129,7 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
         return left // _STEP
 
     def scene(self, fight: ClassicFight, actor: Fighter, action: Action) -> Hashable:
-        if actor.turn.acted:
-            return None
-        return () if action.name in ("rapid", "swing") else beside(fight, actor, action.targets[0])
+        return None if actor.turn.acted else ()
 
     def ideas(self, fight: ClassicFight, actor: Fighter, enemy: Fighter, manner: str) -> Iterator[Idea]:
         rules, still, distance = fight.rules, not actor.turn.moved, fight.ground.distance(actor, enemy)

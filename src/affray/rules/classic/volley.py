@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -129,9 +131,9 @@ class Volley(Stage, frozen=True):
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
         if table.simulates and (tries := _one_by_one(fight.rules, self.shots)):
-            for target, attempt in tries:
+            for target, attempts in tries:
                 if (victim := fight.people[target]).present:
-                    victim.body = table.suffer(attempt, victim.body)
+                    victim.body = table.suffer(attempts, victim.body)
             return ()
         shots = [
             (target, shot, self._label(number, target, shot, table))
@@ -201,14 +203,20 @@ class Locate(Stage, frozen=True):
 
 
 @lru_cache(maxsize=1 << 13)
-def _one_by_one(rules: Classic, shots: Aimed) -> list[tuple[str, Try]]:
+def _one_by_one(rules: Classic, shots: Aimed) -> list[tuple[str, list[Try]]]:
     """Each throw of a volley as a wound of its own, unless one bears on another or wears armor."""
     for _, shot in shots:
         if follows_target(shot) or (
             "laser" in shot.profile.traits and any(a.column == "ablat" for a in shot.mark.armor)
         ):
             return []
-    return [(target, Try("", shot, rules)) for target, shot in shots]
+    return [(target, [_try(rules, shot) for _, shot in at]) for target, at in groupby(shots, itemgetter(0))]
+
+
+@lru_cache(maxsize=1 << 12)
+def _try(rules: Classic, shot: Shot) -> Try:
+    """One object for shots that are alike, so that its tree is found without comparing them."""
+    return Try("", shot, rules)
 
 
 class Try(Harm, frozen=True, cache_hash=True):
@@ -223,17 +231,12 @@ class Try(Harm, frozen=True, cache_hash=True):
     blind = True
 
     def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
+        rules = self.rules
         strike = strike_by(self.who, self.shot, table.throw(Throw(self.who, ATTACK_DICE, "attack")))
         table.attacked(1, strike is not None)
-        return body, Land(self.who, self.shot, self.rules, strike) if strike else None
-
-
-class Land(Try, frozen=True):
-    strike: Strike
-
-    def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
-        rules = self.rules
+        if not strike:
+            return body, None
         zone = rules.locates_hits and table.throw(
             Throw(self.who, zone_dice(self.shot.aim, rules.gear.chart), "location")
         )
-        return body, rules.hit(self.who, self.strike, Location("", zone) if zone else None, table)
+        return body, rules.hit(self.who, strike, Location("", zone) if zone else None, table)

@@ -112,8 +112,12 @@ class Falling(Wound, frozen=True):
     bruises: Bruises
     label: Words = ()
 
+    varied = True
+
     def take(self, body: Person, table: Table) -> Taken:
         stats = body.stats
+        if not any(stats):
+            return body, None
         where = table.throw_all([random_stat(self.who, ("the {}", die), self.label) for die in self.dice])
         for die, stat in zip(self.dice, where, strict=True):
             stats = fall(stats, stat, die, self.bruises.carries)
@@ -130,6 +134,8 @@ class Place(Wound, frozen=True):
     bruises: Bruises
     at_zero: str  # one stat at zero means: a Stun "check", a stat back at 1 if "checked" already, or "out"
     label: Words = ()
+
+    varied = True
 
     def take(self, body: Person, table: Table) -> Taken:
         if table.simulates:

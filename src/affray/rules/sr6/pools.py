@@ -1,10 +1,8 @@
 """Pools of dice, read for their hits."""
 
 import re
-from bisect import bisect
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
-from itertools import accumulate
+from functools import cache
 from math import comb
 
 from msgspec.structs import replace
@@ -63,13 +61,8 @@ class Hits(Dice[Handful]):
         n = self.count
         return [(Handful(n, hits), comb(n, hits) * 2 ** (n - hits) / 3**n) for hits in range(n + 1)]
 
-    @cached_property
-    def _ladder(self) -> tuple[list[Handful], list[float]]:
-        return [result for result, _ in self.outcomes], list(accumulate(chance for _, chance in self.outcomes))[:-1]
-
-    def draw(self, random: Callable[[], float]) -> Handful:
-        results, steps = self._ladder
-        return results[bisect(steps, random())]
+    def _listable(self) -> bool:
+        return True
 
     def _shows(self, faces: Faces, result: Handful) -> bool:
         return self.read(faces).hits == result.hits
@@ -100,8 +93,8 @@ class Detailed(Hits):
             for fours in range(n - hits - ones + 1)
         ]
 
-    def draw(self, random: Callable[[], float]) -> Handful:
-        return super().draw(random) if self.count <= _LARGEST_TABLE else Dice.draw(self, random)
+    def _listable(self) -> bool:
+        return self.count <= _LARGEST_TABLE
 
     def _shows(self, faces: Faces, result: Handful) -> bool:
         return self.read(faces) == result

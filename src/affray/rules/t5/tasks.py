@@ -1,11 +1,10 @@
 """The roll-under task, and the ammo dice that are read from it."""
 
 import re
-from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, product
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -74,12 +73,8 @@ class Task(Dice[Result]):
                 ways[self._judge(first, tally)] += n
         return [(result, n / 6**self.count) for result, n in ways.items()]
 
-    @cached_property
-    def _bounds(self) -> list[float]:
-        return list(accumulate(chance for _, chance in self.outcomes))[:-1]
-
-    def draw(self, random: Callable[[], float]) -> Result:
-        return self.outcomes[bisect(self._bounds, random())][0]
+    def _listable(self) -> bool:
+        return True
 
     @cached_property
     def chance(self) -> float:
