@@ -1,6 +1,7 @@
 """Someone in a fight. Each game adds its own fields."""
 
-from typing import Any, ClassVar, Self
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,3 +96,11 @@ class Combatant(Struct, kw_only=True):
     def motion(self) -> tuple[int, bool]:
         """Speed and evasion as an attacker finds them."""
         return (0, False) if self.body.condition in HELPLESS else (self.speed, self.evading)
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+def standing(people: Iterable[C]) -> list[C]:
+    """Those who are `standing`, without a call for each."""
+    return [c for c in people if c.body.condition not in DOWN and not c.left and not c.arrives]

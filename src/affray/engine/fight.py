@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from affray.engine.combatant import REMOVED, Combatant
+from affray.engine.combatant import REMOVED, Combatant, standing
 from affray.engine.modifiers import Lasting, Modifier, Modifiers
 from affray.engine.table import Table
 from affray.ground import Ground
@@ -71,7 +71,8 @@ class Fight(Struct, Generic[C, R], kw_only=True):
         return self.people[who]
 
     def copy(self) -> Fight[C, R]:
-        return replace(self, people={who: replace(c) for who, c in self.people.items()}, stages=self.stages[:])
+        people = dict(zip(self.people, map(replace, self.people.values()), strict=True))
+        return replace(self, people=people, stages=self.stages[:])
 
     def key(self) -> tuple[Any, ...]:
         """Hashable, and equal for equal states under the same rules."""
@@ -127,10 +128,8 @@ class Fight(Struct, Generic[C, R], kw_only=True):
 
     def enemies(self, of: C) -> list[C]:
         """Those still standing that `of` knows about, nearest first. If any are in sight, only those."""
-        side, ground, found = of.side, self.ground, []
-        for c in self.people.values():
-            if c.side != side and not c.hidden and c.standing:
-                found.append(c)
+        side, ground = of.side, self.ground
+        found = standing([c for c in self.people.values() if c.side != side and not c.hidden])
         if self.allies or self.neutral:
             found = [c for c in found if self.hostile(side, c.side)]
         if len(found) < 2:
@@ -143,8 +142,9 @@ class Fight(Struct, Generic[C, R], kw_only=True):
         return ground.nearest_first(of, found)
 
     def neighbors(self, target: C, firer: C) -> list[C]:
-        beside = self.ground.neighbors(target, self.people.values())
-        return [c for c in beside if c.standing and not c.hidden and c.id != firer.id and self.ground.sees(firer, c)]
+        if not (beside := self.ground.neighbors(target, self.people.values())):
+            return beside
+        return [c for c in standing(beside) if not c.hidden and c.id != firer.id and self.ground.sees(firer, c)]
 
     def cover(self, firer: C, target: C, melee: bool = False) -> int:
         """The target's own, or the game's plain cover if the ground gives it and it is better."""

@@ -42,7 +42,8 @@ class Memo:
 
 def looks(fight: AnyFight, people: Iterable[Combatant], *, weighed: bool = False) -> list[Hashable]:
     """Each as an attacker finds them. `weighed` adds what it takes to put them down, which no plan reads."""
-    game, found = fight.rules.tactician, []
+    game = fight.rules.tactician
+    found: list[Hashable] = []
     for c in people:
         need = weighed and game.need(c)
         found.append((c.id, c.place, c.speed, c.evading, c.prone, c.cover, c.body.condition, game.seen(fight, c), need))

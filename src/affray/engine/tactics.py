@@ -154,8 +154,8 @@ class Tactic(Struct, frozen=True):
             return best
         # An attack shared among several may be better.
         key = tuple(quarries)
-        best = top.among.get(key) or memo.keep(top.among, key, _best(fight, actor, quarries, 1, memo))
-        return best
+        shared: Decision = top.among.get(key) or memo.keep(top.among, key, _best(fight, actor, quarries, 1, memo))
+        return shared
 
 
 def _caught(fight: AnyFight, actor: Combatant, decision: Decision) -> Sequence[Combatant]:

@@ -5,7 +5,7 @@ A walk draws exactly the dice that the rule would, so a fight ends the same way 
 
 from bisect import bisect
 from collections.abc import Hashable, Iterable
-from typing import Any
+from typing import Any, cast
 
 from affray.dice.readings import Dice
 from affray.engine.branching import OddsTable, Unanswered
@@ -88,7 +88,9 @@ class Trees:
         for harm in harms:
             knot: Knot | None = knots.get(harm) or self._knot(harm)
             while knot:
-                node = knot.tree or (knot.trees is not None and (knot.trees.get(body) or self._plant(knot, body, table)))
+                node = knot.tree
+                if not node and knot.trees is not None:
+                    node = knot.trees.get(body) or self._plant(knot, body, table)
                 if not node:
                     body, rest = knot.harm.take(body, _Resumed(knot.script, table) if knot.script else table)
                     while rest:
@@ -115,7 +117,7 @@ class Trees:
             knot.trees = None
         return knot
 
-    def _plant(self, knot: Knot, body: Any, table: Table) -> Fork | Leaf | None:
+    def _plant(self, knot: Knot, body: Any, table: Table) -> Any:
         harm = knot.harm
         if self._room[harm.blind] <= 0 or knot.trees is None:
             return None
@@ -137,13 +139,13 @@ class Trees:
         try:
             after, rest = harm.take(body, scripted)
         except Unanswered as unanswered:
-            assert isinstance(unanswered.question, Throw)
-            dice = unanswered.question.dice
+            dice = cast("Throw[Any]", unanswered.question).dice
             return Fork(harm, body, script, dice) if dice.listed() else (None, Knot(harm, script, kept=False), 0, 0)
         knot = self._knots.get(rest) or self._knot(rest) if rest else None
-        if knot and rest and rest.blind and not (after or scripted.throws):
-            # Nothing happens between the two steps, so the one tree runs on into the other.
-            if tree := knot.tree or self._plant(knot, None, table):
-                return tree
+        # Where nothing happens between two steps, the one tree runs on into the other.
+        runs_on = knot and knot.harm.blind and not (after or scripted.throws)
+        if knot and runs_on and (tree := knot.tree or self._plant(knot, None, table)):
+            return cast("Fork | Leaf", tree)
         leaf: Leaf = shared(after, after), knot, scripted.throws, scripted.hits
-        return shared(leaf, leaf)
+        leaf = shared(leaf, leaf)
+        return leaf

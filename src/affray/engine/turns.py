@@ -5,17 +5,18 @@ adding, removing or reordering people can neither give a turn nor cost one.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from affray.dice.readings import total
-from affray.engine.combatant import Combatant
+from affray.engine.combatant import Combatant, standing
 from affray.engine.conditions import DOWN
 from affray.engine.fight import AnyFight, Outcome, Stage, Stages
 from affray.engine.questions import REFEREE, Pick, Throw
 from affray.engine.roster import make_room
 from affray.engine.table import Table
 
-_LOT = total(1)
+_LOT, _ID = total(1), attrgetter("id")
 
 
 class Opening(Stage, frozen=True):
@@ -29,15 +30,15 @@ class NewRound(Stage, frozen=True):
         table.say("Round {}", fight.round, kind="round")
         for item in fight.lasting:
             if item.until < fight.round:
+                fight.lasting = tuple([other for other in fight.lasting if other is not item])
                 table.say(
                     "{} ends{}.",
                     item.modifier.name,
                     (" for {@}", item.who) if item.who else "",
                     secret=item.who or None,
                 )
-        fight.lasting = tuple(item for item in fight.lasting if item.until >= fight.round)
         for c in fight.people.values():
-            if 0 < c.arrives <= fight.round and not c.left:
+            if c.arrives and c.arrives <= fight.round and not c.left:
                 c.arrives = 0
                 make_room(fight, [c])
                 table.say("{@} arrives.", c.id)
@@ -57,23 +58,25 @@ class Muster(Stage, frozen=True):
 
 
 def without_a_turn(fight: AnyFight) -> list[Combatant]:
-    people = [c for c in fight.people.values() if c.last_turn < fight.round and c.standing]
+    people = [c for c in standing(fight.people.values()) if c.last_turn < fight.round]
     return [c for c in people if fight.camp(c.side) == fight.camp(fight.surprise)] if fight.surprise else people
 
 
 def line_up(fight: AnyFight, joining: Iterable[str], table: Table) -> None:
     """Put those waiting, and those `joining` them, in order of play."""
-    people, rank = fight.people, fight.rules.rank
-    ranks: dict[tuple[Any, ...], list[Combatant]] = {}
-    for who in (*fight.waiting, *joining):
-        ranks.setdefault(rank(people[who]), []).append(people[who])
-    fight.waiting = tuple([c.id for c in _in_order(ranks, table, 0)])
+    people = list(map(fight.people.__getitem__, (*fight.waiting, *joining)))
+    fight.waiting = tuple(map(_ID, _in_order(people, list(map(fight.rules.rank, people)), table, 0)))
 
 
-def _in_order(ranks: dict[Any, list[Combatant]], table: Table, depth: int) -> list[Combatant]:
+def _in_order(people: Sequence[Combatant], ranks: Sequence[Any], table: Table, depth: int) -> list[Combatant]:
+    if len(untied := dict(zip(ranks, people, strict=True))) == len(people):
+        return list(map(untied.__getitem__, sorted(untied)))
+    ties: dict[Any, list[Combatant]] = {}
+    for rank, c in zip(ranks, people, strict=True):
+        ties.setdefault(rank, []).append(c)
     order: list[Combatant] = []
-    for rank in sorted(ranks):
-        tied = ranks[rank]
+    for rank in sorted(ties):
+        tied = ties[rank]
         order += draw_lots(tied, table, depth) if len(tied) > 1 else tied
     return order
 
@@ -81,13 +84,13 @@ def _in_order(ranks: dict[Any, list[Combatant]], table: Table, depth: int) -> li
 def draw_lots(tied: Sequence[Combatant], table: Table, depth: int = 0) -> Sequence[Combatant]:
     if len(tied) < 2:
         return tied
-    ranks: dict[int, list[Combatant]] = {}
+    ranks = []
     for c in tied:
         if len(c.lots) == depth:
             # Secret, or a tie would tell a player that someone hidden shares their number.
             c.lots += (table.throw(Throw(c.id, _LOT, "a tie in the order of play", secret=True)),)
-        ranks.setdefault(-c.lots[depth], []).append(c)
-    return _in_order(ranks, table, depth + 1)
+        ranks.append(-c.lots[depth])
+    return _in_order(tied, ranks, table, depth + 1)
 
 
 class NextTurn(Stage, frozen=True):

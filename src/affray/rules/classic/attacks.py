@@ -133,7 +133,7 @@ class Provoke(Stage, frozen=True):
     """An attack sets off watchers, and they go first."""
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        return fight.rules.reactions(fight, fight[self.who], "attack")
+        return fight.rules.reactions(fight, fight.people[self.who], "attack")
 
 
 def _planned(actor: Fighter, action: Action, attack: Attack) -> Plan:

@@ -13,7 +13,7 @@ from affray.errors import Illegal, Malformed
 from affray.rules.traveller.wounds import Physique
 
 
-class Person(Physique, frozen=True):
+class Person(Physique, frozen=True, cache_hash=True):
     loses_action: bool = False  # `stunned` outlasts this, to the end of the round
     shaken: bool = False  # has failed a Stun Check, and heals slowly
     blooded: bool = False  # has taken the first wound of the fight

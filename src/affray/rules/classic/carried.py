@@ -14,7 +14,7 @@ from affray.values import Value
 SIGHTS, SILENCER = FITTINGS = ("telescopic sights", "silencer")
 
 
-class Carried(Value, frozen=True):
+class Carried(Value, frozen=True, cache_hash=True):
     name: str
     weapon: Weapon
     ammo: str = ""

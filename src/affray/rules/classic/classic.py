@@ -209,7 +209,7 @@ class Classic(RuleSet[Fighter]):
             return
         turn, moves = actor.turn, action.name in _MOVES
         if not turn.begun:
-            actor.speed, actor.evading, actor.watch = int("walking" in action.words), False, None
+            actor.speed, actor.evading, actor.watch = 1 if "walking" in action.words else 0, False, None
         actor.turn = Turn(True, turn.moved or moves, turn.acted or not moves)
 
     def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from affray.dice.readings import total
+from affray.engine.combatant import standing
 from affray.engine.conditions import HELPLESS, HURT, OUT, SERIOUS, STUNNED, UNHURT
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, itemize, modifiers, net
@@ -20,6 +21,7 @@ from affray.rules.traveller.upp import INT
 ROUNDS_A_MINUTE = 4
 _WOUND_DM = (0, 1, 2, 4)
 _SURPRISE_LEAD = 3
+_PASSING = frozenset((STUNNED, OUT, SERIOUS))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -32,7 +34,7 @@ class ThrowMorale(Stage, frozen=True):
     """Once, for those whose sheet has none."""
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        throw_morale([c for c in fight.people.values() if c.standing], table)
+        throw_morale(standing(fight.people.values()), table)
         return ()
 
 
@@ -136,12 +138,15 @@ class Aftermath(Stage, frozen=True):
     attacker: str = ""
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        victims = [c for c in map(fight.people.__getitem__, self.victims) if c.present]
-        if helpless := [c for c in victims if c.body.condition in HELPLESS]:
+        helpless = []
+        for who in self.victims:
+            if (c := fight.people[who]).body.condition in HELPLESS and c.present:
+                helpless.append(c)
+        if helpless:
             time_out(fight, helpless, table)
             for c in helpless:
                 c.watch = None
-        if fight.surprise and self.attacker and any(not victim.down for victim in victims):
+        if fight.surprise and self.attacker and standing(map(fight.people.__getitem__, self.victims)):
             end_surprise(fight, table)
         return ()
 
@@ -150,7 +155,7 @@ def time_out(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> No
     """Set the time until waking of those who are newly unconscious."""
     fallen, thrown = [], []
     for c in people:
-        if c.down and not c.animal and asleep(c.body):
+        if not c.animal and asleep(c.body):
             fallen.append(c)
             if c.unconscious is None and c.body.condition == OUT and fight.rules.stun_checks:
                 thrown.append(c)
@@ -170,7 +175,9 @@ class Recover(Stage, frozen=True):
     """A round passes for the stunned and the unconscious."""
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        people = [c for c in fight.people.values() if c.body.condition not in (UNHURT, HURT) and c.present]
+        people = [c for c in fight.people.values() if c.body.condition in _PASSING and c.present]
+        if not people:
+            return ()
         time_out(fight, people, table)
         for c in people:
             if c.body.condition == STUNNED and not c.body.loses_action:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -79,6 +79,7 @@ def previews(shots: Aimed) -> tuple[Preview, ...]:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def _after_use(weapons: tuple[Carried, ...], name: str, rounds: int) -> Carried | None:
     for carried in weapons:
         if carried.name == name:
@@ -86,7 +87,12 @@ def _after_use(weapons: tuple[Carried, ...], name: str, rounds: int) -> Carried 
     return None
 
 
-class Attack(Stage, frozen=True):
+@lru_cache(maxsize=1 << 12)
+def _sequel(who: str, shots: Aimed) -> Stages:
+    return Volley(who, shots), Aftermath("", tuple(dict.fromkeys([target for target, _ in shots])), who)
+
+
+class Attack(Stage, frozen=True, dict=True):
     """The moment of attacking, once any watchers have had their say."""
 
     deed: str  # "panic fires"
@@ -94,8 +100,12 @@ class Attack(Stage, frozen=True):
     rounds: int
     shots: Aimed
 
+    @cached_property
+    def sequel(self) -> Stages:
+        return _sequel(self.who, self.shots)
+
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        attacker = fight[self.who]
+        attacker, gun = fight.people[self.who], self.carried.weapon.is_gun
         if (fight.acting == self.who and loses_action(attacker, table)) or not fight.rules.able(fight, attacker):
             table.say("{@} never makes the attack.", self.who)
             return ()
@@ -105,14 +115,13 @@ class Attack(Stage, frozen=True):
                 table.fired(self.who, self.rounds)
             attacker.draw(carried)
         attacker.target = self.shots[0][0]
-        if not self.carried.weapon.is_gun:
+        if not gun:
             attacker.blows += 1
         if table.logs:
             self._tell(carried, table)
-        if fight.surprise and self.carried.weapon.is_gun and SILENCER not in self.carried.fittings:
+        if fight.surprise and gun and SILENCER not in self.carried.fittings:
             end_surprise(fight, table)
-        targets = tuple(dict.fromkeys([target for target, _ in self.shots]))
-        return Volley(self.who, self.shots), Aftermath("", targets, self.who)
+        return self.sequel
 
     def _tell(self, carried: Carried | None, table: Table) -> None:
         targets = dict.fromkeys(target for target, shot in self.shots if not shot.group)
@@ -123,14 +132,14 @@ class Attack(Stage, frozen=True):
         tell_attacks(self.who, previews(self.shots), table)
 
 
-class Volley(Stage, frozen=True):
+class Volley(Stage, frozen=True, cache_hash=True):
     shots: Aimed
 
     def adjusted(self, modifier: Modifier) -> Stage:
         return Volley(self.who, tuple((target, with_dm(shot, modifier)) for target, shot in self.shots))
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        if table.simulates and (tries := _one_by_one(fight.rules, self.shots)):
+        if table.simulates and (tries := _one_by_one(fight.rules, self)):
             for target, attempts in tries:
                 if (victim := fight.people[target]).present:
                     victim.body = table.suffer(attempts, victim.body)
@@ -203,14 +212,14 @@ class Locate(Stage, frozen=True):
 
 
 @lru_cache(maxsize=1 << 13)
-def _one_by_one(rules: Classic, shots: Aimed) -> list[tuple[str, list[Try]]]:
+def _one_by_one(rules: Classic, volley: Volley) -> list[tuple[str, list[Try]]]:
     """Each throw of a volley as a wound of its own, unless one bears on another or wears armor."""
-    for _, shot in shots:
+    for _, shot in volley.shots:
         if follows_target(shot) or (
             "laser" in shot.profile.traits and any(a.column == "ablat" for a in shot.mark.armor)
         ):
             return []
-    return [(target, [_try(rules, shot) for _, shot in at]) for target, at in groupby(shots, itemgetter(0))]
+    return [(target, [_try(rules, shot) for _, shot in at]) for target, at in groupby(volley.shots, itemgetter(0))]
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,5 +1,7 @@
 """Watching and suppressing a spot."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from affray.dice.readings import total
@@ -19,6 +21,8 @@ from affray.rules.classic.fighter import ClassicFight, Fighter, Watch
 from affray.rules.classic.rounds import end_surprise
 from affray.rules.classic.shots import pull_trigger
 from affray.rules.classic.volley import Attack
+
+_WATCH = attrgetter("watch")
 
 
 def spot_words(spot: Spot) -> Words:
@@ -78,6 +82,8 @@ def _alert(c: Fighter) -> bool:
 
 def watchers_of(fight: ClassicFight, actor: Fighter) -> Stages:
     """Suppressors first, since they need no draw."""
+    if not any(map(_WATCH, fight.people.values())):
+        return ()
     set_off = [
         (not c.watch.suppressing, c.id)
         for c in fight.people.values()
@@ -163,7 +169,7 @@ class LateShots(Stage, frozen=True):
     """Watchers who lost the draw attack once the winner has acted."""
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        for watcher in fight.people.values():
+        for watcher in filter(_WATCH, fight.people.values()):
             if watcher.watch and watcher.watch.outdrawn_by and watcher.watch.outdrawn_by not in fight.waiting:
                 attack = _possible(fight, watcher, fight[watcher.watch.outdrawn_by])
                 watcher.watch = None
