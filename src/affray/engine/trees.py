@@ -147,5 +147,4 @@ class Trees:
         if knot and runs_on and (tree := knot.tree or self._plant(knot, None, table)):
             return cast("Fork | Leaf", tree)
         leaf: Leaf = shared(after, after), knot, scripted.throws, scripted.hits
-        leaf = shared(leaf, leaf)
-        return leaf
+        return cast("Leaf", shared(leaf, leaf))
