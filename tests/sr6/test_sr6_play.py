@@ -97,6 +97,13 @@ def test_awards_to_different_grunts_of_a_group_add_up():
     assert [game[f"Bo {n}"].purse.points for n in (1, 2)] == [5, 5]
 
 
+def test_an_award_adds_to_the_groups_edge_whatever_that_grunts_rating():
+    setting = scenario(bo=GRUNTS | {"count": 1, "group": "gang", "professional-rating": 4})
+    setting["combatant"].append(setting["combatant"][1] | {"name": "Cy", "professional-rating": 1})
+    game = Game(setting).type("set Cy edge +1")
+    assert [game[name].purse.points for name in ("Bo", "Cy")] == [5, 5]
+
+
 def test_only_ambidexterity_gives_the_off_hand_edge():
     pair = {"weapons": ["Predator", "Predator"], "edge": 1}
     assert duel(pair).type("ss bo off-hand")["Ana"].purse.points == 1

@@ -32,7 +32,7 @@ class Fitted(Shared, frozen=True):
         return mode.setting in settings or (mode.setting == "SS" and "SA" in settings)
 
 
-class Carried(Value, frozen=True):
+class Carried(Value, frozen=True, cache_hash=True):
     fitted: Fitted
     magazine: Magazine | None = None  # every gun has one
     setting: str = ""

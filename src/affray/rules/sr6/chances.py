@@ -64,7 +64,7 @@ def boxes_through(dv: DamageValue, made: Chances[int], stopped: Chances[int], bo
 
 
 def after_boxes(body: Monitors, dv: DamageValue, boxes: int | None) -> Monitors:
-    return wounded(body, DamageValue(boxes, dv.stun, dv.electric), ZAP_ROUNDS) if boxes else body
+    return wounded(body, dv.of(boxes), ZAP_ROUNDS) if boxes else body
 
 
 def fate_of(body: Monitors, attacks: Sequence[tuple[DamageValue, Boxes]]) -> Chances[str]:

@@ -1,6 +1,7 @@
 """The first stage of an attack: paying for it, and gaining Edge."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -10,10 +11,12 @@ from affray.engine.table import Table
 from affray.engine.words import everyone
 from affray.names import counted, listed
 from affray.rules.sr6 import edge
+from affray.rules.sr6.carried import Carried
 from affray.rules.sr6.economy import MAJOR, Cost, pay
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.exchange import ASK, Volley
 from affray.rules.sr6.gear import UNARMED, Mode
+from affray.rules.sr6.quick import straight_through
 from affray.rules.sr6.runner import Runner, ShadowFight
 from affray.rules.sr6.strikes import Layout
 from affray.values import Value
@@ -44,7 +47,7 @@ class Attack(Stage, frozen=True):
     defense: str = ASK
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
-        actor = fight[self.who]
+        actor, strikes = fight.people[self.who], self.layout.strikes
         give_away(actor, table)
         if table.logs:
             self._announce(table)
@@ -52,30 +55,40 @@ class Attack(Stage, frozen=True):
             take_in_hand(actor, self.drawn)
         actor.aiming, actor.aimed = False, actor.aimed or self.aims
         pay(actor, self.cost, table)
-        for who in self.helpers:
-            give_away(fight[who], table)
-            pay(fight[who], MAJOR, table)
+        self._fire(actor, table)
         if self.helpers:
-            fight.waiting = tuple([who for who in fight.waiting if who not in self.helpers])
-        for who in (self.who, *self.helpers):
-            _fire(fight[who], self.uses)
-            table.fired(who, sum([use.rounds for use in self.uses]))
-        self._hand_out_edge(fight, actor, table)
+            self._join_in(fight, table)
+        if self.layout.leads:
+            self._hand_out_edge(fight, actor, table)
+        if table.simulates and len(strikes) == 1 and self.spend == self.defense == ASK:
+            return straight_through(fight, actor, strikes[0], table)
         spend = self.spend
         if spend in (ANTICIPATION, BOOST):
             what = "use Anticipation" if spend == ANTICIPATION else "add Edge to the pool"
             edge.pay_edge(fight, actor, edge.COSTS[spend], what, table)
             spend = NONE
         if self.defense == ASK:
-            return (Volley(self.who, self.layout.strikes, spend),)
+            return (Volley(self.who, strikes, spend),)
         # With nothing left to choose the attacks can go one by one, which keeps the odds small.
-        first = next((i for i, strike in enumerate(self.layout.strikes) if not strike.edgeless), None)
+        first = next((i for i, strike in enumerate(strikes) if not strike.edgeless), None)
         return tuple(
             [
                 Volley(self.who, (strike,), spend if spend and index == first else NONE, self.defense)
-                for index, strike in enumerate(self.layout.strikes)
+                for index, strike in enumerate(strikes)
             ]
         )
+
+    def _fire(self, c: Runner, table: Table) -> None:
+        if self.uses:
+            c.weapons, rounds = _fired(c.weapons, self.uses)
+            table.fired(c.id, rounds)
+
+    def _join_in(self, fight: ShadowFight, table: Table) -> None:
+        for who in self.helpers:
+            give_away(fight[who], table)
+            pay(fight[who], MAJOR, table)
+            self._fire(fight[who], table)
+        fight.waiting = tuple([who for who in fight.waiting if who not in self.helpers])
 
     def _announce(self, table: Table) -> None:
         targets = everyone(dict.fromkeys(strike.target for strike in self.layout.strikes))
@@ -98,12 +111,11 @@ class Attack(Stage, frozen=True):
 
     def _hand_out_edge(self, fight: ShadowFight, actor: Runner, table: Table) -> None:
         earned = set() if self.earns else {actor.id}
-        for strike in self.layout.strikes:
-            advantage = strike.advantage
-            if advantage > 0 and not strike.edgeless and actor.id not in earned:
+        for strike, attackers in self.layout.leads:
+            if attackers and actor.id not in earned:
                 earned.add(actor.id)
                 edge.gain(fight, actor, ("AR {} against DR {}", strike.ar, strike.dr), table)
-            elif advantage < 0 and (c := fight[strike.target]).standing and (c.pack or c.id) not in earned:
+            elif not attackers and (c := fight.people[strike.target]).standing and (c.pack or c.id) not in earned:
                 earned.add(c.pack or c.id)
                 edge.gain(fight, c, ("DR {} against AR {}", strike.dr, strike.ar), table)
 
@@ -113,11 +125,14 @@ def bill(cost: Cost | str, uses: Sequence[Use]) -> str:
     return f"{cost}, {counted(rounds, 'round')}" if rounds else str(cost)
 
 
-def _fire(c: Runner, uses: Sequence[Use]) -> None:
+@lru_cache(maxsize=1 << 12)
+def _fired(weapons: tuple[Carried, ...], uses: tuple[Use, ...]) -> tuple[tuple[Carried, ...], int]:
+    """The weapons afterwards, and the rounds that it took."""
     for use in uses:
-        weapons, slot = c.weapons, use.slot
+        slot = use.slot
         if slot < len(weapons) and weapons[slot].magazine:
-            c.weapons = (*weapons[:slot], weapons[slot].after(use.mode, use.rounds), *weapons[slot + 1 :])
+            weapons = (*weapons[:slot], weapons[slot].after(use.mode, use.rounds), *weapons[slot + 1 :])
+    return weapons, sum([use.rounds for use in uses])
 
 
 def take_in_hand(c: Runner, slots: tuple[int, ...]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 
 from affray.engine.conditions import DOWN
@@ -22,7 +22,7 @@ DEFENSES = (NONE, DODGE, BLOCK, FULL)
 FULL_DEFENSE = "Full Defense"
 
 
-class Defense(Value, frozen=True):
+class Defense(Value, frozen=True, dict=True):
     """What one defender does about an action's attacks."""
 
     move: str = ""  # DODGE or BLOCK
@@ -30,7 +30,7 @@ class Defense(Value, frozen=True):
     full: bool = False
     boost: bool = False  # Edge added to the first defense
 
-    @property
+    @cached_property
     def cost(self) -> Cost:
         return Cost(int(self.full), self.times)
 
@@ -51,8 +51,22 @@ def _guard(figures: Figures, body: Monitors, cover: int, full: bool) -> Modifier
     return modifiers(*own, ("cover", cover), (FULL_DEFENSE, figures.willpower * full)) + ailments(body)
 
 
-def skill_dice(c: Runner, move: str) -> int:
-    return c.figures.athletics if move == DODGE else c.figures.close_combat
+def skill_dice(figures: Figures, move: str) -> int:
+    return figures.athletics if move == DODGE else figures.close_combat
+
+
+@lru_cache(maxsize=1 << 10)
+def _best_move(figures: Figures, attacks: int, melee: int, minors: int) -> Defense:
+    move, most = (BLOCK, melee) if melee and figures.close_combat > figures.athletics else (DODGE, attacks)
+    return Defense(move, min(most, minors)) if minors and skill_dice(figures, move) else NO_DEFENSE
+
+
+@lru_cache(maxsize=1 << 12)
+def defense_pool(figures: Figures, declared: Modifiers, move: str, full: bool) -> Modifiers:
+    """Their `guard` as the attack was declared, with a Dodge or Block, and Full Defense if they went on it since."""
+    newly_full = full and bool(declared) and all(item.name != FULL_DEFENSE for item in declared)
+    skill = skill_dice(figures, move) if move else 0
+    return declared + modifiers((move.title(), skill), (FULL_DEFENSE, figures.willpower * newly_full))
 
 
 def has_turn_to_come(fight: ShadowFight, c: Runner) -> bool:
@@ -65,7 +79,10 @@ class DefenseChoice(Choice[Defense]):
     def __init__(self, fight: ShadowFight, c: Runner, attacker: str, hits: Sequence[int], melee: int) -> None:
         """`hits` has those of each attack on them, of which `melee` can be blocked."""
         self.who, self._fight, self._c, self._attacker, self._hits, self._melee = c.id, fight, c, attacker, hits, melee
-        self._able = not c.down and (not fight.surprise or fight.camp(c.side) == fight.camp(fight.surprise))
+
+    def _able(self) -> bool:
+        fight, c = self._fight, self._c
+        return not c.down and (not fight.surprise or fight.camp(c.side) == fight.camp(fight.surprise))
 
     @property
     def hint(self) -> str:  # type: ignore[override]
@@ -90,11 +107,11 @@ class DefenseChoice(Choice[Defense]):
         c = self._c
         if defense == NO_DEFENSE:
             return ""
-        if not self._able:
+        if not self._able():
             return f"{c.name} cannot react."
         if defense.move and not self._most(defense.move):
             return "Only a melee attack can be blocked."
-        if defense.move and not skill_dice(c, defense.move):
+        if defense.move and not skill_dice(c.figures, defense.move):
             return f"{c.name} has no {'Athletics' if defense.move == DODGE else 'Close Combat'} to add."
         if defense.times > self._most(defense.move):
             return f"There {'is' if self._most(defense.move) == 1 else 'are'} only {self._most(defense.move)} to meet."
@@ -114,12 +131,13 @@ class DefenseChoice(Choice[Defense]):
 
     def default(self) -> Defense:
         """The better of Dodge and Block, with the Minors that their own turn will not need."""
-        c, figures = self._c, self._c.figures
-        move = BLOCK if self._melee and figures.close_combat > figures.athletics else DODGE
+        c = self._c
+        if not (spare := c.minors) or not self._able():
+            return NO_DEFENSE
         must_close = not self._melee and not (c.weapons and c.weapons[0].magazine)
-        kept = bool((c.cover or must_close) and has_turn_to_come(self._fight, c))
-        times = min(self._most(move), c.minors - kept)
-        return Defense(move, times) if self._able and times > 0 and skill_dice(c, move) else NO_DEFENSE
+        if (c.cover or must_close) and has_turn_to_come(self._fight, c):
+            spare -= 1
+        return _best_move(c.figures, len(self._hits), self._melee, spare)
 
     def declined(self) -> Defense:
         return NO_DEFENSE

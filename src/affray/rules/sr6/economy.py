@@ -1,6 +1,6 @@
 """Major and Minor actions. One kind is traded for the other when it runs short."""
 
-from functools import cache
+from functools import lru_cache
 
 from affray.engine.fight import Stage, Stages
 from affray.engine.table import Table
@@ -12,7 +12,7 @@ from affray.values import Value
 MINORS_A_MAJOR = 4
 
 
-class Cost(Value, frozen=True):
+class Cost(Value, frozen=True, cache_hash=True):
     majors: int = 0
     minors: int = 0
 
@@ -24,7 +24,7 @@ class Cost(Value, frozen=True):
 FREE_ACTION, MAJOR, MINOR = Cost(), Cost(1), Cost(0, 1)
 
 
-@cache
+@lru_cache(maxsize=1 << 10)
 def _traded(majors: int, minors: int, cost: Cost) -> Cost | None:
     if cost.majors > majors:
         cost = Cost(majors, cost.minors + MINORS_A_MAJOR * (cost.majors - majors))

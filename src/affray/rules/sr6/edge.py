@@ -33,27 +33,32 @@ _HELP = {
 
 
 def purse_of(fight: ShadowFight, c: Runner) -> Purse:
-    purse = c.purse
-    if pack := c.pack:
-        purse = Purse(0, edition=-1)
-        for member in fight.people.values():
-            if member.pack == pack and member.purse.edition > purse.edition:
-                purse = member.purse
-    return purse
+    """Once the fight has begun, a group's copies are kept alike."""
+    return c.purse if fight.round or not c.pack else _group_purses(fight)[c.pack]
+
+
+def _group_purses(fight: ShadowFight) -> dict[str, Purse]:
+    purses: dict[str, Purse] = {}
+    for c in fight.people.values():
+        if c.pack and (c.pack not in purses or c.purse.edition > purses[c.pack].edition):
+            purses[c.pack] = c.purse
+    return purses
 
 
 def _keep(fight: ShadowFight, c: Runner, purse: Purse) -> None:
-    for member in [m for m in fight.people.values() if m.pack == c.pack] if c.pack else [c]:
-        member.purse = purse
+    c.purse = purse
+    if pack := c.pack:
+        for member in fight.people.values():
+            if member.pack == pack:
+                member.purse = purse
 
 
 def share_edits(fight: ShadowFight) -> None:
-    """Pass the referee's edit of one grunt's Edge on to the group, so that the next edit starts from it."""
-    editions: dict[str, int] = {}
+    """Pass what the scenario or the referee gave one grunt on to the group."""
+    purses = _group_purses(fight)
     for c in fight.people.values():
-        if c.pack and editions.setdefault(c.pack, c.purse.edition) != c.purse.edition:
-            _keep(fight, c, purse_of(fight, c))
-            editions[c.pack] = c.purse.edition
+        if c.pack:
+            c.purse = purses[c.pack]
 
 
 def can_gain(fight: ShadowFight, purse: Purse) -> bool:
@@ -68,17 +73,19 @@ def gain(fight: ShadowFight, c: Runner, why: Words, table: Table) -> None:
         return
     gained = 1 + purse.gained * (purse.round == fight.round)
     _keep(fight, c, Purse(purse.points + 1, gained, fight.round, purse.edition + 1))
-    # The ratings are the referee's to know.
-    public = ("{@} gains 1 Edge, and has {}.", c.id, purse.points + 1) if c.role == "pc" else ()
-    table.say("{@} gains 1 Edge for {}, and has {}.", c.id, why, purse.points + 1, secret=REFEREE, public=public)
+    if table.logs:
+        # The ratings are the referee's to know.
+        public = ("{@} gains 1 Edge, and has {}.", c.id, purse.points + 1) if c.role == "pc" else ()
+        table.say("{@} gains 1 Edge for {}, and has {}.", c.id, why, purse.points + 1, secret=REFEREE, public=public)
 
 
-def pay_edge(fight: ShadowFight, c: Runner, points: int, what: str, table: Table) -> None:
+def pay_edge(fight: ShadowFight, c: Runner, points: int, what: "str | Spend", table: Table) -> None:
     purse = purse_of(fight, c)
     left = max(0, purse.points - points)
-    _keep(fight, c, replace(purse, points=left, edition=purse.edition + 1))
-    public = ("{@} spends Edge to {}.", c.id, what)
-    table.say("{@} spends {} Edge to {}, leaving {}.", c.id, points, what, left, secret=c.id, public=public)
+    _keep(fight, c, Purse(left, purse.gained, purse.round, purse.edition + 1))
+    if table.logs:
+        public = ("{@} spends Edge to {}.", c.id, str(what))
+        table.say("{@} spends {} Edge to {}, leaving {}.", c.id, points, str(what), left, secret=c.id, public=public)
 
 
 class Spend(Value, frozen=True):
@@ -137,6 +144,18 @@ def spend_of(kind: str, handful: Handful, throw: int, count: int = 1) -> Spend:
     return Spend(kind, max(1, _ones_too_many(handful)) if kind == UNGLITCH else count, throw)
 
 
+def usual_spend(handful: Handful, short: int | None, points: int, throw: int = 0) -> Spend | None:
+    """A defender pays to turn a hit into a miss. Six misses or more are rerolled after a poor throw."""
+    if short and short <= (handful.fours or 0) and short * COSTS[PLUS] <= points:
+        return Spend(PLUS, short, throw)
+    if short == 1 and COSTS[BUY] <= points:
+        return Spend(BUY, 1, throw)
+    if COSTS[MISSES] > points:
+        return None
+    poor = 3 * handful.hits < handful.dice or points == MOST_EDGE if short is None else short > 0
+    return Spend(MISSES, 1, throw) if poor and handful.misses >= 6 and not handful.glitch else None
+
+
 class EdgeChoice(Choice[Spend]):
     """One kind of spend, on one of an action's throws."""
 
@@ -169,17 +188,9 @@ class EdgeChoice(Choice[Spend]):
                         yield spend
 
     def default(self) -> Spend:
-        """A defender pays to turn a hit into a miss. Six misses or more are rerolled after a poor throw."""
-        points = self._points
         for throw, seen in enumerate(self.seen):
-            handful, short = seen.handful, seen.short
-            if short and short <= (handful.fours or 0) and short * COSTS[PLUS] <= points:
-                return Spend(PLUS, short, throw)
-            if short == 1 and COSTS[BUY] <= points:
-                return Spend(BUY, 1, throw)
-            poor = 3 * handful.hits < handful.dice or points == MOST_EDGE if short is None else short > 0
-            if poor and handful.misses >= 6 and COSTS[MISSES] <= points and not handful.glitch:
-                return Spend(MISSES, 1, throw)
+            if spend := usual_spend(seen.handful, seen.short, self._points, throw):
+                return spend
         return NO_SPEND
 
     def declined(self) -> Spend:
@@ -230,9 +241,9 @@ def spend_edge(fight: ShadowFight, c: Runner, spend: Spend, seen: Seen, table: T
         asked = ("That needs the faces: how many of {@}'s dice show a 4, up to {}?", c.id, spend.dice)
         # No standing order covers this, since only the thrower knows.
         spend = replace(spend, dice=int(table.choose(Pick(c.id, "faces", asked, counts))))
-    if not spend.cost:
+    if not (cost := spend.cost):
         return handful
-    pay_edge(fight, c, spend.cost, str(spend), table)
+    pay_edge(fight, c, cost, spend, table)
     if spend.kind in (REROLL, MISSES):
         count = spend.dice if spend.kind == REROLL else handful.misses
         # The 1s go first. Only the log reads a glitch from here on.

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from affray.engine.combatant import REMOVED
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
+from affray.engine.modifiers import Modifier, Modifiers, itemize, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.names import counted
 from affray.rules.sr6 import edge
-from affray.rules.sr6.defense import BLOCK, DODGE, FULL_DEFENSE, Defense, DefenseChoice, skill_dice
+from affray.rules.sr6.defense import BLOCK, DODGE, Defense, DefenseChoice, defense_pool
 from affray.rules.sr6.economy import pay
 from affray.rules.sr6.edge import BOOST, NONE, EdgeChoice, Seen
 from affray.rules.sr6.gear import DamageValue
@@ -69,7 +69,7 @@ class Volley(Stage, frozen=True):
         strikes = tuple([s for s in self.strikes if fight[s.target].left != REMOVED])
         may_spend = self.spend != NONE and edge.purse_of(fight, fight[self.who]).points > 0
         throws = [
-            pool_throw(self.who, s.pool, "attack", s.about(), _reading(s.explodes, may_spend and not s.edgeless))
+            pool_throw(self.who, s.pool, "attack", s.about(), reading_for(s.explodes, may_spend and not s.edgeless))
             for s in strikes
         ]
         handfuls = throw_pools(throws, table)
@@ -78,7 +78,7 @@ class Volley(Stage, frozen=True):
         return (Defend(self.who, strikes, tuple([h.hits for h in handfuls]), self.defense),)
 
 
-def _reading(explodes: bool, may_spend: bool) -> Reading:
+def reading_for(explodes: bool, may_spend: bool) -> Reading:
     return Exploding if explodes else Detailed if may_spend else Hits
 
 
@@ -152,19 +152,10 @@ def defense_pools(c: Runner, defense: Defense, strikes: Sequence[Strike], boost:
     for strike in strikes:
         meets = moves > 0 and (strike.melee or defense.move == DODGE)
         moves -= meets
-        added = modifiers(
-            (defense.move.title(), skill_dice(c, defense.move) * meets),
-            (FULL_DEFENSE, c.figures.willpower * _newly_full(c, strike)),
-        )
-        pools.append(strike.guard + added)
+        pools.append(defense_pool(c.figures, strike.guard, defense.move * meets, c.full_defense))
     if boost:
         pools[0] += (Modifier(_ADDED_EDGE, c.figures.edge),)
     return pools
-
-
-def _newly_full(c: Runner, strike: Strike) -> bool:
-    """Whether they went on Full Defense after the attack was declared."""
-    return c.full_defense and bool(strike.guard) and all(item.name != FULL_DEFENSE for item in strike.guard)
 
 
 def take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, table: Table) -> None:
@@ -202,7 +193,7 @@ class Resist(Stage, frozen=True):
     ) -> Throw[Handful] | None:
         if not pool or fight[strike.target].left == REMOVED:
             return None
-        reading = _reading(pool[-1].name == _ADDED_EDGE, strike.target in self.spenders)
+        reading = reading_for(pool[-1].name == _ADDED_EDGE, strike.target in self.spenders)
         if not table.logs:
             return pool_throw(strike.target, net(pool), "defense", (), reading)
         why = ("the defense against {@} ({}{})", self.who, f"{strike.label}; " if strike.label else "", itemize(pool))
@@ -236,12 +227,17 @@ class PressDefense(Stage, frozen=True):
 
     def _seen(self, strike: Strike, handful: Handful, hits: int) -> Seen:
         about = ("the defense against {@}{}", self.who, f" ({strike.label})" if strike.label else "")
-        return Seen(handful, about, about, max(0, hits + 1 - handful.hits))
+        return Seen(handful, about, about, max(0, to_stop(hits) - handful.hits))
+
+
+def to_stop(made: int) -> int:
+    """The hits that a defense needs. The attacker wins a tie."""
+    return made + 1
 
 
 def landed(made: int, stopped: int) -> int | None:
-    """The net hits, or None for a miss. The attacker wins a tie, given a hit."""
-    return made - stopped if 0 < made >= stopped else None
+    """The net hits, or None for a miss."""
+    return made - stopped if made and stopped < to_stop(made) else None
 
 
 def _land(

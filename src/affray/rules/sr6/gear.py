@@ -34,6 +34,10 @@ class DamageValue(Value, frozen=True):
     stun: bool = False
     electric: bool = False
 
+    def of(self, boxes: int) -> "DamageValue":
+        """That many boxes of the same kind."""
+        return DamageValue(boxes, self.stun, self.electric)
+
     def plus(self, boxes: int) -> "DamageValue":
         return DamageValue(self.boxes + boxes, self.stun, self.electric)
 

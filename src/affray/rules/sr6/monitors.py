@@ -1,6 +1,6 @@
 """Condition monitors, and the stages that fill and clear their boxes."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from affray.rules.sr6.gear import DamageValue
 ZAP_ROUNDS = 2
 
 
-class Monitors(Body, frozen=True):
+class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     """Boxes filled. They are not capped, so the boxes that an attack dealt can be read from them."""
 
     physical: int = 0
@@ -25,11 +25,11 @@ class Monitors(Body, frozen=True):
     overflow: int = 0  # this far past the Physical monitor is death
     zapped: int = 0  # rounds left, counting this one
 
-    @property
+    @cached_property
     def boxes(self) -> int:
         return self.physical + self.stun
 
-    @property
+    @cached_property
     def penalty(self) -> int:
         """Dice lost to wounds."""
         if not self.stun_size:
@@ -104,6 +104,8 @@ class Wound(Harm, frozen=True):
 
     damage: DamageValue
     zap: int = ZAP_ROUNDS
+
+    varied = True
 
     def take(self, body: Monitors, table: Table) -> tuple[Monitors, None]:
         return wounded(body, self.damage, self.zap), None

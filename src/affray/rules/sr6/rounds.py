@@ -33,10 +33,10 @@ def throw_initiative(fight: ShadowFight, people: Sequence[Runner], table: Table)
         thrown = table.throw_all([_initiative_throw(fight, c) for c in newcomers])
         for c, pips in zip(newcomers, thrown, strict=True):
             c.initiative = pips + c.figures.reaction + c.figures.intuition
-        share_edits(fight)
     for c in people:
-        shift_initiative(fight, c)
-        c.tiebreak = (-c.figures.edge, -c.figures.reaction, -c.figures.intuition)
+        if fight.lasting or c.body.zapped or c.initiative_shift:
+            shift_initiative(fight, c)
+        c.tiebreak = c.figures.tiebreak
 
 
 def _initiative_throw(fight: ShadowFight, c: Runner) -> Throw[int]:
@@ -50,6 +50,7 @@ def _initiative_throw(fight: ShadowFight, c: Runner) -> Throw[int]:
 class Refresh(Stage, frozen=True):
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         if fight.round == 1:
+            share_edits(fight)
             return ()
         for c in fight.people.values():
             c.majors, c.minors_spent, c.moved, c.aimed, c.full_defense = 1, 0, False, False, False

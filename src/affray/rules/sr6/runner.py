@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from msgspec.structs import replace
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 MOST_EDGE = 7
 
 
-class Figures(Shared, frozen=True):
+class Figures(Shared, frozen=True, dict=True):
     """What a fight reads from a sheet, with qualities and armor counted."""
 
     body: int = 0
@@ -44,6 +45,10 @@ class Figures(Shared, frozen=True):
     initiative_dice: int = 1
     minors: int = 2
     ambidextrous: bool = False
+
+    @cached_property
+    def tiebreak(self) -> tuple[int, ...]:
+        return (-self.edge, -self.reaction, -self.intuition)
 
 
 class Purse(Value, frozen=True):
@@ -79,7 +84,8 @@ class Runner(Combatant, kw_only=True):
 
     @property
     def minors(self) -> int:
-        return max(0, self.figures.minors - self.minors_spent)
+        left = self.figures.minors - self.minors_spent
+        return left if left > 0 else 0
 
     @property
     def gives_up_at(self) -> int:

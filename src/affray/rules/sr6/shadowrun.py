@@ -163,7 +163,7 @@ class Shadowrun6(RuleSet[Runner]):
         throw_initiative(fight, people, table)
 
     def may_act(self, fight: ShadowFight, actor: Runner, table: Table) -> bool:
-        return actor.standing and bool(actor.majors or actor.minors)
+        return actor.standing and (actor.majors > 0 or actor.minors > 0)
 
     def compelled(self, fight: ShadowFight, actor: Runner) -> Action | None:
         return FLEE if actor.routed else None

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from affray.engine.combatant import GAVE_UP, REMOVED
 from affray.engine.fight import Stage, Stages
 from affray.engine.questions import Throw
@@ -15,7 +13,7 @@ from affray.rules.sr6.gear import DamageValue
 from affray.rules.sr6.monitors import ZAP_ROUNDS, Wound
 from affray.rules.sr6.pools import Handful, dice
 from affray.rules.sr6.rounds import shift_initiative
-from affray.rules.sr6.runner import ShadowFight
+from affray.rules.sr6.runner import Runner, ShadowFight
 from affray.values import Value
 
 
@@ -38,7 +36,7 @@ def tally(fight: ShadowFight, target: str, hit: bool, boxes: int) -> None:
 
 def soaked(boxes: int, hits: int) -> int:
     """The boxes that get through."""
-    return max(0, boxes - hits)
+    return boxes - hits if boxes > hits else 0
 
 
 class Soak(Stage, frozen=True):
@@ -51,8 +49,7 @@ class Soak(Stage, frozen=True):
         blows = [blow for blow in self.blows if fight[blow.target].left != REMOVED]
         thrown = table.throw_all([_soak_throw(b.target, fight[b.target].figures.body, b.damage) for b in blows])
         through = [
-            Blow(b.target, replace(b.damage, boxes=soaked(b.damage.boxes, s.hits)))
-            for b, s in zip(blows, thrown, strict=True)
+            Blow(b.target, b.damage.of(soaked(b.damage.boxes, s.hits))) for b, s in zip(blows, thrown, strict=True)
         ]
         if self.tallied:
             for blow in through:
@@ -82,6 +79,14 @@ def wounds(fight: ShadowFight, blows: list[Blow], aftermath: bool = True) -> Sta
     return tuple(stages)
 
 
+def check_nerve(c: Runner, table: Table) -> None:
+    """A wounded grunt may give up."""
+    if c.pack and c.body.boxes >= c.gives_up_at and c.standing:
+        c.left = GAVE_UP
+        words = ("{@} gives up: {} boxes, past Professional Rating {}.", c.id, c.body.boxes)
+        table.say(*words, c.sheet.professional_rating, kind="wound", secret=c.id, public=("{@} gives up.", c.id))
+
+
 class Aftermath(Stage, frozen=True):
     victims: tuple[str, ...]
     zapped: tuple[str, ...]
@@ -95,10 +100,7 @@ class Aftermath(Stage, frozen=True):
                 table.say("{@} is zapped: -1 die, -2 initiative and no sprinting.", who)
             if table.logs and c.body.penalty:
                 table.say("{@} is at -{} for wounds.", who, c.body.penalty, secret=who)
-            if c.pack and c.body.boxes >= c.gives_up_at:
-                c.left = GAVE_UP
-                words = ("{@} gives up: {} boxes, past Professional Rating {}.", who, c.body.boxes)
-                table.say(*words, c.sheet.professional_rating, kind="wound", secret=who, public=("{@} gives up.", who))
+            check_nerve(c, table)
         if slowed := [fight[who] for who in self.zapped if fight[who].standing]:
             for c in slowed:
                 shift_initiative(fight, c)

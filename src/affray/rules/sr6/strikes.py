@@ -1,7 +1,7 @@
 """The arithmetic of an attack: the pool and its split, and each throw's AR and DV."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from affray.dice.notation import MOST_DICE
 from affray.engine.actions import Preview
@@ -60,13 +60,18 @@ class Manner(Value, frozen=True):
     steady_auto: bool  # recoil gear works on full auto
 
 
-class Layout(Shared, frozen=True):
+class Layout(Shared, frozen=True, dict=True):
     """An action's attacks, with their working."""
 
     strikes: Strikes
     previews: tuple[Preview, ...]
     pool: Modifiers  # before the split
     ratings: tuple[Modifiers, ...]
+
+    @cached_property
+    def leads(self) -> list[tuple[Strike, bool]]:
+        """The attacks that earn Edge, each with whether it is the attacker's."""
+        return [(s, s.advantage > 0) for s in self.strikes if s.advantage < 0 or (s.advantage and not s.edgeless)]
 
     def tell(self, attacker: str, table: Table) -> None:
         """The pool once, then a line for each kind of throw."""

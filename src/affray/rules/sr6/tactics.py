@@ -71,15 +71,19 @@ def _can_anticipate(fight: ShadowFight, actor: Runner) -> bool:
     return edge.purse_of(fight, actor).points >= edge.COSTS[ANTICIPATION]
 
 
+@lru_cache(maxsize=1 << 12)
+def _arms(weapons: tuple[Carried, ...], plenty: int) -> Hashable:
+    """Rounds beyond `plenty` change no choice."""
+    return tuple(
+        [(c.fitted, c.setting, c.magazine and (min(c.magazine.loaded, plenty), c.magazine.spare == 0)) for c in weapons]
+    )
+
+
 class ShadowTactician(Tactician[Runner, ShadowFight]):
     def own(self, fight: ShadowFight, actor: Runner) -> Hashable:
-        plenty = fight.rules.longest_burst
-        weapons = [
-            (c.fitted, c.setting, c.magazine and (min(c.magazine.loaded, plenty), c.magazine.spare == 0))
-            for c in actor.weapons
-        ]
+        arms, body = _arms(actor.weapons, fight.rules.longest_burst), actor.body
         actions = actor.majors, actor.minors_spent, actor.moved, actor.aimed, actor.aiming, actor.two_weapons
-        return *weapons, actions, actor.body.penalty, actor.body.zapped > 0, _can_anticipate(fight, actor)
+        return arms, actions, body.penalty, body.zapped > 0, _can_anticipate(fight, actor)
 
     def seen(self, fight: ShadowFight, enemy: Runner) -> Hashable:
         return enemy.body.penalty, enemy.body.zapped > 0, enemy.full_defense
@@ -135,7 +139,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
                 yield Idea(worth * keen, Action(mode.name if mode else SWING, (), words, weapons), spends, among)
 
     def routine(self, fight: ShadowFight, actor: Runner) -> Action | None:
-        return None if price(actor, MAJOR) else DONE
+        return None if actor.majors or price(actor, MAJOR) else DONE
 
     def can_flee(self, actor: Runner) -> bool:
         return True

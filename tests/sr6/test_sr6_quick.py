@@ -1,0 +1,33 @@
+"""A simulation's short cuts come to the same fight as the stages, die for die."""
+
+import pytest
+
+from affray.analysis.changes import changed, read_source
+from affray.analysis.tally import CountingTable
+from affray.engine.memo import Memo
+
+
+class StageByStage(CountingTable):
+    simulates = False
+
+
+CHANGES = [
+    {},
+    {"range": "close", "Guard.weapons": "Stun Baton", "Cammy.orders": "never", "Cammy.edge-points": 7},
+    {"surprise": "Runners", "Guard 2.professional-rating": 2, "Guard 3.arrives": 2, "Sergeant.edge-points": 7},
+    {"range": "close", "Runners.tactic": "random", "Security.tactic": "random", "Patch.weapons": "Predator, Predator"},
+    {"Runners.physical": 9, "Runners.stun": 9, "Guard.weapons": "AK-97 with smartgun", "Guard.cover": "IV"},
+    {"Security.loaded": 7, "Security.spare": 4, "Bentene.loaded": 11, "Bentene.spare": 0, "range": 55},
+]
+
+
+@pytest.mark.parametrize("changes", CHANGES)
+def test_a_simulation_ends_as_the_stages_do(changes):
+    start, memo = changed(read_source("sr6-loading-dock"), {"rounds": 8, **changes}), Memo()
+    for number in range(40):
+        quick, slow = start.copy(), start.copy()
+        tables = CountingTable(quick, 3, number, memo), StageByStage(slow, 3, number)
+        quick.play_out(tables[0])
+        slow.play_out(tables[1])
+        assert quick.key() == slow.key()
+        assert len({(table.attacks, table.hits, *table.ammo.values()) for table in tables}) == 1
