@@ -1,8 +1,12 @@
+from itertools import product
+
 import pytest
 
 from affray.engine.actions import plan
 from affray.engine.grammar import read_action
 from affray.errors import Illegal
+from affray.rules.t5.tactics import harm
+from affray.rules.t5.wounds import Hit, Person
 
 
 def figures(game, line):
@@ -186,3 +190,21 @@ def test_a_brawl(duel, throws, loser, dice):
     game = duel({"weapons": ["Sword"], "skills": "Fighter-1 Blades-2"}, {"dice": "typed"}, range="contact")
     game.type("swing Bo", throws)
     assert (f"{dice}D for the damage to {loser}" if loser else "Bo acts") in game.asking
+
+
+@pytest.mark.parametrize(
+    ("armor", "grunt", "breached", "share"),
+    [
+        (8, "", False, lambda points: min(1, points / 7)),
+        (8, "", True, lambda points: min(1, points / 7)),
+        (1, "single", False, lambda points: points >= 10),
+        (8, "cumulative", False, lambda points: min(1, points / 6)),
+        (12, "", False, lambda points: 0),
+    ],
+)
+def test_the_tactics_weigh_a_hit_by_what_gets_through_the_armor(armor, grunt, breached, share):
+    """2D against the armor, and 2D more only if something got through."""
+    body = Person(stats=(7, 7, 7), full=(7, 7, 7), taken=4 * (grunt == "cumulative"), breached=breached)
+    stopped = 0 if breached else armor
+    shares = [share(a + b - stopped + c + d) for a, b, c, d in product(range(1, 7), repeat=4) if a + b > stopped]
+    assert harm(Hit("bo", "ana", 2, 2, armor, grunt, True), body) == pytest.approx(sum(shares) / 6**4)

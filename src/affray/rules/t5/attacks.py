@@ -13,16 +13,12 @@ from affray.rules.t5.maneuvers import GAITS, moving
 from affray.rules.t5.shots import (
     AIMED,
     AUTO,
-    BANDS,
     MODES,
-    REACH,
     SNAP,
     Mode,
-    band_at,
     brawl_task,
     drain_of,
     futility,
-    reaches,
     shot_at,
     weapon_hit,
 )
@@ -60,10 +56,9 @@ def ready_gun(actor: Fighter, action: Action, mode: Mode) -> Weapon:
 
 
 def check_range(fight: T5Fight, actor: Fighter, weapon: Weapon, target: Fighter) -> None:
-    if not reaches(weapon, band_at(fight.ground.distance(actor, target))):
-        most = REACH[min(weapon.range, len(BANDS) - 1)]
+    if fight.ground.distance(actor, target) > weapon.reach:
         limit = f"the {weapon.name} reaches" if weapon.is_gun else "a brawl is within"
-        raise Illegal(f"{target.name} is too far: {limit} {most:g} m.")
+        raise Illegal(f"{target.name} is too far: {limit} {weapon.reach:g} m.")
 
 
 def move_after(fight: T5Fight, actor: Fighter, action: Action) -> Stages:

@@ -38,14 +38,14 @@ _ARMOR_PART = re.compile(
 )
 
 
-class Carried(Value, frozen=True):
+class Carried(Value, frozen=True, cache_hash=True):
     weapon: Weapon
     magazines: int = 0  # the loaded one included
     full: int = 0
 
     @property
     def empty(self) -> bool:
-        return self.weapon.is_gun and not self.magazines
+        return not self.magazines and self.weapon.is_gun
 
     def holding(self, magazines: int) -> "Carried":
         if not self.weapon.is_gun:

@@ -29,7 +29,7 @@ HUMAN_SIZE = 5
 BARE_HANDS = Carried(HANDS)
 
 
-class Suppression(Value, frozen=True):
+class Suppression(Value, frozen=True, cache_hash=True):
     arc: Spot
     weapon: Weapon
     dm: int = 0
@@ -55,7 +55,7 @@ class Fighter(Traveller, kw_only=True):
     def score(self, stat: int) -> int:
         """Fire is simultaneous, so this round's wounds do not count yet."""
         now: int = self.body.stats[stat]
-        return max(now, self.began_with[stat]) if self.began_with else now
+        return self.began_with[stat] if self.began_with and self.began_with[stat] > now else now
 
     def skill(self, weapon: Weapon) -> int:
         return _skill(self.sheet, weapon.knowledge)

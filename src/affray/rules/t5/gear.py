@@ -1,7 +1,7 @@
 """Weapons and armor, and the tables of them."""
 
 import tomllib
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from msgspec import convert
@@ -11,11 +11,12 @@ from affray.values import Shared
 
 WOUNDING = ("Bullet", "Blast", "Blow", "Burn", "Frag", "Pen", "Slash")
 SLUG_THROWER, BEAMS, BLADES, UNARMED = "Slug Thrower", "Beams", "Blades", "Unarmed"
+REACH = (3.25, 27.5, 100.0, 325.0, 750.0, 3000.0)  # metres, by R
 
 Effects = tuple[tuple[str, int], ...]
 
 
-class Weapon(Shared, frozen=True):
+class Weapon(Shared, frozen=True, dict=True):
     name: str
     range: int
     effects: Effects
@@ -26,15 +27,20 @@ class Weapon(Shared, frozen=True):
     capacity: int = 0  # added to skill when magazines are counted
     low_capacity: bool = False
 
-    @property
+    @cached_property
     def is_gun(self) -> bool:
         return self.range > 0
 
-    @property
-    def dice(self) -> int:
-        return _wounding_dice(self.effects)
+    @cached_property
+    def reach(self) -> float:
+        """In metres. Nothing reaches past the last band."""
+        return REACH[min(self.range, len(REACH) - 1)]
 
-    @property
+    @cached_property
+    def dice(self) -> int:
+        return sum(dice for effect, dice in self.effects if effect in WOUNDING)
+
+    @cached_property
     def burns(self) -> bool:
         return any(effect == "Burn" for effect, _ in self.effects)
 
@@ -49,11 +55,6 @@ class Weapon(Shared, frozen=True):
     @property
     def side_effects(self) -> Effects:
         return tuple(item for item in self.effects if item[0] not in WOUNDING)
-
-
-@lru_cache(maxsize=256)
-def _wounding_dice(effects: Effects) -> int:
-    return sum(dice for effect, dice in effects if effect in WOUNDING)
 
 
 class Armor(Shared, frozen=True):

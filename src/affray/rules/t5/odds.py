@@ -10,14 +10,12 @@ from affray.engine.actions import Action, Plan
 from affray.engine.branching import Chances, branches, merged, summed
 from affray.engine.fight import AnyFight
 from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request
-from affray.engine.harm import Harm, fate_after, suffered
+from affray.engine.harm import fate_after
 from affray.rules.t5.attacks import chosen
 from affray.rules.t5.fighter import Fighter, T5Fight
 from affray.rules.t5.tasks import task
 from affray.rules.t5.volley import Attack, Brawl, Volley
-from affray.rules.t5.wounds import Hit, Person
-
-_BOTTOMLESS = (10**6,) * 3  # stats that no wound is capped by
+from affray.rules.t5.wounds import points_through
 
 
 class T5Prospect(Prospect):
@@ -39,19 +37,18 @@ class T5Prospect(Prospect):
             self.ammo = merged((min(magazines, most), chance) for magazines, chance in emptied.items())
         self.hits = [self._chances[hit] for _, hit in throws.shots]
 
-    def _harms(self, hit: Hit, instead: Hit) -> Chances[Harm | None]:
-        return {instead: self._chances[hit], None: 1 - self._chances[hit]}
-
     def damage(self) -> Mapping[str, Chances[int]]:
         dealt = {}
-        for hit in self._chances:
-            body: Person = replace(self._fight[hit.who].body, stats=_BOTTOMLESS, full=_BOTTOMLESS)
-            bodies = suffered({body: 1.0}, self._harms(hit, replace(hit, grunt="")))
-            dealt[hit.who] = merged((sum(_BOTTOMLESS) - sum(after.stats), chance) for after, chance in bodies.items())
+        for hit, chance in self._chances.items():
+            through = points_through(hit, self._fight[hit.who].body)
+            dealt[hit.who] = merged([(0, 1 - chance), *((points, chance * p) for points, p in through.items())])
         return dealt
 
     def fates(self, pulse: Pulse) -> Mapping[str, Fate]:
-        return {hit.who: fate_after(self._fight[hit.who].body, [self._harms(hit, hit)]) for hit in self._chances}
+        return {
+            hit.who: fate_after(self._fight[hit.who].body, [{hit: chance, None: 1 - chance}])
+            for hit, chance in self._chances.items()
+        }
 
 
 class T5Forecaster(Forecaster):

@@ -25,7 +25,7 @@ class Upkeep(Stage, frozen=True):
             table.say("The alarm is raised: surprise is over.")
         for c in fight.people.values():
             c.began_with, c.declared, c.committed, c.suppression, c.stopped = (), None, False, None, False
-            if c.down and c.present and asleep(c.body):
+            if c.body.condition in MINUTES_OUT and c.present and asleep(c.body):
                 _sleep(c, table)
         return ()
 
@@ -46,12 +46,14 @@ def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> No
     """By DEX, except that those who mean to suppress go first."""
     for c in people:
         c.began_with, c.moved = c.body.stats, 0
-        c.initiative = c.body.stats[DEX] + net(fight.modifiers(c.id, "initiative"))
+        c.initiative = c.body.stats[DEX]
+        if fight.lasting:
+            c.initiative += net(fight.modifiers(c.id, "initiative"))
     gunners = [
         c
         for c in people
-        if c.in_hand.weapon.auto
-        and not (c.in_hand.empty or c.routed or c.body.condition == STUNNED or c.orders.reactions == "never")
+        if (held := c.in_hand).weapon.auto
+        and not (held.empty or c.routed or c.body.condition == STUNNED or c.orders.reactions == "never")
     ]
     # One suppressor is enough for a side, or nobody would ever attack.
     covered, memo = {c.side for c in fight.people.values() if c.declared}, table.memo or Memo()
@@ -59,6 +61,8 @@ def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> No
         if not fight.surprise and c.side not in covered and (action := suppression_worth_making(fight, c, memo)):
             c.declared = action
             covered.add(c.side)
+    if table.simulates:
+        return
     # Someone who acts before every enemy loses nothing by waiting for their turn, and so is not asked.
     asked = [c for c in gunners if table.asks(c.id, "reactions") and _is_forestalled(fight, c, people)]
     for c, action in zip(asked, table.choose_all([Declaration(fight, c) for c in asked]), strict=True):

@@ -6,14 +6,13 @@ from functools import lru_cache
 from affray.dice.readings import SIDES
 from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
 from affray.rules.t5.fighter import Fighter, T5Fight
-from affray.rules.t5.gear import Weapon
+from affray.rules.t5.gear import REACH, Weapon
 from affray.rules.t5.tasks import Drain
 from affray.rules.t5.wounds import GRUNT_DROPS, SINGLE, Hit
 from affray.rules.traveller.upp import DEX, STR
 from affray.values import Shared, Value
 
 BANDS = ("contact", "vshort", "short", "medium", "long", "vlong")
-REACH = (3.25, 27.5, 100.0, 325.0, 750.0, 3000.0)
 TYPICAL = dict(zip(BANDS, (1.0, 5.0, 50.0, 150.0, 500.0, 1000.0), strict=True))
 BRAWL_DICE = 3  # for the throw, and for the loser's wound
 
@@ -23,11 +22,7 @@ def band_at(metres: float) -> int:
     return bisect_left(REACH, metres)
 
 
-def reaches(weapon: Weapon, band: int) -> bool:
-    return band <= weapon.range and band < len(BANDS)
-
-
-class Mode(Value, frozen=True):
+class Mode(Value, frozen=True, cache_hash=True):
     name: str
     title: str
     difficulty: int

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, is_legal, plan, referees_dms, tell_attacks
 from affray.engine.fight import Stage, Stages
 from affray.engine.grammar import read_action, spell_action
+from affray.engine.memo import looks
 from affray.engine.questions import Choice, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
@@ -16,7 +17,7 @@ from affray.ground import Spot
 from affray.names import fold
 from affray.rules.t5.attacks import check_range, move_after, ready_gun
 from affray.rules.t5.fighter import Fighter, Suppression, T5Fight
-from affray.rules.t5.shots import AUTO, band_at, drain_of, futility, reaches, shot_at, weapon_hit
+from affray.rules.t5.shots import AUTO, drain_of, futility, shot_at, weapon_hit
 from affray.rules.t5.tasks import Drain, Result, task
 from affray.rules.t5.volley import Volley, open_fire, previews, spend
 
@@ -27,6 +28,12 @@ def arc_words(arc: Spot) -> Words:
 
 def yet_to_act(fight: T5Fight, c: Fighter) -> bool:
     return c.last_turn < fight.round or c.id in fight.waiting
+
+
+def _anyone_to_come(fight: T5Fight, actor: Fighter, arc: Spot) -> bool:
+    # On a map, anyone may yet move into the arc.
+    there = (c for c in fight.roster() if fight.ground.covers(arc, c) or (fight.ground.mapped and c is not actor))
+    return any(yet_to_act(fight, c) for c in there)
 
 
 def plan_suppress(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
@@ -45,9 +52,7 @@ def plan_suppress(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
             raise Illegal(f"{marks[0].name} is no enemy of {actor.name}.")
         check_range(fight, actor, weapon, marks[0])
         arc = fight.ground.arc_toward(actor, marks[0], fight.rules.arc)
-        # On a map, anyone may yet move into the arc.
-        there = (c for c in fight.roster() if fight.ground.covers(arc, c) or (fight.ground.mapped and c is not actor))
-        if fight.round and not any(yet_to_act(fight, c) for c in there):
+        if not yet_to_act(fight, marks[0]) and fight.round and not _anyone_to_come(fight, actor, arc):
             raise Illegal("Everyone there has acted this round. Suppression is declared before the attacks.")
         remark = futility(weapon_hit(fight, marks[0], actor, weapon, AUTO), marks[0], AUTO.title)
     suppression = Suppression(replace(arc, label=action.note), weapon, action.dm)
@@ -87,9 +92,9 @@ def suppressors_of(fight: T5Fight, attacker: Fighter) -> Stages:
             StrikeFirst(c.id, attacker.id)
             for c in fight.people.values()
             if c.suppression
+            and fight.ground.covers(c.suppression.arc, attacker)
             and c.present
             and fight.hostile(c.side, attacker.side)
-            and fight.ground.covers(c.suppression.arc, attacker)
             and fight.ground.sees(c, attacker)
         ]
     )
@@ -108,18 +113,28 @@ class StrikeFirst(Stage, frozen=True):
     target: str
 
     def run(self, fight: T5Fight, table: Table) -> Stages:
-        firer, target = fight[self.who], fight[self.target]
+        firer, target = fight.people[self.who], fight.people[self.target]
         if not firer.suppression or target.stopped or not target.present:
             return ()
-        weapon = firer.suppression.weapon
-        if not reaches(weapon, band_at(fight.ground.distance(firer, target))):
-            return ()
-        dms = referees_dms(fight, firer, Action("suppress", dm=firer.suppression.dm))
-        shots = ((shot_at(fight, firer, weapon, AUTO, target, dms), weapon_hit(fight, target, firer, weapon, AUTO)),)
-        if table.logs:
+        if memo := table.memo:
+            mind, key = memo.mind(fight, firer), (firer.suppression, *looks(fight, (target,)))
+            remembered: Stages = mind.get(key) or memo.keep(mind, key, _burst(fight, firer, firer.suppression, target))
+            return remembered
+        volleys = _burst(fight, firer, firer.suppression, target)
+        if table.logs and volleys:
             table.say("{@} is suppressing, and attacks {@} first.", self.who, self.target, kind="action")
-            tell_attacks(self.who, previews(shots), table)
-        return (Volley(self.who, weapon, shots, stops=True),)
+            tell_attacks(self.who, previews(volleys[0].shots), table)
+        return volleys
+
+
+def _burst(fight: T5Fight, firer: Fighter, suppression: Suppression, target: Fighter) -> tuple[Volley, ...]:
+    """None at a target out of range. It reads no more than the plan of an attack does."""
+    weapon = suppression.weapon
+    if fight.ground.distance(firer, target) > weapon.reach:
+        return ()
+    dms = referees_dms(fight, firer, Action("suppress", dm=suppression.dm))
+    shots = ((shot_at(fight, firer, weapon, AUTO, target, dms), weapon_hit(fight, target, firer, weapon, AUTO)),)
+    return (Volley(firer.id, weapon, shots, stops=True),)
 
 
 class Declaration(Choice[Action | None]):

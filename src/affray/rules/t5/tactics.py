@@ -12,12 +12,13 @@ from affray.ground import TOUCHING
 from affray.rules.t5.attacks import blade_of, fights_back, guard_of
 from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import Fighter, T5Fight
+from affray.rules.t5.gear import REACH
 from affray.rules.t5.maneuvers import STRIDE
-from affray.rules.t5.shots import AUTO, BRAWL_DICE, MODES, REACH, Mark, band_at, drain, mark_of, reaches, shot
+from affray.rules.t5.shots import AUTO, BRAWL_DICE, MODES, Mark, Mode, band_at, drain, mark_of, shot, weapon_hit
 from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
 from affray.rules.t5.volley import loses_brawl
-from affray.rules.t5.wounds import GRUNT_DROPS, SINGLE
+from affray.rules.t5.wounds import GRUNT_DROPS, SINGLE, Hit, Person, points_through
 from affray.rules.traveller.upp import DEX, STR
 
 _MOVING = 0.6  # closing helps the enemy's aim too
@@ -25,53 +26,28 @@ _WORTH_SUPPRESSING, _FIRST_STRIKE, _MOST_SUPPRESSED = 0.5, 1.1, 8
 _STOPS = (TOUCHING, *(reach - 2.5 for reach in REACH[1:]))  # a place inside each band
 _AUTOFIRE = Action(AUTO.name)
 
-Hide = tuple[int, int, int, bool]  # Ar, Ar against Burn, the points that put them down, and whether less is wasted
+
+@lru_cache(maxsize=1 << 12)
+def harm(hit: Hit, body: Person) -> float:
+    """The share of an enemy that a hit puts down, on average."""
+    through = points_through(hit, body)
+    if hit.grunt == SINGLE:
+        return sum([chance for points, chance in through.items() if points >= GRUNT_DROPS])
+    needed = max(1, GRUNT_DROPS - body.taken if hit.grunt else sum(body.stats) // 3)
+    return sum([chance * min(1, points / needed) for points, chance in through.items()])
 
 
 @lru_cache(maxsize=1 << 12)
-def harm(dice: int, extra: int, burn: bool, hide: Hide) -> float:
-    """The share of an enemy that a hit puts down, on average."""
-    armor, needed, all_or_nothing = hide[burn], hide[2], hide[3]
-
-    def share(points: int) -> float:
-        return 1.0 if points >= needed else 0.0 if all_or_nothing else points / needed
-
-    return sum(
-        chance * more * share(pips - armor + added)
-        for pips, chance in total(dice).outcomes
-        if pips > armor
-        for added, more in total(extra).outcomes
-    )
-
-
-def _hide(fight: T5Fight, c: Fighter) -> Hide:
-    body, rules = c.body, fight.rules
-    plain, burn = (0, 0) if body.breached and rules.armor_breaks else (c.armor.value, c.armor.against(True))
-    if c.role != "grunt":
-        return plain, burn, max(1, sum(body.stats) // 3), False
-    if rules.grunt_wounds == SINGLE:
-        return plain, burn, GRUNT_DROPS, True
-    return plain, burn, max(1, GRUNT_DROPS - body.taken), False
-
-
-@lru_cache(maxsize=1 << 13)
 def _fire(
-    gun: Carried, named: bool, dexterity: int, skill: int, speed: int, band: int, mark: Mark, hide: Hide, counted: bool
+    gun: Carried, named: bool, dexterity: int, skill: int, mode: Mode, band: int, mark: Mark, hit: float, counted: bool
 ) -> list[Idea]:
-    weapon, ideas = gun.weapon, []
-    for mode in MODES.values():
-        if reaches(weapon, band) and mode.allows(speed) and mode.suits(weapon):
-            # The share of the remaining ammunition that each task burns, on average.
-            cost = sum(min(n, gun.magazines) for n in drain(weapon, mode, skill)) / 36 / gun.magazines * counted
-            action, hit = (
-                Action(mode.name, weapons=(weapon.name,) * named),
-                harm(weapon.dice, mode.extra, weapon.burns, hide),
-            )
-            for among in range(1, CONSIDERED + 1):
-                aim = shot(dexterity, skill, mode.name, among, band, mark, ())
-                ideas.append(
-                    Idea(task(aim.dice, aim.target_number).chance * hit, action, 1 - (1 - cost) ** among, among)
-                )
+    """At one target, and at each larger number. `hit` is the `harm` that one does."""
+    # The share of the remaining ammunition that each task burns, on average.
+    cost = sum(min(n, gun.magazines) for n in drain(gun.weapon, mode, skill)) / 36 / gun.magazines * counted
+    action, ideas = Action(mode.name, weapons=(gun.weapon.name,) * named), []
+    for among in range(1, CONSIDERED + 1):
+        aim = shot(dexterity, skill, mode.name, among, band, mark, ())
+        ideas.append(Idea(task(aim.dice, aim.target_number).chance * hit, action, 1 - (1 - cost) ** among, among))
     return ideas
 
 
@@ -82,18 +58,20 @@ def _beats(target_number: int) -> float:
     return sum(p * q for result, p in theirs for pips, q in mine if loses_brawl(result, pips))
 
 
-def _attacks(fight: T5Fight, actor: Fighter, enemy: Fighter, band: int, speed: int) -> Iterator[Idea]:
-    mark, hide, counted = mark_of(fight, actor, enemy), _hide(fight, enemy), fight.rules.ammo_dice
+def _attacks(fight: T5Fight, actor: Fighter, enemy: Fighter, distance: float, speed: int) -> Iterator[Idea]:
+    band, mark, counted = band_at(distance), mark_of(fight, actor, enemy), fight.rules.ammo_dice
     for index, gun in enumerate(actor.weapons):
-        if gun.magazines:
-            yield from _fire(
-                gun, index > 0, actor.score(DEX), actor.skill(gun.weapon), speed, band, mark, hide, counted
-            )
+        if gun.magazines and distance <= gun.weapon.reach:
+            dexterity, skill = actor.score(DEX), actor.skill(gun.weapon)
+            for mode in MODES.values():
+                if mode.allows(speed) and mode.suits(gun.weapon):
+                    hit = harm(weapon_hit(fight, enemy, actor, gun.weapon, mode), enemy.body)
+                    yield from _fire(gun, index > 0, dexterity, skill, mode, band, mark, hit, counted)
     if not band:
-        blade = blade_of(actor).weapon
+        blow = weapon_hit(fight, enemy, actor, blade_of(actor).weapon, None)
         wins = _beats(enemy.score(STR) + enemy.skill(guard_of(enemy))) if fights_back(fight, enemy) else 1.0
         # Halved, since the attacker may be the one who loses.
-        yield Idea(wins * harm(BRAWL_DICE + blade.dice, 0, blade.burns, hide) / 2, Action("swing"))
+        yield Idea(wins * harm(blow, enemy.body) / 2, Action("swing"))
 
 
 class T5Tactician(Tactician[Fighter, T5Fight]):
@@ -103,7 +81,8 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
         return actor.weapons, actor.moved, actor.down, actor.score(DEX)
 
     def seen(self, fight: T5Fight, enemy: Fighter) -> Hashable:
-        return bool(enemy.body.breached)
+        breached: bool = enemy.body.breached
+        return breached
 
     def need(self, enemy: Fighter) -> Hashable:
         body = enemy.body
@@ -115,13 +94,13 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
 
     def ideas(self, fight: T5Fight, actor: Fighter, enemy: Fighter, manner: str) -> Iterator[Idea]:
         distance = fight.ground.distance(actor, enemy)
-        yield from _attacks(fight, actor, enemy, band_at(distance), actor.moved)
+        yield from _attacks(fight, actor, enemy, distance, actor.moved)
         if actor.moved or actor.down:
             return
         for band, stop in enumerate(_STOPS[: band_at(distance)]):
             way = distance - stop
             speed = 1 if way <= STRIDE[1] else 2
-            there = [idea.worth for idea in _attacks(fight, actor, enemy, band, speed) if idea.among == 1]
+            there = [idea.worth for idea in _attacks(fight, actor, enemy, stop, speed) if idea.among == 1]
             metres = way if band and way < STRIDE[speed] else None
             action = Action("walk" if speed == 1 else "run", (enemy.id,), metres=metres)
             yield Idea(max(there, default=0) * _MOVING / (1 + way // STRIDE[2]), action, moves=True)
@@ -147,10 +126,10 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
 def suppression_worth_making(fight: T5Fight, actor: Fighter, memo: Memo) -> Action | None:
     """When several in one arc can shoot back, and that beats attacking."""
     tactic, ground = fight.rules.tactics[actor.tactic], fight.ground
-    if isinstance(tactic, AtRandom) or tactic.shaken(fight, actor):
+    if isinstance(tactic, AtRandom) or (tactic.nerve and tactic.shaken(fight, actor)):
         return None
     enemies = [enemy for enemy in fight.enemies(actor)[:_MOST_SUPPRESSED] if ground.sees(actor, enemy)]
-    if len(enemies) < 2 or not reaches(actor.in_hand.weapon, band_at(ground.distance(actor, enemies[0]))):
+    if len(enemies) < 2 or ground.distance(actor, enemies[0]) > actor.in_hand.weapon.reach:
         return None
     arc = ground.arc_toward(actor, enemies[0], fight.rules.arc)
     threats = [c for c in enemies if ground.covers(arc, c) and yet_to_act(fight, c) and _threatens(fight, c, actor)]
@@ -165,4 +144,4 @@ def suppression_worth_making(fight: T5Fight, actor: Fighter, memo: Memo) -> Acti
 
 def _threatens(fight: T5Fight, enemy: Fighter, actor: Fighter) -> bool:
     held = enemy.in_hand
-    return not (enemy.routed or held.empty) and reaches(held.weapon, band_at(fight.ground.distance(enemy, actor)))
+    return not (enemy.routed or held.empty) and fight.ground.distance(enemy, actor) <= held.weapon.reach

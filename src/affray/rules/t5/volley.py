@@ -1,6 +1,6 @@
 """Resolving a declared attack: every task, and then the damage."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -50,9 +50,10 @@ def spend(firer: Fighter, weapon: Weapon, magazines: int, table: Table) -> None:
     left = max(0, carried.magazines - magazines)
     firer.draw(replace(carried, magazines=left))
     table.fired(firer.id, carried.magazines - left)
-    emptied = counted(carried.magazines - left, "magazine")
-    after = f"{left} left" if left else "out of ammunition"
-    table.say("{@} empties {}: {}.", firer.id, emptied, after, secret=firer.id)
+    if table.logs:
+        emptied = counted(carried.magazines - left, "magazine")
+        after = f"{left} left" if left else "out of ammunition"
+        table.say("{@} empties {}: {}.", firer.id, emptied, after, secret=firer.id)
 
 
 class Attack(Stage, frozen=True):
@@ -64,7 +65,7 @@ class Attack(Stage, frozen=True):
     provoked: bool = False
 
     def run(self, fight: T5Fight, table: Table) -> Stages:
-        attacker, throws = fight[self.who], self.throws
+        attacker, throws = fight.people[self.who], self.throws
         if attacker.stopped:
             table.say("{@} never makes the attack.", self.who)
             return ()
@@ -82,7 +83,7 @@ class Attack(Stage, frozen=True):
         return (throws,)
 
 
-class Volley(Stage, frozen=True):
+class Volley(Stage, frozen=True, dict=True):
     weapon: Weapon
     shots: Aimed
     drain: Drain = ()
@@ -92,11 +93,14 @@ class Volley(Stage, frozen=True):
         return replace(self, shots=tuple((shot.with_dm(modifier), hit) for shot, hit in self.shots))
 
     def run(self, fight: T5Fight, table: Table) -> Stages:
+        if table.simulates:
+            self._at_once(fight, table)
+            return ()
         if len(self.shots) > 1 and not table.logs:
             # Nobody is watching the order, and one target at a time keeps the odds from multiplying out.
             return tuple([replace(self, shots=(one,)) for one in self.shots])
         shots = [(shot, hit) for shot, hit in self.shots if fight[hit.who].present]
-        results = table.throw_all([self._throw(shot, hit.who, table) for shot, hit in shots])
+        results = table.throw_all([self._throw(shot, hit.who, table.logs) for shot, hit in shots])
         if magazines := sum([result.magazines for result in results]):
             spend(fight[self.who], self.weapon, magazines, table)
         hits = tuple([hit for (_, hit), result in zip(shots, results, strict=True) if result.success])
@@ -106,9 +110,26 @@ class Volley(Stage, frozen=True):
         stages = wounding(hits, table)
         return (*stages, Stop(hits[0].who)) if self.stops and hits else stages
 
-    def _throw(self, shot: Shot, target: str, table: Table) -> Throw[Result]:
-        dice = task(shot.dice, shot.target_number, self.drain, table.logs)
-        if not table.logs:
+    def _at_once(self, fight: T5Fight, table: Table) -> None:
+        """A simulation needs no pause between a task and its wound."""
+        for throw, hit in self._unlogged:
+            if (target := fight.people[hit.who]).present:
+                result = table.throw(throw)
+                if result.magazines:
+                    spend(fight.people[self.who], self.weapon, result.magazines, table)
+                table.attacked(1, result.success)
+                if result.success:
+                    target.body = table.suffer((hit,), target.body)
+                    if self.stops:
+                        stop(target)
+
+    @cached_property
+    def _unlogged(self) -> list[tuple[Throw[Result], Hit]]:
+        return [(self._throw(shot, hit.who, False), _by_anyone(hit)) for shot, hit in self.shots]
+
+    def _throw(self, shot: Shot, target: str, logged: bool) -> Throw[Result]:
+        dice = task(shot.dice, shot.target_number, self.drain, logged)
+        if not logged:
             return Throw(self.who, dice, "attack")
 
         def tell(result: Result) -> Words:
@@ -122,15 +143,25 @@ class Volley(Stage, frozen=True):
         return Throw(self.who, dice, "attack", ("the attack on {@}", target), tell, needs)
 
 
+@lru_cache(maxsize=1 << 10)
+def _by_anyone(hit: Hit) -> Hit:
+    """One object for hits that differ only in who made them, so that they share their trees."""
+    return _by_anyone(replace(hit, by="")) if hit.by else hit
+
+
 def tell_side_effects(weapon: Weapon, hits: tuple[Hit, ...], table: Table) -> None:
     if weapon.side_effects:
         victims = everyone(hit.who for hit in hits)
         table.say("{} on {} is for the referee to judge.", spell_effects(weapon.side_effects), victims)
 
 
+def stop(target: Fighter) -> None:
+    target.stopped = target.down
+
+
 class Stop(Stage, frozen=True):
     def run(self, fight: T5Fight, table: Table) -> Stages:
-        fight[self.who].stopped = fight[self.who].down
+        stop(fight[self.who])
         return ()
 
 

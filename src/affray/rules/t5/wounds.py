@@ -1,14 +1,16 @@
 """Damage through armor, to grunts and to everyone else."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 from msgspec.structs import replace
 
 from affray.dice.notation import Roll
 from affray.dice.readings import total
+from affray.engine.branching import Chances, merged
 from affray.engine.conditions import DOWN, HURT, OUT, UNHURT, worst
 from affray.engine.fight import AnyFight, Stage, Stages
-from affray.engine.harm import Harm, change_body
+from affray.engine.harm import Harm, change_body, suffered
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
@@ -19,9 +21,10 @@ from affray.rules.traveller.wounds import Physique, carry_right, random_stat
 
 GRUNT_DROPS = 10
 SINGLE, CUMULATIVE = "single", "cumulative"
+_BOTTOMLESS = (10**6,) * 3  # stats that no wound is capped by
 
 
-class Person(Physique, frozen=True):
+class Person(Physique, frozen=True, cache_hash=True):
     taken: int = 0  # a grunt's points so far, where they add up
     breached: bool = False  # their armor protects no more
 
@@ -47,7 +50,7 @@ class Step(Harm, frozen=True):
         return self.after(body, table.throw(throw) if throw else 0, table)
 
 
-class Hit(Step, frozen=True):
+class Hit(Step, frozen=True, cache_hash=True):
     by: str
     dice: int
     extra: int  # the fire mode's dice, added if something gets through
@@ -99,6 +102,17 @@ class Hit(Step, frozen=True):
         if extra_owed and points < _enough(body, self.grunt):
             return body, ExtraDice(self.who, self.by, self.extra, points, self.grunt)
         return body, _wound(self.who, body, points, self.grunt)
+
+
+def points_through(hit: Hit, body: Person) -> Chances[int]:
+    """The chance of each number of points getting past the armor, however few it takes to put the victim down."""
+    return _points_through(Hit("", "", hit.dice, hit.extra, hit.armor_of(body), "", False, hit.plus))
+
+
+@lru_cache(maxsize=1 << 8)
+def _points_through(hit: Hit) -> Chances[int]:
+    bodies = suffered({Person(stats=_BOTTOMLESS, full=_BOTTOMLESS): 1.0}, {hit: 1.0})
+    return merged((sum(_BOTTOMLESS) - sum(after.stats), chance) for after, chance in bodies.items())
 
 
 class ExtraDice(Step, frozen=True):
