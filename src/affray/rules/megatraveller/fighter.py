@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from affray.rules.megatraveller.megatraveller import MegaTraveller
 
 
-class Carried(Value, frozen=True):
+class Carried(Value, frozen=True, cache_hash=True):
     name: str
     weapon: Weapon
     magazine: Magazine | None = None

@@ -1,6 +1,6 @@
 """Hits: what a character can take in a fight, and what is left of it."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ def hits_for(stat_sum: int) -> tuple[int, int]:
     return _TO_DROP[column], _TO_KILL[column]
 
 
-class Hits(Physique, frozen=True):
+class Hits(Physique, frozen=True, cache_hash=True, dict=True):
     """The stats hold older wounds. This fight's are points `taken`, until they are thrown off the stats."""
 
     taken: int = 0
@@ -32,7 +32,7 @@ class Hits(Physique, frozen=True):
     def limits(self) -> tuple[int, int]:
         return hits_for(sum(self.stats))
 
-    @property
+    @cached_property
     def to_drop(self) -> int:
         return max(0, self.limits[0] - self.taken)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from affray.errors import Illegal, Malformed
 from affray.names import fold
 from affray.rules.megatraveller.fighter import Fighter, MegaFight
 from affray.rules.megatraveller.sides import from_pool, pool_of, spend, this_round
-from affray.rules.megatraveller.throws import TASK_DICE, task
+from affray.rules.megatraveller.throws import TASK_DICE, Task, task
 from affray.rules.traveller.tasks import DIFFICULTY
 
 Bid = tuple[str, int]  # who tries, and with how many points from the pool
@@ -28,13 +29,13 @@ NOBODY: Bid = ("", 0)
 
 def hindrance(fight: MegaFight, c: Fighter, actor: Fighter) -> str:
     """Why `c` cannot interrupt `actor` now, if they cannot."""
-    scene, side = this_round(fight), fight.camp(c.side)
     if not fight.hostile(c.side, actor.side):
         return "Only an enemy can be interrupted."
     if c.id not in fight.waiting:
         return "Only someone who has yet to act this round can interrupt."
     if not c.standing or c.routed or c.body.condition == STUNNED:
         return "The fallen, the stunned and the routed cannot interrupt."
+    scene, side = this_round(fight), fight.camp(c.side)
     if side in scene.interrupting:
         return "A side has one interrupt at a time."
     if side in scene.tried:
@@ -55,19 +56,21 @@ class Chance(Stage, frozen=True):
     targets: tuple[str, ...]  # of the attack that is about to be made
 
     def run(self, fight: MegaFight, table: Table) -> Stages:
-        actor = fight[self.who]
+        actor = fight.people[self.who]
         # Whoever is not a target is offered the chance only if someone is there to be asked.
         named = dict.fromkeys((*self.targets, *fight.waiting)) if table.logs else self.targets
         willing = [
             c
             for c in map(fight.people.__getitem__, named)
-            if fight.camp(c.side) == self.side
+            if not hindrance(fight, c, actor)
+            and fight.camp(c.side) == self.side
             and not c.hidden
             and c.orders.reactions != "never"
-            and not hindrance(fight, c, actor)
         ]
+        if not willing:
+            return ()
         scene = this_round(fight)
-        if not willing or not fight.rules.able(fight, actor) or (self.side in scene.passed and not self.targets):
+        if not fight.rules.able(fight, actor) or (self.side in scene.passed and not self.targets):
             return ()
         who, points = table.choose(Interruption(fight, actor, willing, self.targets))
         if not self.targets:
@@ -84,8 +87,14 @@ class Interruption(Choice[Bid]):
         self.fight, self.actor, self.willing, self.targets = fight, actor, willing, targets
         self.asked = next((c for c in willing if c.orders.reactions == "ask"), willing[0])
         self.who = self.asked.id
-        self.pool = pool_of(fight, self.asked)
-        self.hint = "yes, no or a name" + (f"; add pool-N to spend up to {self.pool} for a DM" if self.pool else "")
+
+    @property
+    def pool(self) -> int:
+        return pool_of(self.fight, self.asked)
+
+    @cached_property
+    def hint(self) -> str:  # type: ignore[override]
+        return "yes, no or a name" + (f"; add pool-N to spend up to {self.pool} for a DM" if self.pool else "")
 
     def prompt(self) -> Words:
         seen = [(" {@}", who) for who in self.targets if not self.fight[who].hidden]
@@ -140,18 +149,11 @@ class Interrupt(Stage, frozen=True):
         return replace(self, extra=(*self.extra, modifier))
 
     def run(self, fight: MegaFight, table: Table) -> Stages:
-        c = fight[self.who]
-        if fight.acting != self.victim or hindrance(fight, c, fight[self.victim]):
+        c = fight.people[self.who]
+        if fight.acting != self.victim or hindrance(fight, c, fight.people[self.victim]):
             return ()
-        dms = modifiers(("own speed", c.speed), ("tactical pool", self.points)) + self.extra
-        attempt = task(DIFFICULTY["routine"], dms)
-
-        def tell(pips: int) -> Words:
-            working = f" ({itemize(attempt.modifiers)})" if dms else ""
-            return ("{}{}", attempt.verdict(pips, "a success", "a failure"), working)
-
-        why, needs = ("an interrupt of {@}", self.victim), table.label("{}", attempt)
-        made = attempt.column(table.throw(Throw(self.who, TASK_DICE, "interrupt", why, tell, needs))) is not None
+        attempt, throw = _attempt(self, c.speed)
+        made = attempt.column(table.throw(throw)) is not None
         side = fight.camp(c.side)
         if not made and c.hidden:
             return ()  # it costs the side nothing, or they would be missed
@@ -164,6 +166,19 @@ class Interrupt(Stage, frozen=True):
         give_away(c, table)
         table.say("{@} interrupts, and the turn of {@} ends.", self.who, self.victim, kind="action")
         return take_turn(fight, self.who)
+
+
+@lru_cache(maxsize=1 << 10)
+def _attempt(interrupt: Interrupt, speed: int) -> tuple[Task, Throw[int]]:
+    dms = modifiers(("own speed", speed), ("tactical pool", interrupt.points)) + interrupt.extra
+    attempt = task(DIFFICULTY["routine"], dms)
+
+    def tell(pips: int) -> Words:
+        working = f" ({itemize(attempt.modifiers)})" if dms else ""
+        return ("{}{}", attempt.verdict(pips, "a success", "a failure"), working)
+
+    why = ("an interrupt of {@}", interrupt.victim)
+    return attempt, Throw(interrupt.who, TASK_DICE, "interrupt", why, tell, ("{}", attempt))
 
 
 def interrupt_by_hand(fight: MegaFight, c: Fighter, victim: Fighter) -> Stages:

@@ -4,11 +4,14 @@ Allies count as one side. The hidden count for nothing and act last, so that not
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby, zip_longest
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
+from affray.engine.combatant import standing
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, net
 from affray.engine.questions import REFEREE
@@ -21,6 +24,7 @@ from affray.rules.traveller.tasks import MOST_DM
 from affray.values import Value
 
 POOL_WORDS = tuple(f"pool-{points}" for points in range(1, MOST_DM + 1))
+_HIDDEN = attrgetter("hidden")
 
 
 class Round(Value, frozen=True):
@@ -42,8 +46,8 @@ def this_round(fight: MegaFight) -> Round:
 
 def _parties(fight: MegaFight) -> dict[str, list[Fighter]]:
     parties: dict[str, list[Fighter]] = {}
-    for c in fight.people.values():
-        if c.standing and not c.hidden:
+    for c in standing(fight.people.values()):
+        if not c.hidden:
             parties.setdefault(fight.camp(c.side), []).append(c)
     return parties
 
@@ -58,11 +62,11 @@ class Rally(Stage, frozen=True):
     def run(self, fight: MegaFight, table: Table) -> Stages:
         parties = _parties(fight)
         pools = _tactics(parties)
-        order: list[str] = []
-        for _, tied in groupby(sorted(pools, key=lambda side: -pools[side]), key=pools.get):
+        order = sorted(pools, key=pools.__getitem__, reverse=True)
+        if len(set(pools.values())) < len(order):
             # Each side's first member throws for it.
-            throwers = [replace(parties[side][0], lots=()) for side in tied]
-            order += [fight.camp(c.side) for c in draw_lots(throwers, table)]
+            ties = ([replace(parties[side][0], lots=()) for side in tied] for _, tied in groupby(order, pools.get))
+            order = [fight.camp(c.side) for throwers in ties for c in draw_lots(throwers, table)]
         if fight.surprise and this_round(fight).free:
             fight.surprise = ""
             table.say("Surprise is over.", secret=REFEREE)
@@ -77,30 +81,44 @@ class Rally(Stage, frozen=True):
 def number_off(fight: MegaFight, people: Sequence[Fighter]) -> None:
     """Initiative is someone's place within their own side."""
     scene = this_round(fight)
-    order = tuple(dict.fromkeys((*scene.order, *[fight.camp(c.side) for c in people])))
+    camps = {c.side: fight.camp(c.side) for c in people}
+    order = tuple(dict.fromkeys((*scene.order, *camps.values())))
     fight.scene = replace(scene, order=order)
     counts = dict.fromkeys(order, 0)
     for c in fight.people.values():
         if c.last_turn == fight.round and not c.hidden and fight.camp(c.side) in counts:
             counts[fight.camp(c.side)] += 1
-    for c in sorted(people, key=lambda c: c.hidden):
-        side = fight.camp(c.side)
-        counts[side] += 1
-        c.initiative = counts[side] + net(fight.modifiers(c.id, "initiative"))
-        c.tiebreak = (order.index(side), counts[side])
+    for c in sorted(people, key=_HIDDEN):
+        side = camps[c.side]
+        c.initiative = counts[side] = counts[side] + 1
+        c.tiebreak = (order.index(side), c.initiative)
+        if fight.lasting:
+            c.initiative += net(fight.modifiers(c.id, "initiative"))
+
+
+def still_to_act(fight: MegaFight) -> list[Fighter]:
+    return standing(map(fight.people.__getitem__, fight.waiting))
 
 
 def realign(fight: MegaFight) -> None:
     """Deal those still waiting into alternating order, from the side after the one that is up."""
     scene = this_round(fight)
-    after = scene.order.index(scene.up) + 1 if scene.up in scene.order else 0
-    queues: dict[str, list[str]] = {side: [] for side in (*scene.order[after:], *scene.order[:after])}
-    hidden: list[str] = []
-    fallen: list[str] = []
-    for who in fight.waiting:
-        c = fight.people[who]
-        (fallen if not c.standing else hidden if c.hidden else queues.setdefault(fight.camp(c.side), [])).append(who)
-    fight.waiting = (*[who for rank in zip_longest(*queues.values()) for who in rank if who], *hidden, *fallen)
+    seats = tuple([(c.id, None if c.hidden else fight.camp(c.side)) for c in still_to_act(fight)])
+    fight.waiting = _dealt(scene.order, scene.up, fight.waiting, seats)
+
+
+@lru_cache(maxsize=1 << 12)
+def _dealt(
+    order: tuple[str, ...], up: str, waiting: tuple[str, ...], seats: tuple[tuple[str, str | None], ...]
+) -> tuple[str, ...]:
+    """`seats` has the side of each who stands, or None for the hidden. Those come next to last, and the fallen last."""
+    after = order.index(up) + 1 if up in order else 0
+    queues: dict[str | None, list[str]] = {side: [] for side in (*order[after:], *order[:after])}
+    for who, side in seats:
+        queues.setdefault(side, []).append(who)
+    hidden = queues.pop(None, [])
+    alternating = [who for rank in zip_longest(*queues.values()) for who in rank if who]
+    return tuple(dict.fromkeys((*alternating, *hidden, *waiting)))
 
 
 class Realign(Stage, frozen=True):
@@ -115,7 +133,7 @@ class Realign(Stage, frozen=True):
 def next_up(fight: MegaFight) -> str:
     realign(fight)
     who, scene = fight.waiting[0], this_round(fight)
-    fight.scene = Round(scene.order, scene.pools, scene.free, fight.camp(fight[who].side))
+    fight.scene = Round(scene.order, scene.pools, scene.free, fight.camp(fight.people[who].side))
     return who
 
 

@@ -28,7 +28,7 @@ from affray.rules.megatraveller.maneuvers import WALK
 from affray.rules.megatraveller.penetration import damage
 from affray.rules.megatraveller.ranges import REACH
 from affray.rules.megatraveller.shots import Attacker, Mark, Shot, blow, gun_shot
-from affray.rules.megatraveller.sides import POOL_WORDS, pool_of, this_round
+from affray.rules.megatraveller.sides import POOL_WORDS, pool_of, still_to_act, this_round
 from affray.rules.megatraveller.throws import column_dice
 from affray.rules.traveller.called_shots import zone_dice
 from affray.rules.traveller.tasks import MOST_DM
@@ -138,9 +138,9 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
     def scene(self, fight: MegaFight, actor: Fighter, action: Action) -> Hashable:
         if actor.turn.acted:
             return None
-        scene = this_round(fight)
+        # The pool only limits what may be spent, and `backed` keeps within it.
         neighbors = [beside(fight, actor, who) for who in action.targets]
-        return fight.waiting and scene.order, pool_of(fight, actor), *neighbors
+        return fight.waiting and this_round(fight).order, *neighbors
 
     def ideas(self, fight: MegaFight, actor: Fighter, enemy: Fighter, manner: str) -> Iterator[Idea]:
         rules, distance, to_drop = fight.rules, fight.ground.distance(actor, enemy), enemy.body.to_drop
@@ -177,7 +177,6 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
         if not fight.rules.verbs[action.name].attack or not (left := pool_of(fight, actor)):
             return action
         side, sharers = fight.camp(actor.side), 1
-        for who in fight.waiting:
-            c = fight.people[who]
-            sharers += fight.camp(c.side) == side and c.standing and not c.hidden
+        for c in still_to_act(fight):
+            sharers += fight.camp(c.side) == side and not c.hidden
         return _with_pool(action, min(MOST_DM, ceil(left / sharers)))

@@ -1,6 +1,8 @@
 """Resolving a declared attack: every attack throw, then every location, then the wounds."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -8,11 +10,11 @@ from affray.engine.actions import Preview, give_away, tell_attacks
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import Harm
 from affray.engine.modifiers import Modifier
-from affray.engine.questions import Throw
+from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, joined, private
 from affray.names import counted
-from affray.rules.megatraveller.fighter import MegaFight
+from affray.rules.megatraveller.fighter import Carried, MegaFight
 from affray.rules.megatraveller.hits import Hits, Wound
 from affray.rules.megatraveller.penetration import damage
 from affray.rules.megatraveller.shots import Shot
@@ -39,7 +41,15 @@ def with_dm(shot: Shot, extra: Modifier) -> Shot:
     return replace(shot, task=shot.task.plus(extra), overt=shot.overt and shot.overt.plus(extra))
 
 
-class Attack(Stage, frozen=True):
+@lru_cache(maxsize=1 << 12)
+def _after_use(weapons: tuple[Carried, ...], name: str, rounds: int) -> Carried | None:
+    for carried in weapons:
+        if carried.name == name:
+            return replace(carried, magazine=carried.magazine and carried.magazine.spend(rounds))
+    return None
+
+
+class Attack(Stage, frozen=True, dict=True):
     """The moment of attacking, if nobody has interrupted."""
 
     deed: str  # "autofires", "punches"
@@ -48,38 +58,52 @@ class Attack(Stage, frozen=True):
     points: int  # from the tactical pool
     shots: Aimed
 
+    @cached_property
+    def volley(self) -> "Volley":
+        return Volley(self.who, self.shots)
+
     def run(self, fight: MegaFight, table: Table) -> Stages:
-        attacker = fight[self.who]
+        attacker = fight.people[self.who]
         if not fight.rules.able(fight, attacker):
             return ()
         give_away(attacker, table)
         attacker.target = self.shots[0][0]
-        if table.logs:
-            targets = joined((("{@}", who) for who in dict.fromkeys(who for who, _ in self.shots)), " and ")
-            table.say("{@} {} {} ({}).", self.who, self.deed, targets, self.weapon, kind="action")
-        for carried in attacker.weapons:
-            if carried.name == self.weapon:
-                magazine = carried.magazine and carried.magazine.spend(self.rounds)
-                attacker.draw(replace(carried, magazine=magazine))
-                if magazine and self.rounds:
-                    table.fired(self.who, self.rounds)
-                    table.say("{} fired, {} left.", counted(self.rounds, "round"), magazine.loaded, secret=self.who)
+        if carried := _after_use(attacker.weapons, self.weapon, self.rounds):
+            attacker.draw(carried)
+            if carried.magazine:
+                table.fired(self.who, self.rounds)
         spend(fight, attacker, self.points)
         if table.logs:
-            tell_attacks(self.who, previews(self.shots), table)
-        return Volley(self.who, self.shots), REALIGN
+            self._tell(carried, table)
+        return (self.volley,) if table.simulates else (self.volley, REALIGN)
+
+    def _tell(self, carried: Carried | None, table: Table) -> None:
+        targets = joined((("{@}", who) for who in dict.fromkeys(who for who, _ in self.shots)), " and ")
+        table.say("{@} {} {} ({}).", self.who, self.deed, targets, self.weapon, kind="action")
+        if carried and carried.magazine and self.rounds:
+            table.say("{} fired, {} left.", counted(self.rounds, "round"), carried.magazine.loaded, secret=self.who)
+        tell_attacks(self.who, previews(self.shots), table)
 
 
-class Volley(Stage, frozen=True):
+class Volley(Stage, frozen=True, dict=True):
     shots: Aimed
 
     def adjusted(self, modifier: Modifier) -> Stage:
         return Volley(self.who, tuple((target, with_dm(shot, modifier)) for target, shot in self.shots))
 
+    @cached_property
+    def _tries(self) -> "list[tuple[str, list[Try]]]":
+        return [(target, [_try(shot) for _, shot in at]) for target, at in groupby(self.shots, itemgetter(0))]
+
     def run(self, fight: MegaFight, table: Table) -> Stages:
+        # No throw depends on another, so where nobody sees their order each is settled on its own.
+        if table.simulates:
+            for target, tries in self._tries:
+                victim = fight.people[target]
+                victim.body = table.suffer(tries, victim.body)
+            return ()
         if not table.logs:
-            # No throw depends on another, so where nobody sees their order each is settled on its own.
-            return tuple([Try(target, self.who, shot) for target, shot in self.shots])
+            return tuple([Try(target, shot) for target, shot in self.shots])
         several = len(self.shots) > 1
         shots = [
             (target, shot, ("attack {} on {@}", number, target) if several else ("the attack on {@}", target))
@@ -132,27 +156,25 @@ class Locate(Stage, frozen=True):
         return tuple(wounds)
 
 
-class Try(Harm, frozen=True):
-    """One attack throw of a volley that nobody watches."""
+class Try(Harm, frozen=True, cache_hash=True):
+    """One attack throw of a volley that nobody watches, and where it lands."""
 
-    by: str
     shot: Shot
 
     blind = True
 
     def take(self, body: Hits, table: Table) -> tuple[Hits, Harm | None]:
-        task = self.shot.task
-        column = table.throw(Throw(self.by, column_dice(task.need, task.dm), "attack"))
-        table.attacked(1, column is not None)
-        return body, None if column is None else Land(self.who, self.by, self.shot, column)
-
-
-class Land(Harm, frozen=True):
-    by: str
-    shot: Shot
-    column: int
-
-    def take(self, body: Hits, table: Table) -> tuple[Hits, None]:
         shot = self.shot
-        zone = table.throw(Throw(self.by, zone_dice(shot.aim, shot.chart), "location"))
-        return body.after(damage(shot.impact, zone, self.column)[0]), None
+        column = table.throw(Throw(REFEREE, column_dice(shot.task.need, shot.task.dm), "attack"))
+        table.attacked(1, column is not None)
+        if column is None:
+            return body, None
+        zone = table.throw(Throw(REFEREE, zone_dice(shot.aim, shot.chart), "location"))
+        points = damage(shot.impact, zone, column)[0]
+        return body, Wound(self.who, points) if points else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _try(shot: Shot) -> Try:
+    """It names nobody, so that all shots that are alike share one tree."""
+    return Try("", shot)
