@@ -5,6 +5,8 @@ import pytest
 from affray.analysis.changes import changed, read_source
 from affray.analysis.tally import CountingTable
 from affray.engine.memo import Memo
+from affray.rules.sr6.edge import LEAST_TO_ATTACK, LEAST_TO_DEFEND, usual_spend
+from affray.rules.sr6.pools import Detailed, dice
 
 
 class StageByStage(CountingTable):
@@ -18,6 +20,8 @@ CHANGES = [
     {"range": "close", "Runners.tactic": "random", "Security.tactic": "random", "Patch.weapons": "Predator, Predator"},
     {"Runners.physical": 9, "Runners.stun": 9, "Guard.weapons": "AK-97 with smartgun", "Guard.cover": "IV"},
     {"Security.loaded": 7, "Security.spare": 4, "Bentene.loaded": 11, "Bentene.spare": 0, "range": 55},
+    {"range": "close", "Runners.weapons": "Combat Knife, Predator with smartgun", "Runners.two-weapons": True},
+    {"Runners.weapons": "Predator with smartgun, Predator", "Runners.loaded": 5, "walking-fire": "on"},
 ]
 
 
@@ -31,3 +35,9 @@ def test_a_simulation_ends_as_the_stages_do(changes):
         slow.play_out(tables[1])
         assert quick.key() == slow.key()
         assert len({(table.attacks, table.hits, *table.ammo.values()) for table in tables}) == 1
+
+
+def test_nothing_is_spent_from_a_purse_that_a_simulation_passes_over():
+    for handful, _ in dice(9, Detailed).outcomes:
+        assert not usual_spend(handful, None, LEAST_TO_ATTACK - 1)
+        assert not any(usual_spend(handful, short, LEAST_TO_DEFEND - 1) for short in range(5))

@@ -1,7 +1,5 @@
 """Major and Minor actions. One kind is traded for the other when it runs short."""
 
-from functools import lru_cache
-
 from affray.engine.fight import Stage, Stages
 from affray.engine.table import Table
 from affray.errors import Illegal
@@ -12,7 +10,7 @@ from affray.values import Value
 MINORS_A_MAJOR = 4
 
 
-class Cost(Value, frozen=True, cache_hash=True):
+class Cost(Value, frozen=True):
     majors: int = 0
     minors: int = 0
 
@@ -24,18 +22,16 @@ class Cost(Value, frozen=True, cache_hash=True):
 FREE_ACTION, MAJOR, MINOR = Cost(), Cost(1), Cost(0, 1)
 
 
-@lru_cache(maxsize=1 << 10)
-def _traded(majors: int, minors: int, cost: Cost) -> Cost | None:
+def price(c: Runner, cost: Cost) -> Cost | None:
+    """What they would pay after any trade, or None if they cannot."""
+    majors, minors = c.majors, c.minors
     if cost.majors > majors:
         cost = Cost(majors, cost.minors + MINORS_A_MAJOR * (cost.majors - majors))
     elif cost.minors > minors:
         cost = Cost(cost.majors + cost.minors - minors, minors)
+    else:
+        return cost
     return cost if cost.majors <= majors and cost.minors <= minors else None
-
-
-def price(c: Runner, cost: Cost) -> Cost | None:
-    """What they would pay after any trade, or None if they cannot."""
-    return _traded(c.majors, c.minors, cost)
 
 
 def left(c: Runner) -> Cost:

@@ -144,6 +144,10 @@ def spend_of(kind: str, handful: Handful, throw: int, count: int = 1) -> Spend:
     return Spend(kind, max(1, _ones_too_many(handful)) if kind == UNGLITCH else count, throw)
 
 
+# With fewer points than these, `usual_spend` makes none.
+LEAST_TO_ATTACK, LEAST_TO_DEFEND = COSTS[MISSES], COSTS[PLUS]
+
+
 def usual_spend(handful: Handful, short: int | None, points: int, throw: int = 0) -> Spend | None:
     """A defender pays to turn a hit into a miss. Six misses or more are rerolled after a poor throw."""
     if short and short <= (handful.fours or 0) and short * COSTS[PLUS] <= points:

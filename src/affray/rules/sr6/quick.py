@@ -7,7 +7,7 @@ from affray.engine.modifiers import Modifiers, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.rules.sr6.defense import DefenseChoice, defense_pool
-from affray.rules.sr6.edge import EdgeChoice, Seen, purse_of, spend_edge, usual_spend
+from affray.rules.sr6.edge import LEAST_TO_ATTACK, LEAST_TO_DEFEND, EdgeChoice, Seen, purse_of, spend_edge, usual_spend
 from affray.rules.sr6.exchange import Strike, Volley, landed, reading_for, take_action, to_stop
 from affray.rules.sr6.monitors import ZAP_ROUNDS, wounded
 from affray.rules.sr6.pools import Handful, pool_throw
@@ -34,9 +34,10 @@ def straight_through(fight: ShadowFight, attacker: Runner, strike: Strike, table
 
     made = stopped = 0
     points = purse_of(fight, attacker).points
-    if throw := _throw("attack", strike.pool, points > 0):
+    may_spend = points >= LEAST_TO_ATTACK
+    if throw := _throw("attack", strike.pool, may_spend):
         handful = table.throw(throw)
-        if usual_spend(handful, None, points):
+        if may_spend and usual_spend(handful, None, points):
             handful = _pressed(fight, attacker, "reactions", points, Seen(handful, (), ()), table)
         made = handful.hits
 
@@ -44,10 +45,10 @@ def straight_through(fight: ShadowFight, attacker: Runner, strike: Strike, table
         defense = table.choose(DefenseChoice(fight, c, attacker.id, (made,), strike.melee))
         take_action(fight, c, defense, False, table)
         points = purse_of(fight, c).points
-        if throw := _defense_throw(c.figures, strike.guard, defense.move, c.full_defense, points > 0):
+        may_spend = points >= LEAST_TO_DEFEND
+        if throw := _defense_throw(c.figures, strike.guard, defense.move, c.full_defense, may_spend):
             handful = table.throw(throw)
-            short = to_stop(made) - handful.hits
-            if short > 0 and usual_spend(handful, short, points):
+            if may_spend and (short := to_stop(made) - handful.hits) > 0 and usual_spend(handful, short, points):
                 handful = _pressed(fight, c, "defense", points, Seen(handful, (), (), short), table)
             stopped = handful.hits
 

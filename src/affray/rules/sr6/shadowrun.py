@@ -23,7 +23,7 @@ from affray.errors import Malformed
 from affray.names import one_of
 from affray.rules.sr6 import referee, runner
 from affray.rules.sr6.attacks import USUAL
-from affray.rules.sr6.carried import Fitted, carry
+from affray.rules.sr6.carried import carry
 from affray.rules.sr6.declaring import assuming
 from affray.rules.sr6.defense import DEFENSES, guard
 from affray.rules.sr6.economy import left
@@ -64,16 +64,9 @@ class Shadowrun6(RuleSet[Runner]):
         super().__init__(options, gear)
         table = mode_table(self.gear, self.options)
         self.modes = {mode.name: mode for mode in table}
-        self.longest_burst = max(mode.rounds for mode in table)
         self.plain_modes = [mode for mode in table if not mode.high_velocity and mode.spread != WIDE]
         self.verbs = {verb.name: verb for verb in verbs(table)}
         self.unarmed = carry(self.gear.weapon(UNARMED))
-        self._modes_of: dict[Fitted, list[str]] = {}
-
-    def modes_of(self, fitted: Fitted) -> list[str]:
-        if fitted not in self._modes_of:
-            self._modes_of[fitted] = [name for name, mode in self.modes.items() if fitted.has(mode)]
-        return self._modes_of[fitted]
 
     def assuming(self, stages: Stages, defense: str) -> Stages:
         """An attack's stages with a fixed defense. They leave a `Dealt` for each attack in `fight.scene`."""

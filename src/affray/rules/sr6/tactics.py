@@ -1,8 +1,11 @@
 """What a Shadowrun combatant could do, and what it is worth."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
+from typing import TYPE_CHECKING
 
 from affray.engine.actions import Action
 from affray.engine.modifiers import net
@@ -19,6 +22,10 @@ from affray.rules.sr6.maneuvers import MOVE, SPRINT
 from affray.rules.sr6.runner import Figures, Runner, ShadowFight
 from affray.rules.sr6.sheet import Sheet
 from affray.rules.sr6.strikes import Hand, Manner, Mark, Shot, lay_out
+from affray.values import Value
+
+if TYPE_CHECKING:
+    from affray.rules.sr6.shadowrun import Shadowrun6
 
 _PER_ROUND = 0.006  # what a round of ammunition costs, as a share of the attack
 _EDGE, _SIDEARM = 0.04, 0.85  # the same for a point of Edge, and what is left after changing weapon
@@ -54,35 +61,56 @@ def _worth(
     return toll(tuple([_points(s.pool, net(s.guard), s.dv, body) for s in strikes]), need) * (1 + _EDGE * edge_won)
 
 
+@lru_cache(maxsize=1 << 10)
+def _modes(rules: Shadowrun6, carried: Carried) -> tuple[Mode, ...]:
+    """Those that it has the rounds for."""
+    loaded = carried.magazine.loaded if carried.magazine else 0
+    return tuple([mode for mode in rules.modes.values() if carried.fitted.has(mode) and mode.rounds <= loaded])
+
+
 def _ways(fight: ShadowFight, carried: Carried, other: Fitted | None) -> Iterator[tuple[Mode | None, int, bool]]:
     """Each mode, with how many targets, and whether the `other` hand joins in."""
     if not carried.magazine:
         yield from ((None, among, both) for among in (1, 2, 3) for both in (False, True)[: 1 + bool(other)])
-        return
-    for name in fight.rules.modes_of(carried.fitted):
-        mode = fight.rules.modes[name]
-        if mode.rounds <= carried.magazine.loaded:
-            yield from ((mode, among, False) for among in _TARGETS[mode.spread])
-            if other and other.has(mode) and mode.spread == ONE:
-                yield from ((mode, among, True) for among in (1, 2))
+    for mode in _modes(fight.rules, carried):
+        yield from ((mode, among, False) for among in _TARGETS[mode.spread])
+        if other and other.has(mode) and mode.spread == ONE:
+            yield from ((mode, among, True) for among in (1, 2))
 
 
 def _can_anticipate(fight: ShadowFight, actor: Runner) -> bool:
     return edge.purse_of(fight, actor).points >= edge.COSTS[ANTICIPATION]
 
 
+class Arms(Value, frozen=True, cache_hash=True):
+    """What a choice reads of someone's weapons."""
+
+    weapons: tuple[Hashable, ...]
+    two_weapons: bool
+
+
 @lru_cache(maxsize=1 << 12)
-def _arms(weapons: tuple[Carried, ...], plenty: int) -> Hashable:
-    """Rounds beyond `plenty` change no choice."""
-    return tuple(
-        [(c.fitted, c.setting, c.magazine and (min(c.magazine.loaded, plenty), c.magazine.spare == 0)) for c in weapons]
-    )
+def _arms(rules: Shadowrun6, weapons: tuple[Carried, ...], two_weapons: bool) -> Arms:
+    def read(c: Carried) -> Hashable:
+        if not c.magazine:
+            return c.fitted
+        # A smartgun's setting matters only when it joins in a blow with the other hand.
+        setting = c.setting if two_weapons or not c.smart else ""
+        return c.fitted, setting, _modes(rules, c), c.magazine.loaded > 0, c.magazine.spare == 0
+
+    return _one_of_each(Arms(tuple(map(read, weapons)), two_weapons))
+
+
+@lru_cache(maxsize=1 << 10)
+def _one_of_each(arms: Arms) -> Arms:
+    """So that a memo finds them without comparing them."""
+    return arms
 
 
 class ShadowTactician(Tactician[Runner, ShadowFight]):
     def own(self, fight: ShadowFight, actor: Runner) -> Hashable:
-        arms, body = _arms(actor.weapons, fight.rules.longest_burst), actor.body
-        actions = actor.majors, actor.minors_spent, actor.moved, actor.aimed, actor.aiming, actor.two_weapons
+        arms, body = _arms(fight.rules, actor.weapons, actor.two_weapons), actor.body
+        actions = actor.majors, actor.minors_spent, actor.moved, actor.aimed, actor.aiming
         return arms, actions, body.penalty, body.zapped > 0, _can_anticipate(fight, actor)
 
     def seen(self, fight: ShadowFight, enemy: Runner) -> Hashable:
@@ -126,17 +154,19 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
         other = actor.weapons[1].fitted if actor.two_weapons and not slot else None
         weapons, need = (carried.name,) if slot else (), self.need(enemy)
         keen = _SIDEARM if slot and carried.name != UNARMED else 1
+        spends = ("", ANTICIPATION) if _can_anticipate(fight, actor) else ("",)
+        manners = [manner_of(fight, actor, DONE, spend, 0) for spend in spends]
         for mode, among, both in _ways(fight, carried, other):
             hands: tuple[Hand, ...] = (Hand(carried.fitted, mode, False),)
             if both and other:
                 hands += (Hand(other, mode if other.weapon.settings else None, True),)
             splits_two = mode is not None and mode.spread != FREE and (both or among > 1)
-            for spend in ("", ANTICIPATION) if splits_two and _can_anticipate(fight, actor) else ("",):
-                manner = manner_of(fight, actor, DONE, spend, 0)
+            for manner in manners if splits_two else manners[:1]:
+                spend = manner.edge
                 worth = _worth(actor.sheet, actor.figures, hands, among, mark, manner, enemy.figures.body, need)
                 words = (BOTH,) * both + (spend,) * bool(spend)
-                spends = _PER_ROUND * mode.rounds * len(hands) + 2 * _EDGE * bool(spend) if mode else 0
-                yield Idea(worth * keen, Action(mode.name if mode else SWING, (), words, weapons), spends, among)
+                cost = _PER_ROUND * mode.rounds * len(hands) + 2 * _EDGE * bool(spend) if mode else 0
+                yield Idea(worth * keen, Action(mode.name if mode else SWING, (), words, weapons), cost, among)
 
     def routine(self, fight: ShadowFight, actor: Runner) -> Action | None:
         return None if actor.majors or price(actor, MAJOR) else DONE
