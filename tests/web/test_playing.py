@@ -93,6 +93,20 @@ def test_two_predators_with_a_split_and_edge(tab, server):
     expect(tab.log).to_contain_text("Bentene now has 5 hits.")
 
 
+@pytest.mark.parametrize("example", ["sr6-loading-dock", "sr6-warehouse"])
+def test_edge_is_in_sight_in_an_attack_on_several(tab, server, example):
+    page = tab.open(server.fight(example, "", "done", "set Bentene edge-points 5")).page
+    page.locator("[data-verb=wide]").click()
+    page.locator(".mark", has_text="Guard 1").click()
+    tab.button("Also Guard 2").click()
+    edge = page.get_by_label("Edge spend")
+    expect(edge).to_be_in_viewport(ratio=1)
+    edge.select_option("anticipation")
+    expect(page.locator(".working-line > b").first).to_contain_text("15 dice")
+    tab.press("Enter")
+    expect(tab.prompt).to_contain_text("15D")
+
+
 @pytest.mark.parametrize(
     ("example", "rules"),
     [

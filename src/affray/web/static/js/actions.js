@@ -39,6 +39,8 @@ export default {
       }));
       return { lines, common: attacks[0]?.modifiers.filter(common) };
     },
+    /** Many kinds of word would run off the foot of the details, so they get one strip that stays in sight. */
+    wordy() { return Object.keys(this.verb.words).length > 3; },
     others() { return this.form.verbs.filter((verb) => !verb.attack); },
     fates() { return this.odds[this.prospect.text]; },
     /** The attacks whose odds are still to come, the chosen one first. */
@@ -126,6 +128,11 @@ export default {
     say(among, word) {
       this.revise({ words: toggled(this.draft.words.filter((other) => other === word || !among.includes(other)), word) });
     },
+    pick(among, { target }) {
+      this.revise({ words: [...this.draft.words.filter((word) => !among.includes(word)), target.value].filter(Boolean) });
+      target.blur();
+    },
+    said(among) { return this.draft.words.find((word) => among.includes(word)) ?? ""; },
     pass(from) {
       const typed = this.draft.numbers.split("/").map(Number);
       const shares = typed.length === this.prospect.shares.length ? typed : [...this.prospect.shares];
@@ -204,7 +211,7 @@ export default {
             <div class="chips"><button v-for="name in form.weapons" class="chip" :aria-pressed="draft.weapons.includes(name)"
               @click="revise({ weapons: toggled(draft.weapons, name).slice(takes('numbers') && verb.targets[1] > 1 ? 0 : -1) })">{{ name }}</button></div>
           </template>
-          <template v-for="(among, what) in verb.words">
+          <template v-for="(among, what) in wordy ? {} : verb.words">
             <span>{{ capital(what) }}</span>
             <div class="chips"><button v-for="word in among" class="chip" :aria-pressed="draft.words.includes(word)" @click="say(among, word)">{{ word }}</button></div>
           </template>
@@ -235,6 +242,14 @@ export default {
           </template>
         </div>
         <p v-if="prospect.remark" class="remark">{{ quoted(prospect.remark) }}</p>
+        <div v-if="wordy" class="words chips" role="group" aria-label="Options">
+          <template v-for="(among, what) in verb.words" :key="what">
+            <select v-if="among.length > 1" class="chip" :class="{ said: said(among) }" :aria-label="capital(what)" :title="capital(what)" :value="said(among)" @change="pick(among, $event)">
+              <option value="">{{ capital(what) }}</option><option v-for="word in among">{{ word }}</option>
+            </select>
+            <button v-else class="chip" :title="capital(what)" :aria-pressed="Boolean(said(among))" @click="say(among, among[0])">{{ among[0] }}</button>
+          </template>
+        </div>
       </div>
       <span hidden>
         <button data-key="ArrowLeft" data-repeats @click="nextTarget(-1)"></button><button data-key="ArrowRight" data-repeats @click="nextTarget(1)"></button>
