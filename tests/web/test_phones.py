@@ -116,7 +116,7 @@ def test_a_phone_follows_to_the_next_fight_at_one_click(shared, browser, join):
     expect(ana.prompt).to_contain_text("Your throw")
     second = shared.fight(DUEL, "1 1", title="Second")
     laptop = Tab(browser, shared).open(f"{second}?key={shared.key}")
-    expect(laptop.page.get_by_role("alert")).to_contain_text(f"Still in “First”: {ANA} and Table screen.")
+    expect(laptop.page.get_by_role("alert")).to_contain_text(f"Links still in “First”: {ANA} and Table screen.")
     expect(ana.prompt).to_contain_text("Your throw")
     laptop.button("Bring them here").click()
     expect(ana.prompt).to_contain_text("Your turn")

@@ -15,7 +15,7 @@ const read = (address, method, body) => fetch(address, { method, body: body && J
 /** Whose links are in other fights, in words. */
 function away(seats) {
   const from = (title) => new Intl.ListFormat("en").format(seats.filter((seat) => seat.elsewhere === title).map((seat) => seat.name));
-  return [...new Set(seats.map((seat) => seat.elsewhere).filter(Boolean))].map((title) => `Still in “${title}”: ${from(title)}.`).join(" ");
+  return [...new Set(seats.map((seat) => seat.elsewhere).filter(Boolean))].map((title) => `Links still in “${title}”: ${from(title)}.`).join(" ");
 }
 
 /** Tells the referee if the players' links cannot reach this fight, as after a restart or the last fight. */
