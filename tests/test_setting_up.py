@@ -9,6 +9,7 @@ from table_talk import fight_of
 from affray.desk import campaign_fights, danger, edits, newcomers
 from affray.desk.campaign_view import amend, campaign_view
 from affray.desk.setup import Bench
+from affray.desk.setup_maps import ChooseMap, Draw, Erase, Stand, staging
 from affray.desk.setup_view import as_file, setup_view
 from affray.desk.sheets import boxes
 from affray.desk.shelf import KEPT_STEPS, Shelf
@@ -17,6 +18,7 @@ from affray.errors import Mistake, Stale
 from affray.formats.scenario import example_texts, gather, load
 from affray.rules import RULE_SETS, rule_set
 from affray.session.entries import enter
+from affray.session.map_view import map_view
 from affray.session.session import Session
 
 ANA = {"name": "Ana", "side": "Party", "role": "pc", "upp": "8A9987", "skills": "Rifle-2", "weapons": ["Rifle"]}
@@ -265,3 +267,23 @@ def test_a_comparison_changes_nothing_and_escapes_names(referee):
     shown = danger.assess(fights, 20, lambda done, wanted: None, lambda: False)
     assert [row[0] for row in shown.tables[0][1].rows] == ["1 thugs", "6 thugs"]
     assert not any("<b>" in svg for _, svg in shown.charts)
+
+
+def test_what_is_drawn_and_erased_is_in_the_fight_and_in_its_file():
+    referee = Referee().do(edits.OpenScenario("boarding"))
+    before = staging(referee.bench).view
+    door = next(piece for piece in before.pieces if piece.kind == "door")
+    referee.do(Draw("wall 1,1 2.25,1 3,2"), Erase([door]))
+    referee.do(Erase([staging(referee.bench).view.pieces[-1]]))
+    wanted = [(piece.kind, piece.line) for piece in before.pieces if piece != door] + [("wall", (1, 1, 2.25, 1))]
+    for fight in (referee.bench.fight(), fight_of(as_file(referee.bench))):
+        assert [(piece.kind, piece.line) for piece in map_view(fight).pieces] == wanted
+    with pytest.raises(Mistake, match="nowhere to stand"):
+        referee.do(Draw("block {},{}".format(*before.tokens[0].square)))
+
+
+def test_a_wall_drawn_at_the_set_up_blocks_sight_and_hides_the_far_room():
+    referee = Referee().do(edits.Add([ANA])).type("Thug 777777").do(ChooseMap(size="9x5"))
+    fight = referee.do(Stand("Ana", (1, 2)), Stand("Thug", (7, 2)), Draw("wall 4,0 4,5")).bench.fight()
+    assert not fight.ground.sees(*fight.roster())
+    assert fight.ground.revealed.squares == {(x, y) for x in range(4) for y in range(5)}

@@ -187,3 +187,18 @@ def test_the_picture_is_served_by_digest_and_veiled_for_players():
     once, again = (picture(session, map_view(session.fight, ana).picture, ana).data for _ in range(2))
     assert once is again
     assert veiled.getpixel((50, 20)) < 15
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"draw": ["wall 1,1"]}, "should be like"),
+        ({"draw": [7]}, "unknown thing to draw"),
+        ({"draw": "wall 1,1 9,1"}, "must join two points from 0,0 to 6,4"),
+        ({"draw": ["crate 6,0"]}, "6,0"),
+        ({"erase": ["door 1,1 2,1"]}, "erase: the map has no door 1,1 2,1"),
+    ],
+)
+def test_a_bad_piece_is_named(change, reason):
+    with pytest.raises(Mistake, match=reason):
+        read_map({"size": "6x4"} | change)

@@ -1,5 +1,6 @@
 """Choosing a map and placing people on the set-up page."""
 
+import re
 from io import BytesIO
 
 from desks import Desk
@@ -59,3 +60,26 @@ def test_uploading_a_picture(tab):
     desk.leave("Start the fight", "**/fight/*")
     expect(floor).to_have_attribute("width", "12")
     assert tab.page.request.get(tab.server.url + image.get_attribute("href")).body() == png.getvalue()
+
+
+def test_drawing_and_erasing_before_the_fight(tab):
+    desk, pointer = staged(tab)
+    desk.click("Blank grid")
+    pointer.use("Draw")
+    with desk.step():
+        pointer.drag((4.5, 1.5), (4.5, 6.5))
+    desk.show("Crate")
+    for square in ((7, 3), (9, 3)):
+        with desk.step():
+            pointer.click(*square)
+    expect(pointer.sheet.locator(".crate")).to_have_attribute("d", re.compile("M9"))
+    pointer.use("Erase")
+    with desk.step():
+        pointer.click(7, 3)
+    pointer.use("Place")
+    pointer.drag(map(int, pointer.figure("Ana").get_attribute("data-square").split(",")), (9, 3))
+    expect(desk.alert).to_contain_text("9,3")
+    desk.show("Done")
+    assert b'draw = ["wall 5,2 5,7", "crate 9,3"]' in desk.download(tab.button("Save as a file"))[1]
+    desk.leave("Start the fight", "**/fight/*")
+    expect(pointer.sheet.locator(".wall")).to_have_attribute("d", re.compile("^M5,2"))

@@ -1,4 +1,4 @@
-"""The map of a fight that is being set up: choosing it, and standing people on it."""
+"""The map of a fight that is being set up: choosing it, drawing on it, and standing people on it."""
 
 from contextlib import suppress
 from typing import Any
@@ -11,14 +11,18 @@ from affray.desk.setup import Bench, Entry, names_of, place
 from affray.engine import fields as read
 from affray.engine.doors import map_of
 from affray.engine.fight import AnyFight
+from affray.engine.map_rulings import DrawPieces, ErasePieces
 from affray.engine.party import bring
 from affray.engine.roster import enlist
+from affray.engine.rulings import Ruling
+from affray.engine.table import Table
 from affray.errors import Illegal, Mistake, Stale, within
 from affray.formats.maps import bundled_maps, map_table, stand
+from affray.formats.pieces import changes, listed_pieces
 from affray.ground.geometry import Square, read_square
 from affray.ground.grid import Grid
 from affray.names import fold
-from affray.session.map_view import MapView, map_view
+from affray.session.map_view import Drawn, MapView, map_view
 
 
 class Party(Struct):
@@ -135,7 +139,6 @@ class Stand(Edit, tag="stand on"):
     def apply(self, bench: Bench) -> str:
         fight, parties = _staged(bench), _parties(bench)
         map_of(fight).check_standing(self.square)
-        places = {fold(c.name): c.place for c in fight.roster()}
         chosen = next((pair for pair in parties if fold(self.name) in map(fold, pair[0].names)), None)
         if not chosen:
             raise Stale("They are no longer here.")
@@ -143,14 +146,47 @@ class Stand(Edit, tag="stand on"):
         for c in fight.roster():
             if c.place == self.square and fold(c.name) not in map(fold, party.names):
                 raise Illegal(f"{c.name} is there.")
-        # Those with no square follow their side, and must not jump when one of it is moved.
-        for other, its_entry in parties:
-            if (now := places.get(fold(other.names[0]))) is not None:
-                its_entry.setdefault("at", list(now))
+        _pin(bench, fight)
         entry["at"] = list(self.square)
         entry.pop("watching", None)
-        bench.setup.scenario.pop("range", None)
         return f"placing {party.label}"
 
 
-MapEdit = ChooseMap | AdjustMap | Stand
+def _pin(bench: Bench, fight: AnyFight) -> None:
+    """Those with no square follow their side or the range, and must not jump when something else is changed."""
+    places = {fold(c.name): c.place for c in fight.roster()}
+    for party, entry in _parties(bench):
+        if (now := places.get(fold(party.names[0]))) is not None:
+            entry.setdefault("at", list(now))
+    bench.setup.scenario.pop("range", None)
+
+
+def _rule(bench: Bench, fight: AnyFight, ruling: Ruling) -> None:
+    """Make a ruling on the staged fight, and keep what it does to the map."""
+    ruling.apply(fight, Table())
+    _pin(bench, fight)
+    table = {**map_table(bench.setup.scenario["map"]), **changes(map_of(fight))}
+    _lay(bench, {key: value for key, value in table.items() if value != []})
+
+
+class Draw(Edit, tag="draw"):
+    pieces: str  # as after `map draw`
+
+    def apply(self, bench: Bench) -> str:
+        fight = _staged(bench)
+        _rule(bench, fight, DrawPieces(listed_pieces(map_of(fight), self.pieces)))
+        return "the drawing"
+
+
+class Erase(Edit, tag="erase"):
+    pieces: list[Drawn]  # their numbers change with each edit, so they are known by their lines
+
+    def apply(self, bench: Bench) -> str:
+        fight, gone = _staged(bench), {(piece.kind, piece.line) for piece in self.pieces}
+        seen = map_view(fight)
+        numbers = [piece.number for piece in (seen.pieces if seen else ()) if (piece.kind, piece.line) in gone]
+        _rule(bench, fight, ErasePieces(tuple(numbers)))
+        return "the erasing"
+
+
+MapEdit = ChooseMap | AdjustMap | Stand | Draw | Erase

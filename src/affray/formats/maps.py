@@ -15,6 +15,7 @@ from affray.engine.roster import make_room
 from affray.errors import Illegal, Malformed, within
 from affray.formats.drawings import read_drawing
 from affray.formats.pictures import read_picture
+from affray.formats.pieces import changed
 from affray.formats.uvtt import SUFFIXES, read_uvtt
 from affray.ground.geometry import Square, read_pair, read_square
 from affray.ground.grid import Grid
@@ -24,7 +25,7 @@ from affray.names import lookup, printable
 
 LARGEST_MAP = 150_000_000  # bytes
 
-KEYS = ("name", "file", "drawing", "size", "scale", "pixels", "offset", "revealed")
+KEYS = ("name", "file", "drawing", "size", "scale", "pixels", "offset", "revealed", "draw", "erase")
 _SIZE = "a size in squares, such as 30x20"
 
 
@@ -77,6 +78,8 @@ def read_map(raw: object) -> Grid:
     else:
         _refuse_alignment(table, sources[0])
         grid = _drawn(sources[0], table[sources[0]])
+    if "draw" in table or "erase" in table:
+        grid = changed(grid, table.get("draw", ""), table.get("erase", ""))
     with within("scale"):
         scale = read_metres(table.get("scale", grid.scale))
         if not 0.1 <= scale <= 100:
@@ -189,7 +192,7 @@ def check_watches(fight: AnyFight) -> None:
 
 def _on_open_ground(fight: AnyFight, grid: Grid, side: str, gap: float, insist: bool) -> Square:
     layout = grid.layout
-    if layout.floor.pieces:
+    if layout.floor.pieces or layout.drawn:
         raise Malformed(f"say where {side} starts: give one of them a square, on the map or as in at = [5, 3].")
     camps = fight.camps()
     most = (layout.width - 1) // (len(camps) - 1)

@@ -1,17 +1,15 @@
 """The referee's `map` lines."""
 
-import re
-from itertools import pairwise
-
 from affray.engine.doors import map_of
 from affray.engine.fight import AnyFight
 from affray.engine.map_rulings import Align, DrawPieces, ErasePieces, Overrule, Reveal, SetDoor, box
 from affray.engine.mentions import person
 from affray.engine.rulings import Ruling
 from affray.errors import Ambiguous, Illegal, Malformed
-from affray.ground.geometry import POST, UNIT, Square, clearance, joining, read_square, spell
+from affray.formats.pieces import read_pairs, read_pieces, read_squares
+from affray.ground.geometry import POST, UNIT, Square, clearance, joining, spell
 from affray.ground.grid import Grid
-from affray.ground.layout import DOOR, FILLS, LINES, Alignment, Piece
+from affray.ground.layout import DOOR, FILLS, LINES, Alignment
 from affray.names import fold, lookup, one_of, plain_minus
 
 USAGE = {
@@ -26,7 +24,6 @@ USAGE = {
     "align": "PIXELS [LEFT,TOP]",
 }
 _VERDICTS = {"yes": True, "no": False, "map": None}
-_NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 
 
 def map_ruling(fight: AnyFight, text: str) -> Ruling:
@@ -35,40 +32,23 @@ def map_ruling(fight: AnyFight, text: str) -> Ruling:
     name = one_of(word, USAGE, "map command", prefix=True)
     try:
         if name in ("open", "close"):
-            (square,) = _squares(grid, rest)
+            (square,) = read_squares(grid, rest)
             return SetDoor(_door(grid, square, name == "open"), name == "open")
         if name in ("reveal", "hide"):
             return Reveal(_area(fight, grid, rest), name == "reveal")
         if name == "draw":
-            return _draw(grid, rest)
+            return DrawPieces(read_pieces(grid, rest))
         if name == "erase":
             return _erase(grid, rest)
         if name == "align":
             pixels, _, offset = rest.partition(" ")
-            (corner,) = _pairs(offset or "0,0")
-            return Align(Alignment(_pairs(f"{pixels.replace(',', '.')} 0")[0][0], *corner))
+            (corner,) = read_pairs(offset or "0,0")
+            return Align(Alignment(read_pairs(f"{pixels.replace(',', '.')} 0")[0][0], *corner))
         *names, verdict = rest.replace(",", " ").split()
         firer, target = _people(fight, names)
         return Overrule(name, firer, target, lookup(verdict, _VERDICTS, "verdict", prefix=True))
     except ValueError:
         raise Malformed(f"Type: map {name} {USAGE[name]}") from None
-
-
-def _pairs(text: str) -> list[tuple[float, float]]:
-    """It raises ValueError, as does unpacking too many or too few, and the caller then gives the usage."""
-    numbers = [float(number) for number in re.findall(_NUMBER, text)]
-    if not numbers or re.sub(rf"{_NUMBER}|\bto\b|[\s,;()\[\]]", "", text):
-        raise ValueError(text)
-    return list(zip(numbers[::2], numbers[1::2], strict=True))
-
-
-def _squares(grid: Grid, text: str) -> tuple[Square, ...]:
-    squares = tuple(map(read_square, _pairs(text)))
-    if len(squares) > 2:
-        raise ValueError(text)
-    for square in squares:
-        grid.check_square(square)
-    return squares
 
 
 def _people(fight: AnyFight, tokens: list[str]) -> list[str]:
@@ -87,7 +67,7 @@ def _area(fight: AnyFight, grid: Grid, text: str) -> tuple[Square, ...]:
     if text[:1].isalpha():
         (who,) = _people(fight, text.split())
         return (fight[who].place,)
-    return _squares(grid, text)
+    return read_squares(grid, text)
 
 
 def _nearest(grid: Grid, x: float, y: float, numbers: list[int], within: float) -> list[int]:
@@ -108,21 +88,11 @@ def _door(grid: Grid, square: Square, opening: bool) -> int:
     return own[0]
 
 
-def _draw(grid: Grid, text: str) -> Ruling:
-    word, _, rest = text.partition(" ")
-    kind = one_of(word, (*LINES, *FILLS), "thing to draw", prefix=True)
-    if kind in FILLS:
-        return DrawPieces(tuple([Piece.filling(kind, square) for square in box(*_squares(grid, rest))]))
-    if len(corners := _pairs(rest)) < 2:
-        raise ValueError(text)
-    return DrawPieces(tuple([Piece.along(kind, (*a, *b)) for a, b in pairwise(corners)]))
-
-
 def _erase(grid: Grid, text: str) -> Ruling:
     """What is in a square or between two; or else the line nearest to that square, or to the edge between them."""
     word, _, rest = text.partition(" ") if text[:1].isalpha() else ("", "", text)
     kind = one_of(word, (*LINES, *FILLS), "thing to erase", prefix=True) if word else ""
-    squares = _squares(grid, rest)
+    squares = read_squares(grid, rest)
     pieces = {number: piece for number, piece in grid.survey.pieces.items() if kind in ("", piece.kind)}
     x1, y1, x2, y2 = joining(squares[0], squares[-1])
     inside = set(box(*squares))

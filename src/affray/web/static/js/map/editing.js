@@ -1,4 +1,6 @@
-// The referee's tools. Each makes a hand for the viewport, which shows its work in `map.sketch` and ends in one ruling.
+// The referee's tools, in a fight and on the set-up page.
+// Each makes a hand for the viewport, which shows its work in `map.sketch` and ends in one ruling.
+import { Icon, capital } from "../parts.js";
 import { apart, box, clamp, edgeAt, middle, nearest, shapeOf, spell, squareAt, through } from "./shapes.js";
 
 export const TOOLS = {
@@ -39,7 +41,7 @@ function bySquares(map, tap, finish) {
 }
 
 function draw(map) {
-  const enter = (...points) => map.link.enter(`map draw ${map.kind} ${points.map(spell).join(" ")}`);
+  const enter = (...points) => map.draw(`${map.kind} ${points.map(spell).join(" ")}`);
   if (["crate", "block"].includes(map.kind)) return bySquares(map, enter, enter);
   const snap = (point, event) => point.map((value, axis) => clamp(+value.toFixed(event.shiftKey ? 2 : 0), 0, [map.view.width, map.view.height][axis]));
   return {
@@ -73,3 +75,31 @@ function reveal(map) {
 }
 
 export const HANDS = { draw, erase, reveal };
+
+export const Toolbar = {
+  props: ["tools", "tool"],
+  emits: ["use"],
+  components: { Icon },
+  template: `
+    <div class="map-tools" role="group" aria-label="Map tools">
+      <button v-for="(each, name) in tools" :aria-pressed="tool === name" :aria-label="each.label" :title="each.label" @click="$emit('use', name)"><Icon :name="each.icon" /></button>
+    </div>`,
+};
+
+/** What the tool in hand can make, and how to use it. */
+export const Kinds = {
+  props: ["tool", "modelValue"],
+  emits: ["update:modelValue"],
+  computed: {
+    kinds() { return TOOLS[this.tool].kinds; },
+    hint() {
+      if (this.tool !== "draw") return TOOLS[this.tool].hint;
+      return ["crate", "block"].includes(this.modelValue) ? "Tap a square, or drag a box." : "Tap an edge, or drag from corner to corner.";
+    },
+  },
+  methods: { capital },
+  template: `
+    <button v-for="each in kinds" class="chip" :aria-pressed="modelValue === each" @click="$emit('update:modelValue', each)">{{ capital(each) }}</button>
+    <slot />
+    <p class="muted">{{ hint }}</p>`,
+};

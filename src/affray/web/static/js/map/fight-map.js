@@ -3,7 +3,7 @@
 import { percent } from "../chances.js";
 import { Icon, capital, toggled } from "../parts.js";
 import { Aligning, aligned, aligningHand } from "./aligning.js";
-import { HANDS, TOOLS } from "./editing.js";
+import { HANDS, Kinds, TOOLS, Toolbar } from "./editing.js";
 import { Doors, Figure, Fog, Label, Terrain, Watch, stacked, terrainOf, tokenAt } from "./layers.js";
 import { apart, border, centre, metres, nearest, shapeOf, spell, spread, squareAt, through, tiles, wedge } from "./shapes.js";
 import Viewport from "./viewport.js";
@@ -13,7 +13,7 @@ const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", be
 export default {
   props: { player: Boolean, pictures: { default: () => `${location.pathname.replace(/\/$/, "")}/picture/` } },
   inject: ["link"],
-  components: { Aligning, Doors, Figure, Fog, Icon, Label, Terrain, Viewport, Watch },
+  components: { Aligning, Doors, Figure, Fog, Icon, Kinds, Label, Terrain, Toolbar, Viewport, Watch },
   data: () => ({
     tool: "play", kind: "", large: false, sketch: "", aligning: null,
     held: null, // {token, point, moving}, while one is dragged
@@ -25,10 +25,6 @@ export default {
     view() { return aligned(this.state.map.view, this.aligning); },
     terrain() { return terrainOf(this.view, this.pieces, this.view.picture && this.pictures + this.view.picture); },
     tools() { return Object.fromEntries(Object.entries(TOOLS).filter(([, tool]) => this.view.picture || !tool.pictured)); },
-    hint() {
-      if (this.tool !== "draw") return TOOLS[this.tool].hint;
-      return ["crate", "block"].includes(this.kind) ? "Tap a square, or drag a box." : "Tap an edge, or drag from corner to corner.";
-    },
     drafting() { return this.link.drafting; },
     question() { return this.drafting?.prompt.id; },
     prospect() { return this.drafting?.prospect; },
@@ -127,6 +123,7 @@ export default {
       Object.assign(this, { tool, kind: TOOLS[tool].kinds?.[0] ?? "", sketch: "", hovered: null });
       this.aligning = tool === "align" ? { ...this.state.map.view.alignment, across: 3 } : null;
     },
+    draw(pieces) { return this.link.enter(`map draw ${pieces}`); },
     rule(what, pieces) { return this.link.change("rule pieces", { what, numbers: pieces.map((piece) => piece.number), version: this.state.version }); },
     async align() {
       const { pixels, left, top } = this.aligning;
@@ -237,16 +234,12 @@ export default {
         <Label v-else-if="arc && tool === 'play'" :class="{ bad: prospect?.refusal }" :zoom="zoom" :at="[shot.start[0] + 0.5, shot.start[1] - 0.1]" :text="arc.text" />
       </Viewport>
       <footer class="map-bar">
-        <div v-if="!player" class="map-tools" role="group" aria-label="Map tools">
-          <button v-for="(each, name) in tools" :aria-pressed="tool === name" :aria-label="each.label" :title="each.label" @click="use(name)"><Icon :name="each.icon" /></button>
-        </div>
+        <Toolbar v-if="!player" :tools="tools" :tool="tool" @use="use" />
         <div class="map-says">
           <Aligning v-if="aligning" v-model="aligning" @apply="align" />
-          <template v-else-if="tool !== 'play'">
-            <button v-for="each in tools[tool].kinds" class="chip" :aria-pressed="kind === each" @click="kind = each">{{ capital(each) }}</button>
+          <Kinds v-else-if="tool !== 'play'" v-model="kind" :tool="tool">
             <button v-if="tool === 'reveal'" class="chip more" @click="link.enter('map ' + kind + ' all')">{{ capital(kind) }} all</button>
-            <p class="muted">{{ hint }}</p>
-          </template>
+          </Kinds>
           <template v-else-if="door">
             <p>The door is in {{ actor.name }}’s reach.</p>
             <button v-if="!player" class="chip" @click="rule(door.verb, [door])">{{ capital(door.verb) }} it for no action</button>

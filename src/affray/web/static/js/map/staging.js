@@ -1,7 +1,8 @@
-// The map on the set-up page: choosing it, lining it up, and standing people on it.
+// The map on the set-up page: choosing it, lining it up, drawing on it, and standing people on it.
 import { ChooseFile, Lazy } from "../desk/frame.js";
 import { Icon, Modal, capital } from "../parts.js";
 import { Aligning, aligned, aligningHand } from "./aligning.js";
+import { HANDS, Kinds, TOOLS, Toolbar } from "./editing.js";
 import { Doors, Figure, Terrain, Watch, terrainOf, tokenAt } from "./layers.js";
 import { apart, squareAt, tiles } from "./shapes.js";
 import Viewport from "./viewport.js";
@@ -17,20 +18,22 @@ export async function openMap(link, file) {
 
 export const Staging = {
   inject: ["link"],
-  components: { Aligning, ChooseFile, Doors, Figure, Icon, Lazy, Modal, Terrain, Viewport, Watch },
-  data: () => ({ staging: null, size: "30x20", chosen: null, held: null, sketch: "", aligning: null }),
+  components: { Aligning, ChooseFile, Doors, Figure, Icon, Kinds, Lazy, Modal, Terrain, Toolbar, Viewport, Watch },
+  data: () => ({ staging: null, size: "30x20", chosen: null, held: null, sketch: "", aligning: null, tool: "place", kind: "wall" }),
   computed: {
     view() { return this.staging?.view && aligned(this.staging.view, this.aligning); },
+    tools: () => ({ place: TOOLS.place, draw: TOOLS.draw, erase: TOOLS.erase }),
+    pieces() { return this.view.pieces; },
     terrain() { return terrainOf(this.view, this.view.pieces, this.view.picture && `/new/picture/${this.view.picture}`); },
     /** A Universal VTT file has its own grid. */
     plain() { return this.view.picture && !/\.(\w*vtt|json)$/i.test(this.link.state.map); },
     waiting() { return this.staging.parties.filter((party) => !this.view.tokens.some((token) => party.names.includes(token.name))); },
     party() { return this.staging.parties.find((party) => party.names.includes(this.chosen)) ?? this.waiting[0]; },
-    hand() { return this.aligning ? aligningHand(this) : { tap: this.tap, grab: this.grab, hover: this.hover }; },
+    hand() { return this.aligning ? aligningHand(this) : HANDS[this.tool]?.(this) ?? { tap: this.tap, grab: this.grab, hover: this.hover }; },
   },
   watch: {
     "link.state.version": { immediate: true, handler: "look" },
-    "link.state.map"() { this.aligning = null; },
+    "link.state.map"() { this.use("place"); },
   },
   methods: {
     capital, openMap,
@@ -40,6 +43,9 @@ export const Staging = {
       if (mistake) this.link.complain(mistake);
       else if (this.asking === asking) [this.staging, this.held] = [Object.freeze(result), null];
     },
+    use(tool) { Object.assign(this, { tool, sketch: "", aligning: null }); },
+    draw(pieces) { return this.link.edit("draw", { pieces }); },
+    rule(what, pieces) { return this.link.edit(what, { pieces }); },
     async align() {
       const { pixels, left, top } = this.aligning;
       if (await this.link.edit("adjust map", { pixels, offset: [left, top] })) this.aligning = null;
@@ -73,7 +79,7 @@ export const Staging = {
           </form>
           <ChooseFile @file="openMap(link, $event)">{{ link.busy ? "Working…" : "A picture or Universal VTT file" }}</ChooseFile>
         </div>
-        <section v-if="view" class="panel battle" :data-tool="aligning ? 'align' : 'place'" aria-label="Map">
+        <section v-if="view" class="panel battle" :data-tool="aligning ? 'align' : tool" aria-label="Map">
           <Viewport :key="link.state.map" :width="view.width" :height="view.height" :hand="hand">
             <Terrain v-bind="terrain" />
             <Watch v-for="watch in view.watched" :watch="watch" :style="link.tint(view.tokens.find((token) => token.id === watch.who).side)" />
@@ -82,8 +88,9 @@ export const Staging = {
               :at="held?.token.id === token.id ? held.point : null" :style="link.tint(token.side)" />
             <path class="sketch" :d="sketch" />
           </Viewport>
-          <footer class="map-bar"><div class="map-says">
+          <footer class="map-bar"><Toolbar :tools="tools" :tool="tool" @use="use" /><div class="map-says">
             <Aligning v-if="aligning" v-model="aligning" @apply="align" />
+            <Kinds v-else-if="tool !== 'place'" v-model="kind" :tool="tool" />
             <p v-else-if="party"><b>Tap a square for {{ party.label }}.</b> <span v-if="waiting.includes(party)" class="muted">The rest of {{ party.side }} will gather round.</span></p>
             <p v-else class="muted">{{ staging.parties.length ? "Drag anyone, or tap them and then a square. Those counted together move together." : "Add people to the sides, then place them here." }}</p>
           </div></footer>
@@ -91,7 +98,7 @@ export const Staging = {
         <p v-else class="nobody"><Icon name="map" />With no map, everyone stands on a range line.</p>
         <div v-if="view" class="chips" role="group" aria-label="Who to place">
           <button v-for="each in staging.parties" class="chip" :class="{ more: waiting.includes(each) }" :aria-pressed="each === party" :style="link.tint(each.side)"
-            @click="chosen = each.names[0]"><i class="side-dot"></i>{{ each.label }} <small v-if="each.names.length > 1">× {{ each.names.length }}</small></button>
+            @click="use('place'), (chosen = each.names[0])"><i class="side-dot"></i>{{ each.label }} <small v-if="each.names.length > 1">× {{ each.names.length }}</small></button>
         </div>
         <div v-if="view" class="inline">
           <label class="inline">A square is <Lazy :value="String(view.scale)" class="short" inputmode="decimal" @commit="link.edit('adjust map', { scale: $event })" /> m</label>
