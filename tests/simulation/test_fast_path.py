@@ -9,8 +9,13 @@ from msgspec.structs import replace
 import affray
 from affray.analysis.changes import changed, read_source
 from affray.analysis.tally import CountingTable, play_fights
+from affray.dice.readings import pool, total
 from affray.engine import memo, trees
+from affray.engine.abreast import play_abreast
+from affray.engine.combatant import REMOVED
+from affray.engine.harm import Harm
 from affray.engine.memo import Memo
+from affray.engine.questions import Throw
 from affray.formats.scenario import examples
 from affray.rules.classic.bruises import Bruises
 from affray.rules.classic.quick import quick_line, quick_placement
@@ -66,6 +71,29 @@ def test_a_replay_is_the_same_fight_with_a_log(case, mixed):
     logged, quiet = replay(start, 7, 1).fight, played(start, 1)[0]
     # Only the order shown may differ, since a simulation does not keep it up to date.
     assert replace(logged, waiting=()).key() == replace(quiet, waiting=()).key()
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_fights_played_abreast_end_as_they_do_alone(removed):
+    start, remembered = affray.load("starport"), Memo()
+    start.roster()[0].left = REMOVED * removed
+    games = [(fight := start.copy(), CountingTable(fight, 7, number, remembered)) for number in range(30)]
+    play_abreast(games)
+    assert [fight.key() for fight, _ in games] == [played(start, number)[0].key() for number in range(30)]
+
+
+def test_a_throw_with_too_many_results_to_list_is_drawn_as_the_rule_draws_it():
+    class Blast(Harm, frozen=True):
+        def take(self, body, table):
+            dice = 5 + table.throw(Throw("", total(1), "size"))
+            table.attacked(1, 1)
+            return (*body, table.throw(Throw("", pool(("", dice), ("", 2)), "damage"))), None
+
+    start, remembered = affray.load("starport"), Memo()
+    for number in range(20):
+        fast, plain = (CountingTable(start, 7, number, kept) for kept in (remembered, None))
+        assert fast.suffer([Blast("")] * 2, ()) == plain.suffer([Blast("")] * 2, ())
+        assert (fast.attacks, fast.hits) == (2, 2)
 
 
 def test_a_full_memo_changes_no_fight(monkeypatch):

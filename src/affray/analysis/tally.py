@@ -1,11 +1,12 @@
 """Playing numbered fights with no log, and counting how they end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, field
 
+from affray.engine.abreast import play_abreast
 from affray.engine.conditions import DEAD, DOWN
 from affray.engine.fight import AnyFight
 from affray.engine.harm import Harm
@@ -16,6 +17,7 @@ from affray.engine.table import QuietTable
 MOST_FIGHTS = 10**9
 PC_DIES, PC_DOWN, ALL_PCS_DOWN, UNDECIDED = "pc-dies", "pc-down", "all-pcs-down", "undecided"
 _EXAMPLES = 5
+_ABREAST = 640  # combatants in the fights that are played at once
 
 
 class CountingTable(QuietTable):
@@ -30,7 +32,7 @@ class CountingTable(QuietTable):
             c.whim = whim
         self._people = fight.people
         self.attacks = self.hits = 0
-        self.ammo = dict.fromkeys(fight.people, 0)
+        self.ammo: dict[str, int] = defaultdict(int)
 
     def choose(self, choice: Choice[T]) -> T:
         if choice.who and getattr(self._people[choice.who].orders, choice.kind, "") == "never":
@@ -60,6 +62,20 @@ class Tally(Struct):
     ammo: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
     examples: dict[str, list[int]] = field(default_factory=dict)  # the first fights with each event
+
+    def count(self, number: int, ended: AnyFight, table: CountingTable, roster: list[str], pcs: list[str]) -> None:
+        assert ended.outcome
+        self.attacks += table.attacks
+        self.hits += table.hits
+        self.wins[ended.outcome.winner] += 1
+        self.rounds[ended.round] += 1
+        self.fates.update([(c.id, c.body.condition, c.left != "") for c in map(ended.people.__getitem__, roster)])
+        for who, ammo in table.ammo.items():
+            self.ammo[who] += ammo
+        for event in events_of(ended, pcs):
+            self.events[event] += 1
+            if self.events[event] <= _EXAMPLES:
+                self.examples.setdefault(event, []).append(number)
 
     def add(self, later: "Tally") -> None:
         self.fights += later.fights
@@ -93,21 +109,11 @@ def play_fights(start: AnyFight, seed: int, numbers: range, memo: Memo | None = 
     tally = Tally(fights=len(numbers))
     roster = [c.id for c in start.roster()]
     pcs = [who for who in roster if start[who].role == "pc"]
-    ammo = dict.fromkeys(start.people, 0)
-    for number in numbers:
-        fight = start.copy()
-        table = CountingTable(fight, seed, number, memo)
-        table.ammo = ammo
-        fight.play_out(table)
-        assert fight.outcome
-        tally.attacks += table.attacks
-        tally.hits += table.hits
-        tally.wins[fight.outcome.winner] += 1
-        tally.rounds[fight.round] += 1
-        tally.fates.update([(c.id, c.body.condition, c.left != "") for c in map(fight.people.__getitem__, roster)])
-        for event in events_of(fight, pcs):
-            tally.events[event] += 1
-            if tally.events[event] <= _EXAMPLES:
-                tally.examples.setdefault(event, []).append(number)
-    tally.ammo.update(ammo)
+    abreast = max(1, _ABREAST // len(start.people))
+    for first in range(0, len(numbers), abreast):
+        some = numbers[first : first + abreast]
+        games = [(fight := start.copy(), CountingTable(fight, seed, number, memo)) for number in some]
+        play_abreast(games)
+        for number, (fight, table) in zip(some, games, strict=True):
+            tally.count(number, fight, table, roster, pcs)
     return tally

@@ -92,14 +92,8 @@ class Fight(Struct, Generic[C, R], kw_only=True):
             self.stages += stage.run(self, table)[::-1]
 
     def play_out(self, table: Table) -> None:
-        if REMOVED in [c.left for c in self.people.values()]:
-            while self.running:
-                self.step(table)
-        # Only the referee removes anyone, so no stage has to be dropped from here on.
-        stages = self.stages
-        while len(stages) > self.shelved:
-            if following := stages.pop().run(self, table):
-                stages += following[::-1]
+        while self.running:
+            self.step(table)
 
     def name(self, who: str) -> str:
         return self.people[who].name if who else "The referee"

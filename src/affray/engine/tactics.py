@@ -1,21 +1,19 @@
 """How the program plays a combatant. Each game says what its actions are worth, and a tactic picks among them."""
 
 from collections.abc import Sequence
-from operator import attrgetter, itemgetter
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, is_legal, plan
+from affray.engine.actions import Action, Plan, is_legal
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
+from affray.engine.deciding import Decision, Quarry, best_of, caught_by, decision_about, remembered
 from affray.engine.fight import AnyFight
-from affray.engine.memo import Memo, Mind, looks
+from affray.engine.memo import Memo, looks
 from affray.engine.posting import into_cover, only_door
 from affray.engine.seeking import IN_ANY_CASE, on_the_map
-from affray.engine.tactician import FLEE, Idea, Tactician
-from affray.errors import Illegal
+from affray.engine.tactician import FLEE, Tactician
 
 CONSIDERED = 3  # the nearest enemies, and the rest only if nothing can be done about those
 HOPELESS = 0.004  # of an enemy put down
@@ -24,28 +22,6 @@ _FRIENDLY_FIRE = 0.25  # what is left of an attack that would catch a friend
 
 
 Course = tuple[Action, Plan | None]  # with its plan, if that is remembered
-
-
-class Decision(Struct):
-    worth: float
-    action: Action | None
-    spills: bool = False
-    plans: Mind | None = None  # of this attacker's attacks on these targets
-
-
-class Quarry:
-    """One enemy, and what each idea about them is worth to one tactic."""
-
-    __slots__ = ("alone", "among", "best", "enemy", "hope", "most", "shared")
-
-    def __init__(self, enemy: str) -> None:
-        self.enemy = enemy
-        self.alone: list[tuple[float, Idea]] = []
-        self.shared: dict[tuple[Action, int], tuple[float, Idea]] = {}
-        self.hope = 0.0  # the best of the ideas, even those that the tactic or a wall rules out
-        self.most = 0.0  # what the best idea would be worth if every enemy were like this one
-        self.best: Decision | None = None  # about this enemy alone, once that is wanted
-        self.among: Mind = {}  # the decision about each set of enemies in which this one counts most
 
 
 class Tactic(Struct, frozen=True):
@@ -104,15 +80,15 @@ class Tactic(Struct, frozen=True):
         decision = self.decide(fight, actor, considered, memo)
         if not decision.action and len(enemies) > CONSIDERED:
             decision = self.decide(fight, actor, considered := enemies, memo)
-        caught = _caught(fight, actor, decision) if decision.spills else ()
+        caught = caught_by(fight, actor, decision) if decision.spills else ()
         for c in caught:
             if not fight.hostile(actor.side, c.side):
-                decision = _best(fight, actor, self.quarries(fight, actor, considered, memo), _FRIENDLY_FIRE, memo)
-                caught = _caught(fight, actor, decision)
+                decision = best_of(fight, actor, self.quarries(fight, actor, considered, memo), _FRIENDLY_FIRE, memo)
+                caught = caught_by(fight, actor, decision)
                 break
         if decision.action:
             action = game.backed(fight, actor, decision.action)
-            return action, _remembered(fight, actor, action, decision.plans, caught, memo)
+            return action, remembered(fight, actor, action, decision.plans, caught, memo)
         if enemies and not self.stubborn and decision.worth < HOPELESS and game.can_flee(actor):
             return FLEE, None
         return game.wait(fight, actor, enemies), None
@@ -146,62 +122,7 @@ class Tactic(Struct, frozen=True):
 
     def decide(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> Decision:
         """The best action against these enemies. With none, its worth is the most that could be hoped for."""
-        if not (quarries := self.quarries(fight, actor, enemies, memo)):
-            return _NOTHING
-        top = max(quarries, key=_MOST)
-        best = top.best = top.best or _best(fight, actor, (top,), 1, memo)
-        if best.action and best.worth == top.most:
-            return best
-        # An attack shared among several may be better.
-        key = tuple(quarries)
-        shared: Decision = top.among.get(key) or memo.keep(top.among, key, _best(fight, actor, quarries, 1, memo))
-        return shared
-
-
-def _caught(fight: AnyFight, actor: Combatant, decision: Decision) -> Sequence[Combatant]:
-    if not (decision.spills and decision.action):
-        return ()
-    return fight.neighbors(fight.people[decision.action.targets[0]], actor)
-
-
-def _remembered(
-    fight: AnyFight, actor: Combatant, action: Action, plans: Mind | None, caught: Sequence[Combatant], memo: Memo
-) -> Plan | None:
-    """An attack's plan is remembered. A move's is not, since anyone may be in its way."""
-    if plans is None or (scene := fight.rules.tactician.scene(fight, actor, action)) is None:
-        return None
-    key = (action, scene, *looks(fight, caught)) if caught else (action, scene)
-    found: Plan = plans.get(key) or memo.keep(plans, key, plan(fight, actor, action))
-    return found
-
-
-def _best(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spilling: float, memo: Memo) -> Decision:
-    ranked: list[tuple[float, Idea, tuple[str, ...]]] = []
-    shares: dict[tuple[Action, int], list[tuple[float, Idea, str]]] = {}
-    for quarry in quarries:
-        ranked += [(worth * spilling if idea.spills else worth, idea, (quarry.enemy,)) for worth, idea in quarry.alone]
-        for kind, (worth, idea) in quarry.shared.items():
-            shares.setdefault(kind, []).append((worth, idea, quarry.enemy))
-    for (_, among), each in shares.items():
-        if len(each) >= among:
-            worths, ideas, targets = zip(*sorted(each, key=_WORTH, reverse=True)[:among], strict=True)
-            ranked.append((sum(worths), ideas[0], targets))
-    for worth, idea, targets in sorted(ranked, key=_WORTH, reverse=True):
-        if not fight.rules.verbs[idea.action.name].attack:
-            return Decision(worth, idea.action)
-        action, seen = replace(idea.action, targets=targets), looks(fight, map(fight.people.__getitem__, targets))
-        decision = Decision(worth, action, idea.spills, memo.mind(fight, actor).setdefault(tuple(seen), {}))
-        try:
-            if _remembered(fight, actor, action, decision.plans, _caught(fight, actor, decision), memo) is None:
-                plan(fight, actor, action)
-        except Illegal:
-            continue
-        return decision
-    return Decision(max([quarry.hope for quarry in quarries], default=0.0), None)
-
-
-_WORTH, _MOST = itemgetter(0), attrgetter("most")
-_NOTHING = Decision(0.0, None)
+        return decision_about(fight, actor, self.quarries(fight, actor, enemies, memo), memo)
 
 
 class AtRandom(Tactic, frozen=True):
