@@ -225,7 +225,8 @@ class Grid(Ground, frozen=True, dict=True):
         route, spent = [mover.place], 0
         for square in places:
             self.check_standing(square)
-            if square in stride.barred or (square == places[-1] != mover.place and square in stride.taken):
+            # Their own square is theirs, even if someone has come round on it.
+            if square != mover.place and (square in stride.barred or (square == places[-1] and square in stride.taken)):
                 raise Illegal(f"Someone is at {spell(square)}.")
             way = shortest(self.survey, route[-1], square, self.open_doors, stride.barred)
             if not way:
