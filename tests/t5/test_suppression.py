@@ -1,9 +1,11 @@
 import pytest
 from table_talk import fight_of
 
+from affray.engine.memo import Memo
 from affray.engine.table import QuietTable
 from affray.errors import Illegal
 from affray.formats.scenario import load
+from affray.rules.t5.tactics import suppression_worth_making
 from affray.session.session import Session
 from affray.session.store import Store
 from affray.session.unattended import everything
@@ -99,3 +101,12 @@ def test_the_order_of_the_sides_gives_neither_an_edge():
         fight.play_out(QuietTable(seed))
         winners.append(fight.outcome.winner)
     assert abs(winners.count("A") - winners.count("B")) < 100
+
+
+@pytest.mark.parametrize("change", ["set Cy magazines 0", "set Cy weapons Dagger", "set Cy at 4000"])
+def test_suppression_that_paid_once_is_weighed_again_when_an_enemy_cannot_shoot_back(duel, change):
+    grunt, memo = RIFLEMAN | SLOW, Memo()
+    game = duel({}, grunt, grunt | {"name": "Cy"})
+    assert suppression_worth_making(game.fight, game["Ana"], memo)
+    game.type(change)
+    assert not suppression_worth_making(game.fight, game["Ana"], memo)

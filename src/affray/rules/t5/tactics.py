@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from affray.dice.readings import total
 from affray.engine.actions import Action, is_legal
-from affray.engine.memo import Memo
+from affray.engine.memo import Memo, looks
 from affray.engine.tactician import DONE, Idea, Tactician
 from affray.engine.tactics import CONSIDERED, AtRandom
 from affray.ground import TOUCHING
@@ -24,7 +25,7 @@ from affray.rules.traveller.upp import DEX, STR
 _MOVING = 0.6  # closing helps the enemy's aim too
 _WORTH_SUPPRESSING, _FIRST_STRIKE, _MOST_SUPPRESSED = 0.5, 1.1, 8
 _STOPS = (TOUCHING, *(reach - 2.5 for reach in REACH[1:]))  # a place inside each band
-_AUTOFIRE = Action(AUTO.name)
+_AUTOFIRE, _ID = Action(AUTO.name), attrgetter("id")
 
 
 @lru_cache(maxsize=1 << 12)
@@ -125,23 +126,28 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
 
 def suppression_worth_making(fight: T5Fight, actor: Fighter, memo: Memo) -> Action | None:
     """When several in one arc can shoot back, and that beats attacking."""
-    tactic, ground = fight.rules.tactics[actor.tactic], fight.ground
+    tactic = fight.rules.tactics[actor.tactic]
     if isinstance(tactic, AtRandom) or (tactic.nerve and tactic.shaken(fight, actor)):
         return None
-    enemies = [enemy for enemy in fight.enemies(actor)[:_MOST_SUPPRESSED] if ground.sees(actor, enemy)]
-    if len(enemies) < 2 or ground.distance(actor, enemies[0]) > actor.in_hand.weapon.reach:
+    enemies = fight.enemies(actor)[:_MOST_SUPPRESSED]
+    ready = [c for c in enemies if yet_to_act(fight, c) and not (c.routed or c.in_hand.empty)]
+    if len(ready) < 2:
         return None
-    arc = ground.arc_toward(actor, enemies[0], fight.rules.arc)
-    threats = [c for c in enemies if ground.covers(arc, c) and yet_to_act(fight, c) and _threatens(fight, c, actor)]
+    mind, key = memo.mind(fight, actor), ("suppress", *map(_ID, ready), *looks(fight, enemies, weighed=True))
+    if (pays := mind.get(key)) is None:
+        pays = memo.keep(mind, key, _suppression_pays(fight, actor, enemies, ready, memo))
+    return Action("suppress", (enemies[0].id,)) if pays else None
+
+
+def _suppression_pays(fight: T5Fight, actor: Fighter, enemies: list[Fighter], ready: list[Fighter], memo: Memo) -> bool:
+    """With the arc on the nearest enemy. Those `ready` have a turn to come, and something to attack with."""
+    tactic, ground, nearest = fight.rules.tactics[actor.tactic], fight.ground, enemies[0]
+    if not ground.sees(actor, nearest) or ground.distance(actor, nearest) > actor.in_hand.weapon.reach:
+        return False
+    arc = ground.arc_toward(actor, nearest, fight.rules.arc)
+    threats = [c for c in ready if ground.covers(arc, c) and ground.distance(c, actor) <= c.in_hand.weapon.reach]
     if len(threats) < 2:
-        return None
+        return False
     quarries = tactic.quarries(fight, actor, threats, memo)
     worth = _FIRST_STRIKE * sum([idea.worth for q in quarries for _, idea in q.alone if idea.action == _AUTOFIRE])
-    if worth > _WORTH_SUPPRESSING and worth > tactic.decide(fight, actor, enemies[:CONSIDERED], memo).worth:
-        return Action("suppress", (enemies[0].id,))
-    return None
-
-
-def _threatens(fight: T5Fight, enemy: Fighter, actor: Fighter) -> bool:
-    held = enemy.in_hand
-    return not (enemy.routed or held.empty) and fight.ground.distance(enemy, actor) <= held.weapon.reach
+    return worth > _WORTH_SUPPRESSING and worth > tactic.decide(fight, actor, enemies[:CONSIDERED], memo).worth
