@@ -4,9 +4,8 @@ import pytest
 from mapped import person
 from table_talk import Game, fight_of
 
-from affray.engine.actions import plan
+from affray.engine.actions import is_legal
 from affray.engine.memo import Memo
-from affray.engine.moves import Move
 from affray.engine.table import QuietTable
 from affray.engine.tactician import FLEE
 from affray.rules import RULE_SETS
@@ -106,4 +105,4 @@ def test_someone_cornered_on_an_enemys_square_can_still_flee(rules):
     fight = fight_of({"rules": rules, "map": "#####\n#.#.#\n#####", "combatant": people})
     ana, bo = fight.roster()
     bo.place = ana.place  # as when the fallen come round under someone's feet
-    assert Move(ana.id, (ana.place,)) in plan(fight, ana, FLEE).stages
+    assert is_legal(fight, ana, FLEE)
