@@ -15,6 +15,7 @@ from affray.engine.abreast import play_abreast
 from affray.engine.combatant import REMOVED
 from affray.engine.harm import Harm
 from affray.engine.memo import Memo
+from affray.engine.modifiers import Lasting, Modifier
 from affray.engine.questions import Throw
 from affray.formats.scenario import examples
 from affray.rules.classic.bruises import Bruises
@@ -59,7 +60,8 @@ def played(start, number, remembered=None):
 
 @cases
 def test_a_memo_changes_no_fight(case, mixed):
-    start, remembered = start_of(case, mixed), Memo()
+    start = start_of(case, mixed)
+    remembered = Memo(start)
     for number in range(4 if start.ground.mapped else 25):
         (fast, counts), (plain, plain_counts) = played(start, number, remembered), played(start, number)
         assert (fast.key(), counts) == (plain.key(), plain_counts)
@@ -96,12 +98,22 @@ def test_a_throw_with_too_many_results_to_list_is_drawn_as_the_rule_draws_it():
         assert (fast.attacks, fast.hits) == (2, 2)
 
 
+def test_twins_differ_only_by_name_and_place():
+    start = affray.load("starport")
+    first, second, third = (c.id for c in start.roster() if c.role == "grunt")
+    start[second].place += 1
+    assert {who: twin for who, twin in Memo(start).twins.items() if who != twin} == {second: first, third: first}
+    start[second].sheet = start.roster()[0].sheet
+    start.lasting = (Lasting(who=third, modifier=Modifier("dazzled", -2), applies="attacks", until=9),)
+    assert all(who == twin for who, twin in Memo(start).twins.items())
+
+
 def test_a_full_memo_changes_no_fight(monkeypatch):
     start = affray.load("starport")
-    roomy = play_fights(start, 1, range(40), Memo())
+    roomy = play_fights(start, 1, range(40), Memo(start))
     for module, limit in ((memo, "_MOST"), (trees, "_MOST"), (trees, "_MOST_BLIND")):
         monkeypatch.setattr(module, limit, 50)
-    assert play_fights(start, 1, range(40), Memo()) == roomy
+    assert play_fights(start, 1, range(40), Memo(start)) == roomy
 
 
 def test_the_quick_line_is_the_quick_placement():

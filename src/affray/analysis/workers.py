@@ -115,7 +115,7 @@ def _pack(fight: AnyFight) -> bytes:
 @lru_cache(maxsize=_MEMOS)
 def _unpack(packed: bytes) -> tuple[AnyFight, Memo]:
     kind, options, gear, fight = pickle.loads(packed)
-    return replace(fight, rules=_rules(kind, options, gear)), Memo()
+    return replace(fight, rules=_rules(kind, options, gear)), Memo(fight)
 
 
 @lru_cache(maxsize=32)

@@ -23,17 +23,33 @@ class Decision(Struct):
     plans: Mind | None = None  # of this attacker's attacks on these targets
 
 
-class Quarry:
-    """One enemy, and what each idea about them is worth to one tactic."""
+class Prospects:
+    """What each idea about an enemy is worth to one tactic. It holds for their twins too."""
 
-    __slots__ = ("alone", "best", "enemy", "hope", "most", "shared")
+    __slots__ = ("alone", "hope", "most", "most_alone", "shared")
 
-    def __init__(self, enemy: str) -> None:
-        self.enemy = enemy
+    def __init__(self) -> None:
         self.alone: list[tuple[float, Idea]] = []
         self.shared: dict[tuple[Action, int], tuple[float, Idea]] = {}
         self.hope = 0.0  # the best of the ideas, even those that the tactic or a wall rules out
-        self.most = 0.0  # what the best idea would be worth if every enemy were like this one
+        self.most = self.most_alone = 0.0  # with shared attacks on enemies like this one, and without
+
+    def add(self, worth: float, idea: Idea) -> None:
+        self.most = max(self.most, worth * idea.among)
+        if idea.among == 1:
+            self.alone.append((worth, idea))
+            self.most_alone = max(self.most_alone, worth)
+        else:
+            self.shared[idea.action, idea.among] = worth, idea
+
+
+class Quarry:
+    """One enemy, as one attacker weighs them."""
+
+    __slots__ = ("alone", "best", "enemy", "most", "prospects")
+
+    def __init__(self, enemy: str, prospects: Prospects) -> None:
+        self.enemy, self.prospects, self.most, self.alone = enemy, prospects, prospects.most, prospects.alone
         self.best: Decision | None = None  # about this enemy alone, once that is wanted
 
 
@@ -41,9 +57,10 @@ def decision_about(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry]
     if not quarries:
         return Decision(0.0, None)
     top = max(quarries, key=_MOST)
-    best = top.best = top.best or best_of(fight, actor, (top,), 1, memo)
-    if best.action and best.worth == top.most:
-        return best
+    if top.most == top.prospects.most_alone:
+        best = top.best = top.best or best_of(fight, actor, (top,), 1, memo)
+        if best.action and best.worth == top.most:
+            return best
     # An attack shared among several may be better.
     mind, key = memo.mind(fight, actor), tuple(quarries)
     shared: Decision = mind.get(key) or memo.keep(mind, key, best_of(fight, actor, quarries, 1, memo))
@@ -73,7 +90,7 @@ def best_of(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spill
     shares: dict[tuple[Action, int], list[tuple[float, Idea, str]]] = {}
     for quarry in quarries:
         ranked += [(worth * spilling if idea.spills else worth, idea, (quarry.enemy,)) for worth, idea in quarry.alone]
-        for kind, (worth, idea) in quarry.shared.items():
+        for kind, (worth, idea) in quarry.prospects.shared.items():
             shares.setdefault(kind, []).append((worth, idea, quarry.enemy))
     for (_, among), each in shares.items():
         if len(each) >= among:
@@ -81,7 +98,7 @@ def best_of(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spill
             ranked.append((sum(worths), ideas[0], targets))
     for worth, idea, targets in sorted(ranked, key=_WORTH, reverse=True):
         if not fight.rules.verbs[idea.action.name].attack:
-            return Decision(worth, idea.action)
+            return Decision(worth, replace(idea.action, targets=targets) if idea.action.targets else idea.action)
         action, seen = replace(idea.action, targets=targets), looks(fight, map(fight.people.__getitem__, targets))
         decision = Decision(worth, action, idea.spills, memo.mind(fight, actor).setdefault(tuple(seen), {}))
         try:
@@ -90,4 +107,4 @@ def best_of(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spill
         except Illegal:
             continue
         return decision
-    return Decision(max([quarry.hope for quarry in quarries], default=0.0), None)
+    return Decision(max([quarry.prospects.hope for quarry in quarries], default=0.0), None)

@@ -8,6 +8,8 @@ time, since the referee can change anything.
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from msgspec.structs import astuple, replace
+
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight
 from affray.engine.trees import Trees
@@ -15,18 +17,21 @@ from affray.engine.trees import Trees
 _MOST = 30_000  # entries, of about 1 kB
 
 Mind = dict[Hashable, Any]
+Look = tuple[Any, ...]  # it starts with the id
 
 
 class Memo:
-    def __init__(self) -> None:
+    def __init__(self, start: AnyFight | None = None) -> None:
         self._minds: dict[Hashable, Mind] = {}
         self._size = 0
         self.trees = Trees()
+        self.twins = _twins(start) if start else {}
 
-    def mind(self, fight: AnyFight, actor: Combatant) -> Mind:
-        """All that is remembered for someone in this state."""
+    def mind(self, fight: AnyFight, actor: Combatant, shared: bool = False) -> Mind:
+        """All that is remembered for someone in this state, or that is `shared` with their twins."""
+        who = (self.twins.get(actor.id, actor.id),) if shared else actor.id
         own = fight.rules.tactician.own(fight, actor)
-        key = (actor.id, actor.place, actor.cover, actor.hidden, own, fight.ground, fight.lasting, fight.surprise)
+        key = (who, actor.place, actor.cover, actor.hidden, own, fight.ground, fight.lasting, fight.surprise)
         found = self._minds.get(key)
         if found is None:
             found = self._minds[key] = {}
@@ -40,10 +45,21 @@ class Memo:
         return value
 
 
-def looks(fight: AnyFight, people: Iterable[Combatant], *, weighed: bool = False) -> list[Hashable]:
+def _twins(start: AnyFight) -> dict[str, str]:
+    """For each who differs from someone earlier only by name and place, the first of their kind."""
+    firsts: dict[Hashable, str] = {}
+    singled_out = {item.who for item in start.lasting}
+    return {
+        c.id: firsts.setdefault(astuple(replace(c, id="", name="", place=None)), c.id)
+        for c in start.people.values()
+        if c.id not in singled_out
+    }
+
+
+def looks(fight: AnyFight, people: Iterable[Combatant], *, weighed: bool = False) -> list[Look]:
     """Each as an attacker finds them. `weighed` adds what it takes to put them down, which no plan reads."""
     game = fight.rules.tactician
-    found: list[Hashable] = []
+    found: list[Look] = []
     for c in people:
         need = weighed and game.need(c)
         found.append((c.id, c.place, c.speed, c.evading, c.prone, c.cover, c.body.condition, game.seen(fight, c), need))

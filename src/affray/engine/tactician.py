@@ -18,7 +18,7 @@ WOUNDING = 0.5  # a wound that drops nobody, against its share of one that does
 
 
 class Idea(Struct):
-    """Something to do about one enemy. An attack's action leaves its targets out."""
+    """Something to do about one enemy. An attack's action leaves its targets out, and any other names only them."""
 
     worth: float  # in enemies put down. For a move or a reload, what it leads to, less for the wait
     action: Action

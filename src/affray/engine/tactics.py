@@ -8,9 +8,9 @@ from msgspec import Struct
 from affray.engine.actions import Action, Plan, is_legal
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
-from affray.engine.deciding import Decision, Quarry, best_of, caught_by, decision_about, remembered
+from affray.engine.deciding import Decision, Prospects, Quarry, best_of, caught_by, decision_about, remembered
 from affray.engine.fight import AnyFight
-from affray.engine.memo import Memo, looks
+from affray.engine.memo import Look, Memo, looks
 from affray.engine.posting import into_cover, only_door
 from affray.engine.seeking import IN_ANY_CASE, on_the_map
 from affray.engine.tactician import FLEE, Tactician
@@ -101,24 +101,24 @@ class Tactic(Struct, frozen=True):
         found = list(map(mind.get, keys))
         if None in found:
             return [
-                mind.get(key) or memo.keep(mind, key, self._quarry(fight, actor, enemy))
+                mind.get(key) or memo.keep(mind, key, self._quarry(fight, actor, enemy, key, memo))
                 for key, enemy in zip(keys, enemies, strict=True)
             ]
         return found  # type: ignore[return-value]
 
-    def _quarry(self, fight: AnyFight, actor: Combatant, enemy: Combatant) -> Quarry:
-        quarry, verbs, seen = Quarry(enemy.id), fight.rules.verbs, fight.ground.sees(actor, enemy)
+    def _quarry(self, fight: AnyFight, actor: Combatant, enemy: Combatant, look: Look, memo: Memo) -> Quarry:
+        mind, key = memo.mind(fight, actor, shared=True), (memo.twins.get(enemy.id, enemy.id), look[1:])
+        return Quarry(enemy.id, mind.get(key) or memo.keep(mind, key, self._prospects(fight, actor, enemy)))
+
+    def _prospects(self, fight: AnyFight, actor: Combatant, enemy: Combatant) -> Prospects:
+        prospects, verbs, seen = Prospects(), fight.rules.verbs, fight.ground.sees(actor, enemy)
         moving = self.daring * (self.from_cover if fight.cover(enemy, actor) else 1)
         for idea in fight.rules.tactician.ideas(fight, actor, enemy, self.manner):
-            quarry.hope = max(quarry.hope, idea.worth)
+            prospects.hope = max(prospects.hope, idea.worth)
             worth = idea.worth * (moving if idea.moves else (1 - idea.spends) ** self.thrift)
             if idea.worth >= HOPELESS / idea.among and worth and (seen or not verbs[idea.action.name].attack):
-                quarry.most = max(quarry.most, worth * idea.among)
-                if idea.among == 1:
-                    quarry.alone.append((worth, idea))
-                else:
-                    quarry.shared[idea.action, idea.among] = worth, idea
-        return quarry
+                prospects.add(worth, idea)
+        return prospects
 
     def decide(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> Decision:
         """The best action against these enemies. With none, its worth is the most that could be hoped for."""

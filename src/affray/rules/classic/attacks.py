@@ -1,5 +1,6 @@
 """Declaring an attack."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from affray.engine.actions import Action, Plan, referees_dms
@@ -113,11 +114,12 @@ def _group_shots(
     if most == 0 or "alone" in action.words:
         return []
     named = [fight[who] for who in dict.fromkeys(action.beside) if who != action.targets[0]]
-    return [
+    shots = (
         (c.id, shot)
         for c in named or fight.neighbors(fight[action.targets[0]], actor)
         if (shot := group_shot(fight.rules, by, trigger, mark_of(fight, actor, c, False), c.role == "grunt"))
-    ][:most]
+    )
+    return list(islice(shots, most))
 
 
 def swing(fight: ClassicFight, actor: Fighter, action: Action) -> Attack:
