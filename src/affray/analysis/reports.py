@@ -8,7 +8,7 @@ from affray.analysis.balancing import Balance
 from affray.analysis.comparison import ROUNDS, Comparison, Variant
 from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
-from affray.analysis.summaries import Grid, Result, event_name
+from affray.analysis.summaries import Result, Tabulation, event_name
 from affray.analysis.tally import PC_DIES, UNDECIDED, victory
 from affray.engine.conditions import CONDITIONS
 
@@ -44,15 +44,15 @@ def _card(title: str, *parts: str, wide: bool = False) -> str:
     return f'<section class="{"wide" if wide else "half"}"><h2>{escape(title)}</h2>{"".join(parts)}</section>\n'
 
 
-def _table(grid: Grid, texts: int = 1) -> str:
+def _table(shown: Tabulation, texts: int = 1) -> str:
     """The first `texts` columns are words, and the others figures."""
 
     def row(cells: list[str], tag: str) -> str:
         kinds = ["text"] * texts + ["figure"] * len(cells)
         return "".join(f'<{tag} class="{kind}">{escape(c)}</{tag}>' for c, kind in zip(cells, kinds, strict=False))
 
-    rows = "".join(f"<tr>{row(cells, 'td')}</tr>" for cells in grid.rows)
-    return f'<div class="scroll"><table><thead><tr>{row(grid.headings, "th")}</tr></thead>{rows}</table></div>'
+    rows = "".join(f"<tr>{row(cells, 'td')}</tr>" for cells in shown.rows)
+    return f'<div class="scroll"><table><thead><tr>{row(shown.headings, "th")}</tr></thead>{rows}</table></div>'
 
 
 def _headlines(result: Simulation) -> str:
@@ -79,7 +79,7 @@ def _simulation(result: Simulation) -> str:
             _card("Risk to the PCs", risks) if result.pcs else "",
             _card("How each one ends the fight", charts.conditions_chart(result), wide=True),
             _card("Length in rounds", charts.rounds_chart(result), _note(summaries.length(result))),
-            _card("Fights to replay", _table(Grid(["In which", "First fights"], examples), 2), _note(replay)),
+            _card("Fights to replay", _table(Tabulation(["In which", "First fights"], examples), 2), _note(replay)),
             _card(
                 "The figures",
                 _table(roster, roster.headings.index("Unhurt")),

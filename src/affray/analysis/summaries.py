@@ -28,7 +28,7 @@ _EVENTS = {
 COLUMNS = "Hits: the attack throws that succeed. Down and Dead: how many end a fight so, on all sides."
 
 
-class Grid(Struct):
+class Tabulation(Struct):
     headings: list[str]
     rows: list[list[str]]
 
@@ -72,10 +72,10 @@ def _hit_rate(result: Simulation) -> str:
     return percent(result.hits / result.attacks) if result.attacks else "-"
 
 
-def roster(result: Simulation) -> Grid:
+def roster(result: Simulation) -> Tabulation:
     people = result.combatants.values()
     tactics = any(c.tactic != "standard" for c in people)
-    return Grid(
+    return Tabulation(
         ["Name", "Side", *["Tactic"] * tactics, *map(str.title, CONDITIONS), "Fled", "Ammo"],
         [
             [
@@ -107,9 +107,9 @@ def _figure(name: str, share: Share | None) -> str:
     return f"{share.p:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{50 * (share.high - share.low):.1f}"
 
 
-def side_by_side(variants: list[Variant]) -> Grid:
+def side_by_side(variants: list[Variant]) -> Tabulation:
     names = _measures(variants)
-    return Grid(
+    return Tabulation(
         ["", *map(event_name, names), "Hits", "Down", "Dead"],
         [
             [
@@ -124,7 +124,7 @@ def side_by_side(variants: list[Variant]) -> Grid:
     )
 
 
-def differences(comparison: Comparison, brief: bool = False) -> Grid:
+def differences(comparison: Comparison, brief: bool = False) -> Tabulation:
     """In points of percentage, or in rounds. A star marks an interval that leaves out zero."""
 
     def cell(name: str, gap: Share | None) -> str:
@@ -136,7 +136,7 @@ def differences(comparison: Comparison, brief: bool = False) -> Grid:
         return f"{value}{'*' if gap.low > 0 or gap.high < 0 else ''} {interval}"
 
     names = _measures(comparison.variants)
-    return Grid(
+    return Tabulation(
         ["", *map(event_name, names)],
         [
             [v.label, *(cell(name, comparison.differences(v).get(name)) for name in names)]

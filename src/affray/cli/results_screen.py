@@ -10,7 +10,7 @@ from affray.analysis.charts import length_bands
 from affray.analysis.comparison import Comparison
 from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
-from affray.analysis.summaries import Grid, Result
+from affray.analysis.summaries import Result, Tabulation
 from affray.analysis.tally import PC_DIES
 from affray.cli.odds_screen import bar
 from affray.cli.screen import Screen
@@ -33,13 +33,13 @@ class ResultsScreen(Screen):
     def _print(self, table: Table) -> None:
         self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
 
-    def _grid(self, grid: Grid, texts: int = 1, marked: str | None = None) -> None:
-        table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 2 if len(grid.headings) < 9 else 1))
-        for index, heading in enumerate(grid.headings):
+    def _tabulate(self, shown: Tabulation, texts: int = 1, marked: str | None = None) -> None:
+        table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 2 if len(shown.headings) < 9 else 1))
+        for index, heading in enumerate(shown.headings):
             table.add_column(
                 Text(heading, "not bold dim"), justify="left" if index < texts else "right", overflow="fold"
             )
-        for first, *rest in grid.rows:
+        for first, *rest in shown.rows:
             table.add_row(Text(first, "cyan"), *map(Text, rest), style="bold" if first == marked else "")
         self._print(table)
 
@@ -57,7 +57,7 @@ class ResultsScreen(Screen):
             )
         self._print(chances)
         roster = summaries.roster(result)
-        self._grid(roster, roster.headings.index("Unhurt"))
+        self._tabulate(roster, roster.headings.index("Unhurt"))
         self.say(f"\n{summaries.length(result)}")
         bands, lengths = length_bands(result), Table.grid(padding=(0, 1))
         for _ in range(2):
@@ -72,13 +72,13 @@ class ResultsScreen(Screen):
 
     def _comparison(self, comparison: Comparison) -> None:
         self._title(*(variant.result for variant in comparison.variants))
-        self._grid(summaries.side_by_side(comparison.variants))
+        self._tabulate(summaries.side_by_side(comparison.variants))
         self.say(f"\nChange from {comparison.variants[0].label}, in points or rounds", "bold")
-        self._grid(summaries.differences(comparison, brief=True))
+        self._tabulate(summaries.differences(comparison, brief=True))
         self.say(f"\n* is unlikely to be luck. {_INTERVALS}", "dim")
 
     def _balance(self, found: Balance) -> None:
         self._title(*(variant.result for variant in found.tried))
-        self._grid(summaries.side_by_side(found.tried), marked=found.best.label)
+        self._tabulate(summaries.side_by_side(found.tried), marked=found.best.label)
         self.say(f"\n{summaries.verdict(found)}", "bold")
         self.say(_INTERVALS, "dim")

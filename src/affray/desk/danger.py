@@ -9,7 +9,7 @@ from affray.analysis.comparison import ROUNDS, Comparison, Variant
 from affray.analysis.odds import percent
 from affray.analysis.reports import as_html
 from affray.analysis.simulation import Simulation, simulations, some_seed
-from affray.analysis.summaries import Grid, event_name
+from affray.analysis.summaries import Tabulation, event_name
 from affray.analysis.tally import PC_DIES
 from affray.analysis.workers import Progress, Stop, Workers
 from affray.desk.edits import Change, ChooseRules, SetOption, SetScene
@@ -35,7 +35,7 @@ class Danger(Struct):
     setting: str
     headlines: list[tuple[str, str, str]]  # what, its figure, and how sure that is
     charts: list[tuple[str, str]]  # a title, and SVG in which every name is escaped
-    tables: list[tuple[str, Grid, str]]  # with a title and a note
+    tables: list[tuple[str, Tabulation, str]]  # with a title and a note
     report: str  # a page to save
 
 

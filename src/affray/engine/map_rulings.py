@@ -8,7 +8,7 @@ from affray.engine.questions import REFEREE
 from affray.engine.rulings import Ruling
 from affray.engine.table import Table
 from affray.errors import Illegal, Malformed
-from affray.ground.geometry import UNIT, Square, spell
+from affray.ground.geometry import Square, spell
 from affray.ground.grid import COVER, SIGHT, Call, Grid
 from affray.ground.layout import DOOR, FILLS, LINES, Alignment, Piece, Region, check_pieces
 from affray.names import counted, one_of
@@ -48,7 +48,7 @@ class DrawPieces(Ruling, frozen=True):
             x1, y1, x2, y2 = piece.line
             if piece.kind not in (*LINES, *FILLS) or (x1, y1) == (x2, y2):
                 raise Malformed("Draw a wall, door, window or cover between two different points.")
-            if min(piece.line) < 0 or max(x1, x2) > layout.width * UNIT or max(y1, y2) > layout.height * UNIT:
+            if not layout.fits(piece):
                 raise Illegal(f"That is off the map, whose corners run from 0,0 to {layout.width},{layout.height}.")
         if not (new := [piece for piece in dict.fromkeys(self.pieces) if piece not in known]):
             raise Illegal("That is on the map already.")

@@ -64,9 +64,7 @@ def changed(grid: Grid, draw: object, erase: object) -> Grid:
         drawn = listed_pieces(grid, draw)
         check_pieces((*layout.floor.pieces, *drawn))
         for piece in drawn:
-            x1, y1, x2, y2 = piece.line
-            inside = min(piece.line) >= 0 and max(x1, x2) <= layout.width * UNIT and max(y1, y2) <= layout.height * UNIT
-            if not inside or (x1, y1) == (x2, y2):
+            if not layout.fits(piece) or piece.line[:2] == piece.line[2:]:
                 raise Illegal(f"{_spell(piece)} must join two points from 0,0 to {layout.width},{layout.height}.")
     with within("erase"):
         gone = set(listed_pieces(grid, erase))

@@ -123,6 +123,10 @@ class Layout(Shared, frozen=True):
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
+    def fits(self, piece: Piece) -> bool:
+        x1, y1, x2, y2 = piece.line
+        return min(piece.line) >= 0 and max(x1, x2) <= self.width * UNIT and max(y1, y2) <= self.height * UNIT
+
     def squares(self) -> Iterator[Square]:
         return ((x, y) for y in range(self.height) for x in range(self.width))
 

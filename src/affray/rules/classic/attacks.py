@@ -77,7 +77,7 @@ def gunfire(fight: ClassicFight, actor: Fighter, action: Action) -> Attack:
     if "in-arc" not in action.words and not fight.ground.in_arc(actor, targets, ARC):
         raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, add in-arc.")
     trigger = pull_trigger(carried, action.name, action.word(MODES), pulls)
-    rounds = trigger.pulls * trigger.profile.rounds
+    rounds = trigger.rounds
     if action.name == "rapid":
         trigger = Trigger("rapid", trigger.profile, 1)
     elif action.name == "panic" and rules.panic_empties_gun and carried.magazine:

@@ -59,6 +59,10 @@ class Trigger(Value, frozen=True):
     profile: Profile
     pulls: int  # shots, or bursts
 
+    @property
+    def rounds(self) -> int:
+        return self.pulls * self.profile.rounds
+
 
 class Shot(Value, frozen=True, cache_hash=True):
     """One attack throw, and what a hit will do."""

@@ -79,7 +79,7 @@ def _attacks(rules: Classic, by: Attacker, mark: Mark, need: int, still: bool, n
                 shots = gun_shots(rules, by, each, mark, "", True)
             except Illegal:
                 continue
-            spends = _MAGAZINE * trigger.pulls * trigger.profile.rounds / (carried.weapon.magazine or 1000)
+            spends = _MAGAZINE * trigger.rounds / (carried.weapon.magazine or 1000)
             if verb == "panic" and rules.panic_empties_gun:
                 spends = 1 - (1 - _MAGAZINE) ** (1 + carried.weapon.reload)
             action = Action(verb, words=(mode,) if len(modes) > 1 else (), weapons=weapons)
