@@ -175,7 +175,8 @@ class Grid(Ground, frozen=True, dict=True):
     def reach(self, start: Square, stride: Stride) -> dict[Square, float]:
         """Each square where the move could end, with its cost in metres, cheapest first."""
         found = _within(self.survey, start, self.open_doors, stride.barred, self._budget(stride.most))
-        return {square: self.metres(cost) for square, cost in found if square not in stride.taken or not cost}
+        metres = [self.metres(cost) for cost in range(found[-1][1] + 1)] if found else []
+        return {square: metres[cost] for square, cost in found if square not in stride.taken or not cost}
 
     def can_step(self, start: Place, end: Place) -> bool:
         for square, _, doors in self.survey.steps(start):

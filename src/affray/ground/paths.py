@@ -1,5 +1,6 @@
 """Shortest ways across a map. Costs are in half squares."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -11,21 +12,30 @@ Way = tuple[Step, ...]  # each step's cost is the total so far; the first is the
 Squares = frozenset[Square]
 NOWHERE: Squares = frozenset()
 
+_FAR = 10**9
 _DOOR_DETOUR = 6 * STRAIGHT  # how far someone goes round sooner than open a door
 
 
 def outward(survey: Survey, start: Square, opened: Crossed, barred: Collection[Square]) -> Iterator[tuple[Square, int]]:
     """Every square that can be reached, cheapest first."""
-    costs, edge, steps = {start: 0}, [(0, start)], survey.steps
+    if not survey.layout.holds(start):
+        return
+    footing = survey.footing
+    free, moves, first = footing.passable(opened), footing.moves, footing.cell(start)
+    costs = [_FAR] * len(free)
+    for square in filter(survey.layout.holds, (*barred, start)):
+        costs[footing.cell(square)] = 0
+    # Costs are small whole numbers, so a list for each serves in place of a heap.
+    edge, spent = defaultdict(list, {0: [first]}), 0
     while edge:
-        spent, square = heappop(edge)
-        if spent == costs[square]:
-            yield square, spent
-            for other, cost, doors in steps(square):
-                cost += spent
-                if (other not in costs or cost < costs[other]) and doors <= opened and other not in barred:
-                    costs[other] = cost
-                    heappush(edge, (cost, other))
+        for cell in sorted(edge.pop(spent, ())):
+            if spent == costs[cell]:
+                yield footing.square(cell), spent
+                for offset, cost in moves[free[cell]]:
+                    if spent + cost < costs[cell + offset]:
+                        costs[cell + offset] = spent + cost
+                        edge[spent + cost].append(cell + offset)
+        spent += 1
 
 
 @lru_cache(maxsize=1 << 13)

@@ -4,8 +4,8 @@ An answer names the doors on the way and does not ask whether they are open, so 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 from affray.ground.geometry import POST, UNIT, Segment, Square, clearance, joining, meets, squares_along
 from affray.ground.layout import BLOCK, CRATE, DOOR, LOW, WALL, WINDOW, Layout
@@ -23,7 +23,6 @@ _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _AROUND = (*_SIDES, (1, 1), (-1, 1), (-1, -1), (1, -1))
 _COSTS = (STRAIGHT,) * 4 + (DIAGONAL,) * 4
 _BACK = tuple(_AROUND.index((-dx, -dy)) for dx, dy in _AROUND)
-_FREE = (NOTHING,) * len(_AROUND)
 _CRATE_INSET = 10
 
 
@@ -44,15 +43,67 @@ def around(square: Square) -> list[Square]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _steps_across(wall: Segment) -> tuple[int, ...]:
-    """Which steps from square 0,0 meet the wall."""
-    return tuple([index for index, other in enumerate(_AROUND) if meets(joining((0, 0), other), wall)])
+def _lie(x1: int, y1: int, x2: int, y2: int) -> tuple[bool, tuple[int, ...]]:
+    """Whether a wall runs through the center of square 0,0, and which steps from there meet it."""
+    wall, (x, y, _, _) = (x1, y1, x2, y2), joining((0, 0), (0, 0))
+    steps = tuple([index for index, other in enumerate(_AROUND) if meets(joining((0, 0), other), wall)])
+    return clearance(x, y, wall) <= POST, steps
 
 
-@lru_cache(maxsize=1 << 12)
-def _on_center(wall: Segment) -> bool:
-    x, y, _, _ = joining((0, 0), (0, 0))
-    return clearance(x, y, wall) <= POST
+class Footing:
+    """Every step on a map, as a byte for each square, since a run may cross them all.
+
+    A cell is a square's number. Cells are in the order of their squares, and take in a border round the map.
+    """
+
+    def __init__(self, survey: "Survey", tall: dict[Square, list[tuple[Segment, int]]]) -> None:
+        width, height = survey.layout.width, survey.layout.height
+        self._column = height + 2
+        self.offsets = offsets = [dx * self._column + dy for dx, dy in _AROUND]
+        self.free = free = bytearray([255]) * ((width + 2) * self._column)  # a bit for each of `_AROUND`
+        self.doors: dict[tuple[int, int], Crossed] = defaultdict(frozenset)  # by cell and direction
+        self.through: dict[Square, Crossed] = {}
+        for (x, y), walls in tall.items():
+            cell, left, top, on_map = self.cell((x, y)), x * UNIT, y * UNIT, 0 <= x < width and 0 <= y < height
+            for (x1, y1, x2, y2), what in walls:
+                # As it would lie if this were square 0,0. Most walls then lie alike, so little has to be worked out.
+                on_center, steps = _lie(x1 - left, y1 - top, x2 - left, y2 - top)
+                if on_center:
+                    self.through[x, y] = self.through.get((x, y), NOTHING) | {what}
+                for out in steps if on_map else ():
+                    other, back = cell + offsets[out], _BACK[out]
+                    if what < 0:
+                        free[cell] &= ~(1 << out)
+                        free[other] &= ~(1 << back)
+                    else:
+                        self.doors[cell, out] |= {what}
+                        self.doors[other, back] |= {what}
+        walled = [square for square, found in self.through.items() if SOLID in found or GLASS in found]
+        self.filled = {*survey.blocks, *survey.crates, *walled}
+        border = [(x, y) for x in range(-1, width + 1) for y in (-1, height)]
+        border += [(x, y) for x in (-1, width) for y in range(height)]
+        for cell in map(self.cell, (*border, *filter(survey.layout.holds, self.filled))):
+            for offset, back in zip(offsets, _BACK, strict=True):
+                if 0 <= cell + offset < len(free):
+                    free[cell + offset] &= ~(1 << back)
+        # The offset and cost of each step that a byte allows.
+        ways = list(enumerate(zip(offsets, _COSTS, strict=True)))
+        self.moves = [[way for out, way in ways if bits >> out & 1] for bits in range(256)]
+        self.passable = lru_cache(16)(self._passable)
+
+    def cell(self, square: Square) -> int:
+        return (square[0] + 1) * self._column + square[1] + 1
+
+    def square(self, cell: int) -> Square:
+        return cell // self._column - 1, cell % self._column - 1
+
+    def _passable(self, opened: Crossed) -> bytearray:
+        """`free`, without the steps through a closed door."""
+        free = self.free.copy()
+        for (cell, out), doors in self.doors.items():
+            if not doors <= opened:
+                free[cell] &= ~(1 << out)
+        return free
 
 
 class Survey:
@@ -74,11 +125,9 @@ class Survey:
                     self._file(self._tall, edge, SOLID)
         for square in self.crates:
             self._low[square] += [(edge, SOLID) for edge in _edges(square, _CRATE_INSET)]
-        self.exits = lru_cache(None)(self._exits)
         self.between = lru_cache(1 << 16)(self._between)
         self.shelters = lru_cache(1 << 16)(self._shelters)
         self.steps = lru_cache(None)(self._steps)
-        self.standable = lru_cache(None)(self._standable)
         self.doorway = lru_cache(1 << 10)(self._doorway)
 
     @staticmethod
@@ -101,40 +150,28 @@ class Survey:
     def _between(self, a: Square, b: Square) -> Crossed:
         return NOTHING if a == b else self.crossing(a, b, squares_along(joining(a, b)))
 
+    @cached_property
+    def footing(self) -> Footing:
+        return Footing(self, self._tall)
+
     def through(self, square: Square) -> Crossed:
         """What runs through the square's center."""
-        if square not in self._tall:
-            return NOTHING
-        return frozenset([what for wall, what in self._walls_in(square) if _on_center(wall)])
+        return self.footing.through.get(square, NOTHING)
 
-    def _walls_in(self, square: Square) -> list[tuple[Segment, int]]:
-        """As they would lie if it were square 0,0. Most walls then lie alike, so little has to be worked out."""
-        left, top = square[0] * UNIT, square[1] * UNIT
-        return [((x1 - left, y1 - top, x2 - left, y2 - top), what) for (x1, y1, x2, y2), what in self._tall[square]]
-
-    def _standable(self, square: Square) -> bool:
-        filled = square in self.blocks or square in self.crates
-        return self.layout.holds(square) and not filled and self.through(square).isdisjoint((SOLID, GLASS))
-
-    def _exits(self, square: Square) -> Sequence[Crossed]:
-        """What each step in `_AROUND` crosses of the walls in this square."""
-        if square not in self._tall:
-            return _FREE
-        found = list(_FREE)
-        for wall, what in self._walls_in(square):
-            for index in _steps_across(wall):
-                barred = what < 0 or found[index] is WALLED
-                found[index] = WALLED if barred else found[index] | {what}
-        return found
+    def standable(self, square: Square) -> bool:
+        return self.layout.holds(square) and square not in self.footing.filled
 
     def _steps(self, square: Square) -> tuple[Step, ...]:
-        found, (x, y) = [], square
-        for (dx, dy), cost, back, out in zip(_AROUND, _COSTS, _BACK, self.exits(square), strict=True):
-            if out is not WALLED and self.standable(other := (x + dx, y + dy)):
-                into = self.exits(other)[back]
-                if into is not WALLED:
-                    found.append((other, cost, out | into if into else out))
-        return tuple(found)
+        if not self.layout.holds(square):
+            return ()
+        footing, cell = self.footing, self.footing.cell(square)
+        return tuple(
+            [
+                (other, _COSTS[out], footing.doors.get((cell, out), NOTHING))
+                for out, other in enumerate(around(square))
+                if footing.free[cell] >> out & 1
+            ]
+        )
 
     def low_beside(self, square: Square) -> list[Segment]:
         return [wall for near in (square, *around(square)) for wall, _ in self._low.get(near, ())]
