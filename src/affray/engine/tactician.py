@@ -57,7 +57,7 @@ class Tactician(Generic[C, F]):
         return [Idea(1.0, Action(fight.rules.usual_attack))]
 
     def routine(self, fight: F, actor: C) -> Action | None:
-        """What needs no weighing, such as ending a turn that is used up."""
+        """What needs no weighing, such as ending a turn that is used up. If it is illegal, it is passed over."""
         return None
 
     def can_flee(self, actor: C) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from affray.engine.actions import Action, Plan, is_legal
+from affray.engine.actions import Action, Plan, is_legal, plan
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
 from affray.engine.deciding import Decision, Prospects, Quarry, best_of, caught_by, decision_about, remembered
@@ -14,6 +14,7 @@ from affray.engine.memo import Look, Memo, looks
 from affray.engine.posting import into_cover, only_door
 from affray.engine.seeking import IN_ANY_CASE, on_the_map
 from affray.engine.tactician import FLEE, Tactician
+from affray.errors import Illegal
 
 CONSIDERED = 3  # the nearest enemies, and the rest only if nothing can be done about those
 HOPELESS = 0.004  # of an enemy put down
@@ -74,7 +75,10 @@ class Tactic(Struct, frozen=True):
     def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Course:
         game: Tactician[Combatant, AnyFight] = fight.rules.tactician
         if action := game.routine(fight, actor):
-            return action, None
+            try:
+                return action, plan(fight, actor, action)
+            except Illegal:
+                pass
         enemies = fight.enemies(actor)
         considered = enemies[:CONSIDERED]
         decision = self.decide(fight, actor, considered, memo)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from affray.dice.readings import total
-from affray.engine.actions import Action, is_legal
+from affray.engine.actions import Action
 from affray.engine.memo import Memo, looks
 from affray.engine.tactician import DONE, Idea, Tactician
 from affray.engine.tactics import CONSIDERED, AtRandom
@@ -107,7 +107,7 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
             yield Idea(max(there, default=0) * _MOVING / (1 + way // STRIDE[2]), action, moves=True)
 
     def routine(self, fight: T5Fight, actor: Fighter) -> Action | None:
-        return actor.declared if actor.declared and not actor.moved and is_legal(fight, actor, actor.declared) else None
+        return None if actor.moved else actor.declared
 
     def can_flee(self, actor: Fighter) -> bool:
         return not actor.moved and not actor.down
