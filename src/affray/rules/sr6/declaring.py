@@ -16,7 +16,6 @@ from affray.rules.sr6.economy import MAJOR, Cost, pay
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.exchange import ASK, Volley
 from affray.rules.sr6.gear import UNARMED, Mode
-from affray.rules.sr6.quick import straight_through
 from affray.rules.sr6.runner import Runner, ShadowFight
 from affray.rules.sr6.strikes import Layout
 from affray.values import Value
@@ -60,8 +59,6 @@ class Attack(Stage, frozen=True):
             self._join_in(fight, table)
         if self.layout.leads:
             self._hand_out_edge(fight, actor, table)
-        if table.simulates and len(strikes) == 1 and self.spend == self.defense == ASK:
-            return straight_through(fight, actor, strikes[0], table)
         spend = self.spend
         if spend in (ANTICIPATION, BOOST):
             what = "use Anticipation" if spend == ANTICIPATION else "add Edge to the pool"

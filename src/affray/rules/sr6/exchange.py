@@ -1,6 +1,8 @@
 """An attack from its throws to the soak. Each step is taken for all of an action's attacks at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -23,6 +25,7 @@ from affray.values import Shared
 
 ASK = ""
 _ADDED_EDGE = "Edge"
+_HITS, _MELEE = attrgetter("hits"), attrgetter("melee")
 
 
 class Strike(Shared, frozen=True):
@@ -66,19 +69,22 @@ class Volley(Stage, frozen=True):
         return replace(self, strikes=tuple([replace(s, pool=max(0, s.pool + modifier.value)) for s in self.strikes]))
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
-        strikes = tuple([s for s in self.strikes if fight[s.target].left != REMOVED])
-        may_spend = self.spend != NONE and edge.purse_of(fight, fight[self.who]).points > 0
-        throws = [
-            pool_throw(self.who, s.pool, "attack", s.about(), reading_for(s.explodes, may_spend and not s.edgeless))
-            for s in strikes
-        ]
-        handfuls = throw_pools(throws, table)
+        strikes = tuple([s for s in self.strikes if fight.people[s.target].left != REMOVED])
+        least = edge.LEAST_TO_ATTACK if table.simulates and self.spend == ASK else 1
+        may_spend = self.spend != NONE and edge.purse_of(fight, fight.people[self.who]).points >= least
+        handfuls = throw_pools([_attack_throw(self.who, strike, may_spend) for strike in strikes], table)
         if may_spend:
             return (PressAttack(self.who, strikes, tuple(handfuls), self.spend, self.defense),)
-        return (Defend(self.who, strikes, tuple([h.hits for h in handfuls]), self.defense),)
+        return (Defend(self.who, strikes, tuple(map(_HITS, handfuls)), self.defense),)
 
 
-def reading_for(explodes: bool, may_spend: bool) -> Reading:
+@lru_cache(maxsize=1 << 11)
+def _attack_throw(who: str, strike: Strike, may_spend: bool) -> Throw[Handful] | None:
+    reading = _reading(strike.explodes, may_spend and not strike.edgeless)
+    return pool_throw(who, strike.pool, "attack", strike.about(), reading)
+
+
+def _reading(explodes: bool, may_spend: bool) -> Reading:
     return Exploding if explodes else Detailed if may_spend else Hits
 
 
@@ -108,10 +114,11 @@ def threats_of(fight: ShadowFight, strikes: Strikes, hits: Sequence[int]) -> dic
     """For each target, the attacks that need a defense, the strongest first."""
     threats: dict[str, list[int]] = {}
     for index, strike in enumerate(strikes):
-        if hits[index] and fight[strike.target].left != REMOVED:
+        if hits[index] and fight.people[strike.target].left != REMOVED:
             threats.setdefault(strike.target, []).append(index)
-    for indexes in threats.values():
-        indexes.sort(key=hits.__getitem__, reverse=True)
+    if len(threats) < len(strikes):
+        for indexes in threats.values():
+            indexes.sort(key=hits.__getitem__, reverse=True)
     return threats
 
 
@@ -125,23 +132,23 @@ class Defend(Stage, frozen=True):
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         strikes, hits = self.strikes, self.hits
         threats = threats_of(fight, strikes, hits)
+        met = {who: [strikes[index] for index in indexes] for who, indexes in threats.items()}
         choices = [
-            DefenseChoice(fight, fight[who], self.who, [hits[i] for i in ix], sum([strikes[i].melee for i in ix]))
-            for who, ix in threats.items()
+            DefenseChoice(fight, fight.people[who], self.who, [hits[i] for i in indexes], sum(map(_MELEE, met[who])))
+            for who, indexes in threats.items()
         ]
         defenses = [choice.fixed(self.defense) for choice in choices] if self.defense else table.choose_all(choices)
         pools: list[Modifiers] = [()] * len(strikes)
-        spenders = []
-        for (who, indexes), defense in zip(threats.items(), defenses, strict=True):
-            c = fight[who]
+        spenders, least = [], edge.LEAST_TO_DEFEND if table.simulates else 1
+        for who, defense in zip(threats, defenses, strict=True):
+            c = fight.people[who]
             points = 0 if self.defense or c.down else edge.purse_of(fight, c).points
             # Another of the group may just have spent the Edge.
             boost = defense.boost and points >= edge.COSTS[BOOST]
-            if points and not boost:
+            if points >= least and not boost:
                 spenders.append(who)
             take_action(fight, c, defense, boost, table)
-            met = defense_pools(c, defense, [strikes[index] for index in indexes], boost)
-            for index, pool in zip(indexes, met, strict=True):
+            for index, pool in zip(threats[who], defense_pools(c, defense, met[who], boost), strict=True):
                 pools[index] = pool
         return (Resist(self.who, strikes, hits, tuple(pools), tuple(spenders), bool(self.defense)),)
 
@@ -184,20 +191,24 @@ class Resist(Stage, frozen=True):
         strikes, hits = self.strikes, self.hits
         throws = [self._throw(fight, *each, table) for each in zip(strikes, hits, self.pools, strict=True)]
         handfuls = throw_pools(throws, table)
-        if self.spenders and any(0 < hit >= h.hits or h.glitch for hit, h in zip(hits, handfuls, strict=True)):
+        if self.spenders and any(map(_fails, hits, handfuls)):
             return (PressDefense(self.who, strikes, hits, tuple(handfuls), self.spenders),)
-        return _land(fight, self.who, strikes, hits, [h.hits for h in handfuls], self.tallied, table)
+        return _land(fight, self.who, strikes, hits, list(map(_HITS, handfuls)), self.tallied, table)
 
     def _throw(
         self, fight: ShadowFight, strike: Strike, hits: int, pool: Modifiers, table: Table
     ) -> Throw[Handful] | None:
-        if not pool or fight[strike.target].left == REMOVED:
+        if not pool or fight.people[strike.target].left == REMOVED:
             return None
-        reading = reading_for(pool[-1].name == _ADDED_EDGE, strike.target in self.spenders)
+        reading = _reading(pool[-1].name == _ADDED_EDGE, strike.target in self.spenders)
         if not table.logs:
             return pool_throw(strike.target, net(pool), "defense", (), reading)
         why = ("the defense against {@} ({}{})", self.who, f"{strike.label}; " if strike.label else "", itemize(pool))
         return pool_throw(strike.target, net(pool), "defense", why, reading, ("beat {}", counted(hits, "hit")))
+
+
+def _fails(made: int, defense: Handful) -> bool:
+    return landed(made, defense.hits) is not None or defense.glitch
 
 
 class PressDefense(Stage, frozen=True):
@@ -223,7 +234,7 @@ class PressDefense(Stage, frozen=True):
 
     def failing(self, indexes: Sequence[int]) -> list[int]:
         thrown = self.handfuls
-        return [i for i in indexes if thrown[i].dice and (self.hits[i] >= thrown[i].hits or thrown[i].glitch)]
+        return [i for i in indexes if thrown[i].dice and _fails(self.hits[i], thrown[i])]
 
     def _seen(self, strike: Strike, handful: Handful, hits: int) -> Seen:
         about = ("the defense against {@}{}", self.who, f" ({strike.label})" if strike.label else "")
@@ -255,7 +266,7 @@ def _land(
     if wild:
         table.say("{@} misses with {} attacks that have no hits.", attacker, wild)
     for strike, made, stopped in zip(strikes, hits, stops, strict=True):
-        if fight[strike.target].left == REMOVED:
+        if fight.people[strike.target].left == REMOVED:
             continue
         net_hits = landed(made, stopped)
         hit = net_hits is not None

@@ -147,9 +147,10 @@ def pool_throw(
 
 def throw_pools(throws: Sequence[Throw[Handful] | None], table: Table) -> list[Handful]:
     """Throw them together. None is a pool with no dice."""
-    thrown = iter(table.throw_all([throw for throw in throws if throw]))
-    handfuls = [next(thrown) if throw else NO_DICE for throw in throws]
+    handfuls = table.throw_all(list(filter(None, throws)))
     for index, throw in enumerate(throws):
+        if not throw:
+            handfuls.insert(index, NO_DICE)
         while throw and (handful := handfuls[index]).sixes:
             why = ("the 6s of {}", throw.why)
             more = table.throw(Throw(throw.who, dice(handful.sixes, Exploding), "exploding 6s", why, _more_hits))

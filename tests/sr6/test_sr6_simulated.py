@@ -1,4 +1,4 @@
-"""A simulation's short cuts come to the same fight as the stages, die for die."""
+"""A simulation passes over the Edge that its defaults would never spend, and comes to the same fight."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from affray.rules.sr6.edge import LEAST_TO_ATTACK, LEAST_TO_DEFEND, usual_spend
 from affray.rules.sr6.pools import Detailed, dice
 
 
-class StageByStage(CountingTable):
+class AskingAll(CountingTable):
     simulates = False
 
 
@@ -26,11 +26,12 @@ CHANGES = [
 
 
 @pytest.mark.parametrize("changes", CHANGES)
-def test_a_simulation_ends_as_the_stages_do(changes):
-    start, memo = changed(read_source("sr6-loading-dock"), {"rounds": 8, **changes}), Memo()
+def test_a_simulation_ends_as_if_every_question_were_asked(changes):
+    start = changed(read_source("sr6-loading-dock"), {"rounds": 8, **changes})
+    memo = Memo(start)
     for number in range(40):
         quick, slow = start.copy(), start.copy()
-        tables = CountingTable(quick, 3, number, memo), StageByStage(slow, 3, number)
+        tables = CountingTable(quick, 3, number, memo), AskingAll(slow, 3, number)
         quick.play_out(tables[0])
         slow.play_out(tables[1])
         assert quick.key() == slow.key()
