@@ -44,7 +44,7 @@ class Turn(Value, frozen=True):
 
 
 class Fighter(Traveller, kw_only=True):
-    carried_over = (*Traveller.carried_over, "weapons", "ablated", "mending", "out_as")
+    carried_over = (*Traveller.carried_over, "weapons", "ablated", "mending")
 
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: tuple[Armor, ...] = ()
@@ -59,7 +59,6 @@ class Fighter(Traveller, kw_only=True):
     reloading: int = 0  # rounds spent so far on the weapon in hand
     blows: int = 0
     mending: int = 0  # rounds toward the next point of slow healing
-    out_as: str = ""  # the condition that `unconscious` was timed for
     target: str = ""  # whom they last attacked
 
     @property

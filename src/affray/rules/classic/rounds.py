@@ -14,7 +14,7 @@ from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.rules.classic.fighter import ANIMAL_SCORE, ClassicFight, Fighter, Turn
-from affray.rules.traveller.recovery import MINUTES_OUT, asleep
+from affray.rules.traveller.recovery import asleep, start_the_wait
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.upp import INT
 
@@ -165,10 +165,7 @@ def time_out(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> No
         for c, n in zip(thrown, minutes, strict=True):
             c.unconscious = n * ROUNDS_A_MINUTE
     for c in fallen:
-        # Someone out who is then seriously wounded starts the longer wait.
-        if c.unconscious is None or (c.body.condition == SERIOUS and c.out_as != SERIOUS):
-            c.unconscious = MINUTES_OUT[c.body.condition] * ROUNDS_A_MINUTE
-        c.out_as = c.body.condition
+        start_the_wait(c, ROUNDS_A_MINUTE)
 
 
 class Recover(Stage, frozen=True):

@@ -36,13 +36,12 @@ class Suppression(Value, frozen=True, cache_hash=True):
 
 
 class Fighter(Traveller, kw_only=True):
-    carried_over = (*Traveller.carried_over, "weapons", "out_as")
+    carried_over = (*Traveller.carried_over, "weapons")
 
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: Armor = NO_ARMOR
     size: int = HUMAN_SIZE
     target: str = ""  # whom they last attacked
-    out_as: str = ""  # the condition that `unconscious` was timed for
 
     # For this round
     began_with: Stats = ()

@@ -193,7 +193,7 @@ class Traveller5(RuleSet[Fighter]):
         return (TendGrunt(patient.id, amount) if amount and patient.body.taken else FirstAid(patient.id, amount),)
 
     def set_condition(self, c: Fighter, condition: str) -> None:
-        c.body, c.unconscious, c.out_as = c.body.with_condition(condition), None, ""
+        c.body, c.unconscious = c.body.with_condition(condition), None
         # The referee's word is not simultaneous fire: it takes effect now.
         c.stopped = c.down
         if c.down or condition == STUNNED:

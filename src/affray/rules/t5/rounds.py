@@ -12,7 +12,7 @@ from affray.rules.t5.fighter import Fighter, T5Fight
 from affray.rules.t5.suppression import Declaration
 from affray.rules.t5.tactics import suppression_worth_making
 from affray.rules.t5.volley import ALARM
-from affray.rules.traveller.recovery import MINUTES_OUT, asleep, come_round
+from affray.rules.traveller.recovery import MINUTES_OUT, asleep, come_round, start_the_wait
 from affray.rules.traveller.upp import DEX
 
 ROUNDS_A_MINUTE = 1
@@ -31,15 +31,10 @@ class Upkeep(Stage, frozen=True):
 
 
 def _sleep(c: Fighter, table: Table) -> None:
-    # Someone out who is then seriously wounded starts the longer wait.
-    if c.unconscious is None or c.out_as not in ("", c.body.condition):
-        c.unconscious = MINUTES_OUT[c.body.condition] * ROUNDS_A_MINUTE
-    else:
+    if not start_the_wait(c, ROUNDS_A_MINUTE) and c.unconscious is not None:
         c.unconscious -= 1
-    c.out_as = c.body.condition
-    if c.unconscious <= 0:
-        c.out_as = ""
-        come_round(c, table)
+        if c.unconscious <= 0:
+            come_round(c, table)
 
 
 def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> None:

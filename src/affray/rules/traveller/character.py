@@ -14,11 +14,20 @@ from affray.rules.traveller.wounds import Physique
 
 
 class Traveller(Combatant, kw_only=True):
-    carried_over = (*Combatant.carried_over, "morale", "unconscious", "rested", "rested_at", "minutes_of_care")
+    carried_over = (
+        *Combatant.carried_over,
+        "morale",
+        "unconscious",
+        "out_as",
+        "rested",
+        "rested_at",
+        "minutes_of_care",
+    )
 
     sheet: Sheet = Sheet()
     morale: int | None = None
     unconscious: int | None = None  # rounds until they wake, once that is known
+    out_as: str = ""  # the condition that `unconscious` was timed for
     rested: int = 0  # minutes since their last wound
     rested_at: Stats = ()  # their stats when they last recovered halfway, which happens once a wound
     minutes_of_care: int | None = None  # still needed for a serious wound, once thrown

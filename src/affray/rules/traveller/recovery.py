@@ -25,7 +25,7 @@ def halfway(body: Physique) -> Physique:
 def come_round(c: Traveller, table: Table) -> None:
     """From a minor wound, halfway healed; from a serious one, with the emptied stats at 1."""
     body = c.body
-    c.unconscious = None
+    c.unconscious, c.out_as = None, ""
     table.say("{@} comes round.", c.id)
     woken = (
         replace(body, stats=tuple(max(1, stat) for stat in body.stats)) if body.condition == SERIOUS else halfway(body)
@@ -36,6 +36,15 @@ def come_round(c: Traveller, table: Table) -> None:
 
 def asleep(body: Physique) -> bool:
     return body.condition == OUT or (body.condition == SERIOUS and 0 in body.stats)
+
+
+def start_the_wait(c: Traveller, rounds_a_minute: int) -> bool:
+    """Time it for someone newly `asleep`, or out and then seriously wounded. False if their wait just goes on."""
+    starts = c.unconscious is None or (c.out_as == OUT and c.body.condition == SERIOUS)
+    if starts:
+        c.unconscious = MINUTES_OUT[c.body.condition] * rounds_a_minute
+    c.out_as = c.body.condition
+    return starts
 
 
 def rounds_asleep(c: Traveller, rounds_a_minute: int) -> int:
