@@ -10,13 +10,17 @@ import signal
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import d20
+from msgspec.structs import replace
 
 import affray
 from affray.analysis.changes import changed, read_source
+from affray.engine.menu import Act
 from affray.engine.tactics import TACTICS
+from affray.engine.turns import MUSTER, NEW_ROUND, NEXT_TURN, OPENING
 
 FIGHTS = {
     "ct-simple": "starport",
@@ -61,14 +65,21 @@ def timed(rules, n, times=1):
     return time.process_time() - began, result.attacks, (before + bare_rolls()) / 2
 
 
-def peak_memory(rules, n):
-    affray.simulate(crowd(rules), n, seed=1, jobs=1)
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+def peak_memory(rules, marks):
+    """Megabytes, as one run passes each of these numbers of fights."""
+    peaks = []
+
+    def note(done, _):
+        if done >= marks[len(peaks)]:
+            peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+
+    affray.simulate(crowd(rules), marks[-1], seed=1, jobs=1, progress=note)
+    return peaks
 
 
 def afresh(work, *arguments):
-    with get_context("spawn").Pool(1) as pool:
-        return pool.apply(work, arguments)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
 
 
 def row(*cells):
@@ -96,21 +107,23 @@ def crowds():
         row(f"`{rules}`", f"{few * 1e6:.0f} µs", f"{many * 1e6:.0f} µs", f"{many / few:.1f}")
 
 
-def cores(n=40_000):
-    head("Rules", "Fights", "One job", "Two jobs", "Ratio")
-    for rules in ("ct-simple", "ct-updated"):
-        seconds = []
-        for jobs in (2, 1):  # in this order, since forked workers would inherit warm caches
-            began = time.perf_counter()
-            affray.simulate(crowd(rules), n, seed=1, jobs=jobs)
-            seconds.insert(0, time.perf_counter() - began)
-        row(f"`{rules}`", f"{n:,}", *(f"{taken:.1f} s" for taken in seconds), f"{seconds[0] / seconds[1]:.2f}")
+def by_the_clock(rules, n, jobs):
+    began = time.perf_counter()
+    affray.simulate(crowd(rules), n, seed=1, jobs=jobs)
+    return time.perf_counter() - began
 
 
-def memory():
-    head("Fights", "Peak memory")
-    for n in (1000, 15_000, 45_000):
-        row(f"{n:,}", f"{afresh(peak_memory, 'ct-updated', n):.0f} MB")
+def cores(n=60_000):
+    head("Rules", "10,000 on two jobs", f"{n:,} on one", f"{n:,} on two", "Ratio")
+    for rules in FIGHTS:
+        seconds = [afresh(by_the_clock, rules, *run) for run in ((10_000, 2), (n, 1), (n, 2))]
+        row(f"`{rules}`", *(f"{taken:.1f} s" for taken in seconds), f"{seconds[1] / seconds[2]:.2f}")
+
+
+def memory(marks=(10_000, 100_000, 200_000, 300_000)):
+    head("Rules", *(f"{n:,}" for n in marks))
+    for rules in FIGHTS:
+        row(f"`{rules}`", *(f"{peak:.0f} MB" for peak in afresh(peak_memory, rules, marks)))
 
 
 def tactics(n=1000):
@@ -120,27 +133,32 @@ def tactics(n=1000):
         row(f"`{rules}`", *(f"{r.wins['Red'].p:.0%} to {r.wins['Blue'].p:.0%}" for r in results))
 
 
-def time_by_stage(rules):
+def time_by_part(rules):
     """Sampled, since a tracing profiler would overstate the many short calls."""
-    samples = Counter()
+    fight, samples = crowd(rules), Counter()
+    upkeep = (*fight.rules.opening(fight), *fight.rules.upkeep(replace(fight, round=2)))
+    turns = {type(stage) for stage in (*upkeep, OPENING, NEW_ROUND, MUSTER, NEXT_TURN)}
 
     def sample(_, frame):
         while frame and not (frame.f_code.co_name == "run" and "fight" in frame.f_code.co_varnames):
             frame = frame.f_back
-        samples[frame.f_code.co_qualname.partition(".")[0] if frame else "(between stages)"] += 1
+        stage = frame and type(frame.f_locals["self"])
+        samples[
+            "Between" if not stage else "Choosing" if stage is Act else "Turns" if stage in turns else "Acting"
+        ] += 1
 
-    fight = crowd(rules)
     signal.signal(signal.SIGPROF, sample)
     signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
-    affray.simulate(fight, 5000, seed=1, jobs=1)
+    affray.simulate(fight, 10_000, seed=1, jobs=1)
     signal.setitimer(signal.ITIMER_PROF, 0)
     return samples
 
 
-def profile():
-    for rules in ("ct-simple", "ct-updated"):
-        samples = afresh(time_by_stage, rules)
-        print(rules, *(f"{stage} {count / samples.total():.0%}" for stage, count in samples.most_common()), sep=", ")
+def profile(parts=("Choosing", "Acting", "Turns", "Between")):
+    head("Rules", *parts)
+    for rules in FIGHTS:
+        samples = afresh(time_by_part, rules)
+        row(f"`{rules}`", *(f"{samples[part] / samples.total():.0%}" for part in parts))
 
 
 if __name__ == "__main__":
