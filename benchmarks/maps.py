@@ -6,12 +6,12 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from affray.engine.table import QuietTable
+import affray
 from affray.formats.scenario import read_scenario, set_up
 from affray.ground.layout import DOOR, WALL, Floor, Piece
 from affray.session.map_view import reachable, targets
 
-SIDE, WALLS, PEOPLE, FIGHTS = 100, 2000, 40, 500
+SIDE, WALLS, PEOPLE, FIGHTS = 100, 2000, 40, 4000
 KITS = {
     "ct-updated": {"upp": "777777", "weapons": ["SMG"]},
     "megatraveller": {"upp": "777777", "weapons": ["SMG"]},
@@ -44,9 +44,8 @@ def turn(fight, who):
     targets(fight, who)
 
 
-def simulate(opening, seeds):
-    for seed in seeds:
-        opening.copy().play_out(QuietTable(seed))
+def simulate(opening, n):
+    affray.simulate(opening, n, seed=1, jobs=1)
 
 
 def main():
@@ -61,7 +60,7 @@ def main():
         mapped = read_scenario(name) | {"rules": rules}
         people = [{k: v for k, v in c.items() if k not in ("at", "watching")} for c in mapped["combatant"]]
         bare = {"rules": rules, "range": 10, "combatant": people}
-        on, off = (timed(simulate, set_up(scenario), range(FIGHTS)) / FIGHTS for scenario in (mapped, bare))
+        on, off = (timed(simulate, set_up(scenario), FIGHTS) / FIGHTS for scenario in (mapped, bare))
         print(f"  {name:14} {rules:11} {on:.2f} ms a fight, {off:.2f} ms with no map: {on / off:.1f} times")
 
 

@@ -1,6 +1,6 @@
 """Using a map: taking cover, and waiting at a door that the enemy must come through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
@@ -17,14 +17,14 @@ from affray.ground.survey import STRAIGHT, Crossed, Survey
 DASH = 6  # squares; cover that is farther off is not worth the walk
 
 
-def into_cover(fight: AnyFight, actor: Combatant, enemy: Combatant) -> Action | None:
+def into_cover(fight: AnyFight, actor: Combatant, enemy: Combatant, enemies: Sequence[Combatant]) -> Action | None:
     """A move that leaves the attack, to the nearest cover with the enemy still in sight and in the same band."""
     grid, rules = map_of(fight), fight.rules
     shelters = _shelters(grid.survey, grid.open_doors, actor.place, enemy.place)
     if not shelters or touching(actor.place, enemy.place):
         return None
     # Someone who is sheltered from one enemy stays, or they would hop about as their target changed.
-    if any(fight.cover(other, actor) for other in fight.enemies(actor)):
+    if any(fight.cover(other, actor) for other in enemies):
         return None
     move = next((verb.name for verb in rules.verbs.values() if verb.moves), None)
     band = rules.band(grid.distance(actor, enemy))

@@ -1,5 +1,7 @@
 """What any tactic needs on a map: finding an enemy who is out of sight, and opening the doors on the way."""
 
+from collections.abc import Sequence
+
 from affray.engine.actions import Action, is_legal
 from affray.engine.combatant import Combatant
 from affray.engine.doors import OPEN, map_of
@@ -11,9 +13,9 @@ from affray.ground.grid import Grid
 IN_ANY_CASE = ("reload", "surrender")
 
 
-def on_the_map(fight: AnyFight, actor: Combatant, wish: Action) -> Action:
+def on_the_map(fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], wish: Action) -> Action:
     """A tactic's choice, unless it is about someone whom a wall or a door keeps out of reach."""
-    grid, enemies = map_of(fight), fight.enemies(actor)
+    grid = map_of(fight)
     if not enemies or wish.name in IN_ANY_CASE:
         return wish
     if grid.sees(actor, enemies[0]):

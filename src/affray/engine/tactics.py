@@ -42,14 +42,18 @@ class Tactic(Struct, frozen=True):
     def course(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Course:
         if self.nerve and self.shaken(fight, actor) and fight.rules.tactician.can_flee(actor):
             return FLEE, None
-        course = self._wish(fight, actor, memo)
+        enemies = fight.enemies(actor)
+        course = self._wish(fight, actor, enemies, memo)
         if not fight.ground.mapped:
             return course
         wish = course[0]
-        action = self._posted(fight, actor, wish, memo) or (on_the_map(fight, actor, wish) if self.daring else wish)
+        action = self._posted(fight, actor, enemies, wish, memo)
+        action = action or (on_the_map(fight, actor, enemies, wish) if self.daring else wish)
         return course if action is wish else (action, None)
 
-    def _posted(self, fight: AnyFight, actor: Combatant, wish: Action, memo: Memo) -> Action | None:
+    def _posted(
+        self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], wish: Action, memo: Memo
+    ) -> Action | None:
         """Cover before shooting at someone who can shoot back, or a watch on the door when nobody is in sight."""
         if not self.wary or wish.name in IN_ANY_CASE:
             return None
@@ -57,11 +61,10 @@ class Tactic(Struct, frozen=True):
         verbs = fight.rules.verbs
         if verbs[wish.name].attack:
             enemy = fight.people[wish.targets[0]]
-            if not self.daring or not (action := into_cover(fight, actor, enemy)):
+            if not self.daring or not (action := into_cover(fight, actor, enemy, enemies)):
                 return None
             ideas = fight.rules.tactics[enemy.tactic].quarries(fight, enemy, (actor,), memo)[0].alone
             return action if any(verbs[idea.action.name].attack for _, idea in ideas) else None
-        enemies = fight.enemies(actor)
         # Two sides that each wait for the other must meet in the end.
         if not enemies or fight.ground.sees(actor, enemies[0]) or (self.daring and fight.round % PATIENCE == 0):
             return None
@@ -72,14 +75,13 @@ class Tactic(Struct, frozen=True):
                 return action
         return None
 
-    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Course:
+    def _wish(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> Course:
         game: Tactician[Combatant, AnyFight] = fight.rules.tactician
         if action := game.routine(fight, actor):
             try:
                 return action, plan(fight, actor, action)
             except Illegal:
                 pass
-        enemies = fight.enemies(actor)
         considered = enemies[:CONSIDERED]
         decision = self.decide(fight, actor, considered, memo)
         if not decision.action and len(enemies) > CONSIDERED:
@@ -130,7 +132,7 @@ class Tactic(Struct, frozen=True):
 
 
 class AtRandom(Tactic, frozen=True):
-    def _wish(self, fight: AnyFight, actor: Combatant, memo: Memo) -> Course:
+    def _wish(self, fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], memo: Memo) -> Course:
         # A default must be the same each time that it is shown, so the state is the seed.
         return any_legal(fight, actor, Random(f"{actor.whim} {actor.id} {actor.initiative} {actor.body}")), None
 

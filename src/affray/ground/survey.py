@@ -128,6 +128,7 @@ class Survey:
         self.between = lru_cache(1 << 16)(self._between)
         self.shelters = lru_cache(1 << 16)(self._shelters)
         self.steps = lru_cache(None)(self._steps)
+        self.doors_at = lru_cache(1 << 12)(self._doors_at)
         self.doorway = lru_cache(1 << 10)(self._doorway)
 
     @staticmethod
@@ -187,11 +188,11 @@ class Survey:
         stretch = (x, y, x + round((far_x - x) * share), y + round((far_y - y) * share))
         return any(meets(stretch, wall) for wall in near)
 
-    def doors_at(self, square: Square) -> list[int]:
+    def _doors_at(self, square: Square) -> tuple[int, ...]:
         """Those that a step from the square would go through, nearest first."""
         x, y, _, _ = joining(square, square)
         doors = {door for _, _, crossed in self.steps(square) for door in crossed}
-        return sorted(doors, key=lambda door: (clearance(x, y, self.pieces[door].line), door))
+        return tuple(sorted(doors, key=lambda door: (clearance(x, y, self.pieces[door].line), door)))
 
     def _doorway(self, square: Square) -> frozenset[Square]:
         """The square, and if a door is in it or on its edge, all those that step through that door."""
