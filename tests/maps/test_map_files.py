@@ -14,6 +14,7 @@ from affray.desk.transfer import exported, restore
 from affray.errors import Illegal, Malformed, Mistake, Stale
 from affray.formats import maps
 from affray.formats.maps import Upload, read_map
+from affray.formats.pieces import changes
 from affray.formats.scenario import load
 from affray.session.map_view import map_view
 from affray.session.pictures import picture
@@ -202,3 +203,18 @@ def test_the_picture_is_served_by_digest_and_veiled_for_players():
 def test_a_bad_piece_is_named(change, reason):
     with pytest.raises(Mistake, match=reason):
         read_map({"size": "6x4"} | change)
+
+
+@pytest.mark.parametrize(
+    ("draw", "left"),
+    [
+        (["wall 0,0 4,4", "window 2,2 1,1"], ["wall 0,0 1,1", "wall 2,2 4,4", "window 2,2 1,1"]),
+        (["wall 1,0 1,2", "door 1,0 1,1", "door 1,1 1,3"], ["door 1,0 1,1", "door 1,1 1,3"]),
+        (["wall 1,0 1,2", "door 1,2 1,3", "door 2,0 2,1", "door 0,1 2,1", "cover 1,0 1,1"], None),
+        (["door 1,0 1,1", "wall 1,0 1,2"], None),
+    ],
+)
+def test_a_door_or_window_cuts_only_an_earlier_wall_along_it(draw, left):
+    kept = changes(read_map({"size": "6x4", "draw": draw}))
+    assert kept == {"draw": left or draw, "erase": []}
+    assert changes(read_map({"size": "6x4"} | kept)) == kept

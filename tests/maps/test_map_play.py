@@ -278,3 +278,14 @@ def test_a_players_move_shows_only_revealed_squares():
     assert max(x for x, _, _ in scope(menu, ana).squares) == 6
     assert trace(menu, "walk 8,2").route == ((5, 2), (6, 2), (7, 2), (8, 2))
     assert trace(menu, "walk 8,2", ana).route == ((5, 2), (6, 2))
+
+
+@pytest.mark.parametrize("wall", ["wall 5,0 5,4", "wall 5,4 5,0", "wall 5,0 5,1.5 5,4"])
+def test_a_door_drawn_in_a_wall_can_be_walked_through(wall):
+    game = game_of("ct-updated", "9x4", Ana=(0, 1), Bo=(8, 1))
+    ana, bo = game["Ana"], game["Bo"]
+    game.type(f"map draw {wall}", "map draw door 5,1 5,2")
+    assert not game.fight.ground.sees(ana, bo)
+    game.type("map open 5,1")
+    assert game.fight.ground.sees(ana, bo)
+    assert [y for y in range(4) if (5, y) in [step[0] for step in game.fight.ground.survey.steps((4, y))]] == [1]

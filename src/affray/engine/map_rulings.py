@@ -8,6 +8,7 @@ from affray.engine.questions import REFEREE
 from affray.engine.rulings import Ruling
 from affray.engine.table import Table
 from affray.errors import Illegal, Malformed
+from affray.ground.drawing import drawn_on
 from affray.ground.geometry import Square, spell
 from affray.ground.grid import COVER, SIGHT, Call, Grid
 from affray.ground.layout import DOOR, FILLS, LINES, Alignment, Piece, Region, check_pieces
@@ -53,7 +54,7 @@ class DrawPieces(Ruling, frozen=True):
         if not (new := [piece for piece in dict.fromkeys(self.pieces) if piece not in known]):
             raise Illegal("That is on the map already.")
         check_pieces((*layout.floor.pieces, *layout.drawn, *new))
-        _lay(fight, replace(grid, layout=replace(layout, drawn=(*layout.drawn, *new))))
+        _lay(fight, replace(grid, layout=drawn_on(layout, new)))
         _log(table, "draws {}.", _some(new))
 
 

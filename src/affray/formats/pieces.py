@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from affray.engine.map_rulings import box
 from affray.errors import Illegal, Malformed, within
+from affray.ground.drawing import drawn_on
 from affray.ground.geometry import UNIT, Square, read_square, spell
 from affray.ground.grid import Grid
 from affray.ground.layout import FILLS, LINES, MOST_PIECES, Piece, check_pieces
@@ -72,7 +73,7 @@ def changed(grid: Grid, draw: object, erase: object) -> Grid:
             raise Illegal(f"the map has no {min(map(_spell, missing))}.")
     erased = tuple([number for number, piece in enumerate(layout.floor.pieces) if piece in gone])
     opened = tuple(sorted(grid.open_doors.difference(erased)))
-    return replace(grid, layout=replace(layout, drawn=drawn, erased=erased), opened=opened)
+    return replace(grid, layout=drawn_on(replace(layout, erased=erased), drawn), opened=opened)
 
 
 def listed_pieces(grid: Grid, raw: object) -> tuple[Piece, ...]:
