@@ -100,6 +100,15 @@ def test_an_npc_behind_a_wall_is_never_named(example, rules):
     assert LURKER in game.log
 
 
+def test_players_are_shown_past_a_hidden_npc_who_is_asked_where_to_heal():
+    game = Game(with_lurker(EXAMPLES["starport"], hidden=True, upp="999999", orders={"healing": "ask"}), 3)
+    game.type("dice all program", f"set {LURKER} current 888")
+    while game.prompts[0].kind != "healing":
+        game.type("done" if game.prompts[0].kind == "action" else "")
+    assert LURKER not in str(received(game.session, ONLOOKER))
+    assert game.session.seen_by(ONLOOKER).questions[0].kind != "healing"
+
+
 def compare(scenario, with_more):
     plain, haunted, random = Game(scenario, 3), Game(with_more, 3), Random(1)
     lurker, turns = haunted[LURKER].id, 0

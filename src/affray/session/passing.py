@@ -29,7 +29,12 @@ class _Passing(LiveTable):
         if self._working.round > self._last_round or not all(_lurks(self._working, who) for who in about):
             return super()._ask(slot, asked)
         self.passed.add(asked.who)
-        return "" if isinstance(asked, Throw) else "done" if isinstance(asked, Menu) else asked.spell(asked.declined())
+        if isinstance(asked, Throw):
+            return ""
+        if isinstance(asked, Menu):
+            return "done"
+        # Healing cannot be turned down at the prompt.
+        return asked.spell(asked.default() if asked.kind == "healing" else asked.declined())
 
 
 def past_the_unseen(paused: LiveTable, moment: Moment, seed: int) -> LiveTable:
