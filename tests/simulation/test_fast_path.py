@@ -1,5 +1,6 @@
 """Remembered play, plain quiet play and logged play are the same fight, die for die."""
 
+import gc
 from math import sqrt
 from random import Random
 
@@ -19,7 +20,7 @@ from affray.engine.modifiers import Lasting, Modifier
 from affray.engine.questions import Throw
 from affray.formats.scenario import examples
 from affray.rules.classic.bruises import Bruises
-from affray.rules.classic.quick import quick_line, quick_placement
+from affray.rules.classic.quick import _Grades, quick_line, quick_placement
 from affray.session.live import LiveTable
 from affray.session.moment import Moment
 from affray.session.replay import replay
@@ -114,6 +115,28 @@ def test_a_full_memo_changes_no_fight(monkeypatch):
     for module, limit in ((memo, "_MOST"), (trees, "_MOST"), (trees, "_MOST_BLIND")):
         monkeypatch.setattr(module, limit, 50)
     assert play_fights(start, 1, range(40), Memo(start)) == roomy
+
+
+def test_no_thread_can_find_a_grade_before_its_line():
+    grades = _Grades()
+
+    class Watched(dict):
+        def __setitem__(self, grade, stats):
+            assert stats not in grades
+            super().__setitem__(grade, stats)
+
+    grades.lines = Watched()
+    assert grades.lines[grades[7, 8, 9]] == (7, 8, 9)
+
+
+def test_a_thread_never_leaves_the_collector_off(monkeypatch):
+    """As if another thread had it off, and turned it on just after this one looked."""
+    with monkeypatch.context() as patch:
+        patch.setattr(gc, "isenabled", lambda: False)
+        affray.simulate(affray.load("starport"), 1, jobs=1)
+    collecting = gc.isenabled()
+    gc.enable()
+    assert collecting
 
 
 def test_the_quick_line_is_the_quick_placement():

@@ -128,8 +128,9 @@ def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Tally, float]:
     began = perf_counter()
     fight, memo = _unpack(packed)
     # Fights make no cycles, and the collector would spend a tenth of the time searching the memo for them.
-    collecting = gc.isenabled()
-    gc.disable()
+    # A thread that finds it off leaves it alone, or it could be the last to turn it off and never turn it on.
+    if collecting := gc.isenabled():
+        gc.disable()
     try:
         return play_fights(fight, seed, numbers, memo), perf_counter() - began
     finally:

@@ -56,8 +56,9 @@ class _Grades(dict[Stats, int]):
         self.lines: dict[int, Stats] = {}
 
     def __missing__(self, stats: Stats) -> int:
-        grade = self[stats] = reduce(lambda grade, part: grade * _GRADE_BASE + part, harm_rank(stats))
-        self.lines[grade] = stats
+        grade = reduce(lambda grade, part: grade * _GRADE_BASE + part, harm_rank(stats))
+        self.lines[grade] = stats  # first, since another thread may use the grade as soon as it can be found
+        self[stats] = grade
         return grade
 
 
