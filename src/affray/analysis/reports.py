@@ -47,9 +47,15 @@ def _card(title: str, *parts: str, wide: bool = False) -> str:
 def _table(shown: Tabulation, texts: int = 1) -> str:
     """The first `texts` columns are words, and the others figures."""
 
+    def cell(text: str, tag: str, kind: str) -> str:
+        figure, _, interval = text.partition(" (")
+        # Beside their figures, the intervals would push the last columns out of sight.
+        if interval and (tag, kind) == ("td", "figure"):
+            return f'<td class="figure">{escape(figure)} <small>({escape(interval)}</small></td>'
+        return f'<{tag} class="{kind}">{escape(text)}</{tag}>'
+
     def row(cells: list[str], tag: str) -> str:
-        kinds = ["text"] * texts + ["figure"] * len(cells)
-        return "".join(f'<{tag} class="{kind}">{escape(c)}</{tag}>' for c, kind in zip(cells, kinds, strict=False))
+        return "".join(cell(text, tag, "text" if index < texts else "figure") for index, text in enumerate(cells))
 
     rows = "".join(f"<tr>{row(cells, 'td')}</tr>" for cells in shown.rows)
     return f'<div class="scroll"><table><thead><tr>{row(shown.headings, "th")}</tr></thead>{rows}</table></div>'
