@@ -13,7 +13,7 @@ from affray.analysis.changes import changed, read_source, read_values
 from affray.analysis.comparison import difference
 from affray.analysis.reports import as_html
 from affray.analysis.simulation import Share
-from affray.analysis.summaries import as_csv, verdict
+from affray.analysis.summaries import as_csv, side_by_side, verdict
 from affray.analysis.workers import cluster
 from affray.cli import app
 from affray.errors import Mistake
@@ -112,6 +112,17 @@ def test_balance_says_when_nothing_will_do():
     assert not found.reached
     assert verdict(found).startswith("None of the 2 values")
     assert "None of the 2 values" in as_html(found)
+
+
+def test_one_value_is_not_called_the_nearest():
+    found = affray.balance("starport", "Crew", 0.05, "count", [1], 40, seed=1, jobs=1)
+    assert verdict(found).endswith("No other value was tried.")
+
+
+def test_a_chance_of_nothing_shows_its_whole_interval():
+    # Nobody arrives before the limit. Wilson's bound for 0 of 10 is 1.96² / (10 + 1.96²).
+    table = affray.compare("starport", {"rounds": [1, 2]}, 10, changes={"Hijackers.arrives": 5}, seed=1, jobs=1)
+    assert side_by_side(table.variants).rows[0][1] == "0% ±27.8"
 
 
 def test_a_dask_cluster_gives_the_same_result():

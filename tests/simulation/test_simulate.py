@@ -12,6 +12,7 @@ from affray.analysis.reports import as_html
 from affray.analysis.simulation import Share, first_fight
 from affray.analysis.summaries import as_csv
 from affray.cli import app
+from affray.cli.results_screen import ResultsScreen
 from affray.errors import Mistake
 from affray.formats.scenario import examples
 from affray.session.replay import replay
@@ -92,6 +93,17 @@ def test_names_stay_text():
     assert "<script" not in page
     assert "&lt;script&gt;" in page
     assert "src=" not in page
+
+
+@pytest.mark.parametrize(("width", "line"), [(80, "Tactics: flee-when-hurt for Kessler."), (120, "Side      Tactic")])
+def test_a_narrow_terminal_lists_tactics_under_the_table(capsys, width, line):
+    fight, screen = affray.load("starport"), ResultsScreen()
+    next(c for c in fight.roster() if c.name == "Kessler").tactic = "flee-when-hurt"
+    screen.console.width = width
+    screen.show(affray.simulate(fight, 20, seed=1, jobs=1))
+    shown = capsys.readouterr().out
+    assert line in shown
+    assert shown.count("flee-when-hurt") == 1
 
 
 def test_files_are_written(tmp_path):

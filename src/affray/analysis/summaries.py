@@ -12,7 +12,8 @@ from affray.analysis.odds import percent
 from affray.analysis.simulation import Share, Simulation
 from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, PC_DOWN, UNDECIDED, victory
 from affray.engine.conditions import CONDITIONS, DEAD, OUT, SERIOUS
-from affray.names import counted
+from affray.engine.tactics import STANDARD
+from affray.names import listed
 
 Result = Simulation | Comparison | Balance
 
@@ -72,9 +73,8 @@ def _hit_rate(result: Simulation) -> str:
     return percent(result.hits / result.attacks) if result.attacks else "-"
 
 
-def roster(result: Simulation) -> Tabulation:
-    people = result.combatants.values()
-    tactics = any(c.tactic != "standard" for c in people)
+def roster(result: Simulation, tactics: bool = True) -> Tabulation:
+    tactics = tactics and bool(unusual_tactics(result))
     return Tabulation(
         ["Name", "Side", *["Tactic"] * tactics, *map(str.title, CONDITIONS), "Fled", "Ammo"],
         [
@@ -88,6 +88,15 @@ def roster(result: Simulation) -> Tabulation:
             for name, c in result.combatants.items()
         ],
     )
+
+
+def unusual_tactics(result: Simulation) -> str:
+    """Who plays by any but the standard one."""
+    players: dict[str, list[str]] = {}
+    for name, c in result.combatants.items():
+        if c.tactic != STANDARD.name:
+            players.setdefault(c.tactic, []).append(name)
+    return "; ".join(f"{tactic} for {listed(names)}" for tactic, names in players.items())
 
 
 def casualties(result: Simulation, *conditions: str) -> float:
@@ -104,7 +113,9 @@ def _measures(variants: list[Variant]) -> list[str]:
 def _figure(name: str, share: Share | None) -> str:
     if share is None:
         return "-"
-    return f"{share.p:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{50 * (share.high - share.low):.1f}"
+    # Near 0% or 100% the interval is lopsided, and half its width would not cover it.
+    reach = max(share.high - share.p, share.p - share.low)
+    return f"{share.p:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{100 * reach:.1f}"
 
 
 def side_by_side(variants: list[Variant]) -> Tabulation:
@@ -154,7 +165,9 @@ def verdict(found: Balance) -> str:
     else:
         said += f", and a fight has {casualties(best.result, DEAD):.2f} deaths on average."
     if not found.reached:
-        return f"None of the {counted(len(found.tried), 'value')} tried gives {found.wanted:.0%}. The nearest: {said}"
+        if len(found.tried) == 1:
+            return f"{said} No other value was tried."
+        return f"None of the {len(found.tried)} values tried gives {found.wanted:.0%}. {said} That is the nearest."
     return said if chance.low <= found.wanted <= chance.high else f"{said} That is the nearest to {found.wanted:.0%}."
 
 

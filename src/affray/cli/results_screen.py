@@ -1,5 +1,6 @@
 """Drawing the results of simulations in the terminal."""
 
+from rich.cells import cell_len
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -56,8 +57,7 @@ class ResultsScreen(Screen):
                 bar(share.p, "red" if event in result.pcs else "cyan"),
             )
         self._print(chances)
-        roster = summaries.roster(result)
-        self._tabulate(roster, roster.headings.index("Unhurt"))
+        self._roster(result)
         self.say(f"\n{summaries.length(result)}")
         bands, lengths = length_bands(result), Table.grid(padding=(0, 1))
         for _ in range(2):
@@ -69,6 +69,16 @@ class ResultsScreen(Screen):
         died = result.examples.get(PC_DIES)
         what = "a fight in which a PC dies" if died else "the first fight"
         self.say(f"To read {what}, add --seed {result.seed} --replay {died[0] if died else 1}", "dim")
+
+    def _roster(self, result: Simulation) -> None:
+        """The tactics go under the table if their column would break its words."""
+        roster = summaries.roster(result)
+        columns = zip(roster.headings, *roster.rows, strict=True)
+        fits = sum([1 + max(map(cell_len, column)) for column in columns]) <= self.console.width + 1
+        roster = summaries.roster(result, tactics=fits)
+        self._tabulate(roster, roster.headings.index("Unhurt"))
+        if not fits and (tactics := summaries.unusual_tactics(result)):
+            self.say(f"Tactics: {tactics}.", "dim")
 
     def _comparison(self, comparison: Comparison) -> None:
         self._title(*(variant.result for variant in comparison.variants))
