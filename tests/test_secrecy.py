@@ -109,6 +109,31 @@ def test_players_are_shown_past_a_hidden_npc_who_is_asked_where_to_heal():
     assert game.session.seen_by(ONLOOKER).questions[0].kind != "healing"
 
 
+def test_an_ambush_by_the_tactics_is_not_shown_while_the_referee_plays_someone_unseen():
+    def person(name, side, **more):
+        return {
+            "name": name,
+            "side": side,
+            "upp": "777777",
+            "morale": 12,
+            "weapons": ["Revolver"],
+            "dice": "typed",
+        } | more
+
+    people = [
+        person("Ana", "Crew", role="pc"),
+        person("Scout", "Gang", hidden=True),
+        person(LURKER, "Gang", hidden=True, orders={"action": "always"}),
+    ]
+    game = Game({"rules": "ct-updated", "surprise": "Gang", "combatant": people})
+    game.type("1 1", "6 6")
+    assert game.acting == "Scout"
+    game.type("dice all program")
+    assert LURKER not in str(received(game.session, ONLOOKER))
+    game.type("done")
+    assert LURKER in str(received(game.session, ONLOOKER))
+
+
 def compare(scenario, with_more):
     plain, haunted, random = Game(scenario, 3), Game(with_more, 3), Random(1)
     lurker, turns = haunted[LURKER].id, 0

@@ -43,5 +43,6 @@ def past_the_unseen(paused: LiveTable, moment: Moment, seed: int) -> LiveTable:
         return paused
     table = _Passing(moment, seed)
     table.advance()
-    # Someone who is already springing an attack must not be given away before the referee gets that far.
-    return table if all(_lurks(table.fight, who) for who in table.passed) else paused
+    # Nobody who springs an attack may be given away before the referee gets that far.
+    secret = table.passed.union(c.id for c in paused.fight.roster() if c.hidden and c.role != "pc")
+    return table if all(_lurks(table.fight, who) for who in secret) else paused
