@@ -189,6 +189,12 @@ def test_a_column_for_each_skill(separator, rules):
     assert [each.text for each in found.skipped] == ["Age", "Rifle: yes"]
 
 
+def test_a_skill_given_at_two_levels_is_questioned():
+    entry = only("Name,UPP,Skills,SMG,Pilot,Weapons\nAna,777777,SMG-3 Pilot-1,2,1,SMG")
+    assert entry.fields["skills"] == "SMG-3, Pilot-1"
+    assert [doubt.text for doubt in entry.questions] == ["SMG is given as 3 and as 2. The higher is used."]
+
+
 def test_skill_columns_need_a_name_column():
     with pytest.raises(Mistake, match="no column is headed Name"):
         preview("UPP,Age,Rifle\n777777,38,2")

@@ -143,7 +143,8 @@ def differences(comparison: Comparison, brief: bool = False) -> Tabulation:
             return "-"
         scale, digits = (1, 2) if name == ROUNDS else (100, 1)
         value, low, high = (f"{scale * figure:+z.{digits}f}" for figure in (gap.p, gap.low, gap.high))
-        interval = f"\u00b1{scale * (gap.high - gap.low) / 2:.{digits}f}" if brief else f"({low} to {high})"
+        farther = max(gap.high - gap.p, gap.p - gap.low)
+        interval = f"\u00b1{scale * farther:.{digits}f}" if brief else f"({low} to {high})"
         return f"{value}{'*' if gap.low > 0 or gap.high < 0 else ''} {interval}"
 
     names = _measures(comparison.variants)

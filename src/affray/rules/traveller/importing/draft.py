@@ -82,7 +82,10 @@ class Draft:
         if not fold(name) or len(name) > 40 or self.reader.refusal("skills", f"{name}-{level}"):
             self.reader.skip(place, f"{written}-{level}")
         else:
-            self.skills[name] = max(level, self.skills.get(name, 0))
+            before = self.skills.get(name, level)
+            self.skills[name] = max(level, before)
+            if before != level:
+                self.entry.ask("skills", f"{name} is given as {before} and as {level}. The higher is used.")
 
     def field_for(self, item: str) -> str:
         return next((field for field in self.gear if fold(item) and not self.reader.refusal(field, [item])), "")
