@@ -7,8 +7,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
 from affray.dice.readings import Dice
 from affray.engine.actions import Preview, give_away, tell_attacks
 from affray.engine.fight import Stage, Stages
@@ -25,6 +23,7 @@ from affray.rules.classic.rounds import Aftermath, end_surprise, loses_action
 from affray.rules.classic.shots import TO_HIT, Shot, overt_dms, protection, with_dm
 from affray.rules.traveller.body_chart import Location
 from affray.rules.traveller.called_shots import zone_dice
+from affray.rules.traveller.in_hand import after_use
 from affray.values import Value
 
 if TYPE_CHECKING:
@@ -80,14 +79,6 @@ def previews(shots: Aimed) -> tuple[Preview, ...]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _after_use(weapons: tuple[Carried, ...], name: str, rounds: int) -> Carried | None:
-    for carried in weapons:
-        if carried.name == name:
-            return replace(carried, magazine=carried.magazine.spend(rounds)) if carried.magazine else carried
-    return None
-
-
-@lru_cache(maxsize=1 << 12)
 def _sequel(who: str, shots: Aimed) -> Stages:
     return Volley(who, shots), Aftermath("", tuple(dict.fromkeys([target for target, _ in shots])), who)
 
@@ -110,7 +101,7 @@ class Attack(Stage, frozen=True, dict=True):
             table.say("{@} never makes the attack.", self.who)
             return ()
         give_away(attacker, table)
-        if carried := _after_use(attacker.weapons, self.carried.name, self.rounds):
+        if carried := after_use(attacker.weapons, self.carried.name, self.rounds):
             if carried.magazine:
                 table.fired(self.who, self.rounds)
             attacker.draw(carried)

@@ -21,6 +21,7 @@ from affray.rules.megatraveller.shots import Shot
 from affray.rules.megatraveller.sides import REALIGN, spend
 from affray.rules.megatraveller.throws import TASK_DICE, column_dice
 from affray.rules.traveller.called_shots import zone_dice
+from affray.rules.traveller.in_hand import after_use
 from affray.values import Value
 
 Aimed = tuple[tuple[str, Shot], ...]  # each throw with its target
@@ -39,14 +40,6 @@ def _preview(target: str, shot: Shot) -> Preview:
 @lru_cache(maxsize=1 << 14)
 def with_dm(shot: Shot, extra: Modifier) -> Shot:
     return replace(shot, task=shot.task.plus(extra), overt=shot.overt and shot.overt.plus(extra))
-
-
-@lru_cache(maxsize=1 << 12)
-def _after_use(weapons: tuple[Carried, ...], name: str, rounds: int) -> Carried | None:
-    for carried in weapons:
-        if carried.name == name:
-            return replace(carried, magazine=carried.magazine and carried.magazine.spend(rounds))
-    return None
 
 
 class Attack(Stage, frozen=True, dict=True):
@@ -68,7 +61,7 @@ class Attack(Stage, frozen=True, dict=True):
             return ()
         give_away(attacker, table)
         attacker.target = self.shots[0][0]
-        if carried := _after_use(attacker.weapons, self.weapon, self.rounds):
+        if carried := after_use(attacker.weapons, self.weapon, self.rounds):
             attacker.draw(carried)
             if carried.magazine:
                 table.fired(self.who, self.rounds)
