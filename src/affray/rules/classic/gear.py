@@ -6,9 +6,9 @@ from importlib.resources import files
 from itertools import groupby
 
 from affray.engine.ruleset import Catalog
-from affray.names import lookup
-from affray.rules.traveller.armor import COLUMNS, Armor, bundled_armor
-from affray.rules.traveller.body_chart import BodyChart, bundled_chart
+from affray.rules.traveller.armor import COLUMNS, bundled_armor
+from affray.rules.traveller.armory import Armory
+from affray.rules.traveller.body_chart import bundled_chart
 from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.values import Shared
 
@@ -66,13 +66,8 @@ class Weapon(Shared, frozen=True):
         return self.below if score < self.required else self.above if score >= self.advantage else 0
 
 
-class Gear(Shared, frozen=True):
-    weapons: tuple[Weapon, ...]
-    armor: tuple[Armor, ...]
-    chart: BodyChart
-
-    def weapon(self, name: str) -> Weapon:
-        return lookup(name, {name: weapon for weapon in self.weapons for name in weapon.names}, "weapon")
+class Gear(Armory[Weapon], frozen=True):
+    pass
 
 
 @cache

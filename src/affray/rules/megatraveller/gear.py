@@ -5,11 +5,11 @@ from functools import cache
 from importlib.resources import files
 
 from affray.engine.ruleset import Catalog
-from affray.names import lookup
 from affray.rules.megatraveller.ranges import BANDS
-from affray.rules.traveller.armor import Armor, bundled_armor
+from affray.rules.traveller.armor import bundled_armor
+from affray.rules.traveller.armory import Armory
 from affray.rules.traveller.bands import SHORT
-from affray.rules.traveller.body_chart import BodyChart, bundled_chart
+from affray.rules.traveller.body_chart import bundled_chart
 from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.values import Shared
 
@@ -36,13 +36,8 @@ class Weapon(Shared, frozen=True):
         return self.pen >> (max(0, band - SHORT) // self.atten) if self.atten else self.pen
 
 
-class Gear(Shared, frozen=True):
-    weapons: tuple[Weapon, ...]
-    armor: tuple[Armor, ...]
-    chart: BodyChart
-
-    def weapon(self, name: str) -> Weapon:
-        return lookup(name, {name: weapon for weapon in self.weapons for name in weapon.names}, "weapon")
+class Gear(Armory[Weapon], frozen=True):
+    pass
 
 
 @cache
