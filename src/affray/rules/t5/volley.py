@@ -1,6 +1,6 @@
 """Resolving a declared attack: every task, and then the damage."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -83,7 +83,7 @@ class Attack(Stage, frozen=True):
         return (throws,)
 
 
-class Volley(Stage, frozen=True, dict=True):
+class Volley(Stage, frozen=True):
     weapon: Weapon
     shots: Aimed
     drain: Drain = ()
@@ -93,14 +93,11 @@ class Volley(Stage, frozen=True, dict=True):
         return replace(self, shots=tuple((shot.with_dm(modifier), hit) for shot, hit in self.shots))
 
     def run(self, fight: T5Fight, table: Table) -> Stages:
-        if table.simulates:
-            self._at_once(fight, table)
-            return ()
         if len(self.shots) > 1 and not table.logs:
             # Nobody is watching the order, and one target at a time keeps the odds from multiplying out.
             return tuple([replace(self, shots=(one,)) for one in self.shots])
         shots = [(shot, hit) for shot, hit in self.shots if fight[hit.who].present]
-        results = table.throw_all([self._throw(shot, hit.who, table.logs) for shot, hit in shots])
+        results = table.throw_all([self._throw(shot, hit.who, table) for shot, hit in shots])
         if magazines := sum([result.magazines for result in results]):
             spend(fight[self.who], self.weapon, magazines, table)
         hits = tuple([hit for (_, hit), result in zip(shots, results, strict=True) if result.success])
@@ -110,26 +107,9 @@ class Volley(Stage, frozen=True, dict=True):
         stages = wounding(hits, table)
         return (*stages, Stop(hits[0].who)) if self.stops and hits else stages
 
-    def _at_once(self, fight: T5Fight, table: Table) -> None:
-        """A simulation needs no pause between a task and its wound."""
-        for throw, hit in self._unlogged:
-            if (target := fight.people[hit.who]).present:
-                result = table.throw(throw)
-                if result.magazines:
-                    spend(fight.people[self.who], self.weapon, result.magazines, table)
-                table.attacked(1, result.success)
-                if result.success:
-                    target.body = table.suffer((hit,), target.body)
-                    if self.stops:
-                        stop(target)
-
-    @cached_property
-    def _unlogged(self) -> list[tuple[Throw[Result], Hit]]:
-        return [(self._throw(shot, hit.who, False), _by_anyone(hit)) for shot, hit in self.shots]
-
-    def _throw(self, shot: Shot, target: str, logged: bool) -> Throw[Result]:
-        dice = task(shot.dice, shot.target_number, self.drain, logged)
-        if not logged:
+    def _throw(self, shot: Shot, target: str, table: Table) -> Throw[Result]:
+        dice = task(shot.dice, shot.target_number, self.drain, table.logs)
+        if not table.logs:
             return Throw(self.who, dice, "attack")
 
         def tell(result: Result) -> Words:
@@ -143,25 +123,15 @@ class Volley(Stage, frozen=True, dict=True):
         return Throw(self.who, dice, "attack", ("the attack on {@}", target), tell, needs)
 
 
-@lru_cache(maxsize=1 << 10)
-def _by_anyone(hit: Hit) -> Hit:
-    """One object for hits that differ only in who made them, so that they share their trees."""
-    return _by_anyone(replace(hit, by="")) if hit.by else hit
-
-
 def tell_side_effects(weapon: Weapon, hits: tuple[Hit, ...], table: Table) -> None:
     if weapon.side_effects:
         victims = everyone(hit.who for hit in hits)
         table.say("{} on {} is for the referee to judge.", spell_effects(weapon.side_effects), victims)
 
 
-def stop(target: Fighter) -> None:
-    target.stopped = target.down
-
-
 class Stop(Stage, frozen=True):
     def run(self, fight: T5Fight, table: Table) -> Stages:
-        stop(fight[self.who])
+        fight[self.who].stopped = fight[self.who].down
         return ()
 
 
