@@ -39,7 +39,7 @@ class DamageValue(Value, frozen=True):
         return DamageValue(boxes, self.stun, self.electric)
 
     def plus(self, boxes: int) -> "DamageValue":
-        return DamageValue(self.boxes + boxes, self.stun, self.electric)
+        return self.of(self.boxes + boxes)
 
     def __str__(self) -> str:
         return f"{self.boxes}{'S' if self.stun else 'P'}{'(e)' * self.electric}"

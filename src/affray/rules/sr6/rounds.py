@@ -34,8 +34,7 @@ def throw_initiative(fight: ShadowFight, people: Sequence[Runner], table: Table)
         for c, pips in zip(newcomers, thrown, strict=True):
             c.initiative = pips + c.figures.reaction + c.figures.intuition
     for c in people:
-        if fight.lasting or c.body.zapped or c.initiative_shift:
-            shift_initiative(fight, c)
+        shift_initiative(fight, c)
         c.tiebreak = c.figures.tiebreak
 
 

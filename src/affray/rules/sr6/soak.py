@@ -13,7 +13,7 @@ from affray.rules.sr6.gear import DamageValue
 from affray.rules.sr6.monitors import ZAP_ROUNDS, Wound
 from affray.rules.sr6.pools import Handful, dice
 from affray.rules.sr6.rounds import shift_initiative
-from affray.rules.sr6.runner import Runner, ShadowFight
+from affray.rules.sr6.runner import ShadowFight
 from affray.values import Value
 
 
@@ -79,14 +79,6 @@ def wounds(fight: ShadowFight, blows: list[Blow], aftermath: bool = True) -> Sta
     return tuple(stages)
 
 
-def check_nerve(c: Runner, table: Table) -> None:
-    """A wounded grunt may give up."""
-    if c.pack and c.body.boxes >= c.gives_up_at and c.standing:
-        c.left = GAVE_UP
-        words = ("{@} gives up: {} boxes, past Professional Rating {}.", c.id, c.body.boxes)
-        table.say(*words, c.sheet.professional_rating, kind="wound", secret=c.id, public=("{@} gives up.", c.id))
-
-
 class Aftermath(Stage, frozen=True):
     victims: tuple[str, ...]
     zapped: tuple[str, ...]
@@ -100,7 +92,10 @@ class Aftermath(Stage, frozen=True):
                 table.say("{@} is zapped: -1 die, -2 initiative and no sprinting.", who)
             if table.logs and c.body.penalty:
                 table.say("{@} is at -{} for wounds.", who, c.body.penalty, secret=who)
-            check_nerve(c, table)
+            if c.pack and c.body.boxes >= c.gives_up_at:
+                c.left = GAVE_UP
+                words = ("{@} gives up: {} boxes, past Professional Rating {}.", who, c.body.boxes)
+                table.say(*words, c.sheet.professional_rating, kind="wound", secret=who, public=("{@} gives up.", who))
         if slowed := [fight[who] for who in self.zapped if fight[who].standing]:
             for c in slowed:
                 shift_initiative(fight, c)

@@ -169,7 +169,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
                 yield Idea(worth * keen, Action(mode.name if mode else SWING, (), words, weapons), cost, among)
 
     def routine(self, fight: ShadowFight, actor: Runner) -> Action | None:
-        return None if actor.majors or price(actor, MAJOR) else DONE
+        return None if price(actor, MAJOR) else DONE
 
     def can_flee(self, actor: Runner) -> bool:
         return True
