@@ -13,7 +13,7 @@ from affray.engine.memo import Memo, Mind, looks
 from affray.engine.tactician import Idea
 from affray.errors import Illegal
 
-_WORTH, _MOST = itemgetter(0), attrgetter("most")
+_WORTH, _MOST = itemgetter(0), attrgetter("prospects.most")
 
 
 class Decision(Struct):
@@ -46,10 +46,10 @@ class Prospects:
 class Quarry:
     """One enemy, as one attacker weighs them."""
 
-    __slots__ = ("alone", "best", "enemy", "most", "prospects")
+    __slots__ = ("best", "enemy", "prospects")
 
     def __init__(self, enemy: str, prospects: Prospects) -> None:
-        self.enemy, self.prospects, self.most, self.alone = enemy, prospects, prospects.most, prospects.alone
+        self.enemy, self.prospects = enemy, prospects
         self.best: Decision | None = None  # about this enemy alone, once that is wanted
 
 
@@ -57,9 +57,9 @@ def decision_about(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry]
     if not quarries:
         return Decision(0.0, None)
     top = max(quarries, key=_MOST)
-    if top.most == top.prospects.most_alone:
+    if top.prospects.most == top.prospects.most_alone:
         best = top.best = top.best or best_of(fight, actor, (top,), 1, memo)
-        if best.action and best.worth == top.most:
+        if best.action and best.worth == top.prospects.most:
             return best
     # An attack shared among several may be better.
     mind, key = memo.mind(fight, actor), tuple(quarries)
@@ -89,7 +89,8 @@ def best_of(fight: AnyFight, actor: Combatant, quarries: Sequence[Quarry], spill
     ranked: list[tuple[float, Idea, tuple[str, ...]]] = []
     shares: dict[tuple[Action, int], list[tuple[float, Idea, str]]] = {}
     for quarry in quarries:
-        ranked += [(worth * spilling if idea.spills else worth, idea, (quarry.enemy,)) for worth, idea in quarry.alone]
+        for worth, idea in quarry.prospects.alone:
+            ranked.append((worth * spilling if idea.spills else worth, idea, (quarry.enemy,)))
         for kind, (worth, idea) in quarry.prospects.shared.items():
             shares.setdefault(kind, []).append((worth, idea, quarry.enemy))
     for (_, among), each in shares.items():

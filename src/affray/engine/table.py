@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -80,11 +79,8 @@ class QuietTable(Table):
         return throw.dice.draw(self.random)
 
     def throw_all(self, throws: Sequence[Throw[T]]) -> list[T]:
-        random, thrown = self.random, []
-        for throw in throws:
-            dice = throw.dice
-            thrown.append(dice.results[bisect(dice.bounds, random())] if dice.results else dice.draw(random))
-        return thrown
+        random = self.random
+        return [throw.dice.draw(random) for throw in throws]
 
     def choose(self, choice: Choice[T]) -> T:
         return choice.default()

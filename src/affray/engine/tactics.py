@@ -63,7 +63,7 @@ class Tactic(Struct, frozen=True):
             enemy = fight.people[wish.targets[0]]
             if not self.daring or not (action := into_cover(fight, actor, enemy, enemies)):
                 return None
-            ideas = fight.rules.tactics[enemy.tactic].quarries(fight, enemy, (actor,), memo)[0].alone
+            ideas = fight.rules.tactics[enemy.tactic].quarries(fight, enemy, (actor,), memo)[0].prospects.alone
             return action if any(verbs[idea.action.name].attack for _, idea in ideas) else None
         # Two sides that each wait for the other must meet in the end.
         if not enemies or fight.ground.sees(actor, enemies[0]) or (self.daring and fight.round % PATIENCE == 0):

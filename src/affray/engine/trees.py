@@ -93,8 +93,8 @@ class Trees:
                     node = knot.trees.get(body) or self._plant(knot, body, table)
                 if not node:
                     body, rest = knot.harm.take(body, _Resumed(knot.script, table) if knot.script else table)
-                    while rest:
-                        body, rest = rest.take(body, table)
+                    if rest:
+                        body = Table.suffer(table, (rest,), body)
                     break
                 while node.__class__ is Fork:
                     index = bisect(node.bounds, random())

@@ -149,5 +149,6 @@ def _suppression_pays(fight: T5Fight, actor: Fighter, enemies: list[Fighter], re
     if len(threats) < 2:
         return False
     quarries = tactic.quarries(fight, actor, threats, memo)
-    worth = _FIRST_STRIKE * sum([idea.worth for q in quarries for _, idea in q.alone if idea.action == _AUTOFIRE])
+    ideas = [idea for quarry in quarries for _, idea in quarry.prospects.alone]
+    worth = _FIRST_STRIKE * sum([idea.worth for idea in ideas if idea.action == _AUTOFIRE])
     return worth > _WORTH_SUPPRESSING and worth > tactic.decide(fight, actor, enemies[:CONSIDERED], memo).worth
