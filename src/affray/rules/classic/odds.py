@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from affray.dice.readings import total
 from affray.engine.actions import Action, Plan
-from affray.engine.branching import Chances, merged, summed
+from affray.engine.branching import Chances, branches, merged, summed
 from affray.engine.fight import AnyFight
 from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request, Weighed, carry_on
 from affray.engine.harm import fate_after
@@ -22,10 +22,9 @@ from affray.rules.classic.fighter import ClassicFight
 from affray.rules.classic.hits import Damage, Hit
 from affray.rules.classic.risks import fate, risks
 from affray.rules.classic.shots import Shot
-from affray.rules.classic.volley import ATTACK_DICE, Attack, Volley, follows_target, strike_by, thrown_for
+from affray.rules.classic.volley import Attack, Try, Volley, follows_target
 from affray.rules.classic.weighing import Scales, TooMany
 from affray.rules.classic.wounding import Place, RandomDice
-from affray.rules.traveller.body_chart import Location
 
 BEST, QUICK = "best", "quick"
 
@@ -36,18 +35,8 @@ _MOST_FATES = 1 << 12
 @lru_cache(maxsize=1 << 10)
 def hits_of(rules: Classic, shot: Shot) -> Chances[Hit | None]:
     """What one attack throw can come to, before its damage dice. None is a miss."""
-    places: Chances[Location | None] = {None: 1.0}
-    if rules.locates_hits:
-        located = shot.aim.throw("", rules.gear.chart, ()).dice.outcomes
-        places = merged((Location("", place.zone), chance) for (_, place), chance in located)
-    throws = ATTACK_DICE.outcomes if thrown_for(shot) else [(None, 1.0)]
-    strikes = merged((strike_by("", shot, thrown), chance) for thrown, chance in throws)
-    table = Table()
-    return merged(
-        (rules.hit("", strike, place, table) if strike else None, p * q)
-        for strike, p in strikes.items()
-        for place, q in places.items()
-    )
+    attempt = Try("", shot, rules)
+    return branches(lambda table: attempt.take(None, table)[1])
 
 
 def hit_chance(throw: Chances[Hit | None]) -> float:

@@ -18,7 +18,7 @@ from affray.engine.words import Words, private
 from affray.names import counted
 from affray.rules.classic.carried import SILENCER, Carried
 from affray.rules.classic.fighter import ClassicFight
-from affray.rules.classic.hits import Damage
+from affray.rules.classic.hits import Damage, Hit
 from affray.rules.classic.rounds import Aftermath, end_surprise, loses_action
 from affray.rules.classic.shots import TO_HIT, Shot, overt_dms, protection, with_dm
 from affray.rules.traveller.body_chart import Location
@@ -220,7 +220,7 @@ def _try(rules: Classic, shot: Shot) -> Try:
 
 
 class Try(Harm, frozen=True, cache_hash=True):
-    """One attack throw, in a simulation. It names nobody, so that all who are alike share its tree.
+    """One attack throw, for the odds and simulation. It names nobody, so that all who are alike share its tree.
 
     It is never saved, so it can hold the rules.
     """
@@ -230,9 +230,10 @@ class Try(Harm, frozen=True, cache_hash=True):
 
     blind = True
 
-    def take(self, body: Any, table: Table) -> tuple[Any, Harm | None]:
+    def take(self, body: Any, table: Table) -> tuple[Any, Hit | None]:
         rules = self.rules
-        strike = strike_by(self.who, self.shot, table.throw(Throw(self.who, ATTACK_DICE, "attack")))
+        thrown = table.throw(Throw(self.who, ATTACK_DICE, "attack")) if thrown_for(self.shot) else None
+        strike = strike_by(self.who, self.shot, thrown)
         table.attacked(1, strike is not None)
         if not strike:
             return body, None
