@@ -35,6 +35,10 @@ def spell(square: Square) -> str:
     return f"{square[0]},{square[1]}"
 
 
+def center(square: Square) -> tuple[int, int]:
+    return square[0] * UNIT + UNIT // 2, square[1] * UNIT + UNIT // 2
+
+
 def joining(a: Square, b: Square) -> Segment:
     """From center to center."""
     half = UNIT // 2

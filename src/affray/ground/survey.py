@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from affray.ground.geometry import POST, UNIT, Segment, Square, clearance, joining, meets, squares_along
+from affray.ground.geometry import POST, UNIT, Segment, Square, center, clearance, joining, meets, squares_along
 from affray.ground.layout import BLOCK, CRATE, DOOR, LOW, WALL, WINDOW, Layout
 
 # What a line crosses: doors by their numbers, and these.
@@ -45,9 +45,9 @@ def around(square: Square) -> list[Square]:
 @lru_cache(maxsize=1 << 12)
 def _lie(x1: int, y1: int, x2: int, y2: int) -> tuple[bool, tuple[int, ...]]:
     """Whether a wall runs through the center of square 0,0, and which steps from there meet it."""
-    wall, (x, y, _, _) = (x1, y1, x2, y2), joining((0, 0), (0, 0))
+    wall = (x1, y1, x2, y2)
     steps = tuple([index for index, other in enumerate(_AROUND) if meets(joining((0, 0), other), wall)])
-    return clearance(x, y, wall) <= POST, steps
+    return clearance(*center((0, 0)), wall) <= POST, steps
 
 
 class Footing:
@@ -190,13 +190,13 @@ class Survey:
 
     def _doors_at(self, square: Square) -> tuple[int, ...]:
         """Those that a step from the square would go through, nearest first."""
-        x, y, _, _ = joining(square, square)
+        x, y = center(square)
         doors = {door for _, _, crossed in self.steps(square) for door in crossed}
         return tuple(sorted(doors, key=lambda door: (clearance(x, y, self.pieces[door].line), door)))
 
     def _doorway(self, square: Square) -> frozenset[Square]:
         """The square, and if a door is in it or on its edge, all those that step through that door."""
-        x, y, _, _ = joining(square, square)
+        x, y = center(square)
         own = {door for door in self.doors_at(square) if clearance(x, y, self.pieces[door].line) < 0.75 * UNIT}
         near = (other for door in own for other in squares_along(self.pieces[door].line, UNIT))
         return frozenset([square, *(s for s in near if self.standable(s) and not own.isdisjoint(self.doors_at(s)))])

@@ -7,7 +7,7 @@ from affray.engine.mentions import person
 from affray.engine.rulings import Ruling
 from affray.errors import Ambiguous, Illegal, Malformed
 from affray.formats.pieces import read_pairs, read_pieces, read_squares
-from affray.ground.geometry import POST, UNIT, Square, clearance, joining, spell
+from affray.ground.geometry import POST, UNIT, Square, center, clearance, joining, spell
 from affray.ground.grid import Grid
 from affray.ground.layout import DOOR, FILLS, LINES, Alignment
 from affray.names import fold, lookup, one_of, plain_minus
@@ -77,7 +77,7 @@ def _nearest(grid: Grid, x: float, y: float, numbers: list[int], within: float) 
 
 
 def _door(grid: Grid, square: Square, opening: bool) -> int:
-    x, y, _, _ = joining(square, square)
+    x, y = center(square)
     doors = [number for number, piece in grid.survey.pieces.items() if piece.kind == DOOR]
     near = [door for door in _nearest(grid, x, y, doors, UNIT) if (door in grid.open_doors) != opening]
     if not near:
