@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from affray.errors import Illegal
 from affray.ground import F, Figure, Ground, Place, Spot, Stride
+from affray.ground.footing import GLASS, SOLID, STRAIGHT, Crossed, around
 from affray.ground.geometry import Square, apart, bearing, read_square, spell, touching
 from affray.ground.layout import USUAL_SCALE, Alignment, Layout, Picture, Region
 from affray.ground.paths import Squares, Way, outward, shortest
-from affray.ground.survey import GLASS, SOLID, STRAIGHT, Crossed, Survey, around, survey_of
+from affray.ground.survey import Survey, survey_of
 from affray.values import Value
 
 SIGHT, COVER = "sight", "cover"

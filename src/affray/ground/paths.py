@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
+from affray.ground.footing import DIAGONAL, NOTHING, STRAIGHT, Crossed, Step
 from affray.ground.geometry import Square
-from affray.ground.survey import DIAGONAL, NOTHING, STRAIGHT, Crossed, Step, Survey
+from affray.ground.survey import Survey
 
 Way = tuple[Step, ...]  # each step's cost is the total so far; the first is the start
 Squares = frozenset[Square]

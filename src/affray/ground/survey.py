@@ -7,27 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
+from affray.ground.footing import GLASS, NOTHING, SIDES, SOLID, STRAIGHT, WALLED, Crossed, Footing, Step, around
 from affray.ground.geometry import POST, UNIT, Segment, Square, center, clearance, joining, meets, squares_along
 from affray.ground.layout import BLOCK, CRATE, DOOR, LOW, WALL, WINDOW, Layout
 
-# What a line crosses: doors by their numbers, and these.
-SOLID, GLASS = -1, -2
-Crossed = frozenset[int]
-NOTHING: Crossed = frozenset()
-WALLED: Crossed = frozenset({SOLID})
+__all__ = ["STRAIGHT", "Crossed", "Survey", "survey_of"]
 
-STRAIGHT, DIAGONAL = 2, 3  # what a step costs, in half squares
-Step = tuple[Square, int, Crossed]  # where to, the cost and the doors
-
-_SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
-_AROUND = (*_SIDES, (1, 1), (-1, 1), (-1, -1), (1, -1))
-_COSTS = (STRAIGHT,) * 4 + (DIAGONAL,) * 4
-_BACK = tuple(_AROUND.index((-dx, -dy)) for dx, dy in _AROUND)
 _CRATE_INSET = 10
 
 
 def _edges(square: Square, inset: int = 0) -> list[Segment]:
-    """In the order of `_SIDES`."""
+    """In the order of `SIDES`."""
     left, top = square[0] * UNIT + inset, square[1] * UNIT + inset
     right, bottom = left + UNIT - 2 * inset, top + UNIT - 2 * inset
     return [
@@ -36,74 +26,6 @@ def _edges(square: Square, inset: int = 0) -> list[Segment]:
         (left, top, left, bottom),
         (left, top, right, top),
     ]
-
-
-def around(square: Square) -> list[Square]:
-    return [(square[0] + dx, square[1] + dy) for dx, dy in _AROUND]
-
-
-@lru_cache(maxsize=1 << 12)
-def _lie(x1: int, y1: int, x2: int, y2: int) -> tuple[bool, tuple[int, ...]]:
-    """Whether a wall runs through the center of square 0,0, and which steps from there meet it."""
-    wall = (x1, y1, x2, y2)
-    steps = tuple([index for index, other in enumerate(_AROUND) if meets(joining((0, 0), other), wall)])
-    return clearance(*center((0, 0)), wall) <= POST, steps
-
-
-class Footing:
-    """Every step on a map, as a byte for each square, since a run may cross them all.
-
-    A cell is a square's number. Cells are in the order of their squares, and take in a border round the map.
-    """
-
-    def __init__(self, survey: "Survey", tall: dict[Square, list[tuple[Segment, int]]]) -> None:
-        width, height = survey.layout.width, survey.layout.height
-        self._column = height + 2
-        self.offsets = offsets = [dx * self._column + dy for dx, dy in _AROUND]
-        self.free = free = bytearray([255]) * ((width + 2) * self._column)  # a bit for each of `_AROUND`
-        self.doors: dict[tuple[int, int], Crossed] = defaultdict(frozenset)  # by cell and direction
-        self.through: dict[Square, Crossed] = {}
-        for (x, y), walls in tall.items():
-            cell, left, top, on_map = self.cell((x, y)), x * UNIT, y * UNIT, 0 <= x < width and 0 <= y < height
-            for (x1, y1, x2, y2), what in walls:
-                # As it would lie if this were square 0,0. Most walls then lie alike, so little has to be worked out.
-                on_center, steps = _lie(x1 - left, y1 - top, x2 - left, y2 - top)
-                if on_center:
-                    self.through[x, y] = self.through.get((x, y), NOTHING) | {what}
-                for out in steps if on_map else ():
-                    other, back = cell + offsets[out], _BACK[out]
-                    if what < 0:
-                        free[cell] &= ~(1 << out)
-                        free[other] &= ~(1 << back)
-                    else:
-                        self.doors[cell, out] |= {what}
-                        self.doors[other, back] |= {what}
-        walled = [square for square, found in self.through.items() if SOLID in found or GLASS in found]
-        self.filled = {*survey.blocks, *survey.crates, *walled}
-        border = [(x, y) for x in range(-1, width + 1) for y in (-1, height)]
-        border += [(x, y) for x in (-1, width) for y in range(height)]
-        for cell in map(self.cell, (*border, *filter(survey.layout.holds, self.filled))):
-            for offset, back in zip(offsets, _BACK, strict=True):
-                if 0 <= cell + offset < len(free):
-                    free[cell + offset] &= ~(1 << back)
-        # The offset and cost of each step that a byte allows.
-        ways = list(enumerate(zip(offsets, _COSTS, strict=True)))
-        self.moves = [[way for out, way in ways if bits >> out & 1] for bits in range(256)]
-        self.passable = lru_cache(16)(self._passable)
-
-    def cell(self, square: Square) -> int:
-        return (square[0] + 1) * self._column + square[1] + 1
-
-    def square(self, cell: int) -> Square:
-        return cell // self._column - 1, cell % self._column - 1
-
-    def _passable(self, opened: Crossed) -> bytearray:
-        """`free`, without the steps through a closed door."""
-        free = self.free.copy()
-        for (cell, out), doors in self.doors.items():
-            if not doors <= opened:
-                free[cell] &= ~(1 << out)
-        return free
 
 
 class Survey:
@@ -120,7 +42,7 @@ class Survey:
             elif piece.kind == LOW:
                 self._file(self._low, piece.line, number)
         for x, y in self.blocks:
-            for (dx, dy), edge in zip(_SIDES, _edges((x, y)), strict=True):
+            for (dx, dy), edge in zip(SIDES, _edges((x, y)), strict=True):
                 if (x + dx, y + dy) not in self.blocks:
                     self._file(self._tall, edge, SOLID)
         for square in self.crates:
@@ -153,7 +75,7 @@ class Survey:
 
     @cached_property
     def footing(self) -> Footing:
-        return Footing(self, self._tall)
+        return Footing(self.layout, self._tall, self.blocks | self.crates)
 
     def through(self, square: Square) -> Crossed:
         """What runs through the square's center."""
@@ -163,16 +85,7 @@ class Survey:
         return self.layout.holds(square) and square not in self.footing.filled
 
     def _steps(self, square: Square) -> tuple[Step, ...]:
-        if not self.layout.holds(square):
-            return ()
-        footing, cell = self.footing, self.footing.cell(square)
-        return tuple(
-            [
-                (other, _COSTS[out], footing.doors.get((cell, out), NOTHING))
-                for out, other in enumerate(around(square))
-                if footing.free[cell] >> out & 1
-            ]
-        )
+        return self.footing.steps(square) if self.layout.holds(square) else ()
 
     def low_beside(self, square: Square) -> list[Segment]:
         return [wall for near in (square, *around(square)) for wall, _ in self._low.get(near, ())]
