@@ -9,7 +9,7 @@ from affray.engine.rulings import Ruling
 from affray.engine.table import Table
 from affray.errors import Illegal, Malformed
 from affray.ground.drawing import drawn_on
-from affray.ground.geometry import Square, spell
+from affray.ground.geometry import Square, box, spell
 from affray.ground.grid import COVER, SIGHT, Call, Grid
 from affray.ground.layout import DOOR, FILLS, LINES, Alignment, Piece, Region, check_pieces
 from affray.names import counted, one_of
@@ -105,11 +105,6 @@ class Reveal(Ruling, frozen=True):
         after = before | area if self.shown else before - area
         fight.ground = replace(grid, revealed=Region.of(after))
         _log(table, "{} {}.", "reveals" if self.shown else "hides", counted(len(after ^ before), "square"))
-
-
-def box(*corners: Square) -> list[Square]:
-    xs, ys = zip(*corners, strict=True)
-    return [(x, y) for y in range(min(ys), max(ys) + 1) for x in range(min(xs), max(xs) + 1)]
 
 
 class Align(Ruling, frozen=True):

@@ -5,10 +5,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from affray.engine.map_rulings import box
 from affray.errors import Illegal, Malformed, within
 from affray.ground.drawing import drawn_on
-from affray.ground.geometry import UNIT, Square, read_square, spell
+from affray.ground.geometry import UNIT, Square, box, read_square, spell
 from affray.ground.grid import Grid
 from affray.ground.layout import FILLS, LINES, MOST_PIECES, Piece, check_pieces
 from affray.names import one_of, plain_minus, printable

@@ -35,6 +35,11 @@ def spell(square: Square) -> str:
     return f"{square[0]},{square[1]}"
 
 
+def box(*corners: Square) -> list[Square]:
+    xs, ys = zip(*corners, strict=True)
+    return [(x, y) for y in range(min(ys), max(ys) + 1) for x in range(min(xs), max(xs) + 1)]
+
+
 def center(square: Square) -> tuple[int, int]:
     return square[0] * UNIT + UNIT // 2, square[1] * UNIT + UNIT // 2
 
