@@ -8,6 +8,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight
 from affray.engine.mentions import exact_person, person, several, whole_name
 from affray.errors import Ambiguous, Illegal, Malformed, Mistake
+from affray.ground.geometry import spell
 from affray.ground.line import read_metres
 from affray.names import counted, fold, lookup, plain_minus, printable, unknown
 
@@ -140,7 +141,7 @@ def spell_action(fight: AnyFight, action: Action) -> str:
         parts.append(("x" if len(action.numbers) == 1 else "") + "/".join(map(str, action.numbers)))
     if action.metres is not None:
         parts.append(f"{action.metres:g}m")
-    parts += [f"{x},{y}" for x, y in action.squares]
+    parts += map(spell, action.squares)
     if action.dm:
         parts.append(f"{action.dm:+}")
     if action.beside:

@@ -9,6 +9,7 @@ from affray.engine.forms import destination, shares
 from affray.engine.grammar import spell_action
 from affray.engine.menu import Menu
 from affray.errors import Mistake
+from affray.ground.geometry import spell
 from affray.session.view import Aiming, aimings, remark
 
 
@@ -106,7 +107,7 @@ def _shown(fight: AnyFight, chosen: str) -> list[Verb]:
 def _draft(action: Action) -> Draft:
     numbers = "/".join(map(str, action.numbers))
     metres = "" if action.metres is None else f"{action.metres:g}"
-    squares = " ".join(f"{x},{y}" for x, y in action.squares)
+    squares = " ".join(map(spell, action.squares))
     named = (action.name, action.targets, action.words, action.weapons)
     return Draft(*named, numbers, metres, action.beside, action.dm, action.note, squares)
 

@@ -9,6 +9,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight
 from affray.engine.mentions import exact_person, person
 from affray.errors import Ambiguous
+from affray.ground.geometry import spell
 from affray.session.fog import unseen
 
 
@@ -25,7 +26,7 @@ def veil(fight: AnyFight, actor: str, named: Iterable[str]) -> Veil | None:
         return None
     if c.hidden:
         return Veil(f"{c.name} is hidden from the players.", f"reveal {c.name}")
-    square = "{},{}".format(*c.place)
+    square = spell(c.place)
     return Veil(f"No PC has {c.name} in sight.", f"map reveal {square} {square}")
 
 
