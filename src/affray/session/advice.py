@@ -15,7 +15,7 @@ from affray.analysis.odds import chance_down, odds_of
 from affray.engine.actions import Action, Plan
 from affray.engine.conditions import DEAD, SERIOUS, STUNNED, UNHURT
 from affray.engine.fight import AnyFight
-from affray.engine.forecast import Forecaster, Weighed
+from affray.engine.forecast import Forecaster, Pulse, Weighed
 from affray.engine.grammar import spell_action
 from affray.engine.menu import Menu
 from affray.engine.questions import REFEREE, Choice, T
@@ -67,6 +67,15 @@ def risks_of(fight: AnyFight, choice: Choice[Any], answers: Collection[str]) -> 
     """For those of the answers that have been weighed."""
     spelled = ((choice.spell(each.option), each) for each in _weighed(fight, choice))
     return {answer: _shortlist(choice, [each])[0] for answer, each in spelled if answer in answers}
+
+
+def risks_ahead(fight: AnyFight, question: Question, pulse: Pulse) -> tuple[Risk, ...]:
+    """A defender's options over the hits still to come, the safest first. It is slow."""
+    choice = question.asked
+    if not isinstance(choice, Choice) or choice.kind != "defense":
+        return ()
+    weighed = fight.rules.forecaster.weigh_ahead(fight, choice, _BUDGET, pulse)
+    return _shortlist(choice, weighed, choice.spell(advised(fight, choice))) if weighed else ()
 
 
 def _shortlist(choice: Choice[Any], weighed: Sequence[Weighed], also: str = "") -> tuple[Risk, ...]:
@@ -148,8 +157,9 @@ class Foresight:
             for question in self._questions:
                 if isinstance(question.asked, Menu):
                     self._offers(question.id, question.asked)
-                elif isinstance(question.asked, Choice) and question.asked.kind == "defense":
-                    self._look_ahead(question.id, question.asked)
+                elif found := risks_ahead(self._fight, question, self._pulse):
+                    self.ahead = self.ahead | {question.id: found}
+                    self._on_news()
             self.done = True
             self._on_news()
 
@@ -171,10 +181,4 @@ class Foresight:
             chances = tuple((name, odds.targets[name].down) for name in odds.aimed_at)
             drop = Drop(spell_action(fight, offer.action), chances, odds.exact, odds.defense)
             self.drops = self.drops | {question: (*self.drops.get(question, ()), drop)}
-            self._on_news()
-
-    def _look_ahead(self, question: str, choice: Choice[Any]) -> None:
-        fight = self._fight
-        if weighed := fight.rules.forecaster.weigh_ahead(fight, choice, _BUDGET, self._pulse):
-            self.ahead = self.ahead | {question: _shortlist(choice, weighed, choice.spell(advised(fight, choice)))}
             self._on_news()

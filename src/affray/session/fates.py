@@ -8,7 +8,7 @@ from affray.engine.fight import AnyFight
 from affray.engine.forecast import Pulse
 from affray.engine.menu import Menu
 from affray.errors import Illegal
-from affray.session.advice import Foresight, Risk, is_attack, likely_defense
+from affray.session.advice import Risk, is_attack, likely_defense, risks_ahead
 from affray.session.moment import Question
 
 _BUDGET = 1.5  # seconds for one action; past that its odds are sampled
@@ -40,11 +40,4 @@ def fates(menu: Menu, line: str, pulse: Pulse) -> Fates:
 
 def ahead(fight: AnyFight, question: Question, pulse: Pulse) -> tuple[Risk, ...]:
     """A defender's options over the hits still to come, the safest first."""
-    foresight = Foresight(fight, [question])
-    try:
-        while not foresight.done:
-            pulse()
-            foresight.wait(0.01)
-    finally:
-        foresight.cancel()
-    return foresight.ahead.get(question.id, ())
+    return risks_ahead(fight, question, pulse)
