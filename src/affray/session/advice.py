@@ -66,7 +66,7 @@ def risks(fight: AnyFight, choice: Choice[Any]) -> tuple[Risk, ...]:
 def risks_of(fight: AnyFight, choice: Choice[Any], answers: Collection[str]) -> dict[str, Risk]:
     """For those of the answers that have been weighed."""
     spelled = ((choice.spell(each.option), each) for each in _weighed(fight, choice))
-    return {answer: _shortlist(choice, [each])[0] for answer, each in spelled if answer in answers}
+    return {answer: _risk(choice, each) for answer, each in spelled if answer in answers}
 
 
 def risks_ahead(fight: AnyFight, question: Question, pulse: Pulse) -> tuple[Risk, ...]:
@@ -87,14 +87,15 @@ def _shortlist(choice: Choice[Any], weighed: Sequence[Weighed], also: str = "") 
     del shown[MOST_SHOWN - 1 : -1]
     if also and all(choice.spell(each.option) != also for each in shown):
         shown += [each for each in weighed if choice.spell(each.option) == also]
-    return tuple(
-        Risk(
-            choice.spell(each.option),
-            choice.describe(each.option),
-            chance_down(each.fate),
-            *(max(0.0, each.fate.get(condition, 0.0)) for condition in (SERIOUS, DEAD, STUNNED, UNHURT)),
-        )
-        for each in shown
+    return tuple(_risk(choice, each) for each in shown)
+
+
+def _risk(choice: Choice[Any], weighed: Weighed) -> Risk:
+    return Risk(
+        choice.spell(weighed.option),
+        choice.describe(weighed.option),
+        chance_down(weighed.fate),
+        *(max(0.0, weighed.fate.get(condition, 0.0)) for condition in (SERIOUS, DEAD, STUNNED, UNHURT)),
     )
 
 
