@@ -17,10 +17,11 @@ from affray.names import fold, lookup, one_of
 MOST_COMBATANTS = 500
 LONGEST_NAME = 60
 
+OFF_TURN = ("defense", "healing", "reactions")  # the orders that one word sets alike
 ORDERS = {
     "dice": {"typed": "typed", "program": "program"},
     "action": {"ask": "ask", "always": "always", "auto": "always"},
-    **{kind: {order: order for order in ("ask", "always", "never")} for kind in ("defense", "healing", "reactions")},
+    **{kind: {order: order for order in ("ask", "always", "never")} for kind in OFF_TURN},
 }
 
 
@@ -77,7 +78,7 @@ def give_orders(c: Combatant, raw: object) -> None:
 
 def revised(orders: Orders, raw: object) -> Orders:
     """Orders changed by a table of them, or by one word for defense, healing and reactions alike."""
-    table = dict.fromkeys(("defense", "healing", "reactions"), raw) if isinstance(raw, str) else raw
+    table = dict.fromkeys(OFF_TURN, raw) if isinstance(raw, str) else raw
     chosen = keyed(table, ORDERS, "standing order")
     return replace(orders, **{kind: lookup(str(word), ORDERS[kind], "order") for kind, word in chosen.items()})
 

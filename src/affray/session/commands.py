@@ -13,7 +13,7 @@ from affray.engine.fight import AnyFight
 from affray.engine.mentions import leading_people, only_people
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import REFEREE
-from affray.engine.roster import ORDERS, stem
+from affray.engine.roster import OFF_TURN, ORDERS, stem
 from affray.engine.rulings import Ruling
 from affray.engine.trials import Trial, leading_amount
 from affray.errors import Ambiguous, Illegal, Malformed
@@ -161,10 +161,8 @@ def _orders(fight: AnyFight, text: str) -> Ruling:
     *named, order = rest.split() or [""]
     if fold(order) in map(fold, kinds) or not order:
         raise Malformed("End with ask, always or never, as in: orders Thug 1 defense ask")
-    usual = {"auto": ("action",), "ask": ("action", "defense", "healing", "reactions")}
-    chosen = [lookup(kind, kinds, "standing order") for kind in named] or usual.get(
-        fold(order), ("defense", "healing", "reactions")
-    )
+    usual = {"auto": ("action",), "ask": ("action", *OFF_TURN)}
+    chosen = [lookup(kind, kinds, "standing order") for kind in named] or usual.get(fold(order), OFF_TURN)
     return rulings.GiveOrders(people, tuple((kind, order.lower()) for kind in chosen))
 
 
