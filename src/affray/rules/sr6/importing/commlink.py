@@ -7,10 +7,9 @@ from typing import Any
 from affray.engine.importing import Reader, number_at, records_at, text_at
 from affray.names import fold
 from affray.rules.sr6.importing.draft import Draft, Printed, read_modes
-from affray.rules.sr6.sheet import AMBIDEXTROUS, ATTRIBUTES
+from affray.rules.sr6.sheet import ATTRIBUTES
 
 _READ = ("attributes", "initiatives", "skills", "qualities", "longRangeWeapons", "closeCombatWeapons", "armors")
-_ADDS = re.compile(r"(?i)helmet|shield")
 
 
 def read_runner(data: Mapping[str, Any], place: str, reader: Reader) -> bool:
@@ -29,10 +28,7 @@ def read_runner(data: Mapping[str, Any], place: str, reader: Reader) -> bool:
     for item in records_at(data, "skills"):
         _read_skill(item, draft)
     for item in records_at(data, "qualities"):
-        if fold(AMBIDEXTROUS) in (fold(text_at(item, "id")), fold(text_at(item, "name"))):
-            draft.fields["qualities"] = AMBIDEXTROUS
-        else:
-            draft.skip(text_at(item, "name"), "a quality with no effect here")
+        draft.add_quality(text_at(item, "name"), text_at(item, "id"))
     weapons = [(item, 0) for item in records_at(data, "longRangeWeapons")]
     weapons += [(item, scores.get("strength", 0)) for item in records_at(data, "closeCombatWeapons")]
     for item, strength in sorted(weapons, key=lambda pair: pair[0].get("primary") is not True):
@@ -41,7 +37,7 @@ def read_runner(data: Mapping[str, Any], place: str, reader: Reader) -> bool:
         name = text_at(item, "name")
         if item.get("isIgnored") is True:
             draft.skip(name, "not worn")
-        elif not draft.add_armor(name, number_at(item, "rating"), adds=bool(_ADDS.search(name))):
+        elif not draft.add_armor(name, number_at(item, "rating")):
             draft.skip(name, "armor with no rating")
     for section in (section for section in data if section not in _READ):
         names = (text_at(item, "name") or "one with no name" for item in records_at(data, section))

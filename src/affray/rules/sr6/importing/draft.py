@@ -13,7 +13,7 @@ from affray.names import fold
 from affray.rules.sr6.carried import FITTINGS, LASER, SMARTGUN
 from affray.rules.sr6.gear import BANDS, CLOSE_COMBAT, FIREARMS, SPECIALIZATIONS, UNARMED, Gear, Weapon
 from affray.rules.sr6.own_gear import read_dv
-from affray.rules.sr6.sheet import SKILLS
+from affray.rules.sr6.sheet import AMBIDEXTROUS, SKILLS
 
 USUAL_ROUNDS = 10
 _SIGHTS = {SMARTGUN: 2, LASER: 1}  # AR; only the first that is fitted counts
@@ -82,13 +82,20 @@ class Draft:
         listing = ", ".join(f"{known} {bonus:+}" for known, bonus in narrow.items())
         self.skills.append(f"{name} {rank}" + (f" ({listing})" if listing else ""))
 
-    def add_armor(self, name: str, rating: int | None, *, adds: bool = False) -> bool:
+    def add_quality(self, name: str, alias: str = "") -> None:
+        # The others that these rules know are in the printed figures already.
+        if fold(AMBIDEXTROUS) in (fold(name), fold(alias)):
+            self.fields["qualities"] = AMBIDEXTROUS
+        else:
+            self.skip(name, "a quality with no effect here")
+
+    def add_armor(self, name: str, rating: int | None) -> bool:
         proper = self.armor_names.get(fold(name), "")
         if proper and rating in (None, self.gear.armor(proper).rating):
             return self._keep("armor", self.armor, proper, name)
         if rating is None:
             return False
-        more = {"adds": True} if adds and not proper else {}
+        more = {"adds": True} if not proper and re.search("(?i)helmet|shield", name) else {}
         return self._keep("armor", self.armor, {"name": proper or _nameable(name), "rating": rating, **more}, name)
 
     def add_known_weapon(self, name: str) -> bool:

@@ -78,7 +78,8 @@ def _read_block(title: Sequence[Line], lines: Sequence[Line], reader: Reader) ->
         elif fold(label) in ("weapons", "weapon"):
             _read_weapons(text, draft)
         elif fold(label) == "qualities":
-            _read_qualities(text, draft)
+            for piece in pieces(text):
+                draft.add_quality(piece)
         else:
             draft.skip(f"{label}: {text}" if label else text, "not used" if label else "not understood")
     draft.finish()
@@ -165,19 +166,9 @@ def _read_gear(text: str, draft: Draft) -> None:
     for piece in pieces(text):
         match = re.fullmatch(r"(?i)([^(]*?) ?(?:\((?:DR ?)?\+(\d\d?)(?: ?DR)?(?:,.*)?\))?", piece)
         name, rating = (match[1], match[2]) if match else (piece, None)
-        adds = bool(re.search("(?i)helmet|shield", name))
-        if not draft.add_armor(name, int(rating) if rating else None, adds=adds) and not draft.add_known_weapon(name):
+        if not draft.add_armor(name, int(rating) if rating else None) and not draft.add_known_weapon(name):
             others.append(piece)
     draft.skip(", ".join(others), "neither armor nor a weapon")
-
-
-def _read_qualities(text: str, draft: Draft) -> None:
-    # The others that these rules know are in the printed figures already.
-    for piece in pieces(text):
-        if fold(piece) == "ambidextrous":
-            draft.fields["qualities"] = "Ambidextrous"
-        else:
-            draft.skip(piece, "a quality with no effect here")
 
 
 def _read_weapons(text: str, draft: Draft) -> None:
