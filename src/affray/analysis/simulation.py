@@ -30,6 +30,11 @@ class Share(Struct):
         low, high = interval(count / among, among)
         return cls(count / among, min(low, count / among), max(high, count / among))
 
+    @property
+    def margin(self) -> float:
+        """Near 0% or 100% the interval is lopsided, and half its width would not cover it."""
+        return max(self.high - self.p, self.p - self.low)
+
 
 class Fortunes(Struct):
     """How one combatant came out of the fights."""

@@ -113,9 +113,7 @@ def _measures(variants: list[Variant]) -> list[str]:
 def _figure(name: str, share: Share | None) -> str:
     if share is None:
         return "-"
-    # Near 0% or 100% the interval is lopsided, and half its width would not cover it.
-    reach = max(share.high - share.p, share.p - share.low)
-    return f"{share.p:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{100 * reach:.1f}"
+    return f"{share.p:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{100 * share.margin:.1f}"
 
 
 def side_by_side(variants: list[Variant]) -> Tabulation:
@@ -143,8 +141,7 @@ def differences(comparison: Comparison, brief: bool = False) -> Tabulation:
             return "-"
         scale, digits = (1, 2) if name == ROUNDS else (100, 1)
         value, low, high = (f"{scale * figure:+z.{digits}f}" for figure in (gap.p, gap.low, gap.high))
-        farther = max(gap.high - gap.p, gap.p - gap.low)
-        interval = f"\u00b1{scale * farther:.{digits}f}" if brief else f"({low} to {high})"
+        interval = f"\u00b1{scale * gap.margin:.{digits}f}" if brief else f"({low} to {high})"
         return f"{value}{'*' if gap.low > 0 or gap.high < 0 else ''} {interval}"
 
     names = _measures(comparison.variants)
