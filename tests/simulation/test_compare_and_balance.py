@@ -150,3 +150,14 @@ def test_the_manuals_python(tmp_path):
     script.write_text(re.search(r"```python\n(.*?)```", page, re.S)[1])
     printed = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
     assert "short {'Hijackers.skill'" in printed
+
+
+def test_a_search_stops_at_what_the_map_has_room_for():
+    people = [
+        {"name": "Ana", "side": "A", "role": "pc", "upp": "AAA777", "weapons": "SMG", "at": [5, 1]},
+        {"name": "Thug", "side": "B", "upp": "222222", "at": [1, 1]},
+    ]
+    scenario, warnings = {"rules": "ct-simple", "map": "#######\n#...+.#\n#######", "combatant": people}, []
+    found = affray.balance(scenario, win=0.01, n=20, changes={"rounds": 8}, seed=1, jobs=1, warn=warnings.append)
+    assert [variant.values["B.count"] for variant in found.tried] == ["1", "2", "3"]
+    assert warnings == ["4 could not be tried. B.count: there is no free square in the room at 1,1."]

@@ -90,25 +90,34 @@ def balance(
 
     with Workers(jobs, executor, progress, stop) as workers:
 
-        def attempt(*values: object) -> None:
-            fights = [changed(scenario, fixed | {name: value}) for value in values]
+        def attempt(values: Sequence[object], fights: list[AnyFight]) -> None:
             results = simulations(fights, n, seed, workers)
             found.tried += [Variant({name: str(value)}, r) for value, r in zip(values, results, strict=True)]
 
         if values:
-            attempt(*values)
+            attempt(values, [changed(scenario, fixed | {name: value}) for value in values])
         else:
             people = chosen(start, who)
             ours = start.camp(people[0].side) == camp
+            refused: dict[int, str] = {}
 
             def too_much(value: int) -> bool | None:
                 if found.tried and workers.stopped():
                     return None
-                attempt(value)
+                try:
+                    fight = changed(scenario, fixed | {name: value})
+                except Illegal as refusal:  # such as more than their room on the map holds
+                    if not found.tried:
+                        raise
+                    refused[value] = str(refusal)
+                    return True
+                attempt([value], [fight])
                 return (found.chance(found.tried[-1]).p > win) == ours
 
             _search(too_much, *((len(people), 1, MOST_HEADS) if fold(what) == COUNT else (2, 0, MOST_SKILL)))
             found.tried.sort(key=lambda variant: int(variant.values[name]))
+            if refused and not found.reached:
+                warn(f"{min(refused)} could not be tried. {refused[min(refused)]}")
         found.complete = not workers.stopped()
     return found
 
