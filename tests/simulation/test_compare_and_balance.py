@@ -161,3 +161,9 @@ def test_a_search_stops_at_what_the_map_has_room_for():
     found = affray.balance(scenario, win=0.01, n=20, changes={"rounds": 8}, seed=1, jobs=1, warn=warnings.append)
     assert [variant.values["B.count"] for variant in found.tried] == ["1", "2", "3"]
     assert warnings == ["4 could not be tried. B.count: there is no free square in the room at 1,1."]
+
+
+def test_several_put_on_one_square_spread_out():
+    places = [c.place for c in changed(read_source("boarding"), {"Pirates.at": "14,8"}).roster() if c.side == "Pirates"]
+    assert places[0] == (14, 8)
+    assert len(set(places)) == len(places) > 1

@@ -9,7 +9,7 @@ from affray.engine import fields as read
 from affray.engine.combatant import Combatant
 from affray.engine.fight import AnyFight
 from affray.engine.mentions import person
-from affray.engine.roster import MOST_COMBATANTS, fields_of, groups, stem
+from affray.engine.roster import MOST_COMBATANTS, fields_of, groups, make_room, stem
 from affray.errors import Illegal, Malformed, within
 from affray.formats import scenario as files
 from affray.formats.scenario import Scenario
@@ -113,6 +113,8 @@ def _change(fight: AnyFight, who: str, what: str, value: object) -> None:
                     field.put(c, value)
         c.arrives *= c.arrives > 1
         fight.rules.complete(c)
+    if key == "at":
+        make_room(fight, people)
 
 
 def _counted(scenario: Scenario, fight: AnyFight, who: str, heads: int) -> list[dict[str, Any]]:
