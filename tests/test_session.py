@@ -92,6 +92,14 @@ def last_faces(game):
     return [line.faces for line in log(game.session) if line.number][-1]
 
 
+def test_undo_0_undoes_nothing():
+    game = started().type("roll Ana 9D", "")
+    before = game.log
+    with pytest.raises(Malformed, match="undo 3"):
+        game.type("undo 0")
+    assert game.log == before
+
+
 def test_undoing_a_throw_gives_the_same_dice_until_it_is_rethrown():
     game = started(more=[CY]).type("roll Ana 9D", "")
     faces = last_faces(game)

@@ -89,7 +89,7 @@ def _several_actions(session: Session, line: str) -> None:
 
 
 def _retrace(session: Session, word: str, count: str) -> str:
-    if not re.fullmatch(r"(?i)\d{0,5}|all", count):
+    if not re.fullmatch(r"(?i)(?!0+$)\d{0,5}|all", count):
         raise Malformed(f"Type {word}, {word} 3 or {word} all.")
     go = session.undo if word == "undo" else session.redo
     labels = [go()]
