@@ -47,6 +47,10 @@ class Carried(Value, frozen=True, cache_hash=True):
     def empty(self) -> bool:
         return not self.magazines and self.weapon.is_gun
 
+    def drained_by(self, magazines: int) -> int:
+        """How many are emptied when the ammo dice call for this many."""
+        return min(magazines, self.magazines)
+
     def holding(self, magazines: int) -> "Carried":
         if not self.weapon.is_gun:
             raise Illegal(f"the {self.weapon.name} has no magazines.")

@@ -12,7 +12,7 @@ from affray.engine.fight import AnyFight
 from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request
 from affray.engine.harm import fate_after
 from affray.rules.t5.attacks import chosen
-from affray.rules.t5.fighter import Fighter, T5Fight
+from affray.rules.t5.fighter import BARE_HANDS, Fighter, T5Fight
 from affray.rules.t5.tasks import task
 from affray.rules.t5.volley import Attack, Brawl, Volley
 from affray.rules.t5.wounds import points_through
@@ -32,9 +32,8 @@ class T5Prospect(Prospect):
             tasks = {hit: task(shot.dice, shot.target_number, throws.drain) for shot, hit in throws.shots}
             self._chances = {hit: dice.chance for hit, dice in tasks.items()}
             emptied = summed(merged((result.magazines, p) for result, p in dice.outcomes) for dice in tasks.values())
-            carried = actor.carrying(throws.weapon.name)
-            most = carried.magazines if carried and carried.magazines else 0
-            self.ammo = merged((min(magazines, most), chance) for magazines, chance in emptied.items())
+            carried = actor.carrying(throws.weapon.name) or BARE_HANDS
+            self.ammo = merged((carried.drained_by(magazines), chance) for magazines, chance in emptied.items())
         self.hits = [self._chances[hit] for _, hit in throws.shots]
 
     def damage(self) -> Mapping[str, Chances[int]]:

@@ -15,7 +15,20 @@ from affray.rules.t5.extensions import Carried
 from affray.rules.t5.fighter import Fighter, T5Fight
 from affray.rules.t5.gear import REACH
 from affray.rules.t5.maneuvers import STRIDE
-from affray.rules.t5.shots import AUTO, BRAWL_DICE, MODES, Mark, Mode, band_at, drain, mark_of, shot, weapon_hit
+from affray.rules.t5.shots import (
+    AUTO,
+    BRAWL_DICE,
+    MODES,
+    Mark,
+    Mode,
+    Shot,
+    band_at,
+    brawl_task,
+    drain,
+    mark_of,
+    shot,
+    weapon_hit,
+)
 from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
 from affray.rules.t5.volley import loses_brawl
@@ -44,7 +57,8 @@ def _fire(
 ) -> list[Idea]:
     """At one target, and at each larger number. `hit` is the `harm` that one does."""
     # The share of the remaining ammunition that each task burns, on average.
-    cost = sum(min(n, gun.magazines) for n in drain(gun.weapon, mode, skill)) / 36 / gun.magazines * counted
+    ammo_dice = task(0, 0, drain(gun.weapon, mode, skill)).outcomes
+    cost = sum(gun.drained_by(result.magazines) * chance for result, chance in ammo_dice) / gun.magazines * counted
     action, ideas = Action(mode.name, weapons=(gun.weapon.name,) * named), []
     for among in range(1, CONSIDERED + 1):
         aim = shot(dexterity, skill, mode.name, among, band, mark, ())
@@ -53,9 +67,9 @@ def _fire(
 
 
 @lru_cache(maxsize=1 << 10)
-def _beats(target_number: int) -> float:
-    """The chance that a brawler with this target number loses."""
-    theirs, mine = task(BRAWL_DICE, target_number, (), True).outcomes, total(BRAWL_DICE).outcomes
+def _beats(parry: Shot) -> float:
+    """The chance that a brawler with this task loses."""
+    theirs, mine = task(parry.dice, parry.target_number, (), True).outcomes, total(BRAWL_DICE).outcomes
     return sum(p * q for result, p in theirs for pips, q in mine if loses_brawl(result, pips))
 
 
@@ -70,7 +84,7 @@ def _attacks(fight: T5Fight, actor: Fighter, enemy: Fighter, distance: float, sp
                     yield from _fire(gun, index > 0, dexterity, skill, mode, band, mark, hit, counted)
     if not band:
         blow = weapon_hit(fight, enemy, actor, blade_of(actor).weapon, None)
-        wins = _beats(enemy.score(STR) + enemy.skill(guard_of(enemy))) if fights_back(fight, enemy) else 1.0
+        wins = _beats(brawl_task(enemy, guard_of(enemy), ())) if fights_back(fight, enemy) else 1.0
         # Halved, since the attacker may be the one who loses.
         yield Idea(wins * harm(blow, enemy.body) / 2, Action("swing"))
 

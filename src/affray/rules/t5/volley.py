@@ -47,13 +47,13 @@ def spend(firer: Fighter, weapon: Weapon, magazines: int, table: Table) -> None:
     carried = firer.carrying(weapon.name)
     if not carried or not carried.magazines:
         return
-    left = max(0, carried.magazines - magazines)
+    emptied = carried.drained_by(magazines)
+    left = carried.magazines - emptied
     firer.draw(replace(carried, magazines=left))
-    table.fired(firer.id, carried.magazines - left)
+    table.fired(firer.id, emptied)
     if table.logs:
-        emptied = counted(carried.magazines - left, "magazine")
         after = f"{left} left" if left else "out of ammunition"
-        table.say("{@} empties {}: {}.", firer.id, emptied, after, secret=firer.id)
+        table.say("{@} empties {}: {}.", firer.id, counted(emptied, "magazine"), after, secret=firer.id)
 
 
 class Attack(Stage, frozen=True):
