@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from affray.rules.t5.game import Traveller5
 
 HUMAN_SIZE = 5
+FIGHTER = ("Fighter", "Fighting")  # the skill, under either name
 BARE_HANDS = Carried(HANDS)
 
 
@@ -84,14 +85,14 @@ T5Fight: TypeAlias = Fight[Fighter, "Traveller5"]
 @lru_cache(maxsize=4096)
 def _skill(sheet: Sheet, knowledge: str) -> int:
     singular = knowledge.removesuffix("s")
-    return (sheet.level("Fighter", "Fighting") or 0) + (sheet.level(singular, f"{singular}s") or 0)
+    return (sheet.level(*FIGHTER) or 0) + (sheet.level(singular, f"{singular}s") or 0)
 
 
 def fighter_fields(gear: Gear) -> list[Field]:
     knowledges = (
         weapon.knowledge.removesuffix("s") + ending for weapon in (*gear.weapons, HANDS) for ending in ("s", "")
     )
-    upp, current, *rest = character_fields(Person, ("Fighter", "Fighting", *knowledges))
+    upp, current, *rest = character_fields(Person, (*FIGHTER, *knowledges))
 
     def at_once(field: Field) -> Field:
         """The referee's edit counts now, unlike a wound."""

@@ -25,7 +25,7 @@ from affray.errors import Malformed
 from affray.ground import Spot
 from affray.names import counted
 from affray.rules.t5.extensions import Carried
-from affray.rules.t5.fighter import HUMAN_SIZE, Fighter, T5Fight, fighter_fields
+from affray.rules.t5.fighter import FIGHTER, HUMAN_SIZE, Fighter, T5Fight, fighter_fields
 from affray.rules.t5.gear import UNARMED, Gear, bundled_gear, catalogs
 from affray.rules.t5.own_gear import gear_kinds
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play
@@ -89,7 +89,7 @@ class Traveller5(RuleSet[Fighter]):
     def reader(self) -> Reader:
         from affray.rules.traveller.importing.reader import TravellerReader
 
-        return TravellerReader(self, ("Fighter", "Fighting", UNARMED, *(w.knowledge for w in self.gear.weapons)))
+        return TravellerReader(self, (*FIGHTER, UNARMED, *(w.knowledge for w in self.gear.weapons)))
 
     def declare_fields(self) -> Sequence[Field]:
         return fighter_fields(self.gear)
@@ -105,7 +105,7 @@ class Traveller5(RuleSet[Fighter]):
 
     def train(self, c: Fighter, level: Callable[[int], int]) -> None:
         levels = {w.weapon.knowledge: level(c.skill(w.weapon)) for w in c.weapons or (c.in_hand,)}
-        c.sheet = c.sheet.retrained(levels, ("Fighter", "Fighting", *(name.removesuffix("s") for name in levels)))
+        c.sheet = c.sheet.retrained(levels, (*FIGHTER, *(name.removesuffix("s") for name in levels)))
 
     def card(self, fight: T5Fight, c: Fighter) -> Card:
         notes = []
