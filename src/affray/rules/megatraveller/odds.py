@@ -1,7 +1,6 @@
 """MegaTraveller's side of the odds. They assume that nobody interrupts."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,24 +11,13 @@ from affray.engine.fight import AnyFight
 from affray.engine.forecast import Fate, Forecaster, Prospect, Pulse, Request
 from affray.rules.megatraveller.attacks import PACES, chosen_weapon
 from affray.rules.megatraveller.fighter import MegaFight
-from affray.rules.megatraveller.penetration import damage
 from affray.rules.megatraveller.shots import Shot
 from affray.rules.megatraveller.throws import column_dice
-from affray.rules.megatraveller.volley import Attack
-from affray.rules.traveller.called_shots import zone_dice
+from affray.rules.megatraveller.volley import Attack, points_of
 
 
-def _columns(shot: Shot) -> Chances[int | None]:
-    return dict(column_dice(shot.task.need, shot.task.dm).outcomes)
-
-
-@lru_cache(maxsize=1 << 10)
-def _points(shot: Shot) -> Chances[int]:
-    return merged(
-        (0 if column is None else damage(shot.impact, zone, column)[0], p * q)
-        for column, p in _columns(shot).items()
-        for zone, q in zone_dice(shot.aim, shot.chart).outcomes
-    )
+def _hits(shot: Shot) -> float:
+    return 1 - dict(column_dice(shot.task.need, shot.task.dm).outcomes).get(None, 0.0)
 
 
 class MegaProspect(Prospect):
@@ -38,9 +26,9 @@ class MegaProspect(Prospect):
     def __init__(self, fight: MegaFight, attack: Attack) -> None:
         self._fight = fight
         self._points = {
-            who: summed(_points(shot) for target, shot in attack.shots if target == who) for who, _ in attack.shots
+            who: summed(points_of(shot) for target, shot in attack.shots if target == who) for who, _ in attack.shots
         }
-        self.hits = [1 - _columns(shot).get(None, 0.0) for _, shot in attack.shots]
+        self.hits = [_hits(shot) for _, shot in attack.shots]
         self.ammo = {attack.rounds: 1.0}
 
     def damage(self) -> Mapping[str, Chances[int]]:

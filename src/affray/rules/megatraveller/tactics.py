@@ -25,12 +25,10 @@ from affray.rules.megatraveller.attacks import (
 )
 from affray.rules.megatraveller.fighter import Carried, Fighter, MegaFight
 from affray.rules.megatraveller.maneuvers import WALK
-from affray.rules.megatraveller.penetration import damage
 from affray.rules.megatraveller.ranges import REACH
 from affray.rules.megatraveller.shots import Attacker, Mark, Shot, blow, gun_shot
 from affray.rules.megatraveller.sides import POOL_WORDS, pool_of, still_to_act, this_round
-from affray.rules.megatraveller.throws import column_dice
-from affray.rules.traveller.called_shots import zone_dice
+from affray.rules.megatraveller.volley import points_of
 from affray.rules.traveller.tasks import MOST_DM
 
 if TYPE_CHECKING:
@@ -48,11 +46,9 @@ _SIDEARM = 0.9  # so that they keep to the weapon in hand when there is little i
 def worth(shot: Shot, to_drop: int) -> float:
     """The chance that a throw drops its target, with some credit for a lesser wound."""
     return sum(
-        hit * there * (1 if points >= to_drop else WOUNDING * points / to_drop)
-        for column, hit in column_dice(shot.task.need, shot.task.dm).outcomes
-        if column is not None
-        for zone, there in zone_dice(shot.aim, shot.chart).outcomes
-        if (points := damage(shot.impact, zone, column)[0])
+        chance * (1 if points >= to_drop else WOUNDING * points / to_drop)
+        for points, chance in points_of(shot).items()
+        if points
     )
 
 

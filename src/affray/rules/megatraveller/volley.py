@@ -7,6 +7,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from affray.engine.actions import Preview, give_away, tell_attacks
+from affray.engine.branching import Chances, branches, merged
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import Harm
 from affray.engine.modifiers import Modifier
@@ -157,17 +158,27 @@ class Try(Harm, frozen=True, cache_hash=True):
     blind = True
 
     def take(self, body: Hits, table: Table) -> tuple[Hits, Harm | None]:
+        return body, self.wound(table)
+
+    def wound(self, table: Table) -> Wound | None:
         shot = self.shot
         column = table.throw(Throw(REFEREE, column_dice(shot.task.need, shot.task.dm), "attack"))
         table.attacked(1, column is not None)
         if column is None:
-            return body, None
+            return None
         zone = table.throw(Throw(REFEREE, zone_dice(shot.aim, shot.chart), "location"))
         points = damage(shot.impact, zone, column)[0]
-        return body, Wound(self.who, points) if points else None
+        return Wound(self.who, points) if points else None
 
 
 @lru_cache(maxsize=1 << 12)
 def _try(shot: Shot) -> Try:
     """It names nobody, so that all shots that are alike share one tree."""
     return Try("", shot)
+
+
+@lru_cache(maxsize=1 << 12)
+def points_of(shot: Shot) -> Chances[int]:
+    """The chance of each number of points that one throw deals. A miss is 0."""
+    wounds = branches(_try(shot).wound)
+    return merged((wound.points if wound else 0, chance) for wound, chance in wounds.items())
