@@ -22,8 +22,12 @@ def _whole_turn(actor: Fighter, what: str) -> None:
         raise Illegal(f"{what} takes the whole turn.")
 
 
+def evades(action: Action) -> bool:
+    return action.name == "evade" or "evading" in action.words
+
+
 def plan_move(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
-    speed, evading = SPEEDS[action.name], action.name == "evade" or "evading" in action.words
+    speed, evading = SPEEDS[action.name], evades(action)
     if actor.turn.moved:
         raise Illegal(f"{actor.name} has moved this turn.")
     if evading:

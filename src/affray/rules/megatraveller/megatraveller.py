@@ -25,7 +25,7 @@ from affray.rules.megatraveller.attacks import ARC, declared_speed
 from affray.rules.megatraveller.fighter import FRESH_TURN, Carried, Fighter, MegaFight, Turn, fighter_fields
 from affray.rules.megatraveller.gear import Gear, Weapon, bundled_gear, weapon_catalogs
 from affray.rules.megatraveller.interrupts import chances, interrupt_by_hand
-from affray.rules.megatraveller.maneuvers import SPEEDS
+from affray.rules.megatraveller.maneuvers import SPEEDS, evades
 from affray.rules.megatraveller.own_gear import gear_kinds
 from affray.rules.megatraveller.penetration import read_multiplier
 from affray.rules.megatraveller.ranges import BANDS, TYPICAL, band_at
@@ -171,8 +171,7 @@ class MegaTraveller(RuleSet[Fighter]):
             return
         turn, speed = actor.turn, SPEEDS.get(action.name)
         if speed:
-            actor.speed, actor.prone = speed, False
-            actor.evading = action.name == "evade" or "evading" in action.words
+            actor.speed, actor.prone, actor.evading = speed, False, evades(action)
         elif turn == FRESH_TURN:
             actor.speed, actor.evading = declared_speed(action), False
         actor.turn = Turn(turn.moved or bool(speed), turn.acted or not speed)
