@@ -55,9 +55,14 @@ def skill_dice(figures: Figures, move: str) -> int:
     return figures.athletics if move == DODGE else figures.close_combat
 
 
+def better_move(figures: Figures, melee: bool) -> str:
+    return BLOCK if melee and figures.close_combat > figures.athletics else DODGE
+
+
 @lru_cache(maxsize=1 << 10)
 def _best_move(figures: Figures, attacks: int, melee: int, minors: int) -> Defense:
-    move, most = (BLOCK, melee) if melee and figures.close_combat > figures.athletics else (DODGE, attacks)
+    move = better_move(figures, melee > 0)
+    most = melee if move == BLOCK else attacks
     return Defense(move, min(most, minors)) if minors and skill_dice(figures, move) else NO_DEFENSE
 
 

@@ -18,7 +18,7 @@ from affray.errors import Illegal, Mistake
 from affray.names import one_of
 from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, SWING, usual_mode
 from affray.rules.sr6.declaring import Attack
-from affray.rules.sr6.defense import BLOCK, DODGE, FULL
+from affray.rules.sr6.defense import BLOCK, DODGE, FULL, better_move
 from affray.rules.sr6.edge import ANTICIPATION, NONE
 from affray.rules.sr6.exchange import Strike
 from affray.rules.sr6.gear import FREE
@@ -97,8 +97,7 @@ class ShadowForecaster(Forecaster):
     def likely_defense(self, target: Any, plan: Plan) -> str:
         if target.orders.defense == "never":
             return NONE
-        melee = _attack(plan).layout.strikes[0].melee
-        return BLOCK if melee and target.figures.close_combat > target.figures.athletics else DODGE
+        return better_move(target.figures, _attack(plan).layout.strikes[0].melee)
 
     def assumed(self, fight: AnyFight, actor: Any, action: Action, request: Request, defense: str) -> Action:
         """With no split given, it takes the best."""
