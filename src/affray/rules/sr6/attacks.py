@@ -12,11 +12,10 @@ from affray.rules.sr6.declaring import Attack, Use, bill
 from affray.rules.sr6.defense import guard
 from affray.rules.sr6.economy import Cost, afford, can_go_on
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
-from affray.rules.sr6.exchange import Strikes
 from affray.rules.sr6.gear import FREE, ONE, UNARMED, WIDE, Mode, band_at
 from affray.rules.sr6.monitors import ailments
 from affray.rules.sr6.runner import Runner, ShadowFight, can_pair
-from affray.rules.sr6.strikes import Hand, Manner, Mark, Shot, lay_out
+from affray.rules.sr6.strikes import Hand, Layout, Manner, Mark, Shot, lay_out
 
 SWING, USUAL = "swing", "attack"
 BOTH, ALTERNATE, OFF_HAND = HANDS = ("both", "alternate", "off-hand")
@@ -149,13 +148,19 @@ def _helpers(fight: ShadowFight, actor: Runner, carried: Carried, shots: Sequenc
     return tuple(found)
 
 
-def _check_edge(fight: ShadowFight, actor: Runner, word: str, strikes: Strikes, hands: Sequence[Hand]) -> None:
-    if all(strike.edgeless for strike in strikes):
+def suits_anticipation(hands: Sequence[Hand], throws: int) -> bool:
+    return throws > 1 and all(hand.mode and hand.mode.spread != FREE for hand in hands)
+
+
+def _check_edge(
+    fight: ShadowFight, actor: Runner, word: str, layout: Layout, hands: Sequence[Hand], earns: bool
+) -> None:
+    if all(strike.edgeless for strike in layout.strikes):
         raise Illegal("The off hand cannot spend Edge.")
-    if word == ANTICIPATION and (len(strikes) < 2 or any(not h.mode or h.mode.spread == FREE for h in hands)):
+    if word == ANTICIPATION and not suits_anticipation(hands, len(layout.strikes)):
         raise Illegal("Anticipation is for a wide burst, or a gun in each hand.")
     purse = edge.purse_of(fight, actor)
-    earned = not actor.cover and any(s.advantage > 0 and not s.edgeless for s in strikes)
+    earned = earns and any(attackers for _, attackers in layout.leads)
     points = purse.points + (earned and edge.can_gain(fight, purse))
     if points < edge.COSTS[word]:
         raise Illegal(f"That takes {edge.COSTS[word]} Edge, and {actor.name} would have {points}.")
@@ -224,8 +229,9 @@ def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     shots = _shots(fight, actor, action, hands)
     helpers = _helpers(fight, actor, held[0][1], shots) if GROUP in words else ()
     layout = lay_out(actor.sheet, actor.figures, shots, manner_of(fight, actor, action, spend, len(helpers)))
+    earns = not actor.cover
     if spend and spend != NO_EDGE:
-        _check_edge(fight, actor, spend, layout.strikes, hands)
+        _check_edge(fight, actor, spend, layout, hands, earns)
     uses = tuple([_use(*gun, hand.mode, shots) for gun, hand in zip(held, hands, strict=True) if hand.mode])
     drawn, draws = _drawing(actor, slots)
     minors = {
@@ -249,7 +255,7 @@ def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         uses,
         helpers,
         AIMED in words,
-        not actor.cover,
+        earns,
         NONE if spend == NO_EDGE else spend,
     )
     stages = (*fight.rules.reactions(fight, actor, "attack"), attack)

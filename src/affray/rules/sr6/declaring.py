@@ -67,13 +67,8 @@ class Attack(Stage, frozen=True):
         if self.defense == ASK:
             return (Volley(self.who, strikes, spend),)
         # With nothing left to choose the attacks can go one by one, which keeps the odds small.
-        first = next((i for i, strike in enumerate(strikes) if not strike.edgeless), None)
-        return tuple(
-            [
-                Volley(self.who, (strike,), spend if spend and index == first else NONE, self.defense)
-                for index, strike in enumerate(strikes)
-            ]
-        )
+        spends = zip(strikes, self.layout.spends(spend or NONE), strict=True)
+        return tuple([Volley(self.who, (strike,), its, self.defense) for strike, its in spends])
 
     def _fire(self, c: Runner, table: Table) -> None:
         if self.uses:

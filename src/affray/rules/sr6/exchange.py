@@ -84,8 +84,8 @@ def _attack_throw(who: str, strike: Strike, may_spend: bool) -> Throw[Handful] |
     return pool_throw(who, strike.pool, "attack", strike.about(), reading)
 
 
-def _reading(explodes: bool, may_spend: bool) -> Reading:
-    return Exploding if explodes else Detailed if may_spend else Hits
+def _reading(boosted: bool, may_spend: bool) -> Reading:
+    return Exploding if boosted else Detailed if may_spend else Hits
 
 
 class PressAttack(Stage, frozen=True):
@@ -165,6 +165,11 @@ def defense_pools(c: Runner, defense: Defense, strikes: Sequence[Strike], boost:
     return pools
 
 
+def explodes(pool: Modifiers) -> bool:
+    """Whether Edge was added to this defense."""
+    return bool(pool) and pool[-1].name == _ADDED_EDGE
+
+
 def take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, table: Table) -> None:
     if defense.full or defense.times:
         pay(c, defense.cost, table)
@@ -200,7 +205,7 @@ class Resist(Stage, frozen=True):
     ) -> Throw[Handful] | None:
         if not pool or fight.people[strike.target].left == REMOVED:
             return None
-        reading = _reading(pool[-1].name == _ADDED_EDGE, strike.target in self.spenders)
+        reading = _reading(explodes(pool), strike.target in self.spenders)
         if not table.logs:
             return pool_throw(strike.target, net(pool), "defense", (), reading)
         why = ("the defense against {@} ({}{})", self.who, f"{strike.label}; " if strike.label else "", itemize(pool))

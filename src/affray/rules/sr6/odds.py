@@ -35,12 +35,11 @@ def _attack(planned: Plan) -> Attack:
 
 
 class Volleys:
-    """An action's attacks by target. Edge is spent on the first attack that allows it."""
+    """An action's attacks by target."""
 
     def __init__(self, fight: ShadowFight, attack: Attack, defense: str) -> None:
         self._layout = layout = attack.layout
-        first = next((i for i, strike in enumerate(layout.strikes) if not strike.edgeless), None)
-        self._spends = [attack.spend if i == first else NONE for i in range(len(layout.strikes))]
+        self._spends = layout.spends(attack.spend)
         self.indexes: dict[str, list[int]] = {}
         for index, strike in enumerate(layout.strikes):
             self.indexes.setdefault(strike.target, []).append(index)

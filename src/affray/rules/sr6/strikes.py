@@ -11,7 +11,7 @@ from affray.engine.words import everyone
 from affray.errors import Illegal
 from affray.names import counted
 from affray.rules.sr6.carried import LASER, PAD, SMARTGUN, VENT, Fitted
-from affray.rules.sr6.edge import ANTICIPATION, BOOST
+from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.exchange import Strike, Strikes
 from affray.rules.sr6.gear import BANDS, FREE, UNARMED, Mode
 from affray.rules.sr6.pools import dice_words
@@ -72,6 +72,11 @@ class Layout(Shared, frozen=True, dict=True):
     def leads(self) -> list[tuple[Strike, bool]]:
         """The attacks that earn Edge, each with whether it is the attacker's."""
         return [(s, s.advantage > 0) for s in self.strikes if s.advantage < 0 or (s.advantage and not s.edgeless)]
+
+    def spends(self, spend: str) -> list[str]:
+        """Each attack's Edge spend, when one is declared beforehand: it goes on the first that allows it."""
+        first = next((i for i, strike in enumerate(self.strikes) if not strike.edgeless), None)
+        return [spend if i == first else NONE for i in range(len(self.strikes))]
 
     def tell(self, attacker: str, table: Table) -> None:
         """The pool once, then a line for each kind of throw."""

@@ -12,7 +12,7 @@ from affray.engine.modifiers import net
 from affray.engine.tactician import DONE, RELOAD, Idea, Points, Tactician, toll
 from affray.errors import Illegal
 from affray.rules.sr6 import edge
-from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, GROUP, SWING, manner_of, mark_of
+from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, GROUP, SWING, manner_of, mark_of, suits_anticipation
 from affray.rules.sr6.carried import Carried, Fitted
 from affray.rules.sr6.chances import boxes_through, hits_of
 from affray.rules.sr6.economy import MAJOR, price
@@ -160,8 +160,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
             hands: tuple[Hand, ...] = (Hand(carried.fitted, mode, False),)
             if both and other:
                 hands += (Hand(other, mode if other.weapon.settings else None, True),)
-            splits_two = mode is not None and mode.spread != FREE and (both or among > 1)
-            for manner in manners if splits_two else manners[:1]:
+            for manner in manners if suits_anticipation(hands, max(among, len(hands))) else manners[:1]:
                 spend = manner.edge
                 worth = _worth(actor.sheet, actor.figures, hands, among, mark, manner, enemy.figures.body, need)
                 words = (BOTH,) * both + (spend,) * bool(spend)

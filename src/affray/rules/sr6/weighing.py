@@ -13,7 +13,7 @@ from affray.engine.table import Table
 from affray.rules.sr6.chances import alone, boxes_through, fate_of, hits_after, hits_of
 from affray.rules.sr6.defense import Defense, DefenseChoice
 from affray.rules.sr6.edge import EdgeChoice, Spend
-from affray.rules.sr6.exchange import Defend, PressDefense, defense_pools, take_action, threats_of
+from affray.rules.sr6.exchange import Defend, PressDefense, defense_pools, explodes, take_action, threats_of
 from affray.rules.sr6.runner import ShadowFight
 
 _MOST_ATTACKS = 6  # on one defender; with more, weighing every option would hold up play
@@ -33,9 +33,7 @@ def weigh_defenses(fight: ShadowFight, choice: Choice[Any]) -> list[Weighed]:
             trial = alone(fight, c)
             take_action(trial, trial[c.id], option, False, Table())
             pools = defense_pools(trial[c.id], option, [strikes[i] for i in indexes], option.boost)
-            return {
-                i: hits_of(net(pool), option.boost and i == indexes[0]) for i, pool in zip(indexes, pools, strict=True)
-            }
+            return {i: hits_of(net(pool), explodes(pool)) for i, pool in zip(indexes, pools, strict=True)}
         assert isinstance(stage, PressDefense)
         spent_on = stage.failing(indexes)[option.throw]
         thrown: dict[int, Chances[int]] = {i: {stage.handfuls[i].hits: 1.0} for i in indexes}
