@@ -115,9 +115,17 @@ def _shots(fight: ShadowFight, actor: Runner, action: Action, hands: Sequence[Ha
     elif spread == ONE and len(targets) > len(hands):
         raise Illegal(f"That takes one target{' for each weapon' if actor.two_weapons else ''}.")
     marks = [mark_of(fight, actor, fight[who], not modes) for who in targets]
-    if len(marks) > 1 and (spread == ONE or (ALTERNATE in action.words and spread == SWING)):
+    lost = _walked(fight, modes[0], targets) if spread == WIDE else ()
+    return shots_at(marks, hands, spread, ALTERNATE in action.words, lost)
+
+
+def shots_at(
+    marks: Sequence[Mark], hands: Sequence[Hand], spread: str, alternate: bool = False, lost: Sequence[int] = ()
+) -> tuple[Shot, ...]:
+    """Every hand at every target, unless the hands take the targets in turn."""
+    if len(marks) > 1 and (spread == ONE or (alternate and spread == SWING)):
         return tuple([Shot(hands[turn % len(hands)], mark, turn) for turn, mark in enumerate(marks)])
-    lost = _walked(fight, modes[0], targets) if spread == WIDE else (0,) * len(marks)
+    lost = lost or (0,) * len(marks)
     return tuple([Shot(hand, mark, turn, lost[turn]) for turn, mark in enumerate(marks) for hand in hands])
 
 

@@ -7,12 +7,14 @@ from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from affray.engine.actions import Action
 from affray.engine.modifiers import net
 from affray.engine.tactician import DONE, RELOAD, Idea, Points, Tactician, toll
 from affray.errors import Illegal
 from affray.rules.sr6 import edge
-from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, GROUP, SWING, manner_of, mark_of, suits_anticipation
+from affray.rules.sr6.attacks import BOTH, EDGE_WORDS, GROUP, SWING, manner_of, mark_of, shots_at, suits_anticipation
 from affray.rules.sr6.carried import Carried, Fitted
 from affray.rules.sr6.chances import boxes_through, hits_of
 from affray.rules.sr6.economy import MAJOR, price
@@ -21,7 +23,7 @@ from affray.rules.sr6.gear import BAND_ENDS, FREE, ONE, UNARMED, WIDE, DamageVal
 from affray.rules.sr6.maneuvers import MOVE, SPRINT
 from affray.rules.sr6.runner import Figures, Runner, ShadowFight
 from affray.rules.sr6.sheet import Sheet
-from affray.rules.sr6.strikes import Hand, Manner, Mark, Shot, lay_out
+from affray.rules.sr6.strikes import Hand, Manner, Mark, lay_out
 from affray.values import Value
 
 if TYPE_CHECKING:
@@ -51,10 +53,9 @@ def _worth(
     need: int,
 ) -> float:
     """Against the last of so many targets like this one."""
-    apiece = among > 1 and hands[0].mode is not None and hands[0].mode.spread == ONE
-    shots = [Shot(hand, mark, turn) for turn in range(among) for hand in (hands[turn : turn + 1] if apiece else hands)]
+    shots = shots_at([mark] * among, hands, hands[0].mode.spread if hands[0].mode else SWING)
     try:
-        strikes = lay_out(sheet, figures, tuple(shots), manner).strikes[-len(shots) // among :]
+        strikes = lay_out(sheet, figures, shots, manner).strikes[-len(shots) // among :]
     except Illegal:
         return 0.0
     edge_won = strikes[0].advantage
@@ -143,7 +144,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
             if bands[mark.band] is not None:
                 yield from self._attacks(fight, actor, slot, carried, enemy, mark)
             elif nearer := [band for band in range(mark.band) if bands[band] is not None]:
-                there = Mark(mark.id, mark.name, nearer[-1], mark.dr, mark.guard, mark.against)
+                there = replace(mark, band=nearer[-1])
                 ideas = self._attacks(fight, actor, slot, carried, enemy, there)
                 worth = max([idea.worth for idea in ideas if idea.among == 1], default=0.0)
                 yield from _closing(actor, enemy, worth, distance - BAND_ENDS[nearer[-1]])
@@ -159,7 +160,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
         for mode, among, both in _ways(fight, carried, other):
             hands: tuple[Hand, ...] = (Hand(carried.fitted, mode, False),)
             if both and other:
-                hands += (Hand(other, mode if other.weapon.settings else None, True),)
+                hands += (Hand(other, mode, True),)
             for manner in manners if suits_anticipation(hands, max(among, len(hands))) else manners[:1]:
                 spend = manner.edge
                 worth = _worth(actor.sheet, actor.figures, hands, among, mark, manner, enemy.figures.body, need)
