@@ -9,7 +9,7 @@ from affray.names import counted, listed
 from affray.rules.sr6 import edge
 from affray.rules.sr6.carried import Carried
 from affray.rules.sr6.declaring import Attack, Use, bill
-from affray.rules.sr6.defense import guard
+from affray.rules.sr6.defense import defense_rating, guard
 from affray.rules.sr6.economy import Cost, afford, can_go_on
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.gear import FREE, ONE, UNARMED, WIDE, Mode, band_at
@@ -78,7 +78,7 @@ def _mode_for(fight: ShadowFight, carried: Carried, name: str) -> Mode | None:
 def mark_of(fight: ShadowFight, actor: Runner, c: Runner, melee: bool) -> Mark:
     band = band_at(fight.ground.distance(actor, c))
     cover = fight.cover(actor, c, melee)
-    return Mark(c.id, c.name, band, c.figures.defense_rating + cover, guard(c, cover), fight.modifiers(c.id, "against"))
+    return Mark(c.id, c.name, band, defense_rating(c, cover), guard(c, cover), fight.modifiers(c.id, "against"))
 
 
 def _walked(fight: ShadowFight, mode: Mode, targets: Sequence[str]) -> tuple[int, int]:

@@ -38,6 +38,10 @@ class Defense(Value, frozen=True, dict=True):
 NO_DEFENSE = Defense()
 
 
+def defense_rating(c: Runner, cover: int) -> int:
+    return c.figures.defense_rating + cover
+
+
 def guard(c: Runner, cover: int) -> Modifiers:
     """The defense pool, before any action."""
     return _guard(c.figures, c.body, cover, c.full_defense)

@@ -32,7 +32,7 @@ def throw_initiative(fight: ShadowFight, people: Sequence[Runner], table: Table)
     if newcomers := [c for c in people if c.initiative is None]:
         thrown = table.throw_all([_initiative_throw(fight, c) for c in newcomers])
         for c, pips in zip(newcomers, thrown, strict=True):
-            c.initiative = pips + c.figures.reaction + c.figures.intuition
+            c.initiative = pips + net(c.figures.initiative)
     for c in people:
         shift_initiative(fight, c)
         c.tiebreak = c.figures.tiebreak
@@ -40,7 +40,7 @@ def throw_initiative(fight: ShadowFight, people: Sequence[Runner], table: Table)
 
 def _initiative_throw(fight: ShadowFight, c: Runner) -> Throw[int]:
     def tell(pips: int) -> Words:
-        added = modifiers(("Reaction", c.figures.reaction), ("Intuition", c.figures.intuition)) + _shifts(fight, c)
+        added = c.figures.initiative + _shifts(fight, c)
         return ("{} = {} ({})", f"{net(added):+}", pips + net(added), itemize(added))
 
     return Throw(c.id, total(c.figures.initiative_dice), "initiative", (), tell)

@@ -13,6 +13,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
 from affray.engine.fight import Fight
+from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.roster import stem
 from affray.errors import Illegal, Malformed
 from affray.names import fold, plain_minus
@@ -45,6 +46,11 @@ class Figures(Shared, frozen=True, dict=True):
     initiative_dice: int = 1
     minors: int = 2
     ambidextrous: bool = False
+
+    @cached_property
+    def initiative(self) -> Modifiers:
+        """What is added to the dice."""
+        return modifiers(("Reaction", self.reaction), ("Intuition", self.intuition))
 
     @cached_property
     def tiebreak(self) -> tuple[int, ...]:

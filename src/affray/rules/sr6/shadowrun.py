@@ -25,7 +25,7 @@ from affray.rules.sr6 import referee, runner
 from affray.rules.sr6.attacks import USUAL
 from affray.rules.sr6.carried import carry
 from affray.rules.sr6.declaring import assuming
-from affray.rules.sr6.defense import DEFENSES, guard
+from affray.rules.sr6.defense import DEFENSES, defense_rating, guard
 from affray.rules.sr6.economy import left
 from affray.rules.sr6.edge import purse_of, share_edits
 from affray.rules.sr6.gear import BANDS, FREE, TYPICAL, UNARMED, WIDE, Gear, band_at, bundled_gear, catalogs
@@ -126,15 +126,15 @@ class Shadowrun6(RuleSet[Runner]):
             "Accessories": "; ".join(
                 f"{w.name}: {', '.join(w.fitted.fittings)}" for w in c.weapons if w.fitted.fittings
             ),
-            "Initiative": f"{figures.initiative_dice}D+{figures.reaction + figures.intuition}",
+            "Initiative": f"{figures.initiative_dice}D+{net(figures.initiative)}",
             "Actions left": str(left(c)),
-            "Defense": f"{max(0, net(guard(c, c.cover)))} dice, DR {figures.defense_rating + c.cover}",
+            "Defense": f"{max(0, net(guard(c, c.cover)))} dice, DR {defense_rating(c, c.cover)}",
             "Professional Rating": str(sheet.professional_rating) if c.pack else "",
         }
         weapons = [held, *map(str, c.weapons[len(c.in_hand) :])] if held else []
         return Card(
             tuple(weapons),
-            ", ".join((*(armor.name for armor in c.armor), f"DR {figures.defense_rating + c.cover}")),
+            ", ".join((*(armor.name for armor in c.armor), f"DR {defense_rating(c, c.cover)}")),
             tuple(note for note, shown in notes.items() if shown and c.standing),
             tuple(line for line in lines.items() if line[1]),
             (Gauge("Edge", points, MOST_EDGE), *magazine_gauges(c.weapons)),

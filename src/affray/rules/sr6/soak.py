@@ -60,8 +60,8 @@ class Soak(Stage, frozen=True):
 @lru_cache(maxsize=1 << 12)
 def _soak_throw(who: str, body: int, damage: DamageValue) -> Throw[Handful]:
     def tell(handful: Handful) -> Words:
-        boxes = damage.boxes - handful.hits
-        return ("{}, {}", str(handful), f"so {damage.plus(-handful.hits)} gets through" if boxes > 0 else "all soaked")
+        boxes = soaked(damage.boxes, handful.hits)
+        return ("{}, {}", str(handful), f"so {damage.of(boxes)} gets through" if boxes else "all soaked")
 
     return Throw(who, dice(body), "soak", ("the soak of {}", str(damage)), tell)
 
