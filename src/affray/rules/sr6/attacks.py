@@ -40,16 +40,16 @@ def _slots(actor: Runner, action: Action, hands: str) -> tuple[int, ...]:
         return ()
     slots: tuple[int, ...] = ()
     if hands == OFF_HAND and len(action.weapons) == 1:
-        return _paired(actor, (0, slot_of(actor, action.weapons[0], (0,))))
+        return paired(actor, (0, slot_of(actor, action.weapons[0], (0,))))
     for name in action.weapons:
         slots += (slot_of(actor, name, slots),)
     slots = slots or (0,)[: len(actor.weapons)]
     if hands and len(slots) < 2:
         slots += (int(slots == (0,)),)
-    return _paired(actor, slots) if hands or len(slots) > 1 else slots
+    return paired(actor, slots) if hands or len(slots) > 1 else slots
 
 
-def _paired(actor: Runner, slots: tuple[int, ...]) -> tuple[int, ...]:
+def paired(actor: Runner, slots: tuple[int, ...]) -> tuple[int, ...]:
     if not can_pair(tuple([actor.weapons[slot] for slot in slots if slot < len(actor.weapons)])):
         raise Illegal(f"{actor.name} needs two one-handed weapons for that.")
     return slots
@@ -191,12 +191,17 @@ def _wielded(fight: ShadowFight, actor: Runner, action: Action) -> tuple[tuple[i
     return (), [(0, fight.rules.unarmed)]
 
 
+def free_to_aim(actor: Runner) -> None:
+    if actor.aimed or actor.aiming:
+        raise Illegal(f"{actor.name} has taken aim already.")
+
+
 def manner_of(fight: ShadowFight, actor: Runner, action: Action, spend: str, helpers: int) -> Manner:
     aims = AIMED in action.words
     if spend == ANTICIPATION and action.numbers:
         raise Illegal("Anticipation does not split the pool.")
-    if aims and (actor.aimed or actor.aiming):
-        raise Illegal(f"{actor.name} has taken aim already.")
+    if aims:
+        free_to_aim(actor)
     extra = ailments(actor.body) + referees_dms(fight, actor, action)
     if aims or actor.aiming or actor.cover == BEST_COVER:
         extra += modifiers(("aim", int(aims or actor.aiming)), ("cover", -2 * (actor.cover == BEST_COVER)))

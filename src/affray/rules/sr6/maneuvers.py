@@ -9,12 +9,12 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.moves import OTHER, Announce, Leave, Move, heading, route
 from affray.engine.table import Table
 from affray.errors import Illegal
-from affray.rules.sr6.attacks import OFF_HAND, THEN, slot_of
+from affray.rules.sr6.attacks import OFF_HAND, THEN, free_to_aim, paired, slot_of
 from affray.rules.sr6.carried import SETTINGS, Carried, adjusted
 from affray.rules.sr6.declaring import take_in_hand
 from affray.rules.sr6.economy import FREE_ACTION, MAJOR, MINOR, Cost, Pay, afford, can_go_on
 from affray.rules.sr6.gear import UNARMED
-from affray.rules.sr6.runner import Runner, ShadowFight, can_pair
+from affray.rules.sr6.runner import Runner, ShadowFight
 
 MOVE, SPRINT = 10.0, 15.0
 LEVELS = ("I", "II", "III", "IV")
@@ -86,8 +86,7 @@ def plan_flee(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
 
 
 def plan_aim(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
-    if actor.aimed or actor.aiming:
-        raise Illegal(f"{actor.name} has taken aim already.")
+    free_to_aim(actor)
     return _plan(actor, action, MINOR, _become(actor, aimed=True, aiming=True), _says(actor, "takes aim."))
 
 
@@ -153,8 +152,8 @@ def plan_draw(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     slots = (0, slot) if OFF_HAND in action.words else (slot,)
     if not slot or (slots == (0, 1) and actor.two_weapons):
         raise Illegal(f"The {name} is in hand already.")
-    if len(slots) > 1 and not can_pair((actor.weapons[0], actor.weapons[slot])):
-        raise Illegal(f"{actor.name} needs two one-handed weapons for that.")
+    if len(slots) > 1:
+        paired(actor, slots)
     return _plan(actor, action, MINOR, Draw(actor.id, slots), _says(actor, "draws the {}.", name))
 
 
