@@ -120,6 +120,7 @@ def resume(
 ) -> None:
     """Go on with a saved fight."""
     from affray.cli.screen import Screen
+    from affray.desk.shelf import in_range
     from affray.session.session import Session
 
     store = open_store(data)
@@ -133,7 +134,7 @@ def resume(
         ]
         Screen().table("", ("Fight", "Title", "Rules", "State", "Saved"), rows)
     else:
-        _converse(Session(store, min(saved, key=lambda f: f.finished).id if fight is None else min(abs(fight), 2**62)))
+        _converse(Session(store, min(saved, key=lambda f: f.finished).id if fight is None else in_range(fight)))
 
 
 def _converse(session: Session) -> None:

@@ -9,11 +9,17 @@ from affray.errors import Illegal, Stale
 from affray.session.store import Store
 
 KEPT_STEPS = 100
+LARGEST_NUMBER = 2**62  # of a fight or campaign
 
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS setups (step INTEGER PRIMARY KEY, label TEXT NOT NULL, data BLOB NOT NULL)",
     "CREATE TABLE IF NOT EXISTS shelf (kind TEXT, name TEXT, data BLOB NOT NULL, PRIMARY KEY (kind, name))",
 )
+
+
+def in_range(number: int) -> int:
+    """A fight's number as it was typed, made one that SQLite can look for."""
+    return min(abs(number), LARGEST_NUMBER)
 
 
 class Latest(Struct):

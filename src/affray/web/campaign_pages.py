@@ -16,7 +16,7 @@ from affray.desk.campaign_view import amend, campaign_view, enroll, nobody_in
 from affray.desk.edits import Bring, edit
 from affray.desk.keys import delete_with_keys
 from affray.desk.setup import USUAL_SIDES, Bench, Entry, Setup
-from affray.desk.shelf import Shelf
+from affray.desk.shelf import LARGEST_NUMBER, Shelf, in_range
 from affray.errors import Mistake, Stale, within
 from affray.formats.documents import as_text, check_size
 from affray.names import printable
@@ -26,9 +26,8 @@ from affray.web.people_requests import Find, Try
 from affray.web.setup_page import Look
 
 ALL, ONE = "/ask/campaigns", "/ask/campaign"
-_LARGEST_NUMBER = 2**62
 
-Number = Annotated[int, Meta(ge=0, le=_LARGEST_NUMBER)]
+Number = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Text = Annotated[str, Meta(max_length=2000)]
 
 
@@ -113,7 +112,7 @@ class About(Struct):
 def register(folder: Path) -> None:
     @ui.page("/campaigns", response_timeout=60)
     async def campaigns(fight: int = 0) -> None:
-        await desk.show(folder, "Campaigns", ALL, lambda shelf: ("Campaigns", _overview(shelf, _number(fight))))
+        await desk.show(folder, "Campaigns", ALL, lambda shelf: ("Campaigns", _overview(shelf, in_range(fight))))
 
     @ui.page("/campaign/{number}", response_timeout=60)
     async def campaign(number: int) -> None:
@@ -127,7 +126,7 @@ def register(folder: Path) -> None:
     async def carry(number: int) -> Response:
         """Where a fight's characters go next."""
         try:
-            own = await desk.on_shelf(folder, lambda shelf: campaign_fights.campaign_of(shelf, _number(number)))
+            own = await desk.on_shelf(folder, lambda shelf: campaign_fights.campaign_of(shelf, in_range(number)))
         except Mistake:
             own = None
         return RedirectResponse(f"/campaign/{own}" if own else f"/campaigns?fight={number}")
@@ -135,9 +134,9 @@ def register(folder: Path) -> None:
     @app.get("/export/{number}")
     async def export(number: int) -> Response:
         def work(shelf: Shelf) -> Response:
-            name = quote(f"{shelf.fight(_number(number)).title}.affray", safe="")
+            name = quote(f"{shelf.fight(in_range(number)).title}.affray", safe="")
             headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}", "cache-control": "no-store"}
-            return Response(transfer.exported(shelf, _number(number)), 200, headers, "application/octet-stream")
+            return Response(transfer.exported(shelf, in_range(number)), 200, headers, "application/octet-stream")
 
         try:
             return await desk.on_shelf(folder, work)
@@ -155,10 +154,6 @@ def register(folder: Path) -> None:
 
     desk.answer(ALL, folder, Found | Shelve | CarryTo | Delete, _serve_all)
     desk.answer(ONE, folder, About, _serve_one)
-
-
-def _number(number: int) -> int:
-    return min(abs(number), _LARGEST_NUMBER)
 
 
 def _overview(shelf: Shelf, fight: int) -> Overview:

@@ -25,7 +25,7 @@ def register(fights: Fights) -> None:
     @ui.page("/fight/{number}", response_timeout=60)
     async def page(number: int) -> None:
         try:
-            fight = await fights.open(min(abs(number), 2**62))
+            fight = await fights.open(number)
             await fight.change(Session.refresh)
             first, kit = await fight.read(lambda session: (state(session), tools(session)))
         except Mistake as mistake:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from affray.desk.shelf import in_range
 from affray.engine.fight import AnyFight
 from affray.errors import Illegal
 from affray.session.session import Session
@@ -53,6 +54,7 @@ class Fights:
         return f"/fight/{session.id}"
 
     async def open(self, number: int) -> OpenFight:
+        number = in_range(number)
         if found := self._open.get(number):
             return found
         # Each has its own connection, so that their transactions cannot interleave.

@@ -99,6 +99,6 @@ def register(fights: Fights) -> None:
     @app.get("/fight/{number}/picture/{name}")
     async def serve(number: int, name: str) -> Response:
         try:
-            return await picture_response(await fights.open(min(abs(number), 2**62)), name)
+            return await picture_response(await fights.open(number), name)
         except Mistake as mistake:
             return Response(str(mistake), 404, media_type="text/plain")

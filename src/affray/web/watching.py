@@ -66,7 +66,7 @@ class Watching:
         raise Shut("This link does not work any more. Ask the referee for a new one.")
 
     async def open(self, number: int) -> OpenFight:
-        fight = await self._fights.open(min(abs(number), 2**62))
+        fight = await self._fights.open(number)
         self._recent.pop(number, None)
         self._recent[number] = fight
         if len(self._recent) > _KEPT_OPEN:
