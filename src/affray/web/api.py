@@ -106,8 +106,8 @@ def register(site: FastAPI, fights: Fights, watching: Watching, sharing: Sharing
     @site.post("/api/fights")
     async def start(request: Request) -> Response:
         asked = await read(request, Start, LARGEST_IMPORT)
-        page = await fights.start(await asyncio.to_thread(asked.fight), asked.seed)
-        return reply({"fight": int(page.rpartition("/")[2])}, 201)
+        number = await fights.start(await asyncio.to_thread(asked.fight), asked.seed)
+        return reply({"fight": number}, 201)
 
     @site.get("/api/fights/{number}")
     async def look(request: Request, number: int, after: str = "", log_start: int | None = None) -> Response:

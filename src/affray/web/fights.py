@@ -47,11 +47,11 @@ class Fights:
     def saved(self) -> list[SavedFight]:
         return self._store.fights()
 
-    async def start(self, fight: AnyFight, seed: int | None = None) -> str:
-        """Save a new fight, and return the address of its page."""
+    async def start(self, fight: AnyFight, seed: int | None = None) -> int:
+        """Save a new fight, and return its number."""
         session = await asyncio.to_thread(lambda: Session.start(Store(self.folder), fight, seed))
         session.store.close()
-        return f"/fight/{session.id}"
+        return session.id
 
     async def open(self, number: int) -> OpenFight:
         number = in_range(number)

@@ -106,7 +106,7 @@ def _example(fights: Fights, name: str, scenario: Scenario) -> None:
             return
         started = True
         try:
-            ui.navigate.to(await fights.start(load(name)))
+            ui.navigate.to(f"/fight/{await fights.start(load(name))}")
         except Mistake as mistake:
             started = False
             ui.notify(str(mistake), type="negative")
