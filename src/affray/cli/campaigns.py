@@ -171,13 +171,11 @@ def export(
 def restore(file: Annotated[Path, typer.Argument(help="A file from `affray export`.")], data: Data = None) -> None:
     """Add an exported fight or campaign to those saved here."""
     from affray.desk import transfer
+    from affray.formats.documents import read_bytes
     from affray.session.store import CAMPAIGN
 
-    try:
-        with file.open("rb") as source:
-            content = source.read(transfer.LARGEST_EXPORT + 1)
-    except OSError as error:
-        raise Malformed(f"{file}: it cannot be read ({error.strerror}).") from None
+    with within(str(file)):
+        content = read_bytes(file, transfer.LARGEST_EXPORT)
     store = open_store(data)
     saved = store.fight(transfer.restore(store, content, str(file)))
     print(f'Restored the campaign "{saved.title}".' if saved.kind == CAMPAIGN else f"Restored as fight {saved.id}.")

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from affray.desk.setup import Entry, names_of
+from affray.desk.transfer import is_export
 from affray.engine import fields as read
 from affray.engine import importing
 from affray.engine.combatant import ROLES
@@ -35,7 +36,7 @@ class Found(Struct):
 
 def kind_of(data: bytes) -> Literal["scenario", "house rules", "export", "characters"]:
     """What a dropped file is, from its start."""
-    if data.startswith(b"SQLite format 3"):
+    if is_export(data):
         return "export"
     try:
         text = as_text(data) if len(data) <= LARGEST_FILE else ""

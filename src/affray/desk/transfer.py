@@ -5,13 +5,19 @@ from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from affray.errors import Illegal, Malformed, Mistake, within
+from affray.errors import Malformed, Mistake, within
+from affray.formats.documents import check_size
 from affray.names import fold
 from affray.session.session import Session
 from affray.session.store import CAMPAIGN, FILE_NAME, Store
 from affray.session.view import log, view
 
 LARGEST_EXPORT = 500_000_000  # bytes
+
+
+def is_export(data: bytes) -> bool:
+    """As far as its start can tell."""
+    return data.startswith(b"SQLite format 3")
 
 
 def exported(store: Store, fight: int) -> bytes:
@@ -28,9 +34,8 @@ def exported(store: Store, fight: int) -> bytes:
 def restore(store: Store, data: bytes, name: str) -> int:
     """Add an exported fight or campaign beside what is there, and return its number."""
     with within(name), TemporaryDirectory() as folder:
-        if len(data) > LARGEST_EXPORT:
-            raise Illegal(f"it is larger than the limit of {LARGEST_EXPORT:,} bytes.")
-        if not data.startswith(b"SQLite format 3"):
+        check_size(data, LARGEST_EXPORT)
+        if not is_export(data):
             raise Malformed("it is not a file from Affray's export.")
         (Path(folder) / FILE_NAME).write_bytes(data)
         source = Store(Path(folder), called="it")
