@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct, convert
 
 from affray.desk.shelf import Shelf
-from affray.errors import Mistake
+from affray.errors import Mistake, within
+from affray.formats.documents import as_text, check_size
 from affray.formats.house_rules import HouseRules, named_rules, read_house_rules
 from affray.names import fold, lookup
 from affray.rules import is_rule_set, rule_set_names
@@ -74,6 +75,12 @@ def shelve(shelf: Shelf, text: str, file: str) -> Rulebook:
             shelf.put(_HOUSE, older.name, Rulebook(older.name, older.text))
     shelf.put(_HOUSE, name, book := Rulebook(name, text, stem))
     return book
+
+
+def shelve_upload(shelf: Shelf, data: bytes, file: str) -> Rulebook:
+    with within(file):
+        check_size(data)
+        return shelve(shelf, as_text(data), file)
 
 
 def forget(shelf: Shelf, name: str) -> None:

@@ -17,8 +17,7 @@ from affray.desk.edits import Bring, edit
 from affray.desk.keys import delete_with_keys
 from affray.desk.setup import USUAL_SIDES, Bench, Entry, Setup
 from affray.desk.shelf import LARGEST_NUMBER, Shelf, in_range
-from affray.errors import Mistake, Stale, within
-from affray.formats.documents import as_text, check_size
+from affray.errors import Mistake, Stale
 from affray.names import printable
 from affray.session.store import CAMPAIGN, SavedFight
 from affray.web import desk
@@ -175,9 +174,7 @@ def _serve_all(shelf: Shelf, request: Found | Shelve | CarryTo | Delete) -> obje
         delete_with_keys(shelf, saved_at(shelf, request.campaign).id)
         return "/campaigns"
     if isinstance(request, Shelve):
-        with within(request.name):
-            check_size(request.data)
-            return rulebooks.shelve(shelf, as_text(request.data), request.name).name, rulebooks.listing(shelf)
+        return rulebooks.shelve_upload(shelf, request.data, request.name).name, rulebooks.listing(shelf)
     if isinstance(request, CarryTo):
         campaign = Campaign.numbered(shelf, request.campaign)
         campaign_fights.carry(shelf, campaign, request.fight, anyway=request.anyway)

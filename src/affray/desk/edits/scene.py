@@ -15,7 +15,6 @@ from affray.engine import fields as read
 from affray.engine.roster import LONGEST_NAME
 from affray.errors import Illegal, Malformed, Stale, within
 from affray.formats import scenario as scenarios
-from affray.formats.documents import as_text, check_size
 from affray.formats.house_rules import gear_in, with_gear
 from affray.formats.writing import as_toml
 from affray.names import fold, one_of
@@ -86,9 +85,7 @@ class OpenHouseRules(Edit, tag="house rules"):
     data: bytes
 
     def apply(self, bench: Bench) -> str:
-        with within(self.name):
-            check_size(self.data)
-            book = rulebooks.shelve(bench.shelf, as_text(self.data), self.name)
+        book = rulebooks.shelve_upload(bench.shelf, self.data, self.name)
         return ChooseRules(book.name).apply(bench)
 
 
