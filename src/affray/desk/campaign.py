@@ -48,6 +48,11 @@ def saved_at(store: Store, number: int) -> SavedFight:
     raise Malformed(f"There is no campaign {number}.")
 
 
+def arrived_pc(c: Combatant) -> bool:
+    """A fight hands these on to a campaign, whether or not they are on its roster."""
+    return c.role == "pc" and not c.arrives
+
+
 class Campaign:
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -107,7 +112,7 @@ class Campaign:
         if self.carried(fight):
             raise Illegal(f'"{title}" has been carried over already. Undo that to carry it again.')
         members = {c.id for c in self.party}
-        people = tuple(c for c in fight.fight.people.values() if c.id in members or (c.role == "pc" and not c.arrives))
+        people = tuple(c for c in fight.fight.people.values() if c.id in members or arrived_pc(c))
         if not people:
             raise Illegal(f'"{title}" has no PC and nobody from the roster.')
         if not anyway and (changed := self.at_odds_with(fight)):

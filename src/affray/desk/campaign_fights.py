@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from affray.desk.campaign import Campaign
+from affray.desk.campaign import Campaign, arrived_pc
 from affray.desk.setup import Bench
 from affray.desk.shelf import Shelf
 from affray.errors import Illegal, Mistake
@@ -80,7 +80,7 @@ def carry(shelf: Shelf, campaign: Campaign, number: int, *, anyway: bool = False
 def found_from(shelf: Shelf, name: str, number: int) -> Campaign:
     """A new campaign, with a finished fight's PCs as it left them."""
     fight = Session(shelf, number).fight
-    if not fight.outcome or not any(c.role == "pc" and not c.arrives for c in fight.people.values()):
+    if not fight.outcome or not any(map(arrived_pc, fight.people.values())):
         raise Illegal(f'"{fight.title}" must be finished, and have a PC in it.')
     campaign = Campaign.found(shelf, name, fight.rules, ())
     carry(shelf, campaign, number)
