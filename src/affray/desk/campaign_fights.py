@@ -41,11 +41,11 @@ def start(bench: Bench) -> int:
 def fights_of(shelf: Shelf, campaign: Campaign) -> list[Fought]:
     """Its own, and the finished ones of the same game that are no other campaign's. The latest started first."""
     session, owners = campaign.session, shelf.all_of(_FOUGHT_BY)
-    carried = campaign.sources
+    carried, roster = campaign.sources, shelf.fight(session.id)
     found = []
     for fight in sorted(shelf.fights(), reverse=True):
         own = owners.get(fight.uid) == session.uid or fight.uid in carried
-        if own or (fight.finished and fight.uid not in owners and same_game(fight, shelf.fight(session.id))):
+        if own or (fight.finished and fight.uid not in owners and same_game(fight, roster)):
             found.append(
                 Fought(
                     fight.id, fight.title, fight.status, fight.saved, bool(fight.finished), fight.uid in carried, own

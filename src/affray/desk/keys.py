@@ -62,7 +62,8 @@ class Keys(Shelf):
         seats = {(number, who) for number, who in self.all_of(_SEAT).values() if who in wanted}
         sources = [saved for saved in self.fights() if any((saved.id, who) in seats for who in wanted)]
         if own:
-            sources = [saved for owner in (own, None) for saved in sources if campaign_of(self, saved.id) == owner]
+            owners = {saved.id: campaign_of(self, saved.id) for saved in sources}
+            sources = [saved for owner in (own, None) for saved in sources if owners[saved.id] == owner]
         return {who: saved for saved in reversed(sources) for who in wanted if (saved.id, who) in seats}
 
     def bring(self, fight: int, people: Collection[str]) -> None:
