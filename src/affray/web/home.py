@@ -27,7 +27,7 @@ def register(fights: Fights) -> None:
         except Mistake as mistake:
             trouble(str(mistake))
             return
-        with frame("", "home", "dialogs"):
+        with frame("home", "dialogs"):
             with ui.element("section").classes("welcome"):
                 with ui.element("div"):
                     text("h2", "Roll for initiative.")

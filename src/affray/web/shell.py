@@ -19,18 +19,17 @@ def dress(title: str, *stylesheets: str) -> None:
 
 
 @contextmanager
-def frame(title: str, *stylesheets: str) -> Iterator[ui.element]:
-    """A page under the bar. It yields the bar's middle, for the page's own buttons."""
-    dress(title, *stylesheets)
+def frame(*stylesheets: str) -> Iterator[None]:
+    """A page under the bar."""
+    dress("", *stylesheets)
     with ui.element("header").classes("bar"):
         ui.link("Affray", "/").classes("brand")
-        text("h1", title, "bar-title")
-        middle = ui.element("div").classes("bar-tools")
+        ui.element("div").classes("bar-tools")
         with ui.element("button").classes("bar-button").props('aria-label="Light or dark"') as switch:
             icon("contrast")
         switch.on("click", js_handler="() => switchTheme()")
     with ui.element("main").classes("page"):
-        yield middle
+        yield
 
 
 def text(tag: str, words: str, classes: str = "") -> ui.element:
@@ -46,7 +45,7 @@ def icon(name: str) -> ui.element:
 
 def trouble(message: str, back: tuple[str, str] = HOME) -> None:
     """A page that has only bad news."""
-    with frame(""), ui.element("section").classes("panel notice"):
+    with frame(), ui.element("section").classes("panel notice"):
         text("h2", "That cannot be opened")
         text("p", message)
         ui.link(*back).classes("button primary")
