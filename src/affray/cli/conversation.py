@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from affray.cli.chances import ahead_words, drop_words
-from affray.cli.screen import Screen
+from affray.cli.screen import Screen, verb_words
 from affray.engine.mentions import only_people
 from affray.engine.roster import groups
 from affray.engine.rulings import editable
@@ -160,11 +160,7 @@ class Conversation:
     def _actions(self) -> None:
         refusals = {offer.name: offer.refusal for prompt in self._view.prompts for offer in prompt.offers}
         rows = [
-            (
-                verb.name,
-                " ".join("|".join(among) for among in verb.words.values()),
-                refusals.get(verb.name) or verb.help,
-            )
+            (verb.name, verb_words(verb), refusals.get(verb.name) or verb.help)
             for verb in self.session.fight.rules.verbs.values()
         ]
         self.screen.table("", ("Action", "Words", "Effect, or why not"), rows)

@@ -26,7 +26,7 @@ def rules(
     ] = None,
 ) -> None:
     """List the rule sets, or describe one."""
-    from affray.cli.screen import Screen
+    from affray.cli.screen import Screen, verb_words
     from affray.formats.house_rules import find_rules
     from affray.rules import rule_set_names
 
@@ -41,10 +41,7 @@ def rules(
         screen.table(f"Changed from {game.name}", ("Option", "Value"), [(o, game.options[o]) for o in house.options])
     options = [(option.name, ", ".join(option.values), option.help) for option in game.declared_options]
     screen.table("Options", ("Name", "Values, default first", "Effect"), options)
-    actions = [
-        (verb.name, " ".join("|".join(among) for among in verb.words.values()), verb.help)
-        for verb in game.verbs.values()
-    ]
+    actions = [(verb.name, verb_words(verb), verb.help) for verb in game.verbs.values()]
     screen.table("Actions", ("Name", "Words", "Effect"), actions)
     screen.table("Fields", ("Name", "Holds"), [(field.name, field.help) for field in game.fields if field.in_scenario])
     for catalog in game.catalogs():

@@ -97,7 +97,7 @@ class OddsScreen(Screen):
                 ),
                 bar(odds.downed / most, "red", _BAR // 2),
             )
-        self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
+        self.spaced(table)
         self._assumptions(ranked)
         if caught := dict.fromkeys(name for odds in ranked for name in odds.targets if name not in odds.aimed_at):
             self.say(f"Some of these may also harm {listed(caught)}, which is not counted here.", "yellow")

@@ -1,7 +1,6 @@
 """Drawing the results of simulations in the terminal."""
 
 from rich.cells import cell_len
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -31,9 +30,6 @@ class ResultsScreen(Screen):
     def _title(self, *results: Simulation) -> None:
         self.say(Text.assemble((results[0].title, "bold"), (f"  {summaries.setting(*results)}", "dim")))
 
-    def _print(self, table: Table) -> None:
-        self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
-
     def _tabulate(self, shown: Tabulation, texts: int = 1, marked: str | None = None) -> None:
         table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 2 if len(shown.headings) < 9 else 1))
         for index, heading in enumerate(shown.headings):
@@ -42,7 +38,7 @@ class ResultsScreen(Screen):
             )
         for first, *rest in shown.rows:
             table.add_row(Text(first, "cyan"), *map(Text, rest), style="bold" if first == marked else "")
-        self._print(table)
+        self.spaced(table)
 
     def _simulation(self, result: Simulation) -> None:
         self._title(result)
@@ -56,7 +52,7 @@ class ResultsScreen(Screen):
                 Text(summaries.spread(share), "dim"),
                 bar(share.p, "red" if event in result.pcs else "cyan"),
             )
-        self._print(chances)
+        self.spaced(chances)
         self._roster(result)
         self.say(f"\n{summaries.length(result)}")
         bands, lengths = length_bands(result), Table.grid(padding=(0, 1))

@@ -12,6 +12,7 @@ from rich.text import Text
 from affray.analysis.odds import percent
 from affray.cli.chances import risk_words
 from affray.cli.text_map import text_map
+from affray.engine.actions import Verb
 from affray.engine.conditions import UNHURT
 from affray.engine.modifiers import itemize
 from affray.session.advice import Risk
@@ -31,6 +32,11 @@ _DICE = {"random": "bold red", "ammo": "bold yellow", "task": "bold magenta"}
 _SIDES = ("cyan", "magenta", "green", "blue", "yellow")
 
 
+def verb_words(verb: Verb) -> str:
+    """What may follow an action's name, such as `single|auto high|low`."""
+    return " ".join("|".join(among) for among in verb.words.values())
+
+
 class Screen:
     def __init__(self) -> None:
         self.console = Console(markup=False, highlight=False, emoji=False)
@@ -42,6 +48,10 @@ class Screen:
         self.console.print(
             Padding(Text(text, style) if isinstance(text, str) else text, (0, 0, 0, indent), expand=False)
         )
+
+    def spaced(self, table: Table) -> None:
+        """After a blank line."""
+        self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
 
     def table(self, title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         if title:
@@ -109,7 +119,7 @@ class Screen:
             column.overflow = "fold"
         for row, texts in zip(view.rows, cells, strict=True):
             table.add_row(*texts, style="" if row.status in ("acting", "waiting") or view.outcome else "dim")
-        self.console.print(Padding(table, (1, 0, 0, 0), expand=False))
+        self.spaced(table)
         for row in view.rows:
             if row.status == "acting" and row.weapons and "In hand" not in headings[: len(widths)]:
                 self.say(f"{row.name} holds {row.weapons[0]}", indent=3)
