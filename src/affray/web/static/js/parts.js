@@ -21,6 +21,12 @@ export const Icon = {
   template: `<i class="material-icons" aria-hidden="true">{{ name }}</i>`,
 };
 
+export const ThemeSwitch = {
+  components: { Icon },
+  methods: { switchTheme: () => window.switchTheme() },
+  template: `<button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>`,
+};
+
 export const Die = {
   props: ["face", "color"],
   template: `<span class="die" :data-face="face || null" :data-color="color || null" role="img"

@@ -6,7 +6,8 @@ import { listen } from "./keys.js";
 import { connect } from "./link.js";
 import Log from "./log.js";
 import FightMap from "./map/fight-map.js";
-import { Icon } from "./parts.js";
+import { Latest, Panes } from "./panes.js";
+import { Icon, ThemeSwitch } from "./parts.js";
 import Players, { remind } from "./players.js";
 import Prompts from "./prompts.js";
 import RangeLine from "./range-line.js";
@@ -14,15 +15,13 @@ import Roster from "./roster.js";
 import Sheet from "./sheet.js";
 import Tools from "./tools.js";
 
-const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Log", "notes"] };
-
 export default {
   props: ["first", "tools"],
   emits: ["request", "stop"],
-  components: { Correction, Export, FightMap, Help, Icon, Log, Players, Prompts, RangeLine, Roster, Sheet, Tools },
+  components: { Correction, Export, FightMap, Help, Icon, Latest, Log, Panes, Players, Prompts, RangeLine, Roster, Sheet, ThemeSwitch, Tools },
   data() {
     const link = connect(this.first, this.tools, (ticket, body) => this.$emit("request", ticket, body));
-    return { link, pane: "play", line: "", PANES };
+    return { link, pane: "play", line: "" };
   },
   provide() { return { link: this.link }; },
   mounted() {
@@ -32,11 +31,6 @@ export default {
   },
   computed: {
     state() { return this.link.state; },
-    /** For a phone, where the log is out of sight. */
-    latest() {
-      const last = this.state.log.lines.at(-1);
-      return last && [last.text, last.faces.join(" "), last.result].join(" ");
-    },
     dialogProps() {
       const { name, ...props } = this.link.dialog;
       return props;
@@ -46,7 +40,6 @@ export default {
     show(state) { this.link.show(state); },
     reply(ticket, reply) { this.link.reply(ticket, reply); },
     complain(text) { this.link.message = { text, bad: true }; },
-    switchTheme: () => window.switchTheme(),
     async type() {
       const line = this.line;
       if (/^\s*help\s*$/i.test(line)) [this.link.dialog, this.line] = [{ name: "Help" }, ""];
@@ -67,7 +60,7 @@ export default {
           <button class="bar-button" aria-label="Players" @click="link.dialog = { name: 'Players' }"><Icon name="qr_code_2" /><span class="wide">Players</span></button>
           <button class="bar-button" aria-label="Referee’s tools" data-key="r" @click="link.dialog = { name: 'Tools' }"><Icon name="gavel" /><span class="wide">Referee’s tools</span></button>
           <button class="bar-button wide" aria-label="Keys and commands" title="Keys and commands" data-key="?" @click="link.dialog = { name: 'Help' }"><Icon name="help_outline" /></button>
-          <button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>
+          <ThemeSwitch />
         </div>
       </header>
       <Roster />
@@ -79,7 +72,7 @@ export default {
           <button class="button" data-key="Escape" title="What has been played is kept, and can be undone" @click="$emit('stop')">Stop <kbd>Esc</kbd></button></p>
         <p v-else-if="link.message && !link.dialog" class="message" :class="{ bad: link.message.bad, offering: link.message.button }" role="alert" @click="link.message = null">{{ link.message.text }}
           <button v-if="link.message.button" class="button" @click.stop="link.message.button.run">{{ link.message.button.label }}</button></p>
-        <button v-if="latest" class="latest" @click="pane = 'log'">{{ latest }}</button>
+        <Latest @click="pane = 'log'" />
         <form class="command" @submit.prevent="type">
           <Icon name="chevron_right" />
           <input v-model="line" data-key="/" data-passes="Escape" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
@@ -89,8 +82,6 @@ export default {
       </main>
       <Log><button class="button quiet" @click="link.dialog = { name: 'Export' }"><Icon name="ios_share" />Export</button></Log>
       <component :is="link.dialog.name" v-if="link.dialog" v-bind="dialogProps" />
-      <nav class="panes">
-        <button v-for="([label, icon], name) in PANES" :aria-pressed="pane === name" @click="pane = name"><Icon :name="icon" />{{ label }}</button>
-      </nav>
+      <Panes v-model="pane" />
     </div>`,
 };

@@ -1,11 +1,11 @@
 // What each of these pages has around it: the bar, the dialog, the message, and taking a dropped file.
-import { Icon } from "../parts.js";
+import { Icon, ThemeSwitch } from "../parts.js";
 
 export const Frame = {
   props: ["title", "tag", "dialogs", "drop"],
   emits: ["file", "retrace"],
   inject: ["link"],
-  components: { Icon },
+  components: { Icon, ThemeSwitch },
   data: () => ({ hovering: 0 }),
   computed: {
     state() { return this.link.state; },
@@ -15,7 +15,6 @@ export const Frame = {
     },
   },
   methods: {
-    switchTheme: () => window.switchTheme(),
     hover(event, step) { if (event.dataTransfer.types.includes("Files")) this.hovering = Math.max(0, this.hovering + step); },
     over(event) { if (event.dataTransfer.types.includes("Files")) event.preventDefault(); },
     dropped(event) {
@@ -40,7 +39,7 @@ export const Frame = {
               :title="state.redo && 'Redo ' + state.redo" @click="$emit('retrace', false)"><Icon name="redo" /><span class="wide">Redo</span></button>
           </template>
           <slot name="tools" />
-          <button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>
+          <ThemeSwitch />
         </div>
       </header>
       <slot />

@@ -2,13 +2,12 @@
 import { listen } from "../keys.js";
 import Log from "../log.js";
 import FightMap from "../map/fight-map.js";
-import { Gauge, Icon, Token } from "../parts.js";
+import { Latest, Panes } from "../panes.js";
+import { Gauge, Icon, ThemeSwitch, Token } from "../parts.js";
 import Prompts from "../prompts.js";
 import RangeLine from "../range-line.js";
 import Roster from "../roster.js";
 import Sheet from "../sheet.js";
-
-const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Log", "notes"] };
 
 /** Whose turn it is, and who follows. */
 const Turn = {
@@ -39,9 +38,9 @@ const Turn = {
 
 export default {
   props: ["link", "trouble"],
-  components: { FightMap, Gauge, Icon, Log, Prompts, RangeLine, Roster, Sheet, Token, Turn },
+  components: { FightMap, Gauge, Icon, Latest, Log, Panes, Prompts, RangeLine, Roster, Sheet, ThemeSwitch, Turn },
   provide() { return { link: this.link }; },
-  data: () => ({ pane: "play", PANES }),
+  data: () => ({ pane: "play" }),
   mounted() { listen(this.link); },
   computed: {
     state() { return this.link.state; },
@@ -53,10 +52,6 @@ export default {
     },
     asked() { return this.state.view.prompts.map((prompt) => prompt.id).join(); },
     title() { return `${this.asked ? "● " : ""}${this.me?.name ?? this.state.view.title} · Affray`; },
-    latest() {
-      const last = this.state.log.lines.at(-1);
-      return last && [last.text, last.faces.join(" "), last.result].join(" ");
-    },
   },
   watch: {
     title: { immediate: true, handler(title) { document.title = title; } },
@@ -66,7 +61,6 @@ export default {
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
     },
   },
-  methods: { switchTheme: () => window.switchTheme() },
   template: `
     <div class="table seat" :class="{ onlooker: !me, asked }" :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
       <header class="bar">
@@ -75,7 +69,7 @@ export default {
         <span v-if="state.view.round" class="tag">Round {{ state.view.round }}</span>
         <div class="bar-tools">
           <button v-if="me" class="bar-button" @click="link.dialog = { name: 'Sheet', who: me.id }"><Icon name="badge" />Sheet</button>
-          <button class="bar-button" aria-label="Light or dark" @click="switchTheme"><Icon name="contrast" /></button>
+          <ThemeSwitch />
         </div>
       </header>
       <p v-if="trouble" class="offline" role="alert">{{ trouble }}</p>
@@ -88,7 +82,7 @@ export default {
         </section>
         <RangeLine v-if="!state.map" />
         <template v-if="asked">
-          <button v-if="latest" class="latest" @click="pane = 'log'">{{ latest }}</button>
+          <Latest @click="pane = 'log'" />
           <Prompts />
         </template>
         <template v-else><Turn /><Log class="recent" /></template>
@@ -96,8 +90,6 @@ export default {
       </main>
       <Log />
       <Sheet v-if="link.dialog?.name === 'Sheet'" :who="link.dialog.who" />
-      <nav class="panes">
-        <button v-for="([label, icon], name) in PANES" :aria-pressed="pane === name" @click="pane = name"><Icon :name="icon" />{{ label }}</button>
-      </nav>
+      <Panes v-model="pane" />
     </div>`,
 };

@@ -1,0 +1,27 @@
+// On a narrow screen the fight is three panes, of which one shows.
+import { Icon } from "./parts.js";
+
+const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Log", "notes"] };
+
+export const Panes = {
+  props: ["modelValue"],
+  emits: ["update:modelValue"],
+  components: { Icon },
+  data: () => ({ PANES }),
+  template: `
+    <nav class="panes">
+      <button v-for="([label, icon], name) in PANES" :aria-pressed="modelValue === name" @click="$emit('update:modelValue', name)"><Icon :name="icon" />{{ label }}</button>
+    </nav>`,
+};
+
+/** The log's last line, for when the log is out of sight. */
+export const Latest = {
+  inject: ["link"],
+  computed: {
+    words() {
+      const last = this.link.state.log.lines.at(-1);
+      return last && [last.text, last.faces.join(" "), last.result].join(" ");
+    },
+  },
+  template: `<button v-if="words" class="latest">{{ words }}</button>`,
+};
