@@ -1,4 +1,5 @@
 // Odds, as words and bars.
+import { pause } from "./parts.js";
 
 const TINY = 1e-12;
 
@@ -20,7 +21,7 @@ export function riskWords(risk) {
  * and the short wait keeps them out of the way of someone playing fast.
  */
 export async function foresee(component, type, body) {
-  await new Promise((resolve) => setTimeout(resolve, 60));
+  await pause(60);
   if (!component.$el.isConnected) return { mistake: "gone" };
   return component.link.ask(type, { question: component.prompt.id, ...body() });
 }

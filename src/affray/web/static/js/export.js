@@ -1,5 +1,5 @@
 // The log as text, for play by post.
-import { Modal } from "./parts.js";
+import { Modal, download } from "./parts.js";
 
 const STYLES = { markdown: ["Markdown", "md"], bbcode: ["BBCode", "txt"] };
 
@@ -18,12 +18,7 @@ export default {
       await navigator.clipboard.writeText(this.text);
       this.copied = true;
     },
-    save() {
-      const href = URL.createObjectURL(new Blob([this.text], { type: "text/plain" }));
-      const download = `${this.link.state.view.title}.${STYLES[this.style][1]}`;
-      Object.assign(document.createElement("a"), { href, download }).click();
-      URL.revokeObjectURL(href);
-    },
+    save() { download(`${this.link.state.view.title}.${STYLES[this.style][1]}`, this.text, "text/plain"); },
   },
   template: `
     <Modal title="Export the log" width="680px">

@@ -1,5 +1,6 @@
 // The line to the server: the state it sends, and the requests it answers. Components get it by `inject: ["link"]`.
 import { shallowReactive } from "vue";
+import { tintOf } from "./parts.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -30,7 +31,7 @@ export function connect(first, tools, send) {
 
     person: (id) => link.state.view.rows.find((row) => row.id === id),
     named: (text) => text.replace(/@(\w+)/g, (whole, id) => link.person(id)?.name ?? whole),
-    tint: (side) => ({ "--side": `var(--side-${Math.max(0, link.sides.indexOf(side)) % 5})` }),
+    tint: (side) => tintOf(link.sides.indexOf(side)),
 
     show(state) {
       if (state.version < link.state.version) return;

@@ -1,5 +1,5 @@
 // The order of play, as a card for each combatant.
-import { Gauge, Icon, Token, present } from "./parts.js";
+import { Gauge, Icon, Token, isAmmo, present } from "./parts.js";
 
 const Card = {
   props: ["row"],
@@ -12,7 +12,7 @@ const Card = {
     },
     away() { return !present(this.row); },
     // A weapon's ammunition is written beside its name.
-    gauges() { return this.row.gauges.filter((gauge) => !this.row.weapons.some((weapon) => weapon.includes(gauge.name))); },
+    gauges() { return this.row.gauges.filter((gauge) => !isAmmo(gauge, this.row)); },
   },
   methods: {
     open() { this.link.dialog = { name: "Sheet", who: this.row.id }; },

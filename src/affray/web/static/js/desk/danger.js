@@ -1,7 +1,6 @@
 // How dangerous is this? The set-up is simulated as it is, or under several alternatives.
-import { Icon, Modal, toggled } from "../parts.js";
+import { Icon, Modal, download, pause, toggled } from "../parts.js";
 import { label } from "./boxes.js";
-import { download } from "./link.js";
 
 const SIZES = [500, 2000, 10000];
 const LOOK_AGAIN = 250; // ms
@@ -61,7 +60,7 @@ export default {
           break;
         }
         this.progress = result;
-        await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN));
+        await pause(LOOK_AGAIN);
       }
       this.progress = null;
     },

@@ -1,5 +1,6 @@
 // The line to the server. Changes wait their turn, so leaving a box and clicking a button makes both.
 import { shallowReactive } from "vue";
+import { tintOf } from "../parts.js";
 
 const LARGEST_FILE = 10_000_000;
 const UNREACHABLE = "Affray did not answer. Check that it is still running, and try again.";
@@ -22,12 +23,6 @@ export function upload(file) {
     reader.onerror = () => resolve({ mistake: `${file.name} cannot be read.` });
     reader.readAsDataURL(file);
   });
-}
-
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }
 
 /** What a dialog held when it was closed or reloaded before being sent. */
@@ -63,10 +58,7 @@ export function connect(first, address) {
     message: null, // {text, bad}
     dialog: null, // {name, ...its props}
 
-    tint(side) {
-      const index = link.state.sides?.findIndex((each) => each.name === side) ?? 0;
-      return { "--side": `var(--side-${Math.max(0, index) % 5})` };
-    },
+    tint: (side) => tintOf(link.state.sides?.findIndex((each) => each.name === side) ?? 0),
     say: (text) => void (link.message = { text, bad: false }),
     complain: (text) => void (link.message = { text, bad: true }),
 

@@ -1,8 +1,8 @@
 // Choosing rules and options, and making own gear and house rules.
-import { Icon, Modal, capital, toggled } from "../parts.js";
+import { Icon, Modal, capital, download, toggled } from "../parts.js";
 import { label } from "./boxes.js";
 import { ChooseFile, Lazy, matching } from "./frame.js";
-import { download, upload } from "./link.js";
+import { upload } from "./link.js";
 
 export const Rulebooks = {
   props: ["books", "chosen"],

@@ -1,11 +1,11 @@
 // Setting up a fight: the scene on the left, the sides beside it, and the way on along the bottom.
 import { Staging, isMap, openMap } from "../map/staging.js";
-import { Icon, Modal, capital } from "../parts.js";
+import { Icon, Modal, capital, download } from "../parts.js";
 import { Import, Stock, find } from "./adding.js";
 import { label } from "./boxes.js";
 import Danger from "./danger.js";
 import { ChooseFile, Frame, Lazy } from "./frame.js";
-import { download, upload } from "./link.js";
+import { upload } from "./link.js";
 import { Person } from "./person.js";
 import { Options, OwnGear, Rules } from "./rules.js";
 import { Side, Together } from "./sides.js";

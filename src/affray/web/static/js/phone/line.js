@@ -1,14 +1,13 @@
 // A phone's line to the server. One request is always waiting, and is answered when there is something new to see.
 import { shallowReactive } from "vue";
 import { connect } from "../link.js";
+import { pause } from "../parts.js";
 
 const PATIENCE = 35_000; // ms; the server answers sooner even with no news
 const RETRY = 1000;
 const CHANGES = ["answer", "throw"];
 const REFEREES = ["odds", "ahead"]; // they would tell of the NPCs' stats
 const LOST = "The table cannot be reached. Trying again…";
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function join(address) {
   const line = shallowReactive({ link: null, trouble: "", shut: "" });

@@ -3,7 +3,7 @@ import { listen } from "../keys.js";
 import Log from "../log.js";
 import FightMap from "../map/fight-map.js";
 import { Latest, Panes } from "../panes.js";
-import { Gauge, Icon, ThemeSwitch, Token } from "../parts.js";
+import { Gauge, Icon, ThemeSwitch, Token, isAmmo } from "../parts.js";
 import Prompts from "../prompts.js";
 import RangeLine from "../range-line.js";
 import Roster from "../roster.js";
@@ -47,8 +47,8 @@ export default {
     me() { return this.link.person(this.state.you); },
     /** With names short enough to share one line. */
     vitals() {
-      const short = (name) => (this.me.weapons.some((weapon) => weapon.includes(name)) ? "Ammo" : name.replace(/ left$/, ""));
-      return this.me.gauges.map((gauge) => ({ ...gauge, name: short(gauge.name) }));
+      const short = (gauge) => (isAmmo(gauge, this.me) ? "Ammo" : gauge.name.replace(/ left$/, ""));
+      return this.me.gauges.map((gauge) => ({ ...gauge, name: short(gauge) }));
     },
     asked() { return this.state.view.prompts.map((prompt) => prompt.id).join(); },
     title() { return `${this.asked ? "● " : ""}${this.me?.name ?? this.state.view.title} · Affray`; },
