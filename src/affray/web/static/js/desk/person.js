@@ -1,5 +1,5 @@
 // One combatant: their card, their form, and the dialog around it.
-import { Gauge, Icon, Modal, Token } from "../parts.js";
+import { Gauge, Icon, Modal } from "../parts.js";
 import { Box, label } from "./boxes.js";
 import { unsent } from "./link.js";
 
@@ -95,7 +95,7 @@ export const Person = {
   props: ["who", "start"],
   inject: ["link"],
   mixins: [checking],
-  components: { Facts, Modal, PersonForm, Token },
+  components: { Facts, Modal, PersonForm },
   data() {
     const kept = this.who === undefined ? unsent.get(`person ${this.link.state.rules} ${this.start.side}`) : null;
     return { fields: kept ?? JSON.parse(JSON.stringify(this.start)) };

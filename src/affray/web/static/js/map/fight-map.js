@@ -110,7 +110,7 @@ export default {
     },
   },
   methods: {
-    border, capital, centre, through, tiles,
+    capital, centre, through, tiles,
     token(id) { return this.tokens.find((token) => token.id === id); },
     /** Ask the server for one of our data, or with no `body` clear it. Only the last answer counts. */
     async fetch(name, body) {

@@ -30,9 +30,9 @@ export const Terrain = {
 };
 
 /** Terrain's props. They are flat, so that a step that changes none of them redraws nothing. */
-export function terrainOf(view, pieces, picture, alignment = view.alignment) {
+export function terrainOf(view, pieces, picture) {
   const [pictureWidth, pictureHeight] = view.picture_size ?? [];
-  return { width: view.width, height: view.height, pieces, picture, pictureWidth, pictureHeight, ...alignment };
+  return { width: view.width, height: view.height, pieces, picture, pictureWidth, pictureHeight, ...view.alignment };
 }
 
 export const Doors = {
