@@ -120,6 +120,9 @@ class Fight(Struct, Generic[C, R], kw_only=True):
             return False
         return not self.allies or self.camp(a) != self.camp(b)
 
+    def surprised(self, c: C) -> bool:
+        return bool(self.surprise) and self.camp(c.side) != self.camp(self.surprise)
+
     def enemies(self, of: C) -> list[C]:
         """Those still standing that `of` knows about, nearest first. If any are in sight, only those."""
         side, ground = of.side, self.ground

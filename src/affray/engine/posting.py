@@ -9,10 +9,11 @@ from affray.engine.combatant import Combatant
 from affray.engine.doors import map_of
 from affray.engine.fight import AnyFight
 from affray.errors import Illegal
+from affray.ground.footing import STRAIGHT, Crossed
 from affray.ground.geometry import Square, apart, touching
 from affray.ground.layout import DOOR
 from affray.ground.paths import outward, shortest
-from affray.ground.survey import STRAIGHT, Crossed, Survey
+from affray.ground.survey import Survey
 
 DASH = 6  # squares; cover that is farther off is not worth the walk
 

@@ -59,7 +59,7 @@ class Muster(Stage, frozen=True):
 
 def without_a_turn(fight: AnyFight) -> list[Combatant]:
     people = [c for c in standing(fight.people.values()) if c.last_turn < fight.round]
-    return [c for c in people if fight.camp(c.side) == fight.camp(fight.surprise)] if fight.surprise else people
+    return [c for c in people if not fight.surprised(c)] if fight.surprise else people
 
 
 def line_up(fight: AnyFight, joining: Iterable[str], table: Table) -> None:

@@ -7,11 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from affray.ground.footing import GLASS, NOTHING, SIDES, SOLID, STRAIGHT, WALLED, Crossed, Footing, Step, around
+from affray.ground.footing import GLASS, NOTHING, SIDES, SOLID, WALLED, Crossed, Footing, Step, around
 from affray.ground.geometry import POST, UNIT, Segment, Square, center, clearance, joining, meets, squares_along
 from affray.ground.layout import BLOCK, CRATE, DOOR, LOW, WALL, WINDOW, Layout
-
-__all__ = ["STRAIGHT", "Crossed", "Survey", "survey_of"]
 
 _CRATE_INSET = 10
 

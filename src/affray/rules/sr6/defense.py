@@ -90,8 +90,7 @@ class DefenseChoice(Choice[Defense]):
         self.who, self._fight, self._c, self._attacker, self._hits, self._melee = c.id, fight, c, attacker, hits, melee
 
     def _able(self) -> bool:
-        fight, c = self._fight, self._c
-        return not c.down and (not fight.surprise or fight.camp(c.side) == fight.camp(fight.surprise))
+        return not self._c.down and not self._fight.surprised(self._c)
 
     @property
     def hint(self) -> str:  # type: ignore[override]

@@ -78,7 +78,7 @@ def shot(dexterity: int, skill: int, mode: str, targets: int, band: int, mark: M
 
 
 def mark_of(fight: T5Fight, firer: Fighter, target: Fighter, unaware: bool = False) -> Mark:
-    surprised = bool(fight.surprise) and fight.camp(target.side) != fight.camp(fight.surprise)
+    surprised = fight.surprised(target)
     return (target.size, *target.motion, fight.cover(firer, target), unaware or surprised or firer.hidden)
 
 
