@@ -4,7 +4,7 @@ import tomllib
 from contextlib import closing
 
 import pytest
-from table_talk import fight_of
+from table_talk import affray, fight_of
 
 from affray.desk import campaign_fights, danger, edits, newcomers
 from affray.desk.campaign_view import amend, campaign_view
@@ -236,6 +236,16 @@ def test_a_kept_party_is_placed_armed_and_carried(referee):
     assert (str(referee.people["Ana"].body), referee.weapons("Ana")[0]) == ("5A9", "Shotgun 4/10")
     assert referee.view.warnings == []
     assert referee.do(edits.Remove([ana])).view.problem == "Add someone to Party."
+
+
+def test_the_terminal_carries_a_fight_in_which_gear_was_issued(tmp_path):
+    referee = Referee(tmp_path).do(edits.Add([ANA])).type("2 thugs").do(edits.KeepParty("Party", "Saturday"))
+    with closing(referee.shelf):
+        referee.do(edits.Change([referee.people["Ana"].id], {"weapons": ["Shotgun", "Rifle"]}, keep_weapons=True))
+        fought(referee, "set Ana current 5A9")
+    carried = affray("campaign", "carry", "Saturday", "--data", tmp_path)
+    assert (carried.returncode, carried.stderr) == (0, "")
+    assert "5A9" in carried.stdout
 
 
 def test_keeping_a_party_leaves_it_where_it_stood_on_a_map():

@@ -94,14 +94,15 @@ def carry(
     data: Data = None,
 ) -> None:
     """Carry a finished fight's wounds, Morale and ammunition over to the roster."""
-    from affray.session.session import Session
+    from affray.desk import campaign_fights
+    from affray.desk.campaign import Campaign
 
-    opened = _opened(name, data)
-    store = opened.session.store
-    if not store.fights():
+    shelf = open_store(data)
+    opened = Campaign.named(shelf, name)
+    if not shelf.fights():
         raise Illegal("No fight is saved.")
     since = len(opened.session.events)
-    opened.carry(Session(store, fight or store.fights()[0].id), anyway=anyway)
+    campaign_fights.carry(shelf, opened, fight or shelf.fights()[0].id, anyway=anyway)
     _show(opened, since)
 
 
