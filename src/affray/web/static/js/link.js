@@ -1,5 +1,5 @@
 // The line to the server: the state it sends, and the requests it answers. Components get it by `inject: ["link"]`.
-import { markRaw, shallowReactive } from "vue";
+import { markRaw, shallowReactive } from "./vue.js";
 import { Entered } from "./entered.js";
 import { tintOf } from "./parts.js";
 
@@ -27,6 +27,7 @@ export function connect(first, tools, send) {
     playing: false, // the tactics have had the fight for long enough to offer to stop them
     message: null, // {text, bad}, and perhaps a button: {label, run}
     dialog: null, // {name, ...its props}
+    largeMap: false,
     drafting: null, // while an action is being chosen: its component, through which the ground can aim and move
     entered: markRaw(new Entered()),
 

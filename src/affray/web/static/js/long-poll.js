@@ -1,5 +1,5 @@
 // Keeping a fight's page up to date. One request is always waiting, and is answered when there is something new to see.
-import { shallowReactive } from "vue";
+import { shallowReactive } from "./vue.js";
 import { call, here } from "./transport.js";
 
 const TIMEOUT = 35_000; // ms; the server answers sooner even with no news

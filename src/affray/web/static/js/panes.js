@@ -1,5 +1,5 @@
 // On a narrow screen the fight is three panes, of which one shows.
-import { Icon } from "./parts.js";
+import { Icon, lastOf } from "./parts.js";
 
 const PANES = { play: ["Play", "casino"], roster: ["Order", "groups"], log: ["Log", "notes"] };
 
@@ -19,7 +19,7 @@ export const Latest = {
   inject: ["link"],
   computed: {
     words() {
-      const last = this.link.state.log.lines.at(-1);
+      const last = lastOf(this.link.state.log.lines);
       return last && [last.text, last.faces.length ? `[${last.faces.join(" ")}]` : "", last.result].join(" ");
     },
   },

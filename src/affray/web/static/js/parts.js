@@ -1,4 +1,5 @@
 // Small pieces that several components draw.
+import { showModal } from "./stand-ins.js";
 
 export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -7,8 +8,15 @@ export const present = (row) => ["acting", "waiting", "done", "down"].includes(r
 const { compare } = new Intl.Collator("en", { numeric: true });
 export const byName = (a, b) => compare(a.name, b.name);
 export const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
-export const tintOf = (side) => ({ "--side": `var(--side-${Math.max(0, side) % 5})` }); // by its place among the sides
+export const tintOf = (side) => ({ "--side": `var(--side-${Math.max(0, side) % 5})`, "--side-wash": `var(--side-${Math.max(0, side) % 5}-wash)` }); // by its place among the sides
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const lastOf = (list) => list[list.length - 1];
+
+export function groupBy(items, keyOf) {
+  const groups = Object.create(null);
+  for (const item of items) (groups[keyOf(item)] ??= []).push(item);
+  return groups;
+}
 
 export function download(name, text, type = "application/octet-stream") {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -19,9 +27,9 @@ export function download(name, text, type = "application/octet-stream") {
 /** "Thug 12" gives T12, and "Ana Reyes" AR. */
 export function initials(name) {
   const words = name.split(/\s+/).map((word) => [...word]);
-  const last = words.at(-1).join("");
+  const last = lastOf(words).join("");
   if (words.length === 1) return words[0].slice(0, 2).join("");
-  return words[0][0] + (/^\d{1,3}$/.test(last) ? last : words.at(-1)[0]);
+  return words[0][0] + (/^\d{1,3}$/.test(last) ? last : lastOf(words)[0]);
 }
 
 export const Icon = {
@@ -71,7 +79,7 @@ export const Modal = {
   components: { Icon },
   mounted() {
     this.link.message = null;
-    this.$el.showModal();
+    showModal(this.$el);
   },
   template: `
     <dialog class="panel" :style="{ '--width': width }" :aria-label="title" @close="link.dialog = null" @mousedown.self="$el.close()">

@@ -53,17 +53,17 @@ const Gear = {
     },
     drop(index) {
       this.detailed = null;
-      this.put(this.pieces.toSpliced(index, 1));
+      this.put(this.pieces.filter((_, other) => other !== index));
     },
     first(index) {
       this.detailed = 0;
-      this.put([this.pieces[index], ...this.pieces.toSpliced(index, 1)]);
+      this.put([this.pieces[index], ...this.pieces.filter((_, other) => other !== index)]);
     },
     detail(key, text) {
       const piece = this.pieces[this.detailed];
       const table = { ...(isTable(piece) ? piece : { name: piece }), [key]: text };
       if (!text) delete table[key];
-      this.put(this.pieces.with(this.detailed, Object.keys(table).length > 1 ? table : table.name));
+      this.put(Object.assign([...this.pieces], { [this.detailed]: Object.keys(table).length > 1 ? table : table.name }));
     },
   },
   template: `

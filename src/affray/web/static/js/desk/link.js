@@ -1,5 +1,5 @@
 // The line to the server. Changes wait their turn, so leaving a box and clicking a button makes both.
-import { shallowReactive } from "vue";
+import { shallowReactive } from "../vue.js";
 import { tintOf } from "../parts.js";
 import { call, here } from "../transport.js";
 

@@ -152,7 +152,7 @@ export default {
       while (names.includes(`side ${number}`)) number++;
       if (!(await this.link.edit("side", { side: "", name: `Side ${number}` }))) return;
       await this.$nextTick();
-      const name = [...this.$el.querySelectorAll(".side-name")].at(-1);
+      const name = [...this.$el.querySelectorAll(".side-name")].pop();
       name.focus();
       name.select();
     },

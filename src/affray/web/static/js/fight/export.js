@@ -1,22 +1,19 @@
 // The log as text, for play by post.
+import { CopyButton } from "../copy.js";
 import { Modal, download } from "../parts.js";
 
 const STYLES = { markdown: ["Markdown", "md"], bbcode: ["BBCode", "txt"] };
 
 export default {
   inject: ["link"],
-  components: { Modal },
-  data: () => ({ style: "markdown", secrets: false, text: "", copied: false, whole: location.pathname.replace("/fight/", "/export/"), STYLES }),
+  components: { CopyButton, Modal },
+  data: () => ({ style: "markdown", secrets: false, text: "", whole: location.pathname.replace("/fight/", "/export/"), STYLES }),
   watch: { style: "fetch", secrets: { handler: "fetch", immediate: true } },
   methods: {
     async fetch() {
       this.text = "";
       const { result, mistake } = await this.link.ask("export", { style: this.style, secrets: this.secrets });
-      [this.text, this.copied] = [result ?? mistake, false];
-    },
-    async copy() {
-      await navigator.clipboard.writeText(this.text);
-      this.copied = true;
+      this.text = result ?? mistake;
     },
     save() { download(`${this.link.state.view.title}.${STYLES[this.style][1]}`, this.text, "text/plain"); },
   },
@@ -30,7 +27,7 @@ export default {
         <textarea class="entry transcript" readonly aria-label="The log as text" :value="text"></textarea>
       </div>
       <div class="dialog-buttons">
-        <button class="button primary" :disabled="!text" @click="copy">{{ copied ? "Copied" : "Copy" }}</button>
+        <CopyButton class="primary" :text="text" />
         <button class="button" :disabled="!text" @click="save">Save as a file</button>
         <a class="button quiet" :href="whole" download title="Restore it on the Campaigns page">Export the whole fight</a>
       </div>

@@ -29,9 +29,9 @@ export default {
   template: `
     <section class="panel ground" aria-label="Range line">
       <template v-for="(stop, index) in stops" :key="stop.place">
-        <div v-if="index" class="stretch" :style="{ flexGrow: Math.sqrt(gap(index)) }"></div>
+        <div v-if="index" class="stretch" :class="{ 'to-vacant': !stop.rows.length && !stop.chosen }" :style="{ flexGrow: Math.sqrt(gap(index)) }"></div>
         <div class="stop" :class="{ vacant: !stop.rows.length, chosen: stop.chosen }">
-          <div class="figures">
+          <div class="figures" :class="{ many: stop.rows.length > 8 }">
             <button v-for="row in stop.rows" :key="row.id" :class="{ aimed: targets.includes(row.id) }" :title="row.name" :aria-label="row.name" tabindex="-1" @click="point(row)"><Token :row="row" /></button>
             <button v-if="stop.move" class="reach" :aria-label="stop.move.verb + ' to ' + stop.place" @click="link.drafting.revise(stop.move)">{{ stop.move.verb }}</button>
           </div>

@@ -40,7 +40,8 @@ export default {
     },
   },
   template: `
-    <div class="table" :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
+    <div class="table" :class="{ mapped: state.map, enlarged: link.largeMap }" :data-asks="state.view.prompts[0]?.kind"
+      :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
       <header class="bar">
         <a class="brand" href="/" aria-label="Affray: your fights"><span>Affray</span></a>
         <h1 class="bar-title">{{ state.view.title }}</h1>

@@ -1,7 +1,7 @@
 // The map of a fight: moving, aiming and watching by pointing, and the referee's tools.
 // A `player`'s has no tools, and is read-only unless `link.drafting` is their own action.
 import { percent } from "../prompts/chances.js";
-import { Icon, capital, toggled } from "../parts.js";
+import { Icon, capital, lastOf, toggled } from "../parts.js";
 import { Aligning, aligned, aligningHand } from "./aligning.js";
 import { HANDS, Kinds, TOOLS, Toolbar } from "./editing.js";
 import { Doors, Figure, Fog, Label, Terrain, Watch, stacked, terrainOf, tokenAt } from "./layers.js";
@@ -15,13 +15,14 @@ export default {
   inject: ["link"],
   components: { Aligning, Doors, Figure, Fog, Icon, Kinds, Label, Terrain, Toolbar, Viewport, Watch },
   data: () => ({
-    tool: "play", kind: "", large: false, sketch: "", aligning: null,
+    tool: "play", kind: "", sketch: "", aligning: null,
     held: null, // {token, point, moving}, while one is dragged
     hovered: null, picked: null, door: null, suggested: "",
     pieces: Object.freeze([]), watched: null, scope: null, lines: null, trace: null, // these are asked for
   }),
   computed: {
     state() { return this.link.state; },
+    large() { return this.link.largeMap; },
     view() { return aligned(this.state.map.view, this.aligning); },
     terrain() { return terrainOf(this.view, this.pieces, this.view.picture && this.pictures + this.view.picture); },
     tools() { return Object.fromEntries(Object.entries(TOOLS).filter(([, tool]) => this.view.picture || !tool.pictured)); },
@@ -48,7 +49,7 @@ export default {
     insisted() { return this.moving && this.drafting.verb.name !== this.suggested && this.drafting.verb.name; },
     /** That or the game's usual move, then each that goes farther. So nobody crawls unasked. */
     paces() {
-      const moves = this.scope?.moves.toSorted(([a], [b]) => (b === this.insisted) - (a === this.insisted)) ?? [];
+      const moves = this.scope?.moves.slice().sort(([a], [b]) => (b === this.insisted) - (a === this.insisted)) ?? [];
       return moves.filter(([, most], index) => moves.slice(0, index).every(([, less]) => less < most));
     },
     rings() {
@@ -79,7 +80,7 @@ export default {
         return { ...line, target, odds, text: words.join(" · "), path: through([centre(line.start), centre(line.end)]) };
       });
     },
-    shot() { return this.shots.at(-1); },
+    shot() { return lastOf(this.shots); },
     arc() {
       if (this.shots.length < 2) return null;
       const { start } = this.shot, ends = this.shots.map((shot) => shot.end);
@@ -109,7 +110,7 @@ export default {
     },
   },
   methods: {
-    capital, centre, through, tiles,
+    capital, centre, lastOf, through, tiles,
     token(id) { return this.tokens.find((token) => token.id === id); },
     /** Ask the server for one of our data, or with no `body` clear it. Only the last answer counts. */
     async fetch(name, body) {
@@ -213,7 +214,7 @@ export default {
     },
   },
   template: `
-    <section class="panel battle" :class="{ large, player, pictured: view.picture }" :data-tool="tool" aria-label="Map">
+    <section v-narrow="600" class="panel battle" :class="{ large, player, pictured: view.picture }" :data-tool="tool" aria-label="Map">
       <Viewport :width="view.width" :height="view.height" :hand="hand" :known="known" :follow="aligning ? null : (actor ?? tokens[0])?.square" v-slot="{ zoom }">
         <Terrain v-bind="terrain" />
         <Fog v-if="!aligning" :view="view" />
@@ -225,7 +226,7 @@ export default {
         <template v-if="tool === 'play' && !held">
           <Watch v-if="trace?.watched" :watch="trace.watched" :from="actor?.square" />
           <g v-if="trace?.route.length > 1" class="route">
-            <path :d="through(trace.route.map(centre))" /><circle r="0.38" :transform="'translate(' + centre(trace.route.at(-1)) + ')'" />
+            <path :d="through(trace.route.map(centre))" /><circle r="0.38" :transform="'translate(' + centre(lastOf(trace.route)) + ')'" />
           </g>
           <path v-if="arc" class="spread" :class="{ bad: prospect?.refusal }" :d="arc.path" />
           <path v-for="each in shots" class="fire" :class="{ blocked: !each.clear, sheltered: each.cover }" :d="each.path" />
@@ -260,7 +261,7 @@ export default {
           <p v-else class="muted">A square is {{ view.scale }} m.</p>
         </div>
         <div class="map-tools map-size">
-          <button :aria-pressed="large" aria-label="Larger map" title="Larger map (M)" data-key="m" @click="large = !large"><Icon :name="large ? 'close_fullscreen' : 'open_in_full'" /></button>
+          <button :aria-pressed="large" aria-label="Larger map" title="Larger map (M)" data-key="m" @click="link.largeMap = !large"><Icon :name="large ? 'close_fullscreen' : 'open_in_full'" /></button>
         </div>
       </footer>
     </section>`,

@@ -1,12 +1,12 @@
 // What a map view looks like. These only draw, and are the same for the referee, a player and the set-up page.
-import { initials } from "../parts.js";
+import { groupBy, initials } from "../parts.js";
 import { apart, border, box, centre, clamp, lines, runsBorder, strips, tiles, wedge } from "./shapes.js";
 
 /** The picture, the grid and whatever does not move. */
 export const Terrain = {
   props: ["width", "height", "pieces", "picture", "pictureWidth", "pictureHeight", "pixels", "left", "top"],
   computed: {
-    kinds() { return { wall: [], window: [], cover: [], block: [], crate: [], ...Object.groupBy(this.pieces, (piece) => piece.kind) }; },
+    kinds() { return { wall: [], window: [], cover: [], block: [], crate: [], ...groupBy(this.pieces, (piece) => piece.kind) }; },
     blocks() { return this.kinds.block.map((piece) => piece.line); },
     crates() { return this.kinds.crate.map((piece) => piece.line); },
     grid() {
@@ -73,7 +73,7 @@ export const Watch = {
     /** From the watcher to the nearest square watched. */
     gaze() {
       const nearest = this.watch.runs.map(([x, y, length]) => [clamp(this.from[0], x, x + length - 1), y]);
-      const end = nearest.toSorted((a, b) => apart(a, this.from) - apart(b, this.from))[0];
+      const end = [...nearest].sort((a, b) => apart(a, this.from) - apart(b, this.from))[0];
       return end ? `M${centre(this.from)}L${centre(end)}` : "";
     },
   },
@@ -118,5 +118,5 @@ export const Label = {
 };
 
 /** The standing are on top of the fallen, and are what a pointer finds first. */
-export const stacked = (tokens) => tokens.toSorted((a, b) => a.standing - b.standing);
-export const tokenAt = (tokens, point) => stacked(tokens).findLast((token) => apart(centre(token.square), point) <= 0.55);
+export const stacked = (tokens) => [...tokens].sort((a, b) => a.standing - b.standing);
+export const tokenAt = (tokens, point) => stacked(tokens).reverse().find((token) => apart(centre(token.square), point) <= 0.55);

@@ -69,7 +69,7 @@ export const Staging = {
     },
   },
   template: `
-    <Modal title="The map" width="1120px">
+    <Modal title="The map" width="1120px" class="staged">
       <div v-if="staging" class="staging">
         <div class="chips">
           <button class="chip" :aria-pressed="!view" @click="view && link.edit('map', {})">No map</button>
@@ -79,7 +79,7 @@ export const Staging = {
           </form>
           <ChooseFile @file="openMap(link, $event)">{{ link.busy ? "Working…" : "A picture or Universal VTT file" }}</ChooseFile>
         </div>
-        <section v-if="view" class="panel battle" :data-tool="aligning ? 'align' : tool" aria-label="Map">
+        <section v-if="view" v-narrow="600" class="panel battle" :data-tool="aligning ? 'align' : tool" aria-label="Map">
           <Viewport :key="link.state.map" :width="view.width" :height="view.height" :hand="hand">
             <Terrain v-bind="terrain" />
             <Watch v-for="watch in view.watched" :watch="watch" :style="link.tint(view.tokens.find((token) => token.id === watch.who).side)" />

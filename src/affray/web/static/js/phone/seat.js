@@ -63,7 +63,8 @@ export default {
     },
   },
   template: `
-    <div class="table seat" :class="{ onlooker: !me, asked }" :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
+    <div class="table seat" :class="{ onlooker: !me, asked, mapped: state.map, enlarged: link.largeMap }" :data-asks="state.view.prompts[0]?.kind"
+      :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
       <header class="bar">
         <span class="brand"><span>Affray</span></span>
         <h1 class="bar-title">{{ me?.name ?? state.view.title }}</h1>

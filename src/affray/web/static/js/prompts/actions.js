@@ -1,6 +1,6 @@
 // Choosing an action. It starts as the tactics' choice, and the server tries each change to it.
 import { FateBar, foresee, percent } from "./chances.js";
-import { Die, Token, capital, present, quoted, signed, toggled } from "../parts.js";
+import { Die, Token, capital, groupBy, lastOf, present, quoted, signed, toggled } from "../parts.js";
 
 /** SS and HV-FA, but Burst. */
 const titled = (name) => capital(name).replace(/\b\w\w\b/g, (letters) => letters.toUpperCase());
@@ -29,13 +29,13 @@ export default {
     attacks() { return this.form.verbs.filter((verb) => verb.attack && !this.tried.verbs[verb.name].refusal); },
     barred() {
       const refused = this.form.verbs.filter((verb) => verb.attack && this.tried.verbs[verb.name].refusal);
-      return Object.groupBy(refused, (verb) => this.tried.verbs[verb.name].refusal);
+      return groupBy(refused, (verb) => this.tried.verbs[verb.name].refusal);
     },
     /** Attacks that read alike share a line, and the modifiers of all of them are given once, at the end. */
     workings() {
       const { attacks } = this.prospect;
       const common = (item) => attacks.every(({ modifiers }) => modifiers.some(({ name, value }) => name === item.name && value === item.value));
-      const alike = Object.groupBy(attacks, (aiming) => JSON.stringify([this.throwOf(aiming), aiming.modifiers]));
+      const alike = groupBy(attacks, (aiming) => JSON.stringify([this.throwOf(aiming), aiming.modifiers]));
       const lines = Object.values(alike).map((group) => ({
         target: group.map((aiming) => aiming.target).join(", "), throw: this.throwOf(group[0]), modifiers: group[0].modifiers.filter((item) => !common(item)),
       }));
@@ -137,7 +137,7 @@ export default {
     also(id) { this.revise({ targets: toggled(this.draft.targets, id).slice(-this.verb.targets[1]) }); },
     step(list, current, by) { return list[(list.indexOf(current) + by + list.length) % list.length]; },
     nextTarget(by) {
-      const id = this.step(this.marks.map((row) => row.id), this.draft.targets.at(-1), by);
+      const id = this.step(this.marks.map((row) => row.id), lastOf(this.draft.targets), by);
       if (id) this.aim(id);
     },
     nextVerb(by) { this.choose(this.step([...this.attacks, ...this.others], this.verb, by)); },
@@ -196,7 +196,7 @@ export default {
             :data-verb="other.name" :title="tried.verbs[other.name].refusal || capital(other.help)" @click="choose(other)">{{ capital(other.name) }}</button>
         </div>
       </div>
-      <div class="details">
+      <div class="details" :class="{ wordy }">
         <p><strong>{{ titled(verb.name) }}</strong><span class="muted">: {{ quoted(verb.help) }}</span></p>
         <div v-if="prospect.shares.length" class="shares chips" role="group" aria-label="The split">
           <button v-for="(share, index) in prospect.shares" class="chip" :aria-label="share + ' dice'" @click="pass(index)">

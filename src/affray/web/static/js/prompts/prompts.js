@@ -66,11 +66,11 @@ export default {
     npc() { return this.owner && this.owner.role !== "pc"; },
   },
   template: `
-    <section v-if="!prompts.length" class="panel prompt" data-kind="over">
+    <section v-if="!prompts.length" v-narrow="540" class="panel prompt" data-kind="over">
       <header class="prompt-head"><Icon name="flag" /><h2>{{ state.view.outcome }}</h2></header>
       <Outcome />
     </section>
-    <section v-else class="panel prompt" :data-kind="prompt.kind">
+    <section v-else v-narrow="540" class="panel prompt" :data-kind="prompt.kind">
       <header class="prompt-head">
         <Token v-if="owner" :row="owner" />
         <h2>{{ heading }}</h2>

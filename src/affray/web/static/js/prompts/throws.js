@@ -72,7 +72,7 @@ export default {
   template: `
     <div ref="hands" class="prompt-body">
       <div class="beside-outline">
-        <div class="hands">
+        <div class="hands" :class="{ many: hands.length > 3 }">
           <div v-for="hand in hands" class="hand">
             <p class="question">{{ hand.prompt.text }}</p>
             <div class="faces">
