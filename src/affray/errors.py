@@ -43,6 +43,14 @@ class Illegal(Mistake):
     code = "illegal"
 
 
+class Inapplicable(Illegal):
+    """The actor lacks what the action is done with, such as a gun with that mode. A page leaves the action out."""
+
+
+class Incomplete(Illegal):
+    """The action is legal once more is said, such as where. A page still offers it."""
+
+
 class NeedsConsent(Illegal):
     """It could lose something, so it is done only if it is asked for again, anyway."""
 

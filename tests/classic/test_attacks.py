@@ -14,29 +14,29 @@ CROWD = {"bo": {"group": "g"}, "more": [{"name": name, "group": "g"} for name in
     ("rules", "ana", "line", "dms", "cost"),
     [
         # A revolver is +2 at short range, and an SMG +3.
-        ("ct-simple", {}, "snapshot Bo walking", [2], "1 round"),
-        ("ct-simple", {}, "snapshot Bo", [4], "1 round"),
-        ("ct-simple", {}, "aimed Bo", [4], "1 round"),
-        ("ct-simple", {}, "panic Bo", [-1] * 3, "3 rounds"),
-        ("ct-simple", {}, "rapid Bo Cy", [-4] * 2, "2 rounds"),
-        ("ct-simple", SMG, "snapshot Bo walking", [3] * 2, "4 rounds"),
-        ("ct-simple", SMG, "panic Bo", [1] * 3, "12 rounds"),
-        ("ct-simple", SMG, "rapid Bo Cy", [-1] * 2, "8 rounds"),
+        ("ct-simple", {}, "snapshot Bo walking", [2], "1 shot"),
+        ("ct-simple", {}, "snapshot Bo", [4], "1 shot"),
+        ("ct-simple", {}, "aimed Bo", [4], "1 shot"),
+        ("ct-simple", {}, "panic Bo", [-1] * 3, "3 shots"),
+        ("ct-simple", {}, "rapid Bo Cy", [-4] * 2, "2 shots"),
+        ("ct-simple", SMG, "snapshot Bo walking", [3] * 2, "4 shots"),
+        ("ct-simple", SMG, "panic Bo", [1] * 3, "12 shots"),
+        ("ct-simple", SMG, "rapid Bo Cy", [-1] * 2, "8 shots"),
         # Both targets are stationary, for +2.
-        ("ct-updated", {}, "aimed Bo", [6], "1 round"),
-        ("ct-updated", {}, "panic Bo", [2] * 3, "3 rounds"),
-        ("ct-updated", {}, "panic Bo x2", [2] * 2, "2 rounds"),
-        ("ct-updated", {}, "rapid Bo Cy", [0] * 2, "2 rounds"),
-        ("ct-updated", SMG, "panic Bo", [3] * 6, "12 rounds"),
-        ("ct-updated", SMG, "rapid Bo Cy", [1] * 4, "8 rounds"),
+        ("ct-updated", {}, "aimed Bo", [6], "1 shot"),
+        ("ct-updated", {}, "panic Bo", [2] * 3, "3 shots"),
+        ("ct-updated", {}, "panic Bo x2", [2] * 2, "2 shots"),
+        ("ct-updated", {}, "rapid Bo Cy", [0] * 2, "2 shots"),
+        ("ct-updated", SMG, "panic Bo", [3] * 6, "12 shots"),
+        ("ct-updated", SMG, "rapid Bo Cy", [1] * 4, "8 shots"),
         # Against no armor a revolver is +1, and an SMG +5.
-        ("ct-book", {}, "snapshot Bo", [3], "1 round"),
-        ("ct-book", {}, "panic Bo", [1] * 3, "6 rounds"),
-        ("ct-book", SMG, "panic Bo", [6] * 6, "30 rounds"),
+        ("ct-book", {}, "snapshot Bo", [3], "1 shot"),
+        ("ct-book", {}, "panic Bo", [1] * 3, "6 shots"),
+        ("ct-book", SMG, "panic Bo", [6] * 6, "30 shots"),
         # An automatic rifle is 0 at short range on automatic, and +1 with single shots.
-        ("ct-simple", RIFLE, "aimed Bo", [2] * 2, "4 rounds"),
-        ("ct-simple", RIFLE, "aimed Bo single", [3], "1 round"),
-        ("ct-simple", RIFLE, "panic Bo single", [-2] * 3, "3 rounds"),
+        ("ct-simple", RIFLE, "aimed Bo", [2] * 2, "4 shots"),
+        ("ct-simple", RIFLE, "aimed Bo single", [3], "1 shot"),
+        ("ct-simple", RIFLE, "panic Bo single", [-2] * 3, "3 shots"),
     ],
 )
 def test_throws_and_ammunition(rules, ana, line, dms, cost):
@@ -117,7 +117,7 @@ def test_drawing_and_attacking():
         ({}, "panic Bo x2", "always three"),
         ({}, "fire Bo high", "Called shots are off"),
         ({"ana": {"weapons": {"name": "Revolver", "loaded": 0}}}, "fire Bo", "empty"),
-        ({"ana": {"weapons": {"name": "SMG", "loaded": 3}}}, "fire Bo", "has 3 rounds, and this takes 4"),
+        ({"ana": {"weapons": {"name": "SMG", "loaded": 3}}}, "fire Bo", "has 3 shots, and this takes 4"),
         ({"more": [{"name": "Cy", "at": -20}]}, "rapid Bo Cy", "45 degrees"),
         ({"rules": "ct-book"}, "aimed Bo", "printed game has no aiming"),
         ({"rules": "ct-book"}, "watch Bo", "printed game has no watching"),
@@ -134,9 +134,9 @@ def test_the_referee_can_say_that_targets_are_in_arc():
 
 def test_a_low_magazine_pays_for_a_reduced_attack():
     bout = Bout("ct-updated", ana={"weapons": {"name": "SMG", "loaded": 9}})
-    assert (len(bout.dms("panic Bo")), bout.plan("panic Bo").cost) == (4, "8 rounds")
+    assert (len(bout.dms("panic Bo")), bout.plan("panic Bo").cost) == (4, "8 shots")
     bout = Bout(ana={"weapons": {"name": "Auto Rifle", "loaded": 3}})
-    assert (len(bout.dms("fire Bo")), bout.plan("fire Bo").cost) == (1, "1 round")
+    assert (len(bout.dms("fire Bo")), bout.plan("fire Bo").cost) == (1, "1 shot")
 
 
 def test_automatic_panic_fire_spends_three_bursts():

@@ -177,7 +177,7 @@ def test_the_table_of_firing_modes():
     people = [{"name": name, "side": name, **stats} for name in ("Ana", "Bo")]
     bout = Bout(combatant=people, rules="sr6", range="near", options={"mode-sa": "AR -3, DV +2, rounds 3"})
     assert dict(bout.plan("sa Bo").attacks[0].figures) == {"pool": 8, "ar": 10 - 3, "dv": 3 + 2}
-    assert "3 rounds" in bout.plan("sa Bo").cost
+    assert "3 shots" in bout.plan("sa Bo").cost
 
 
 def test_the_manuals_examples():

@@ -98,7 +98,7 @@ def test_a_weapon_like_another_keeps_its_skill_and_the_rest_of_its_row():
 def test_a_known_name_changes_that_weapon():
     bout = Bout(ana={"weapons": "Submachinegun"}, weapon=["SMG: ranges 0 5 0 no no, burst 6"])
     assert bout.dms("snapshot Bo walking") == [5, 5]
-    assert bout.plan("snapshot Bo").cost == "6 rounds"
+    assert bout.plan("snapshot Bo").cost == "6 shots"
 
 
 def test_a_burst_keeps_its_own_dms():

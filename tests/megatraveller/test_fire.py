@@ -110,9 +110,9 @@ def test_autofire_is_what_the_magazine_pays_for(gun, rounds, attacks, left):
 @pytest.mark.parametrize(
     ("weapon", "line", "reason"),
     [
-        ({"name": "ACR", "loaded": 3}, "autofire Bo", "3 rounds, and this takes 4"),
+        ({"name": "ACR", "loaded": 3}, "autofire Bo", "3 shots, and this takes 4"),
         ({"name": "ACR", "loaded": 0}, "snapshot Bo", "empty"),
-        ({"name": "ACR", "loaded": 1}, "rapid Bo Cy", "1 round, and this takes 2"),
+        ({"name": "ACR", "loaded": 1}, "rapid Bo Cy", "1 shot, and this takes 2"),
         ({"name": "ACR", "loaded": 1, "spare": 0}, "reload", "no spare"),
         ({"name": "Rifle"}, "autofire Bo", "no autofire"),
         ({"name": "Rifle"}, "rapid Bo Bo", "each target once"),
@@ -168,7 +168,7 @@ def test_a_runner_cannot_fight_hand_to_hand():
     [
         ({"weapons": "Gaus Rifle"}, 'Did you mean "Gauss Rifle"'),
         ({"weapons": [{"name": "Rifle", "loaded": 21}]}, "holds 20"),
-        ({"weapons": [{"name": "Sword", "loaded": 1}]}, "no rounds"),
+        ({"weapons": [{"name": "Sword", "loaded": 1}]}, "no ammo"),
         ({"weapons": [{"loaded": 1}]}, "needs its name"),
         ({"taken": 9}, "from 0 to 8"),
     ],

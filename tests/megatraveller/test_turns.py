@@ -73,7 +73,7 @@ def test_a_tie_goes_to_a_die_each_round():
 def test_allies_are_one_side():
     people = person("Ana", "Red", skills="Tactics-1"), person("Cy", "Pink", skills="Tactics-2")
     game = Game(scenario(*people, person("Bo", "Blue", skills="Tactics-2")) | {"allies": ["Red", "Pink"]})
-    assert "pool 3" in view(game.session).rows[0].notes
+    assert "tactical pool 3" in view(game.session).rows[0].notes
     assert played(game) == "Ana Bo Cy"
 
 
@@ -105,7 +105,7 @@ def test_an_interrupt_takes_the_turn_and_ends_the_enemys():
     assert "2D+3 for 7+" in game.type("bea pool 1").asking  # her speed, and the point
     game.type("2 2")
     assert shown(game) == "Bea Bo Al Amy"
-    assert "pool 1" in next(row for row in view(game.session).rows if row.name == "Bea").notes
+    assert "tactical pool 1" in next(row for row in view(game.session).rows if row.name == "Bea").notes
     assert played(game) == "Bea Bo Al Amy"
     assert "Ana fires" not in game.log
     assert game["Ana"].weapons[0].magazine.loaded == 20

@@ -67,7 +67,7 @@ def test_two_predators_die_by_die(tmp_path):
         "Pool of 15",
         "At Ganger 1, 10 dice, 5P, AR 10",
         "At Ganger 2, 5 dice, 5P, AR 10",
-        "It takes 1 Major and 1 Minor (several attacks), 8 rounds.",
+        "It takes 1 Major and 1 Minor (several attacks), 8 shots.",
         "Bentene gains 1 Edge for AR 10 against DR 5, and has 4.",
         "[4 5 2 6 4 2 4 2 5 6] 4 hits",
         "[1 1 1 4 5] 1 hit and a GLITCH",

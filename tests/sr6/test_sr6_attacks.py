@@ -36,7 +36,7 @@ def test_core_firing_modes():
     setting = scenario({"weapons": [{"name": "Uzi", "mode": "BF"}]}, TWO, **{"firing-modes": "core"})
     assert figures(setting, "sa bo1") == [(9, 6, 4)]
     assert figures(setting, "wide bos") == [(5, 6, 4), (4, 6, 4)]
-    assert planned(setting, "wide bos")[1].cost == "1 Major, 4 rounds"
+    assert planned(setting, "wide bos")[1].cost == "1 Major, 4 shots"
 
 
 def test_recoil_gear_stops_at_no_penalty_and_a_laser_adds_nothing_to_a_smartgun():
@@ -66,7 +66,7 @@ def test_a_gap_can_be_too_wide():
         ({}, "near", "swing bo1", "does not reach"),
         ({}, "near", "hv-fa bo1", "high-velocity"),
         ({"weapons": ["Streetline"]}, "near", "sa bo1", "fires only SS"),
-        ({"weapons": [{"name": "Uzi", "loaded": 9}]}, "near", "fa bo1", "has 9 rounds, and that takes 10"),
+        ({"weapons": [{"name": "Uzi", "loaded": 9}]}, "near", "fa bo1", "has 9 shots, and that takes 10"),
         ({}, "near", "sa bos", "one target"),
         ({}, "near", "wide bo1", "two targets"),
         ({}, "near", "wide bo1 bo1", "again"),
@@ -94,14 +94,14 @@ def test_refusals_say_why(ana, band, line, reason):
         (KNIVES, "swing bos both 6/3", [3, 3, 2, 1], "1 Major and 3 Minors"),
         (KNIVES, "swing bos alternate", [5, 4], "1 Major and 1 Minor"),
         (KNIVES | {"qualities": "Ambidextrous"}, "swing bos both 1/2/3/3", [1, 2, 3, 3], "1 Major and 1 Minor"),
-        (PAIR | {"qualities": "Ambidextrous"}, "sa bo1 both", [5, 4], "1 Major, 4 rounds"),
+        (PAIR | {"qualities": "Ambidextrous"}, "sa bo1 both", [5, 4], "1 Major, 4 shots"),
         # Firearms 4 and no Close Combat average 2; the knife has to be drawn.
-        ({"weapons": ["Predator", "Knife"]}, "sa bo1 both", [4, 3], "1 Major and 2 Minors, 2 rounds"),
+        ({"weapons": ["Predator", "Knife"]}, "sa bo1 both", [4, 3], "1 Major and 2 Minors, 2 shots"),
         (
             PAIR | {"weapons": ["Predator", "Uzi"], "skills": "Firearms 4 (Pistols +3)", "two-weapons": True},
             "ss bos both",
             [6, 5],
-            "1 Major and 1 Minor, 2 rounds",
+            "1 Major and 1 Minor, 2 shots",
         ),
     ],
 )
@@ -157,7 +157,7 @@ def test_the_usual_attack_follows_the_setting_and_the_magazine():
     def cost(**gun):
         return planned(scenario({"weapons": [{"name": "Uzi", **gun}]}), "bo")[1].cost
 
-    assert (cost(), cost(mode="FA"), cost(loaded=1)) == ("1 Major, 2 rounds", "1 Major, 10 rounds", "1 Major, 1 round")
+    assert (cost(), cost(mode="FA"), cost(loaded=1)) == ("1 Major, 2 shots", "1 Major, 10 shots", "1 Major, 1 shot")
 
 
 def test_naming_a_weapon_draws_it():

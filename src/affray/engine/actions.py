@@ -15,6 +15,7 @@ from affray.values import Value
 
 MOVING = ("metres", "squares")  # what a move takes
 AWAY = "away"  # the word that turns a move round
+MORE = "More"  # what a rare action is listed under
 
 
 class Action(Value, frozen=True):
@@ -55,7 +56,7 @@ class Plan(Struct, frozen=True):
     stages: Stages
     ends_turn: bool = True
     attacks: tuple[Preview, ...] = ()
-    cost: str = ""  # "3 rounds"
+    cost: str = ""  # "1 Major, 3 shots"
     remark: str = ""  # worth knowing before it is declared
     allowance: float = 0.0  # the metres that a move could cover
 
@@ -75,6 +76,11 @@ class Verb(Struct, frozen=True):
     withheld: Mapping[str, str] = {}  # words that the options rule out, each with the reason
     leaves: bool = False  # it takes the actor out of the fight
     reloads: bool = False  # so it is worth doing wherever the enemy is
+    # On a page (adding-a-game.md, "Buttons")
+    label: str = ""  # as a player would say it, if that is not its name
+    labels: Mapping[str, str] = {}  # the same for its words, what they choose, and the parts that it takes
+    under: str = ""  # the button that it waits behind, such as MORE or "Spells"; the usual actions have none
+    repeats: bool = False  # one target may be named several times
 
     @property
     def moves(self) -> bool:

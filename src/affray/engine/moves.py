@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from affray.engine.actions import AWAY, Action, Plan, Verb
+from affray.engine.actions import AWAY, MORE, Action, Plan, Verb
 from affray.engine.combatant import GAVE_UP, Combatant
 from affray.engine.fight import Stage, Stages
 from affray.engine.hooks import EngineFight
@@ -124,7 +124,9 @@ def _done(fight: EngineFight, actor: Combatant, action: Action) -> Plan:
     return Plan((Announce(actor.id, ("{@} does no more this turn.", actor.id)),))
 
 
-OTHER = Verb("other", "anything else, with a note for the log", _other, takes=("note",))
-SURRENDER = Verb("surrender", "give up, and leave the fight", _surrender, aliases=("give up",), leaves=True)
+OTHER = Verb(
+    "other", "anything else, with a note for the log", _other, takes=("note",), label="Something else", under=MORE
+)
+SURRENDER = Verb("surrender", "give up, and leave the fight", _surrender, aliases=("give up",), leaves=True, under=MORE)
 DONE = Verb("done", "end the turn", _done, aliases=("pass", "wait"))
 END_TURN = Action(DONE.name)

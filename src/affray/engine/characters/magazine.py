@@ -31,7 +31,7 @@ class Magazine(Value, frozen=True):
 
     def holding(self, loaded: int) -> "Magazine":
         if loaded > self.size:
-            raise Illegal(f"the magazine holds {self.size} rounds, not {loaded}.")
+            raise Illegal(f"the magazine holds {self.size} shots, not {loaded}.")
         return replace(self, loaded=loaded)
 
     def __str__(self) -> str:

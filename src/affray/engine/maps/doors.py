@@ -8,7 +8,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.fight import Stage, Stages
 from affray.engine.hooks import EngineFight
 from affray.engine.table import Table
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.ground.geometry import spell
 from affray.ground.grid import Grid
 
@@ -17,12 +17,15 @@ OPEN, CLOSE = "open", "close"
 
 def map_of(fight: EngineFight) -> Grid:
     if not isinstance(fight.ground, Grid):
-        raise Illegal("This fight has no map.")
+        raise Inapplicable("This fight has no map.")
     return fight.ground
 
 
 def door_verbs(plan: Callable[[Any, Any, Action], Plan], cost: str = "") -> tuple[Verb, ...]:
-    return tuple(Verb(name, f"{cost}a door", plan, takes=("squares", "note")) for name in (OPEN, CLOSE))
+    return tuple(
+        Verb(name, f"{cost}a door within reach", plan, takes=("squares", "note"), label=f"{name.title()} door")
+        for name in (OPEN, CLOSE)
+    )
 
 
 def in_doorway(fight: EngineFight, door: int) -> list[Combatant]:

@@ -10,7 +10,7 @@ from affray.engine.conditions import HELPLESS
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, modifiers, net
 from affray.engine.table import Table
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.names import counted
 from affray.rules.classic.differences import ClassicFight, ClassicRules
 from affray.rules.classic.display.previews import previews
@@ -41,7 +41,7 @@ def plan_usual(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     if chosen_weapon(fight, actor, action).weapon.is_gun:
         return plan_gunfire(fight, actor, _as("snapshot", action))
     if action.word(MODES + CALLS) or action.beside:
-        raise Illegal(f"{actor.name} has no gun in hand.")
+        raise Inapplicable(f"{actor.name} has no gun in hand.")
     return plan_swing(fight, actor, _as("swing", action))
 
 
@@ -72,7 +72,7 @@ def _as(name: str, action: Action) -> Action:
 
 @lru_cache(maxsize=1 << 13)
 def _plan(attack: "Attack", walks_next: bool) -> Plan:
-    cost = counted(attack.rounds, "round") if attack.carried.magazine else ""
+    cost = counted(attack.rounds, "shot") if attack.carried.magazine else ""
     stages = (SetOffWatchers(attack.who), attack)
     return Plan(stages, not walks_next, previews(attack.shots), cost, attack.shots[0][1].profile.note)
 
@@ -82,7 +82,7 @@ def gunfire(fight: ClassicFight, actor: Fighter, action: Action) -> "Attack":
     # Ruling: modifiers, targets and ammunition are all fixed here, before any die is thrown.
     rules, carried = fight.rules, chosen_weapon(fight, actor, action)
     if not carried.weapon.is_gun:
-        raise Illegal(f"{actor.name} has no gun in hand.")
+        raise Inapplicable(f"{actor.name} has no gun in hand.")
     pulls = _panic_pulls(rules, action) if action.name == "panic" else len(action.targets)
     if len(action.targets) > 1:
         _check_arc(fight, actor, action)
@@ -116,7 +116,7 @@ def _check_arc(fight: ClassicFight, actor: Fighter, action: Action) -> None:
     if len(set(action.targets)) < len(action.targets):
         raise Illegal("Rapid fire takes each target once.")
     if "in-arc" not in action.words and not fight.ground.in_arc(actor, [fight[who] for who in action.targets], ARC):
-        raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, add in-arc.")
+        raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, choose `in-arc`.")
 
 
 @lru_cache(maxsize=1 << 12)
@@ -124,9 +124,9 @@ def firing_of(carried: CarriedWeapon, action: str, mode: str, pulls: int) -> Fir
     """A gun that can fire bursts does, unless told otherwise (classic.md, "Bursts and group hits")."""
     modes = [p for name in ((mode,) if mode else ("auto", "single")) if (p := carried.profile(name))]
     if not modes:
-        raise Illegal(f"{carried.name} has no {'automatic' if mode == 'auto' else 'single-shot'} fire.")
+        raise Inapplicable(f"{carried.name} has no {'automatic' if mode == 'auto' else 'single-shot'} fire.")
     if action in ("panic", "rapid") and "slow" in modes[0].traits:
-        raise Illegal(f"{carried.name} is too slow for {action} fire.")
+        raise Inapplicable(f"{carried.name} is too slow for {action} fire.")
     # Ruling: on a low magazine panic fire shrinks to two attacks, and bursts fall back on single shots.
     least = min(2, pulls) if action == "panic" else pulls
     for profile in modes:
@@ -135,7 +135,7 @@ def firing_of(carried: CarriedWeapon, action: str, mode: str, pulls: int) -> Fir
     loaded = carried.magazine.loaded if carried.magazine else 0
     if not loaded:
         raise Illegal(f"{carried.name} is empty.")
-    raise Illegal(f"{carried.name} has {counted(loaded, 'round')}, and this takes {least * modes[-1].rounds}.")
+    raise Illegal(f"{carried.name} has {counted(loaded, 'shot')}, and this takes {least * modes[-1].rounds}.")
 
 
 def neighbors_caught(profile: Profile) -> int | None:

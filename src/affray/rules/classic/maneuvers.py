@@ -10,7 +10,7 @@ from affray.engine.moves import Announce, Leave, Move, heading, route
 from affray.engine.play.turns import line_up
 from affray.engine.table import Table
 from affray.engine.words import private
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.names import fold
 from affray.rules.classic.attack import chosen_weapon
 from affray.rules.classic.differences import ClassicFight
@@ -44,7 +44,7 @@ def plan_move(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
         free_to_act(actor)
     speed = {"crawl": 0, "walk": 1, "run": actor.pace}[action.name]
     if speed > actor.pace or (action.name == "run" and speed < 2):
-        raise Illegal(f"{actor.name} is too slow to {action.name}.")
+        raise Inapplicable(f"{actor.name} is too slow to {action.name}.")
     allowance = CRAWL if action.name == "crawl" else speed * WALK  # Ruling: a crawl is 3 m, at speed 0, and prone.
     if action.metres and action.metres > allowance:
         raise Illegal(f"A {action.name} covers at most {allowance:g} m.")
@@ -79,12 +79,12 @@ def plan_reload(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     free_to_act(actor)
     gun = chosen_weapon(fight, actor, action)
     if not gun.magazine:
-        raise Illegal(f"{actor.name} has nothing in hand to reload.")
+        raise Inapplicable(f"{actor.name} has nothing in hand to reload.")
     ammo = next((kind for kind in gun.weapon.ammunition if fold(kind) in action.words), None)
     if action.words and not ammo:
         raise Illegal(f"{gun.name} does not take that ammunition.")
     if ammo in (None, gun.ammo) and not gun.magazine.can_refill:
-        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare rounds.")
+        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare ammo.")
     return Plan((_evade(actor), Reload(actor.id, ammo or gun.ammo)))
 
 
@@ -108,7 +108,7 @@ class Reload(Stage, frozen=True):
 def plan_draw(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     free_to_act(actor)
     if len(actor.weapons) < 2:
-        raise Illegal(f"{actor.name} has no other weapon.")
+        raise Inapplicable(f"{actor.name} has no other weapon.")
     carried = chosen_weapon(fight, actor, action) if action.weapons else actor.weapons[1]
     if carried not in actor.weapons[1:]:
         raise Illegal(f"{carried.name} needs no drawing.")

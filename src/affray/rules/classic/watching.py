@@ -10,7 +10,7 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.questions import Pick, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable, Incomplete
 from affray.ground import Spot
 from affray.names import counted
 from affray.rules.classic.attack import MODES, Attack, chosen_weapon, firing_of, gunfire, swing
@@ -36,19 +36,19 @@ def plan_watch(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
         if suppressing:  # Ruling: one shot or burst when it is declared.
             rounds = firing.rounds
     elif suppressing:
-        raise Illegal(f"{actor.name} has no gun in hand.")
+        raise Inapplicable(f"{actor.name} has no gun in hand.")
     targets = [fight[who] for who in action.targets] or ([] if action.note or action.squares else fight.enemies(actor))
     if targets and action.squares:
         raise Illegal("Name someone or a square, not both.")
     if not (targets or action.note or action.squares):
-        raise Illegal(f"Name someone, or a spot: {action.name} : the hatch")
+        raise Incomplete(f"Say what to {action.name}: someone, a square, or a spot in the note.")
     spot = Spot(person=targets[0].id) if targets and "only" in action.words else Spot()
     if targets and not spot.person:
         spot = fight.ground.spot_around(targets[0])
     if action.squares:
         spot = fight.ground.spot_on(actor, action.squares)
     watch = Watch(replace(spot, label=action.note), suppressing, tuple(w for w in action.words if w in MODES))
-    return Plan((TakeWatch(actor.id, watch, rounds),), cost=counted(rounds, "round") if rounds else "")
+    return Plan((TakeWatch(actor.id, watch, rounds),), cost=counted(rounds, "shot") if rounds else "")
 
 
 class TakeWatch(Stage, frozen=True):

@@ -214,5 +214,5 @@ def plan_attack(fight: MegaFight, actor: Fighter, action: Action, attack: Attack
 
 @lru_cache(maxsize=1 << 13)
 def _plan_of(interrupts: Stages, attack: Attack, moves_after: bool, remark: str) -> Plan:
-    cost = counted(attack.rounds, "round") if attack.rounds else ""
+    cost = counted(attack.rounds, "shot") if attack.rounds else ""
     return Plan((*interrupts, attack), not moves_after, previews(attack.shots), cost, remark)

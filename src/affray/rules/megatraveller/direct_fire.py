@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from affray.engine.actions import Action, Plan
 from affray.engine.modifiers import modifiers
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.names import counted
 from affray.rules.megatraveller.attacks import (
     Attack,
@@ -73,22 +73,22 @@ def plan_gunfire(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     free_to_act(actor)
     gun, rapid = chosen_weapon(fight, actor, action.weapons), action.name == "rapid"
     if not gun.magazine:
-        raise Illegal(f"{actor.name} has no gun in hand.")
+        raise Inapplicable(f"{actor.name} has no gun in hand.")
     if not gun.magazine.loaded:
         raise Illegal(f"{gun.name} is empty.")
     targets = [fight.people[who] for who in action.targets]
     if len(set(action.targets)) < len(targets):
         raise Illegal("Rapid fire takes each target once.")
     if rapid and "in-arc" not in action.words and not fight.ground.in_arc(actor, targets, ARC):
-        raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, add in-arc.")
+        raise Illegal(f"The targets are not within {ARC} degrees. If the referee says they are, choose `in-arc`.")
     automatic = action.name == "autofire" or "auto" in action.words
     if automatic and not gun.weapon.auto:
-        raise Illegal(f"{gun.name} has no autofire.")
+        raise Inapplicable(f"{gun.name} has no autofire.")
     if action.beside and not automatic:
         raise Illegal("Only autofire catches neighbors.")
     # Ruling: rapid fire needs the rounds for an attack on each target.
     if gun.magazine.loaded < (least := len(targets) * ROUNDS[BURST if automatic else 0]):
-        raise Illegal(f"{gun.name} has {counted(gun.magazine.loaded, 'round')}, and this takes {least}.")
+        raise Illegal(f"{gun.name} has {counted(gun.magazine.loaded, 'shot')}, and this takes {least}.")
     # Ruling: a gun short of rounds fires at the highest Auto number that it can pay for.
     auto = affordable_auto(gun, len(targets)) if automatic else 0
     by, call = attacker_of(fight, actor, gun.weapon, action), action.word(CALLS)
@@ -107,7 +107,7 @@ def plan_gunfire(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     )
     deed = "rapid fires at" if rapid else "autofires at" if auto else "fires at"
     rounds = gun.magazine.loaded if rapid else ROUNDS[auto]
-    remark = f"There are rounds for Auto {auto} only." if 0 < auto < gun.weapon.auto else ""
+    remark = f"There is ammo for Auto {auto} only." if 0 < auto < gun.weapon.auto else ""
     return plan_attack(fight, actor, action, Attack(actor.id, deed, gun.name, rounds, 0, shots), remark)
 
 

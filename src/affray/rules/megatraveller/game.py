@@ -114,7 +114,7 @@ class MegaTraveller(MegaRules):
         return Card(
             tuple(map(str, c.weapons)),
             armor,
-            (f"pool {pool}",) if pool else (),
+            (f"tactical pool {pool}",) if pool else (),
             sheet_lines(c),
             magazine_gauges(c.weapons),
         )

@@ -8,7 +8,7 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import work_door
 from affray.engine.moves import Announce, Leave, Move, heading, route
 from affray.engine.table import Table
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.rules.megatraveller.attacks import chosen_weapon, free_to_act
 from affray.rules.megatraveller.fighter import FRESH_TURN, Fighter
 from affray.rules.megatraveller.options import MegaFight
@@ -69,9 +69,9 @@ def plan_reload(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     _whole_turn(actor, "Reloading")  # Ruling: it leaves no time to move.
     gun = chosen_weapon(fight, actor, action.weapons)
     if not gun.magazine:
-        raise Illegal(f"{actor.name} has nothing in hand to reload.")
+        raise Inapplicable(f"{actor.name} has nothing in hand to reload.")
     if not gun.magazine.can_refill:
-        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare rounds.")
+        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare ammo.")
     return Plan((Reload(actor.id, gun.name),))
 
 

@@ -74,7 +74,7 @@ def _shots(action: Action, wielded: Wielded, targets: tuple[Target, ...], lost: 
         elif len(numbers) == 1 and count != len(targets):
             raise Illegal("Name each target as often as they are attacked, or one target and a count.")
         if len(targets) > modes[0].rounds:
-            raise Illegal(f"{modes[0].rounds} rounds make {modes[0].rounds} attacks at most.")
+            raise Illegal(f"{modes[0].rounds} shots make {modes[0].rounds} attacks at most.")
     elif len(numbers) == 1:
         raise Illegal("Only full auto takes a count. A split is written 10/5.")
     elif len(set(targets)) < len(targets):
@@ -172,7 +172,7 @@ def _use(place: int, gun: Carried, mode: Mode, shots: Sequence[Shot]) -> GunUse:
     """A smartgun does not fire the rounds that walking fire would waste (sr6.md, "Options")."""
     rounds = mode.rounds - (sum([shot.rounds_lost for shot in shots if shot.hand.off == place]) if gun.smart else 0)
     if gun.magazine and (loaded := gun.magazine.loaded) < rounds:
-        short = f"has {counted(loaded, 'round')}, and that takes {rounds}" if loaded else "is empty"
+        short = f"has {counted(loaded, 'shot')}, and that takes {rounds}" if loaded else "is empty"
         raise Illegal(f"The {gun.name} {short}.")
     return GunUse(place, mode, rounds, not (gun.smart or gun.is_set_for(mode)))
 
@@ -182,7 +182,7 @@ def _remark(fight: ShadowFight, actor: Runner) -> str:
     if fight.round != 1:
         return ""
     both = " `both` attacks with each hand." if actor.two_weapons else ""
-    return f"An attack ends the turn and keeps spare Minors for defense, unless you add `then`.{both}"
+    return f"An attack ends the turn and keeps spare Minors for defense, unless you choose `then`.{both}"
 
 
 def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
@@ -201,7 +201,10 @@ def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     paid = afford(actor, attack.cost, attack.reasons)
     stages = (*fight.rules.reactions(fight, actor, "attack"), attack)
     ends_turn = THEN not in words and not can_go_on(actor, paid)
-    return Plan(stages, ends_turn, attack.declaration.previews, cost_words(paid, attack.uses), _remark(fight, actor))
+    cost = cost_words(paid, attack.uses)
+    if spend in (ANTICIPATION, BOOST):
+        cost += f", {edge.COSTS[spend]} Edge"
+    return Plan(stages, ends_turn, attack.declaration.previews, cost, _remark(fight, actor))
 
 
 @lru_cache(maxsize=1 << 15)

@@ -118,7 +118,7 @@ class Attack(Stage, frozen=True):
 @lru_cache(maxsize=1 << 10)
 def cost_words(cost: Cost | str, uses: tuple[GunUse, ...]) -> str:
     rounds = sum([use.rounds for use in uses])
-    return f"{cost}, {counted(rounds, 'round')}" if rounds else str(cost)
+    return f"{cost}, {counted(rounds, 'shot')}" if rounds else str(cost)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -8,7 +8,7 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import work_door
 from affray.engine.moves import OTHER, Announce, Leave, Move, heading, route
 from affray.engine.table import Table
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6.attacks import THEN, free_to_aim
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.declaring import take_in_hand
@@ -114,7 +114,7 @@ def plan_full_defense(fight: ShadowFight, actor: Runner, action: Action) -> Plan
 def _guns(actor: Runner, action: Action) -> list[tuple[int, Carried]]:
     guns = [(slot, c) for slot, c in enumerate(actor.in_hand) if c.magazine and (slot or OFF_HAND not in action.words)]
     if not guns:
-        raise Illegal(f"{actor.name} has no gun in {'that hand' if OFF_HAND in action.words else 'hand'}.")
+        raise Inapplicable(f"{actor.name} has no gun in {'that hand' if OFF_HAND in action.words else 'hand'}.")
     return guns
 
 
@@ -128,7 +128,7 @@ def plan_reload(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     low = [(m.loaded, slot, gun, m.refilled()) for slot, gun in guns if (m := gun.magazine) and m.can_refill]
     if not low:
         full = all(gun.magazine and gun.magazine.loaded == gun.magazine.size for _, gun in guns)
-        raise Illegal(f"The {guns[0][1].name} is full." if full else f"{actor.name} has no spare rounds.")
+        raise Illegal(f"The {guns[0][1].name} is full." if full else f"{actor.name} has no spare ammo.")
     _, slot, gun, magazine = min(low, key=lambda found: found[:2])
     reloaded = _with(actor, {slot: replace(gun, magazine=magazine)})
     return _plan(actor, action, MINOR if gun.smart else MAJOR, reloaded, _says(actor, "reloads the {}.", gun.name))
@@ -154,7 +154,7 @@ def plan_draw(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     if UNARMED in action.weapons or len(action.weapons) > 1:
         raise Illegal("Name one weapon to draw. Bare hands are always ready.")
     if not action.weapons and len(actor.weapons) == held:
-        raise Illegal(f"{actor.name} has nothing else to draw.")
+        raise Inapplicable(f"{actor.name} has nothing else to draw.")
     name = action.weapons[0] if action.weapons else actor.weapons[held].name
     stowed = [slot for slot, carried in enumerate(actor.weapons) if carried.name == name and slot >= held]
     slot = stowed[0] if stowed else 1 if held > 1 and actor.weapons[1].name == name else slot_of(arms_of(actor), name)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from affray.engine.actions import Action
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6.characters.runner import Runner, ShadowRules, can_pair
 from affray.rules.sr6.gear.carried import Carried
 from affray.rules.sr6.gear.tables import UNARMED, Mode
@@ -91,8 +91,8 @@ def _mode_for(rules: ShadowRules, carried: Carried, name: str) -> Mode | None:
     mode = rules.modes[name]
     if not carried.fitted.has(mode):
         if mode.high_velocity:
-            raise Illegal(f"The {carried.name} has no such high-velocity mode.")
-        raise Illegal(f"The {carried.name} fires only {'/'.join(carried.fitted.weapon.settings)}.")
+            raise Inapplicable(f"The {carried.name} has no such high-velocity mode.")
+        raise Inapplicable(f"The {carried.name} fires only {'/'.join(carried.fitted.weapon.settings)}.")
     return mode
 
 
@@ -107,7 +107,7 @@ def _attacking_with(
         held = held[1:]
     guns = [carried for _, carried in held if carried.magazine]
     if action.name not in (SWING, USUAL) and not guns:
-        raise Illegal(f"{arms.owner} has no gun in hand.")
+        raise Inapplicable(f"{arms.owner} has no gun in hand.")
     if held and (action.name != SWING or len(guns) < len(held)):
         return slots, held
     if arms.two_weapons and not arms.weapons[1].magazine and not action.weapons:

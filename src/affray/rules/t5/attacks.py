@@ -44,7 +44,7 @@ def speed_of(actor: Fighter, action: Action) -> int:
     if gait and actor.moved:
         raise Illegal(f"{actor.name} has moved this turn.")
     if not gait and (action.metres is not None or action.squares or "away" in action.words):
-        raise Illegal("To move after the attack, add walking or running.")
+        raise Illegal("To move after the attack, choose `walking` or `running`.")
     return SPEEDS[gait] if gait else actor.moved
 
 

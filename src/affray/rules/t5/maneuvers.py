@@ -7,7 +7,7 @@ from affray.engine.maps.doors import work_door
 from affray.engine.moves import Announce, Leave, Move, heading, route
 from affray.engine.table import Table
 from affray.engine.words import Words
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.ground import Place
 from affray.rules.t5.fighter import Fighter
 from affray.rules.t5.options import T5Fight
@@ -76,7 +76,7 @@ def plan_flee(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
 def plan_draw(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
     others = [carried.weapon.name for carried in actor.weapons[1:]]
     if not others:
-        raise Illegal(f"{actor.name} has no other weapon.")
+        raise Inapplicable(f"{actor.name} has no other weapon.")
     name = action.weapons[0] if action.weapons else others[0]
     if name not in others:
         raise Illegal(f"{name} needs no drawing.")

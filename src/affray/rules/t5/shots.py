@@ -12,7 +12,7 @@ from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.tactician import View
 from affray.engine.words import Words
-from affray.errors import Illegal
+from affray.errors import Illegal, Inapplicable
 from affray.rules.t5.ammunition import EmptyMagazines, ammo_cost_of
 from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, move_after, preview, speed_of
 from affray.rules.t5.fighter import Fighter
@@ -139,11 +139,11 @@ def ready_gun(actor: Fighter, action: Action, mode: Mode) -> Weapon:
     carried = chosen_weapon(actor, action, actor.in_hand)
     weapon = carried.weapon
     if not weapon.is_gun:
-        raise Illegal(f"{actor.name} has no gun in hand.")
+        raise Inapplicable(f"{actor.name} has no gun in hand.")
     if carried.empty:
         raise Illegal(f"The {weapon.name} is out of ammunition.")
     if not mode.suits(weapon):
-        raise Illegal(f"The {weapon.name} fires single shots.")
+        raise Inapplicable(f"The {weapon.name} fires single shots.")
     if not mode.allows(speed_of(actor, action)):
         raise Illegal(f"{mode.title} allows {'no more than a walk' if mode.speed else 'no move'}.")
     return weapon

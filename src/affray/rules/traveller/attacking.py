@@ -41,7 +41,7 @@ def tell_use(
     named = joined((("{@}", target) for target in dict.fromkeys(targets)), " and ")
     table.say("{@} {} {} ({}).", who, deed, named, weapon, kind="action")
     if magazine and rounds:
-        table.say("{} fired, {} left.", counted(rounds, "round"), magazine.loaded, secret=who)
+        table.say("{} fired, {} left.", counted(rounds, "shot"), magazine.loaded, secret=who)
 
 
 def attack_label(number: int, target: str, several: bool) -> Words:

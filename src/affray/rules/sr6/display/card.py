@@ -20,7 +20,7 @@ def card_of(fight: ShadowFight, c: Runner) -> Card:
         "aiming": c.aiming,
         "Full Defense": c.full_defense,
         f"Edge {points}": True,
-        f"{c.majors}+{c.minors} actions": c.id == fight.acting or (c.majors, c.minors_spent) != (1, 0),
+        f"{left(c)} left": c.id == fight.acting or (c.majors, c.minors_spent) != (1, 0),
     }
     held = " + ".join(map(str, c.in_hand))
     if c.two_weapons and (name := c.weapons[0].name) == c.weapons[1].name:

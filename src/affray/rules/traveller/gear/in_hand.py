@@ -40,7 +40,7 @@ class Armed(Traveller, Generic[H], kw_only=True):
 def counted_as(magazine: Magazine | None, key: str, raw: object) -> Magazine:
     """The magazine with its `loaded` or `spare` rounds changed."""
     if not magazine:
-        raise Illegal("that weapon has no rounds to count.")
+        raise Illegal("that weapon has no ammo to count.")
     if key == "loaded":
         return magazine.holding(read.number(raw))
     return replace(magazine, spare=None if raw == "unlimited" else read.number(raw, 0, 99_999))
@@ -62,7 +62,7 @@ def _rounds(key: str) -> Field:
             raise Malformed(f"{c.name} has no weapon.")
         c.draw(replace(c.weapons[0], magazine=counted_as(c.weapons[0].magazine, key, raw)))
 
-    return Field(key, f"{key} rounds for the weapon in hand", put, in_scenario=False)
+    return Field(key, f"{key} shots for the weapon in hand", put, in_scenario=False)
 
 
 IN_HAND_FIELDS = (
