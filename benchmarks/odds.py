@@ -1,6 +1,7 @@
 """Time Affray's odds beside icepool's, and print the tables of docs/speed.md.
 
     python benchmarks/odds.py            beside icepool
+    python benchmarks/odds.py grid       a 36-cell grid, which must take under 2 s
     python benchmarks/odds.py weapons    every bundled weapon and action against FFF; rule sets may follow
 
 Each timing is CPU time in a new process, so caches are cold. Imports and reading the scenario come before the clock.
@@ -11,7 +12,7 @@ import resource
 import subprocess
 import sys
 import time
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from multiprocessing import get_context
 
@@ -20,6 +21,9 @@ from icepool import Die, d6
 
 import affray
 import affray.solve.backward_pass
+from affray.analysis.changes import changed, read_source
+from affray.analysis.odds_grid.attack import ChosenAttack
+from affray.analysis.odds_grid.cells import OddsGrid
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
 from affray.rules import RULE_SETS, rule_set
@@ -28,6 +32,7 @@ from affray.rules.classic.defense.placed_dice import random_then_bruise
 from affray.solve.advice import weigh
 
 REPEATS = 5
+GRID_SECONDS = 2
 UNHURT, HURT, STUNNED, OUT, SERIOUS, DEAD = range(6)
 
 
@@ -188,6 +193,20 @@ def one_attack(rules, attacker, target, distance, action):
     return lambda: matchup.odds(action).exact
 
 
+def guns_against_armor():
+    vary = {
+        "weapon": ["Revolver", "Autopistol", "Carbine", "Rifle", "SMG", "Auto Rifle"],
+        "armor": ["none", "Jack", "Mesh", "Cloth", "Ablat", "Combat Armor"],
+    }
+    fight_for, attack = partial(changed, read_source("marquis")), ChosenAttack("Klue", range="short", action="panic")
+
+    def work():
+        cells = OddsGrid(fight_for, attack, vary, {"rules": "ct-simple"}).finished().cells
+        return sum(cell.odds.exact for cell in cells)
+
+    return work
+
+
 def _timed(case, arguments):
     try:
         work = case(*arguments)
@@ -217,6 +236,13 @@ def whole_process():
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     return sorted(once() for _ in range(REPEATS))[REPEATS // 2]
+
+
+def grid():
+    seconds, exact = median(guns_against_armor)
+    print(f"A ct-simple grid of {exact} exact cells: {seconds:.2f} s")
+    if seconds >= GRID_SECONDS:
+        sys.exit(f"That is over {GRID_SECONDS} s.")
 
 
 def beside_icepool():
@@ -273,4 +299,5 @@ def weapons(*chosen):
 
 
 if __name__ == "__main__":
-    weapons(*sys.argv[2:]) if sys.argv[1:2] == ["weapons"] else beside_icepool()
+    name, *arguments = sys.argv[1:] or [""]
+    {"": beside_icepool, "grid": grid, "weapons": weapons}[name](*arguments)

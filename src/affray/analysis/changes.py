@@ -75,7 +75,7 @@ def changed(scenario: Scenario, changes: Changes, warn: Callable[[str], None] = 
     for name, who, what, value in personal:
         if fold(what) != COUNT:
             with within(name):
-                _change(fight, who, what, value)
+                change(fight, who, what, value)
     return fight
 
 
@@ -94,7 +94,8 @@ def chosen(fight: AnyFight, who: str) -> list[Combatant]:
     raise unknown(who, [*(stem(c.name) for c in roster), *several], "name or side")
 
 
-def _change(fight: AnyFight, who: str, what: str, value: object) -> None:
+def change(fight: AnyFight, who: str, what: str, value: object) -> None:
+    """Set a field, or `skill`, for those whom `who` means."""
     people = chosen(fight, who)
     fields = [field for field in fields_of(fight) if field.in_scenario and field.name != "side"]
     others = () if who else (*_SCENE, RULES, *fight.rules.options)

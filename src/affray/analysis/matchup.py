@@ -32,7 +32,7 @@ class Matchup:
     def __init__(self, fight: AnyFight, attacker: str, *targets: str, range: str | float | None = None) -> None:
         self.fight = fight = fight.copy()
         self.attacker = _named(fight, attacker)
-        people = [_named(fight, name) for name in targets]
+        self.targets = people = [_named(fight, name) for name in targets]
         for c in (self.attacker, *people):
             c.arrives = 0
         if self.attacker.down:
@@ -64,11 +64,12 @@ class Matchup:
         split: Sequence[int] = (),
         edge: str = "",
         words: Sequence[str] = (),
+        dm: int = 0,
         defense: str | None = None,
         budget: float = BUDGET,
     ) -> Odds:
         """The odds of one action: the plain attack, unless another is named."""
-        request = Request(action, self._targets, weapon, mode, call, tuple(split), edge, tuple(words))
+        request = Request(action, self._targets, weapon, mode, call, tuple(split), edge, tuple(words), dm)
         defense = read_defense(self.fight, defense)
         declared = self.fight.rules.forecaster.action(self.fight, self.attacker, request, defense)
         return odds_of(self.fight, self.attacker, declared, defense, budget)
@@ -82,11 +83,12 @@ class Matchup:
         split: Sequence[int] = (),
         edge: str = "",
         words: Sequence[str] = (),
+        dm: int = 0,
         defense: str | None = None,
         budget: float = BUDGET,
     ) -> list[Odds]:
         """Every attack that fits what is given, those that stop most targets first."""
-        request = Request("", self._targets, weapon, mode, call, tuple(split), edge, tuple(words))
+        request = Request("", self._targets, weapon, mode, call, tuple(split), edge, tuple(words), dm)
         return ranking(self.fight, self.attacker, request, defense, budget)
 
 

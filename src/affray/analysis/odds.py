@@ -19,7 +19,7 @@ from affray.engine.attacks.forecast import (
     chance_of,
 )
 from affray.engine.combatant import Combatant
-from affray.engine.conditions import DOWN
+from affray.engine.conditions import DEAD, DOWN
 from affray.engine.modifiers import Modifiers
 from affray.engine.play.grammar import spell_action
 from affray.engine.ruleset import AnyFight
@@ -89,6 +89,26 @@ class Odds(Struct):
         """The same for those who are down or give up."""
         return sum(self.targets[name].stopped for name in self.aimed_at)
 
+    @property
+    def dead(self) -> float:
+        return sum(self.targets[name].conditions[DEAD] for name in self.aimed_at)
+
+    @property
+    def hits(self) -> list[float]:
+        """The chance of each throw at someone aimed at."""
+        return [attack.hit for attack in self.attacks if attack.target in self.aimed_at]
+
+    @property
+    def hit_words(self) -> str:
+        least, most = min(self.hits), max(self.hits)
+        each = percent(most) if most - least < 5e-4 else f"{least:.0%}-{most:.0%}"
+        return f"{len(self.hits)} x {each}" if len(self.hits) > 1 else each
+
+    def of_targets(self, expected: float) -> str:
+        """`stopped` or `dead` in words, with a ~ if it was sampled."""
+        words = f"{expected:.2f} of {len(self.aimed_at)}" if len(self.aimed_at) > 1 else percent(expected)
+        return words if self.exact else f"~{words}"
+
     def as_dict(self) -> dict[str, Any]:
         """What `affray odds --json` prints."""
         return {
@@ -118,6 +138,10 @@ def percent(chance: float) -> str:
     if not 1e-12 < chance < 1 - 1e-12:
         return f"{abs(chance):.0%}"
     return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+
+
+def sampling_error(fewest: int) -> str:
+    return f"~ is from {fewest:,} samples or more, within {50 * Z_95 / sqrt(fewest):.1f} points (95%)"
 
 
 def read_defense(fight: AnyFight, defense: str | None) -> str:

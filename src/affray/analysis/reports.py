@@ -25,22 +25,27 @@ def as_html(result: Result) -> str:
         results, body = [variant.result for variant in result.variants], _comparison(result)
     else:
         results, body = [variant.result for variant in result.tried], _balance(result)
-    title, style = escape(results[0].title), files(__package__).joinpath("report.css").read_text("utf-8")
+    return page(results[0].title, summaries.setting(*results), body, f"Simulated by Affray. {_CAUTION}")
+
+
+def page(title: str, setting: str, body: str, footer: str) -> str:
+    """`body` is HTML, and the others are text."""
+    title, style = escape(title), files(__package__).joinpath("report.css").read_text("utf-8")
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
         f"<title>{title}</title><style>{style}</style></head><body>"
-        f"<header><h1>{title}</h1>{_note(summaries.setting(*results))}</header><main>{body}</main>"
-        f"<footer>{_note(f'Simulated by Affray. {_CAUTION}')}</footer></body></html>\n"
+        f"<header><h1>{title}</h1>{note(setting)}</header><main>{body}</main>"
+        f"<footer>{note(footer)}</footer></body></html>\n"
     )
 
 
-def _note(text: str) -> str:
+def note(text: str) -> str:
     return f'<p class="note">{escape(text)}</p>'
 
 
-def _card(title: str, *parts: str, wide: bool = False) -> str:
+def card(title: str, *parts: str, wide: bool = False) -> str:
     return f'<section class="{"wide" if wide else "half"}"><h2>{escape(title)}</h2>{"".join(parts)}</section>\n'
 
 
@@ -74,15 +79,15 @@ def _simulation(result: Simulation) -> str:
     return "".join(
         (
             _headlines(result),
-            _card("Who wins", charts.wins_chart(result), wide=not result.pcs),
-            _card("Risk to the PCs", charts.risks_chart(result)) if result.pcs else "",
-            _card("How each one ends the fight", charts.conditions_chart(result), wide=True),
-            _card("Length in rounds", charts.rounds_chart(result), _note(summaries.length(result))),
-            _card("Fights to replay", _table(Tabulation(["In which", "First fights"], examples, 2)), _note(replay)),
-            _card(
+            card("Who wins", charts.wins_chart(result), wide=not result.pcs),
+            card("Risk to the PCs", charts.risks_chart(result)) if result.pcs else "",
+            card("How each one ends the fight", charts.conditions_chart(result), wide=True),
+            card("Length in rounds", charts.rounds_chart(result), note(summaries.length(result))),
+            card("Fights to replay", _table(Tabulation(["In which", "First fights"], examples, 2)), note(replay)),
+            card(
                 "The figures",
                 _table(summaries.roster(result)),
-                _note(f"Ammo is the {result.ammo_unit}s used in a fight, on average."),
+                note(f"Ammo is the {result.ammo_unit}s used in a fight, on average."),
                 wide=True,
             ),
         )
@@ -100,8 +105,8 @@ def _chances(variants: list[Variant], mark: tuple[str, float] | None = None) -> 
     for name in names:
         rows = [(v.label, v.measures[name], colors[name]) for v in variants if name in v.measures]
         aim = mark[1] if mark and mark[0] == name else None
-        note = _note(f"The dashed line is the {aim:.0%} wanted.") if aim else ""
-        cards.append(_card(headings[name], charts.bars(headings[name], rows, aim), note))
+        caption = note(f"The dashed line is the {aim:.0%} wanted.") if aim else ""
+        cards.append(card(headings[name], charts.bars(headings[name], rows, aim), caption))
     return "".join(cards)
 
 
@@ -115,7 +120,7 @@ def _fates(variants: list[Variant]) -> str:
                 shares = {state: sum(c.conditions[state] for c in people) / len(people) for state in CONDITIONS}
                 fled = sum(c.fled for c in people) / len(people)
                 rows.append((variant.label, f"fled {percent(fled)}" if fled else "", shares))
-        cards.append(_card(f"{side} at the end", charts.stacks(f"{side} at the end", rows)))
+        cards.append(card(f"{side} at the end", charts.stacks(f"{side} at the end", rows)))
     return "".join(cards)
 
 
@@ -124,11 +129,11 @@ def _comparison(comparison: Comparison) -> str:
     return "".join(
         (
             _chances(variants),
-            _card("Side by side", _table(summaries.side_by_side(variants)), _note(summaries.COLUMNS), wide=True),
-            _card(
+            card("Side by side", _table(summaries.side_by_side(variants)), note(summaries.COLUMNS), wide=True),
+            card(
                 f"Change from {variants[0].label}",
                 _table(summaries.differences(comparison)),
-                _note(summaries.CHANGES),
+                note(summaries.CHANGES),
                 wide=True,
             ),
             _fates(variants),
@@ -141,7 +146,7 @@ def _balance(found: Balance) -> str:
         (
             f'<p class="verdict wide">{escape(summaries.verdict(found))}</p>',
             _chances(found.tried, (victory(found.side), found.wanted)),
-            _card("What was tried", _table(summaries.side_by_side(found.tried)), _note(summaries.COLUMNS), wide=True),
-            _card(f"How each one ends, with {found.best.label}", charts.conditions_chart(found.best.result), wide=True),
+            card("What was tried", _table(summaries.side_by_side(found.tried)), note(summaries.COLUMNS), wide=True),
+            card(f"How each one ends, with {found.best.label}", charts.conditions_chart(found.best.result), wide=True),
         )
     )

@@ -191,10 +191,13 @@ def verdict(found: Balance) -> str:
 
 def as_csv(result: Result) -> str:
     """One figure a row, which suits a pivot table."""
+    return csv_text([("variant", "subject", "measure", "value", "low", "high"), *_rows(result)])
+
+
+def csv_text(rows: list[tuple[object, ...]]) -> str:
     out = StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(("variant", "subject", "measure", "value", "low", "high"))
-    for row in _rows(result):
+    for row in rows:
         # A spreadsheet would run text that starts like a formula.
         writer.writerow(
             f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell for cell in row

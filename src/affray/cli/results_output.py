@@ -1,18 +1,20 @@
-"""Where the result of a simulation goes: the screen, JSON, CSV or a report."""
+"""Where the result of a simulation or an odds grid goes: the screen, JSON, CSV or a report."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from affray.cli.output import complain, print_file
 from affray.errors import Malformed, StorageTrouble
 
 if TYPE_CHECKING:
+    from affray.analysis.odds_grid.cells import OddsGrid
     from affray.analysis.summaries import Result
 
 
 class Output:
-    """It is checked before any fight is played."""
+    """It is checked before any work is done."""
 
     def __init__(self, report: Path | None, as_json: bool, as_csv: bool, csv_file: Path | None) -> None:
         self._report, self._json, self._csv, self._csv_file = report, as_json, as_csv and not csv_file, csv_file
@@ -30,17 +32,28 @@ class Output:
     def show(self, result: "Result", stopped: bool) -> None:
         from affray.analysis.reports import as_html
         from affray.analysis.summaries import as_csv
+        from affray.cli.screens.results import ResultsScreen
 
         if stopped:
             complain("stopped early. These figures are from the fights that were finished.")
+        self._send(result, lambda: ResultsScreen().show(result), as_csv, as_html)
+
+    def show_grid(self, grid: "OddsGrid") -> None:
+        from affray.analysis.odds_grid.heat_map import as_html
+        from affray.analysis.odds_grid.tables import as_csv
+        from affray.cli.screens.odds_grid import GridScreen
+
+        self._send(grid, GridScreen(grid).show, as_csv, as_html)
+
+    def _send(
+        self, result: Any, draw: Callable[[], None], as_csv: Callable[[Any], str], as_html: Callable[[Any], str]
+    ) -> None:
         if self._json:
             print(json.dumps(result.as_dict(), indent=1))
         elif self._csv:
             print_file(as_csv(result))
         else:
-            from affray.cli.screens.results import ResultsScreen
-
-            ResultsScreen().show(result)
+            draw()
         # Excel needs the byte order mark to read UTF-8.
         for path, written, encoding in ((self._report, as_html, "utf-8"), (self._csv_file, as_csv, "utf-8-sig")):
             if path:

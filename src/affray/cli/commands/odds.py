@@ -2,13 +2,20 @@
 
 import json
 import re
-from typing import Annotated, Any
+import sys
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.arguments import Json, Rules, ScenarioName, Settings, flag, settings
+from affray.cli.arguments import Csv, Json, Report, Rules, ScenarioName, Sets, all_varied, flag, settings
 from affray.cli.output import complain
+from affray.cli.results_output import Output
 from affray.errors import Malformed, within
+
+if TYPE_CHECKING:
+    from affray.analysis.odds_grid.cells import OddsGrid
 
 
 def odds(
@@ -29,24 +36,63 @@ def odds(
     ] = None,
     defense: Annotated[str | None, flag("--defense", "NAME", "How the targets defend themselves.")] = None,
     budget: Annotated[
-        float | None, flag("--budget", "SECONDS", "Sample if exact odds would take longer than this, in all.")
+        float | None, flag("--budget", "SECONDS", "Sample if exact odds would take longer, in all or for a cell.")
+    ] = None,
+    dm: Annotated[int, flag("--dm", "N", "The referee's DM. A plus helps the attacker.")] = 0,
+    vary: Annotated[
+        list[str] | None,
+        flag("--vary", "NAME=V1,V2", "Make a grid over weapon, armor, range, skill, action, rules or any option."),
     ] = None,
     rules: Rules = None,
-    options: Settings = None,
+    options: Sets = None,
+    report: Report = None,
     as_json: Json = False,
+    as_csv: Csv = False,
 ) -> None:
-    """Give the exact odds of an attack, or rank all that someone has."""
-    from affray.analysis.matchup import Matchup, load
+    """Give the exact odds of an attack, rank all that someone has, or make a grid of them."""
+    from affray.analysis.changes import changed, read_source
     from affray.analysis.odds import BUDGET
+    from affray.analysis.odds_grid.attack import MOST_DM, ChosenAttack, ReadyAttack
+    from affray.analysis.odds_grid.cells import OddsGrid
 
-    if budget is not None and not 0 <= budget <= 600:
+    budget = BUDGET if budget is None else budget
+    if not 0 <= budget <= 600:
         raise Malformed("--budget is from 0 to 600 seconds.")
-    asked: dict[str, Any] = {"weapon": weapon, "mode": mode, "call": call, "split": _shares(split), "edge": edge}
-    asked |= {"words": words or (), "defense": defense, "budget": BUDGET if budget is None else budget}
-    fight = load(scenario, rules, settings(options), complain)
+    if abs(dm) > MOST_DM:
+        raise Malformed(f"--dm is from -{MOST_DM} to {MOST_DM}.")
+    names = [scenario, attacker, *(targets or ())]
+    # As in `simulate`, --csv may go without a file, so the file comes as one of the names.
+    csv_file = next((name for name in names if as_csv and len(names) > 2 and name.lower().endswith(".csv")), None)
+    output = Output(report, as_json, as_csv, Path(csv_file) if csv_file else None)
+    if csv_file:
+        names.remove(csv_file)
+    scenario, attacker, *targets = names
+    attack = ChosenAttack(
+        attacker,
+        tuple(targets),
+        distance,
+        action,
+        weapon,
+        mode,
+        call,
+        _shares(split),
+        edge,
+        tuple(words or ()),
+        dm,
+        defense,
+    )
+    varied, changes = all_varied(vary or ()), ({"rules": rules} if rules else {}) | settings(options)
+    fight_for = partial(changed, read_source(scenario), warn=cache(complain))  # each warning once
+    if varied or report or as_csv:
+        with within(scenario):
+            grid = OddsGrid(fight_for, attack, varied, changes, budget)
+            _work_out(grid)
+        if as_json and (sampled := sum(not cell.odds.exact for cell in grid.cells if cell.odds)):
+            complain(f"past the budget for exact odds: {sampled} of {len(grid.cells)} cells are sampled.")
+        return output.show_grid(grid)
     with within(scenario):
-        matchup = Matchup(fight, attacker, *targets or (), range=distance)
-        found = [matchup.odds(action, **asked)] if action or as_json else matchup.ranking(**asked)
+        ready = ReadyAttack(fight_for, attack, changes)
+        found = [ready.odds(budget)] if ready.named or as_json else ready.ranking(budget)
     if as_json:
         if not found[0].exact:
             complain(f"past the budget for exact odds: {found[0].samples} samples, defense {found[0].defense}.")
@@ -54,11 +100,23 @@ def odds(
         return
     from affray.cli.screens.odds import OddsScreen
 
-    screen = OddsScreen(fight.rules.forecaster, fight.rules.ammo_unit, fight.rules.title)
-    if action:
+    game = ready.matchup.fight.rules
+    screen = OddsScreen(game.forecaster, game.ammo_unit, game.title)
+    if ready.named:
         screen.odds(found[0])
     else:
         screen.ranking(found)
+
+
+def _work_out(grid: "OddsGrid") -> None:
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    for _ in track(
+        grid.working(), "Cells", len(grid.pending), console=console, transient=True, disable=not sys.stderr.isatty()
+    ):
+        pass
 
 
 def _shares(split: str) -> tuple[int, ...]:

@@ -11,7 +11,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from affray.cli.arguments import Json, Rules, ScenarioName, Seed, flag, settings
+from affray.cli.arguments import (
+    Csv,
+    Json,
+    Report,
+    Rules,
+    ScenarioName,
+    Seed,
+    Sets,
+    all_varied,
+    flag,
+    one_varied,
+    settings,
+)
 from affray.cli.output import complain
 from affray.cli.results_output import Output
 from affray.errors import Illegal, Malformed, within
@@ -24,11 +36,6 @@ Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", help="How ma
 Jobs = Annotated[int | None, flag("--jobs", "N", "How many processes. The default is one for each core.")]
 Scheduler = Annotated[str, flag("--scheduler", "ADDRESS", "Run on this Dask cluster.")]
 Tactics = Annotated[list[str] | None, flag("--tactic", "[WHO=]NAME", "How a side or a combatant fights.")]
-Sets = Annotated[
-    list[str] | None, flag("--set", "NAME=VALUE", "Set an option, the range, or a field such as Thug.count.")
-]
-Report = Annotated[Path | None, flag("--report", "FILE.html", "Write a page with charts too.")]
-Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, or write it to the FILE.csv that follows.")]
 CsvFile = Annotated[Path | None, typer.Argument(hidden=True, metavar="FILE.csv")]
 
 
@@ -88,14 +95,10 @@ def compare(
 ) -> None:
     """Play a scenario under several rules or values, and show the differences."""
     from affray.analysis import comparison
-    from affray.analysis.changes import read_source, read_values
+    from affray.analysis.changes import read_source
 
     output = Output(report, as_json, as_csv, csv_file)
-    varied = {"rules": read_values(",".join(rules))} if rules else {}
-    for name, values in map(_varied, vary or ()):
-        if not values:
-            raise Malformed(f"--vary {name}: give its values, as in {name}=A,B.")
-        varied[name] = list(dict.fromkeys((*varied.get(name, ()), *values)))
+    varied = all_varied([f"rules={','.join(rules)}", *(vary or ())] if rules else vary or ())
     if all(len(values) < 2 for values in varied.values()):
         raise Malformed("Give two things to compare: --rules A --rules B, or --vary NAME=V1,V2.")
     source, changes = read_source(scenario), _changes(None, options, tactics)
@@ -129,7 +132,7 @@ def balance(
 
     output = Output(report, as_json, as_csv, csv_file)
     source, changes, wanted = read_source(scenario), _changes(rules, options, tactics), _chance(win)
-    name, values = _varied(vary)
+    name, values = one_varied(vary)
     with _running(jobs, scheduler) as running, within(scenario):
         result = balancing.balance(
             source, side, wanted, name, values, n, changes=changes, seed=seed, warn=complain, **running
@@ -141,14 +144,6 @@ def _changes(rules: str | None, options: list[str] | None, tactics: list[str] | 
     from affray.analysis.changes import with_tactics
 
     return ({"rules": rules} if rules else {}) | settings(options) | with_tactics(tactics or ())
-
-
-def _varied(written: str) -> tuple[str, list[str]]:
-    from affray.analysis.changes import read_values
-
-    name, given, values = written.partition("=")
-    with within(f"--vary {name}"):
-        return name.strip(), read_values(values) if given else []
 
 
 def _chance(written: str) -> float:

@@ -9,11 +9,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from affray.analysis.odds import Odds, TargetOdds, percent
+from affray.analysis.odds import Odds, TargetOdds, percent, sampling_error
 from affray.cli.screens.screen import CONDITION_STYLES, Screen
 from affray.engine.attacks.branching import mean, merged
 from affray.engine.attacks.forecast import Forecaster
-from affray.engine.conditions import DEAD
 from affray.engine.modifiers import itemize
 from affray.names import counted, listed
 
@@ -88,19 +87,12 @@ class OddsScreen(Screen):
         table.add_column("", no_wrap=True)
         most = max(1.0, ranked[0].stopped)
         for odds in ranked:
-            aimed = [attack.hit for attack in odds.attacks if attack.target in odds.aimed_at]
-            hit = percent(max(aimed)) if max(aimed) - min(aimed) < 5e-4 else f"{min(aimed):.0%}-{max(aimed):.0%}"
-            dead = sum(odds.targets[name].conditions[DEAD] for name in odds.aimed_at)
-            several, about = len(odds.aimed_at) > 1, "" if odds.exact else "~"
             table.add_row(
                 Text(odds.action, "cyan"),
-                f"{len(aimed)} x {hit}" if len(aimed) > 1 else hit,
+                odds.hit_words,
                 f"{mean(odds.ammo):.3g}",
-                about + (f"{dead:.2f}" if several else percent(dead)),
-                Text(
-                    about + (f"{odds.stopped:.2f} of {len(odds.aimed_at)}" if several else percent(odds.stopped)),
-                    "bold",
-                ),
+                odds.of_targets(odds.dead),
+                Text(odds.of_targets(odds.stopped), "bold"),
                 bar(odds.stopped / most, "red", _BAR // 2),
             )
         self.spaced(table)
@@ -116,9 +108,7 @@ class OddsScreen(Screen):
         if sampled := [odds for odds in found if not odds.exact]:
             fewest = min(sampled, key=lambda odds: odds.samples)
             spread = (
-                f"{fewest.samples:,} samples, with 95% intervals"
-                if len(found) == 1
-                else f"~ is from {fewest.samples:,} samples or more, within {98 / fewest.samples**0.5:.1f} points (95%)"
+                f"{fewest.samples:,} samples, with 95% intervals" if len(found) == 1 else sampling_error(fewest.samples)
             )
             defense = f"Defense: {fewest.defense} ({self.game.defenses[fewest.defense]})"
             self.say(f"Not exact, since that would pass --budget: {spread}. {defense}.", "yellow")

@@ -50,6 +50,7 @@ class Request(Struct, frozen=True):
     split: tuple[int, ...] = ()
     edge: str = ""
     words: tuple[str, ...] = ()  # any others of the verb's
+    dm: int = 0  # the referee's
 
 
 class Weighed(Struct):
@@ -120,7 +121,10 @@ class Forecaster(Generic[C]):
         for chooses, among in verb.words.items():
             if len(set(words) & set(among)) > 1:
                 raise Illegal(f"Give one {chooses}: {' or '.join(among)}.")
-        return self.assumed(fight, actor, Action(verb.name, targets, tuple(words), weapons), request, defense)
+        if request.dm and "dm" not in verb.takes:
+            raise Illegal(f"{verb.name} takes no DM.")
+        action = Action(verb.name, targets, tuple(words), weapons, dm=request.dm)
+        return self.assumed(fight, actor, action, request, defense)
 
     def requests(self, fight: Fight[C, Any], actor: C, request: Request, defense: str) -> Iterator[Request]:
         """Every attack to try for a ranking, within what is asked. The first of any that are alike is kept."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.engine import fields as read
 from affray.engine.fields import Field
 from affray.errors import Illegal
-from affray.names import plain_minus
+from affray.names import lookup, plain_minus
 from affray.rules.sr6.characters import sheet as sheets
 from affray.rules.sr6.characters.runner import MOST_EDGE, Runner, can_pair
 from affray.rules.sr6.gear.carried import adjusted, read_armor, read_carried
@@ -66,6 +66,7 @@ def runner_fields(gear: Gear) -> list[Field]:
         on_sheet("monitor", "boxes of the Physical or only monitor, as printed", lambda raw: read.number(raw, 1, 99)),
         on_sheet("one-monitor", "whether one monitor takes both kinds of damage, as a spirit's does", read.flag),
         Field("weapons", "the first is in hand", weapons, tuple(weapon.name for weapon in gear.weapons)),
+        Field("in-hand", "one of their weapons", _put_in_hand, in_scenario=False),
         Field("two-weapons", "whether the second weapon is in the off hand", _put_two_weapons),
         Field("armor", "the best piece counts, and a helmet", armor, tuple(piece.name for piece in gear.armors)),
         gun("loaded", "shots in the gun in hand"),
@@ -79,6 +80,12 @@ def runner_fields(gear: Gear) -> list[Field]:
         Field("majors", "Major actions left this round", majors, in_scenario=False),
         Field("minors", "Minor actions left this round", minors, in_scenario=False),
     ]
+
+
+def _put_in_hand(c: Runner, raw: object) -> None:
+    slots = [(name, slot) for slot, w in enumerate(c.weapons) for name in (w.name, *w.fitted.weapon.short)]
+    if slot := lookup(read.text(raw), dict(reversed(slots)), "weapon"):
+        c.weapons, c.two_weapons = (c.weapons[slot], *c.weapons[:slot], *c.weapons[slot + 1 :]), False
 
 
 def _put_two_weapons(c: Runner, raw: object) -> None:

@@ -1,0 +1,1 @@
+"""One attack's odds under every mix of some values."""
