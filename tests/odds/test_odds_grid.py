@@ -85,7 +85,10 @@ def test_every_game_has_a_grid(example):
     line = f"{example} '{attacker.name}' --budget 0 --vary 'range={bands}' --vary dm=0,-2 --set 'weapon={weapon}'"
     found = cells(line)
     pairs = [(a, b) for a, b in zip(found[::2], found[1::2], strict=True) if "illegal" not in a]
-    assert any(b["attacks"][0]["hit"] < a["attacks"][0]["hit"] for a, b in pairs)
+    assert pairs
+    for plain, harder in pairs:
+        sums = [sum(item["value"] for item in cell["attacks"][0]["modifiers"]) for cell in (plain, harder)]
+        assert sums[1] == sums[0] - 2
     assert "To hit, by range and dm" in odds(line)
 
 
