@@ -31,6 +31,8 @@ class Body(Value, frozen=True, kw_only=True):
 
     condition: str = UNHURT
 
+    units: ClassVar[tuple[str, str]] = ("point", "points")  # of a wound
+
     def gauges(self) -> tuple[Gauge, ...]:
         raise NotImplementedError
 
@@ -38,6 +40,12 @@ class Body(Value, frozen=True, kw_only=True):
     def health(self) -> int:
         """The points that are left to lose."""
         return sum([gauge.now for gauge in self.gauges()])
+
+    def lost_since(self, before: Self) -> int:
+        """The `units` of wound taken since then. Below 0 is healing."""
+        changes = [was.now - gauge.now for was, gauge in zip(before.gauges(), self.gauges(), strict=True)]
+        # Where one gauge rises as another falls, a wound has moved, and that is no healing.
+        return max(0, sum(changes)) if max(changes, default=0) > 0 else sum(changes)
 
     def between_fights(self) -> Self:
         """Without what lasts only for moments."""

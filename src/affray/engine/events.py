@@ -7,7 +7,8 @@ from affray.engine.modifiers import Modifiers
 from affray.engine.words import Words
 from affray.values import Value
 
-Kind = Literal["round", "action", "modifiers", "throw", "wound", "note", "ruling", "end"]
+# An "attack" event is only its fact, and has no line in the log. The story has "attack" and "miss" lines of its own.
+Kind = Literal["round", "action", "modifiers", "throw", "wound", "healing", "note", "ruling", "end", "attack", "miss"]
 
 
 class Thrown(Value, frozen=True):
@@ -19,6 +20,33 @@ class Thrown(Value, frozen=True):
     result: Words
 
 
+class Attack(Value, frozen=True):
+    """How one attack came out. The wounds that its target takes next are put down to it."""
+
+    by: str
+    target: str  # empty if a game does not say
+    hit: bool
+    condition: str = ""  # the target's, before it
+    how: str = ""  # "called high"
+    incidental: bool = False  # it catches a neighbor of the target
+
+
+class Spared(Value, frozen=True):
+    """The incidental hits on someone do not count after all."""
+
+    who: str
+
+
+class BodyChange(Value, frozen=True):
+    who: str
+    lost: int  # below 0 for healing
+    condition: str
+    was: str
+
+
+Fact = Attack | Spared | BodyChange
+
+
 class Event(Value, frozen=True):
     kind: Kind
     words: Words
@@ -26,3 +54,6 @@ class Event(Value, frozen=True):
     public: Words = ()  # what the others read instead, if anything
     thrown: Thrown | None = None
     modifiers: Modifiers = ()
+    fact: Fact | None = None  # what the story is made from
+    cause: str | None = None  # the action or ruling that it is part of, if any. Format 1 kept none
+    folded: bool = False  # it is working or bookkeeping, and no part of the story

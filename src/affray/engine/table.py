@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
-from affray.engine.events import Kind
+from affray.engine.events import Fact, Kind
 from affray.engine.modifiers import Modifiers
 from affray.engine.questions import Choice, T, Throw
 from affray.engine.words import Words
@@ -44,11 +44,16 @@ class Table:
         secret: str | None = None,
         public: Words = (),
         modifiers: Modifiers = (),
+        fact: Fact | None = None,
+        folded: bool = False,
     ) -> None:
         """Log a template and its parts. A `secret` is one combatant's; the others read `public`."""
 
+    def outcome(self, by: str, target: str, hit: bool, how: str = "", incidental: bool = False) -> None:
+        """Tell the story how an attack came out, before its wounds."""
+
     def attacked(self, throws: int, hits: int) -> None:
-        """For a table that counts attack throws."""
+        """Count attack throws. From a stage that has told no `outcome`, they are its owner's, on its `target`."""
 
     def fired(self, who: str, ammo: int) -> None:
         """For a table that counts ammunition."""

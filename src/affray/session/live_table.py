@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from affray.ai.tables import TacticsMenu
 from affray.engine.combatant import Orders
-from affray.engine.events import Event, Kind, Thrown
+from affray.engine.events import Attack, Event, Fact, Kind, Thrown
 from affray.engine.modifiers import Modifiers
 from affray.engine.questions import REFEREE, Choice, T, Throw
 from affray.engine.ruleset import AnyFight
 from affray.engine.table import P, Table
 from affray.engine.words import Words
 from affray.errors import Illegal, Mistake
+from affray.referee.free_throws import FreeThrow
 from affray.referee.rulings import ExtraDM, Ruling
 from affray.session.advice import advised
 from affray.session.checkpoint import AnswerSlot, Checkpoint, Entry, Given, Question, Ruled
@@ -58,6 +59,7 @@ class LiveTable(Table):
         self._due: Ruled | None = None  # the held ruling that the stage stopped for
         self._working = checkpoint.fight
         self._seen: dict[str, int] = {}
+        self._counting = False  # the stage counts its attacks, and tells no outcomes itself
 
     def checkpoint(self) -> Checkpoint:
         slots, drawn = tuple(self._slots.values()), tuple(self._drawn.items())
@@ -77,13 +79,14 @@ class LiveTable(Table):
         record = Ruled(self.fight.round, topics, ruling, known_as or token_hex(6), cause, acting)
         self._begin()
         ruling.make(self._working, self)
+        self.pending = [replace(event, cause=record.id) for event in self.pending]
         self._causes.append((len(self.fight.stages), record.id))
         self._finish()
         self.entries.append(record)
 
     def _begin(self) -> None:
         self._working, self.pending, self.questions, self._seen = self.fight.copy(), [], [], {}
-        self._due = None
+        self._due, self._counting = None, False
 
     def _finish(self) -> None:
         self._end_causes(len(self._working.stages))
@@ -108,6 +111,11 @@ class LiveTable(Table):
 
     def _cause(self) -> str:
         return self._causes[-1][1] if self._causes else f"{self.fight.round}/{self._working.acting}"
+
+    def under_way(self) -> set[str]:
+        """The causes whose events may not all be in the log yet."""
+        causes = {cause for _, cause in self._causes}
+        return causes or {"" for question in self.questions if question.kind != "ending"}
 
     def _end_causes(self, depth: int) -> None:
         """End each action or ruling that has no stage left among the lowest `depth` of the stack."""
@@ -201,7 +209,7 @@ class LiveTable(Table):
             thrown = Thrown(slot.ticket, throw.dice.count, faces, throw.dice.colors, slot.typed, told)
             words = ("{@} throws {}", throw.who, throw.purpose)
             public = not throw.secret and throw.who and self._working[throw.who].role == "pc"
-            self._log(Event("throw", words, None if public else (), thrown=thrown))
+            self._log(Event("throw", words, None if public else (), thrown=thrown, folded=True))
             results.append(result)
         return results
 
@@ -304,11 +312,29 @@ class LiveTable(Table):
         secret: str | None = None,
         public: Words = (),
         modifiers: Modifiers = (),
+        fact: Fact | None = None,
+        folded: bool = False,
     ) -> None:
         # The players sit together, so what one PC knows is shown to them all.
         private = secret is not None and (secret == REFEREE or self._working[secret].role != "pc")
-        self._log(Event(kind, words, () if private else None, public, modifiers=modifiers))
+        folded = folded or kind == "modifiers" or (kind == "note" and secret is not None)
+        self._log(Event(kind, words, () if private else None, public, modifiers=modifiers, fact=fact, folded=folded))
+
+    def outcome(self, by: str, target: str, hit: bool, how: str = "", incidental: bool = False) -> None:
+        attack = Attack(by, target, hit, self._working[target].body.condition if target else "", how, incidental)
+        self._log(Event("attack", ("{@} attacks {@}", by, target), fact=attack))
+
+    def attacked(self, throws: int, hits: int) -> None:
+        stage = self.fight.stages[-1]
+        if stage.who and (self._counting or not any(event.kind == "attack" for event in self.pending)):
+            self._counting = True
+            target = getattr(stage, "target", "")
+            for number in range(throws):
+                self.outcome(stage.who, target if target in self._working.people else "", number < hits)
 
     def _log(self, event: Event) -> None:
-        owner = self.fight.stages[-1].who if self.fight.stages else REFEREE
-        self.pending.append(known_to_players.with_audience(self._working, event, owner))
+        stage = self.fight.stages[-1] if self.fight.stages else None
+        # Dice that the referee calls for are no working: they are all that there is to tell.
+        folded = event.folded and not isinstance(stage, FreeThrow)
+        event = replace(event, cause=self._causes[-1][1] if self._causes else "", folded=folded)
+        self.pending.append(known_to_players.with_audience(self._working, event, stage.who if stage else REFEREE))

@@ -49,7 +49,10 @@ class _Replayer(LiveTable):
 
     def _chosen(self, choice: Choice[Any]) -> Any:
         """As the simulation chose, and not as a player would be advised to."""
-        return self._recorder.choose(choice)
+        option = self._recorder.choose(choice)
+        if choice.kind == "action":
+            self._begin_action(self._slot(choice.who, choice.kind, choice.prompt()))
+        return option
 
     def _thrown(self, throw: Throw[Any]) -> AnswerSlot:
         dice, result = self._results[throw.who, throw.kind].popleft()

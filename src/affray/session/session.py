@@ -94,6 +94,25 @@ class Session:
         return self._events + self._table.events + self._table.pending
 
     @property
+    def under_way(self) -> set[str]:
+        """The causes whose events may not all be in the log yet."""
+        return self._table.under_way()
+
+    @property
+    def step(self) -> int:
+        """The number of the step that it stands at. A step never changes, even once it is undone."""
+        return self._head
+
+    def at(self, step: int) -> Self:
+        """The session as it stood at that step, for reading only."""
+        if not 1 <= step < len(self._steps):
+            raise Illegal(f"This fight's steps are 1 to {len(self._steps) - 1}.")
+        then = copy(self)
+        then._events = []
+        then._stand_at(step, [], self._checkpoint_at(step))
+        return then
+
+    @property
     def opening(self) -> AnyFight:
         """The fight before its first throw."""
         return self._checkpoint_at(0).fight

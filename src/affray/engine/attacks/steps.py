@@ -63,6 +63,11 @@ class AttackStep(DiceStep, frozen=True):
         """False for a hit that takes no throw."""
         return True
 
+    @property
+    def how(self) -> str:
+        """For the story, such as "called high"."""
+        return ""
+
     def adjusted(self, modifier: Modifier) -> Step:
         """With the referee's extra DM."""
         raise NotImplementedError

@@ -19,6 +19,7 @@ from affray.engine.attacks.steps import (
     has_hit,
 )
 from affray.engine.combatant import Body
+from affray.engine.events import Spared
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.hooks import EngineFight
@@ -84,7 +85,7 @@ def _unless_the_target_is_missed(harms: list[Harm], table: Table) -> list[Harm]:
         return harms
     for harm in harms:
         if harm.needs_hit and harm.steps:
-            table.say("The target is missed, so {@} is safe.", harm.who)
+            table.say("The target is missed, so {@} is safe.", harm.who, fact=Spared(harm.who))
     return [harm for harm in harms if not harm.needs_hit]
 
 
@@ -112,8 +113,10 @@ def _next_step(harm: Harm, leads: bool, fight: EngineFight, table: Table) -> Ste
         # Neither sees the body, so a run of one kind can be thrown at once.
         alike = [step, *takewhile(lambda other: type(other) is type(step), rest)]
         results = table.together([partial(each.follow, harm, rules, table) for each in alike])  # type: ignore[attr-defined]
-        if isinstance(step, AttackStep) and step.thrown:
-            table.attacked(1, has_hit(results[0]))
+        if isinstance(step, AttackStep):
+            table.outcome(harm.by, harm.who, hit := has_hit(results[0]), step.how, harm.incidental)
+            if step.thrown:
+                table.attacked(1, hit)
         steps = sum(results, ()) + steps[len(alike) :]
     elif isinstance(step, BodyStep):
         body, following = step.take(body, harm, rules, table)

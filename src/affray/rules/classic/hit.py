@@ -85,6 +85,10 @@ class AttackThrow(AttackStep, frozen=True):
     def thrown(self) -> bool:
         return self.shot.thrown
 
+    @property
+    def how(self) -> str:
+        return self.shot.aim.called
+
     def adjusted(self, modifier: Modifier) -> Step:
         dms = (*self.shot.modifiers, modifier)
         return AttackThrow(replace(self.shot, modifiers=dms, dm=net(dms)))

@@ -289,7 +289,7 @@ def _compare_hits(
         if fight.people[strike.target].left == REMOVED:
             continue
         net_hits = net_hits_of(made, stopped)
-        hit = net_hits is not None
+        table.outcome(attacker, strike.target, hit := net_hits is not None)
         if net_hits is not None:
             blows.append(Blow(strike.target, strike.dv.plus(net_hits), strike.label))
         if table.logs and (made or not no_hits):

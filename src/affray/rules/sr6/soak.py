@@ -83,7 +83,7 @@ class Aftermath(Stage, frozen=True):
             if not c.standing:
                 continue
             if who in self.zapped:
-                table.say("{@} is zapped: -1 die, -2 initiative and no sprinting.", who)
+                table.say("{@} is zapped: -1 die, -2 initiative and no sprinting.", who, kind="wound")
             if table.logs and c.body.penalty:
                 table.say("{@} is at -{} for wounds.", who, c.body.penalty, secret=who)
             if c.gives_up(c.body):

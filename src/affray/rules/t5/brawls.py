@@ -97,17 +97,21 @@ class Brawl(Stage, frozen=True):
             return ()
         if not self.answer:  # Ruling: someone helpless just takes the wound.
             table.say("{@} cannot fight back.", self.target)
+            table.outcome(self.who, self.target, hit=True)
             table.attacked(1, 1)
             return (volley(Harm(self.target, (hit,), self.who)),)
         their_task, their_hit = self.answer
         mine, theirs = table.throw_all([_throw(self.who, "attack", shot), _throw(self.target, "brawl", their_task)])
         won = loses_brawl(theirs, mine.pips)
+        table.outcome(self.who, self.target, won)
         table.attacked(1, 1 if won else 0)
         if not won and not loses_brawl(mine, theirs.pips):
             why = "the throws are equal" if mine.pips == theirs.pips else "the higher succeeds"
             table.say("Neither loses: {}.", why)
             return ()
         wound = Harm(self.target, (hit,), self.who) if won else Harm(self.who, (their_hit,), self.target)
+        if not won:
+            table.outcome(self.target, self.who, hit=True, how="fighting back")
         table.say("{@} loses: the higher throw failed.", wound.who)
         return (volley(wound),)
 

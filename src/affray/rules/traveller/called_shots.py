@@ -77,6 +77,11 @@ class Aim(Value, frozen=True):
     need: int = 0
     on_success: bool = True  # a general attack lands high when its task fails
 
+    @property
+    def called(self) -> str:
+        """The call in words, if the attacker made one. A punch lands high uncalled."""
+        return f"called {self.call}" if self.task and self.on_success else ""
+
     def locate(self, chart: BodyChart, faces: Faces) -> tuple[bool, Location]:
         """Whether the task succeeded, and where the hit lands."""
         *task, aspect, offset = faces

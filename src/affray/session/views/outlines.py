@@ -17,12 +17,17 @@ class Outline(Struct):
     part: str
 
 
+def located_hit(fight: AnyFight, event: Event) -> tuple[str, Located] | None:
+    """The thrower and the hit, if this throw located one."""
+    thrower = next(mentioned(event.words), "") if event.thrown and event.thrown.colors else ""
+    hit = located(fight[thrower], event) if thrower else None
+    return (thrower, hit) if hit and covered(fight[hit.who]) is not None else None
+
+
 def _located(fight: AnyFight, events: Sequence[Event]) -> Iterator[tuple[str, Located]]:
     for event in events:
-        thrower = next(mentioned(event.words), "") if event.thrown and event.thrown.colors else ""
-        hit = located(fight[thrower], event) if thrower else None
-        if event.thrown and hit and covered(fight[hit.who]) is not None:
-            yield event.thrown.ticket, hit
+        if event.thrown and (found := located_hit(fight, event)):
+            yield event.thrown.ticket, found[1]
 
 
 def hits(fight: AnyFight, events: Sequence[Event]) -> dict[str, Outline]:

@@ -1,7 +1,6 @@
 """A fight as one viewer may see it. Front ends read nothing else."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import partial
 from itertools import zip_longest
 
@@ -253,30 +252,34 @@ def aimings(menu: Menu, action: Action, planned: Plan) -> tuple[Aiming, ...]:
 
 
 def log(session: Session, viewer: str = REFEREE, start: int = 0) -> list[Line]:
-    """The log as the viewer may read it, from its line `start` on."""
-    say = partial(read_by, session.fight, viewer)
-    events = session.events
-    skipped = 0 if viewer else start  # the referee reads every event, so a long log need not be sifted
-    lines, number = [], len([event for event in events[:skipped] if event.thrown is not None])
-    for index, (event, whole) in enumerate(_readable(events[skipped:], viewer), skipped):
-        thrown = event.thrown if whole else None
-        number += thrown is not None
-        if index < start:
-            continue
-        text = say(event.words if whole else event.public)
-        if thrown:
-            lines.append(Line("throw", text, number, thrown.ticket, thrown.faces, thrown.colors, say(thrown.result)))
-        else:
-            lines.append(Line(event.kind, f"{text}: {itemize(event.modifiers)}" if whole and event.modifiers else text))
+    """Every line that the viewer may read, from its line `start` on. `story` folds them."""
+    events = _logged(session, viewer)
+    lines, number = [], len([event for event in events[:start] if event.thrown and reads_whole(event, viewer)])
+    for event in events[start:]:
+        number += bool(event.thrown and reads_whole(event, viewer))
+        lines.append(line_of(session.fight, event, viewer, number))
     return lines
 
 
 def log_length(session: Session, viewer: str) -> int:
-    return sum(1 for _ in _readable(session.events, viewer))
+    return len(_logged(session, viewer))
 
 
-def _readable(events: Iterable[Event], viewer: str) -> Iterable[tuple[Event, bool]]:
-    for event in events:
-        whole = not viewer or event.audience is None or viewer in event.audience
-        if whole or event.public:
-            yield event, whole
+def _logged(session: Session, viewer: str) -> list[Event]:
+    events = [event for event in session.events if event.kind != "attack"]
+    return [event for event in events if event.public or reads_whole(event, viewer)] if viewer else events
+
+
+def reads_whole(event: Event, viewer: str) -> bool:
+    return not viewer or event.audience is None or viewer in event.audience
+
+
+def line_of(fight: AnyFight, event: Event, viewer: str, number: int) -> Line:
+    """`number` is for a throw."""
+    if not reads_whole(event, viewer):
+        return Line(event.kind, read_by(fight, viewer, event.public))
+    text = read_by(fight, viewer, event.words)
+    if thrown := event.thrown:
+        result = read_by(fight, viewer, thrown.result)
+        return Line("throw", text, number, thrown.ticket, thrown.faces, thrown.colors, result)
+    return Line(event.kind, f"{text}: {itemize(event.modifiers)}" if event.modifiers else text)

@@ -25,6 +25,8 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     overflow: int = 0  # this far past the Physical monitor is death
     zapped: int = 0  # rounds left, counting this one
 
+    units = ("box", "boxes")
+
     @cached_property
     def boxes(self) -> int:
         return self.physical + self.stun
@@ -35,6 +37,9 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
         if not self.stun_size:
             return min(self.physical + self.stun, self.physical_size) // 3
         return min(self.physical, self.physical_size) // 3 + self.stun // 3
+
+    def lost_since(self, before: "Monitors") -> int:
+        return self.boxes - before.boxes
 
     def between_fights(self) -> "Monitors":
         return replace(Body.between_fights(self), zapped=0)

@@ -1,0 +1,1 @@
+"""The log as a story: a line for each attack, with its working folded away."""
