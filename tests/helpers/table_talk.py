@@ -7,6 +7,8 @@ import sys
 import tomllib
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from affray.formats.scenario import set_up
 from affray.session.checkpoint import Checkpoint
 from affray.session.commands.entries import enter
@@ -34,7 +36,9 @@ def fight_of(scenario):
 def exact_state(session):
     """Everything about the fight as bytes, with its open questions and its log."""
     state = Codec(bytes.fromhex).dump_checkpoint(Checkpoint(session.fight))
-    return state, [question.id for question in session.questions], session.events
+    # A ruling's id is random.
+    events = [e if "/" in (e.cause or "/") else replace(e, cause="a ruling") for e in session.events]
+    return state, [question.id for question in session.questions], events
 
 
 class Game:

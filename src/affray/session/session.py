@@ -103,7 +103,7 @@ class Session:
         """The number of the step that it stands at. A step never changes, even once it is undone."""
         return self._head
 
-    def at(self, step: int) -> Self:
+    def as_at(self, step: int) -> Self:
         """The session as it stood at that step, for reading only."""
         if not 1 <= step < len(self._steps):
             raise Illegal(f"This fight's steps are 1 to {len(self._steps) - 1}.")

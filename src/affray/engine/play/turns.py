@@ -9,14 +9,15 @@ from operator import attrgetter
 from typing import Any
 
 from affray.dice.readings import total
-from affray.engine.combatant import Combatant, standing
+from affray.engine.combatant import FLED, GAVE_UP, Combatant, standing
 from affray.engine.conditions import DOWN
 from affray.engine.fight import MOST_ROUNDS, Outcome, Stage, Stages
 from affray.engine.hooks import EngineFight
 from affray.engine.maps.rising import fallen_on_the_map, make_room_or_share, with_room_to_rise
-from affray.engine.maps.visibility import known_as
+from affray.engine.maps.visibility import known_as, unseen
 from affray.engine.questions import REFEREE, Pick, Throw
 from affray.engine.table import Table
+from affray.engine.words import everyone
 
 _TIE_DIE, _ID = total(1), attrgetter("id")
 
@@ -156,10 +157,19 @@ def _announcement(outcome: Outcome) -> str:
 def finish(fight: EngineFight, outcome: Outcome, table: Table) -> None:
     fight.outcome, fight.stages_on_hold = outcome, len(fight.stages)
     if table.logs:
+        _tell_who_left(fight, table)
         # A win by a side that the players cannot see must read the same as no win at all.
         winner = outcome.winner and known_as(fight, outcome.winner)
         public = ("{}", _announcement(Outcome(winner, outcome.reason)) if winner else "The fight is over.")
         table.say("{}", _announcement(outcome), kind="end", secret=REFEREE, public=public)
+
+
+def _tell_who_left(fight: EngineFight, table: Table) -> None:
+    for how in (FLED, GAVE_UP):
+        # The unseen have a line of their own, which the players do not get.
+        for hidden in (False, True):
+            if people := [c.id for c in fight.roster() if c.left == how and unseen(fight, c) == hidden]:
+                table.say("{}: {}.", how.capitalize(), everyone(people), kind="action")
 
 
 def out_of_rounds(fight: EngineFight) -> bool:
