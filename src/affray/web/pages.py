@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 _HERE = Path(__file__).parent
 _EVERY_PAGE = ("theme", "controls", "table", "dice", "roster")
 _FIGHT = ("ground", "map", "prompts", "boards", "log", "dialogs")
-_DESK = ("prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "map")
+_DESK = ("prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "map", "odds")
 
 
 def register(site: FastAPI) -> None:

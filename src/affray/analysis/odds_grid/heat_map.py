@@ -8,7 +8,7 @@ from affray.analysis.odds_grid.cells import Cell, OddsGrid
 from affray.analysis.odds_grid.tables import MEASURES, Measure, Panel
 
 _PALE, _DEEP = (255, 246, 224), (150, 20, 35)  # it darkens steadily, so it reads in gray and without color vision
-_WHITE_TEXT_FROM = 0.64
+_WHITE_TEXT_FROM = 0.7
 
 
 def heat_map(grid: OddsGrid, measure: Measure) -> str:

@@ -16,6 +16,7 @@ from affray.formats.maps import LARGEST_MAP
 from affray.formats.scenario import examples
 from affray.ground.grid import Grid
 from affray.session.views.pictures import Served
+from affray.web.desk.odds import OddsRequest
 from affray.web.desk.people import Find, Try
 from affray.web.desk.routing import Desk
 from affray.web.desk.trials import Trials
@@ -78,7 +79,7 @@ def register(site: FastAPI, desk: Desk, trials: Trials) -> None:
 
     @site.post("/new/ask")
     async def ask(request: Request) -> Response:
-        return await desk.answer(request, SetupRequest, serve)
+        return await desk.answer(request, SetupRequest | OddsRequest, serve)
 
     @site.post("/new/map")
     async def upload(request: Request, name: str) -> Response:
@@ -93,7 +94,9 @@ def register(site: FastAPI, desk: Desk, trials: Trials) -> None:
             raise NotFound("That is not the set-up's picture now.")
         return picture_reply(Served(picture.fresh, picture.media_type))
 
-    def serve(store: DeskStore, request: SetupRequest) -> object:
+    def serve(store: DeskStore, request: SetupRequest | OddsRequest) -> object:
+        if isinstance(request, OddsRequest):
+            return request.serve(SetupEditor(store))
         match request:
             case Change(version, change):
                 edit(store, version, change)

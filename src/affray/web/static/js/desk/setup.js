@@ -1,5 +1,6 @@
 // Setting up a fight: the scene on the left, the sides beside it, and the way on along the bottom.
 import { Staging, isMap, openMap } from "../map/staging.js";
+import Odds from "../odds/grid.js";
 import { Icon, Modal, capital, download } from "../parts.js";
 import { Import, Stock, find } from "./adding.js";
 import { label } from "./boxes.js";
@@ -123,7 +124,7 @@ const Scene = {
     </aside>`,
 };
 
-const DIALOGS = { Danger, Import, Keep, Open, Options, OwnGear, Person, Rules, Staging, Stock, Together };
+const DIALOGS = { Danger, Import, Keep, Odds, Open, Options, OwnGear, Person, Rules, Staging, Stock, Together };
 
 export default {
   inject: ["link"],
@@ -186,6 +187,7 @@ export default {
           <button class="button" @click="link.edit('remove', { people: chosen })">Remove</button>
         </div>
         <p v-else class="readiness" :class="{ muted: !state.problem && !state.warnings.length, remark: !state.problem && state.warnings.length }" role="status">{{ state.problem || state.warnings.join(" ") || summary }}</p>
+        <button class="button large" :disabled="Boolean(state.problem)" @click="link.dialog = { name: 'Odds' }"><Icon name="grid_on" class="wide" />Odds</button>
         <button class="button large" :disabled="Boolean(state.problem)" @click="link.dialog = { name: 'Danger' }"><Icon name="insights" class="wide" />How dangerous is this?</button>
         <button class="button large primary" :disabled="Boolean(state.problem)" @click="link.go('start')"><Icon name="play_arrow" class="wide" />Start the fight</button>
       </footer>
