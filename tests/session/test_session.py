@@ -85,7 +85,7 @@ def test_a_typo_changes_nothing(typo, error):
 
 def test_an_attack_needs_its_faces():
     with pytest.raises(Malformed, match="needs its faces"):
-        started().type("fire Bo", "=8")
+        started(rules="ct-updated").type("fire Bo", "=8")
 
 
 def last_faces(game):

@@ -59,7 +59,7 @@ def test_edge_that_cannot_be_spent(thrown, spend, reason):
     assert game["Ana"].edge.points == 4
 
 
-@pytest.mark.parametrize(("typed", "reason"), [("7h3", "cannot show"), ("4", "or type 4h1"), ("4x", "not dice")])
+@pytest.mark.parametrize(("typed", "reason"), [("7h3", "cannot show"), ("4 5", "or 4h1"), ("4x", "not dice")])
 def test_mistyped_pools(typed, reason):
     with pytest.raises(Mistake, match=reason):
         edgy().type(typed)

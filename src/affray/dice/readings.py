@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from affray.dice.notation import Roll
 from affray.errors import Illegal, Malformed
+from affray.values import Value
 
 T = TypeVar("T", bound=Hashable)
 Faces = tuple[int, ...]
@@ -18,10 +19,19 @@ SIDES = range(1, 7)
 _FEW_DICE, _FEW_HANDS = 4, 1500  # past these, listing every result takes longer than it saves
 
 
+class Counts(Value, frozen=True):
+    """The numbers that can be entered in place of a throw's faces."""
+
+    name: str  # "Total"
+    least: int
+    most: int
+    spelled: str  # the shorthand, with {} for the number
+    bare: bool = False  # the number alone will do, where it cannot be the faces
+    rarely: "tuple[str, Counts] | None" = None  # a button's label, and a second number that it adds to the shorthand
+
+
 class Dice(Generic[T]):
     """Some dice and how they are read. Build each once (`functools.cache`), since it keeps its tables."""
-
-    shorthand_help = ""
 
     def __init__(self, count: int, read: Callable[[Faces], T], colors: Sequence[str] = ()) -> None:
         self.count = count
@@ -72,14 +82,40 @@ class Dice(Generic[T]):
     def _shows(self, faces: Faces, result: T) -> bool:
         return self.read(faces) == result
 
+    @cached_property
+    def _by_total(self) -> dict[int, T]:
+        """The result of each total. Empty if the rule reads more than that, which is found by trying every throw."""
+        if self.count > _FEW_DICE:
+            return {}
+        results: dict[int, T] = {}
+        for faces in product(SIDES, repeat=self.count):
+            if results.setdefault(sum(faces), result := self.read(faces)) != result:
+                return {}
+        return results
+
+    @property
+    def counts(self) -> Counts | None:
+        return Counts("Total", self.count, 6 * self.count, "={}") if self.count > 1 and self._by_total else None
+
+    @property
+    def shorthand_help(self) -> str:
+        return "=7 for a total" if self.counts else ""
+
     def shorthand(self, text: str) -> T:
         """Read a result typed in place of the faces, such as `=7`."""
-        raise Malformed(f'"{text}" will not do here: this throw needs its faces, each from 1 to 6.')
+        if not self._by_total:
+            raise Malformed(f'"{text}" will not do here: this throw needs its faces, each from 1 to 6.')
+        if not (text.startswith("=") and text[1:].isdecimal()):
+            raise Malformed(f'"{text}" is not dice. Type each face, from 1 to 6, or a total such as =7.')
+        if int(text[1:]) not in self._by_total:
+            raise Illegal(f"{self.count}D makes from {self.count} to {6 * self.count}, not {text[1:]}.")
+        return self._by_total[int(text[1:])]
+
+    def __str__(self) -> str:
+        return f"{self.count}D"
 
 
 class Total(Dice[int]):
-    shorthand_help = "=7 for a total"
-
     def __init__(self, count: int) -> None:
         super().__init__(count, sum)
 
@@ -92,12 +128,9 @@ class Total(Dice[int]):
             ways = [sum(ways[max(0, i - 5) : i + 1]) for i in range(len(ways) + 5)]
         return [(self.count + i, n / 6**self.count) for i, n in enumerate(ways)]
 
-    def shorthand(self, text: str) -> int:
-        if not (text.startswith("=") and text[1:].isdecimal()):
-            raise Malformed(f'"{text}" is not dice. Type each face, from 1 to 6, or a total such as =7.')
-        if not self.count <= int(text[1:]) <= 6 * self.count:
-            raise Illegal(f"{self.count}D makes from {self.count} to {6 * self.count}, not {text[1:]}.")
-        return int(text[1:])
+    @cached_property
+    def _by_total(self) -> dict[int, int]:
+        return {pips: pips for pips in range(self.count, 6 * self.count + 1)}
 
 
 class Pool(Dice[Faces]):

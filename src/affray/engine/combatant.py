@@ -58,7 +58,7 @@ B = TypeVar("B", bound=Body)
 class Orders(Value, frozen=True):
     """Standing orders. For a choice: `ask`, `always` take the default, or `never` do it."""
 
-    dice: str = "program"  # or "typed"
+    dice: str = "program"  # or "typed", or "main": typed, but for routine throws
     action: str = "ask"  # or "always": the tactic plays
     defense: str = "always"
     healing: str = "always"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from affray.dice.readings import Faces
+from affray.dice.readings import Counts, Faces
 from affray.engine.modifiers import Modifiers
 from affray.engine.words import Words
 from affray.values import Value
@@ -18,6 +18,8 @@ class Thrown(Value, frozen=True):
     colors: tuple[str, ...]
     typed: bool
     result: Words
+    entered: str = ""  # in place of the faces
+    counts: Counts | None = None  # and what else could have been
 
 
 class Attack(Value, frozen=True):

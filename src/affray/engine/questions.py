@@ -25,6 +25,7 @@ class Throw(Struct, Generic[T]):
     needs: Words = ()  # for the prompt only, so that changing it keeps the dice
     secret: bool = False  # always the program's dice, and for the referee's eyes
     part_of: Words = ()  # which of an action's attacks it follows, where `why` does not say, or says more
+    routine: bool = False  # such as a location: the program throws it for someone whose dice order is `main`
 
     @property
     def purpose(self) -> Words:
@@ -61,6 +62,10 @@ class Choice(Generic[T]):
     def declined(self) -> T:
         """What the order `never` takes."""
         return self.default()
+
+    def settled_by(self, picked: str) -> str | None:
+        """The answer, if this choice was offered with a throw and what was picked then settles it. Empty declines."""
+        return None
 
     def read(self, text: str) -> T:
         raise NotImplementedError

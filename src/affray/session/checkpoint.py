@@ -61,6 +61,7 @@ class Checkpoint(Struct):
     held: tuple[Entry, ...] = ()  # what followed a corrected die, until it fits again
     referee_types: bool = False
     causes: tuple[tuple[int, str], ...] = ()  # the actions and rulings under way, each with the stages beneath it
+    picked: tuple[tuple[tuple[str, str], str], ...] = ()  # from an offer beside a throw, by who and for what cause
 
 
 class Question(Struct):

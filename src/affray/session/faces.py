@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from affray.dice.readings import Dice, Faces, Total
+from affray.dice.readings import Dice, Faces
 from affray.errors import Ambiguous, Malformed
 from affray.names import counted
 
@@ -15,6 +15,10 @@ SKIP = "?"  # in place of one throw's dice: let the program throw
 
 def read_throw(dice: Dice[Any], text: str) -> tuple[Any, Faces]:
     """The result of one throw, and its faces unless a shorthand stood for them."""
+    return _read(dice, _as_count(dice, text.strip()) or text)
+
+
+def _read(dice: Dice[Any], text: str) -> tuple[Any, Faces]:
     written = "".join(text.replace(",", " ").split())
     if not written.isdecimal():
         return dice.shorthand(written[:40]), ()
@@ -27,16 +31,38 @@ def read_throw(dice: Dice[Any], text: str) -> tuple[Any, Faces]:
     return dice.read(faces), faces
 
 
+def _as_count(dice: Dice[Any], text: str) -> str:
+    """The shorthand for a bare number, such as 3 for 3 hits. Empty if it is faces, or if the dice take none."""
+    if not re.fullmatch(r"[0-9]{1,2}", text) or re.fullmatch(f"[1-6]{{{dice.count}}}", text):
+        return ""
+    counts = dice.counts
+    return counts.spelled.format(text) if counts and counts.bare and int(text) <= counts.most else ""
+
+
 def _miscounted(dice: Dice[Any], typed: int) -> Malformed:
     instead = f", or type {dice.shorthand_help}" if dice.shorthand_help else ""
-    return Malformed(f"That leaves {counted(typed, 'face')} for a throw of {dice.count}D. Type every face{instead}.")
+    return Malformed(f"That leaves {counted(typed, 'face')} for a throw of {dice}. Type every face{instead}.")
 
 
 def deal(throws: Sequence[Dice[Any]], line: str) -> list[str]:
-    """Share one line among throws, in order. It may stop short, but only between two throws."""
-    tokens = re.sub(r"=\s+", "=", line).replace(",", " ").replace("/", " ").split()
+    """Share one line among throws, in order. It may stop short, but only between two throws.
+
+    What is not whole throws of faces may be a bare number for each, unless a last comma shows that more was to come.
+    """
+    joined = re.sub(r"(?<==)\s+|(?<=\d)\s+(?=[A-Za-z]{2})", "", line)  # as in "= 7" and "3 hits"
+    tokens = joined.replace(",", " ").replace("/", " ").split()
+    try:
+        return _deal_faces(throws, tokens)
+    except Malformed:
+        counts = [t if not t.isdecimal() else _as_count(dice, t) for dice, t in zip(throws, tokens, strict=False)]
+        if len(counts) < len(tokens) or not all(counts) or line.rstrip().endswith(","):
+            raise
+        return _deal_faces(throws, counts)
+
+
+def _deal_faces(throws: Sequence[Dice[Any]], tokens: Sequence[str]) -> list[str]:
     if tokens and all(token in ("11", "12") for token in tokens) and throws[0].count == 2:
-        instead = f", or ={tokens[0]} for the total" if isinstance(throws[0], Total) else ""
+        instead = f", or ={tokens[0]} for the total" if throws[0].counts and not throws[0].counts.bare else ""
         raise Ambiguous(f"Is {tokens[0]} two faces or a total? Type {' '.join(tokens[0])} for the faces{instead}.")
     pieces = [piece for token in tokens for piece in (token if token.isdecimal() else [token])]
     ends = set(accumulate(dice.count for dice in throws))
@@ -54,7 +80,7 @@ def deal(throws: Sequence[Dice[Any]], line: str) -> list[str]:
             raise _miscounted(dice, sum(map(str.isdecimal, mine)))
         answers.append("" if mine == [SKIP] else " ".join(mine))
         if answers[-1]:
-            read_throw(dice, answers[-1])
+            _read(dice, answers[-1])
     if pieces:
         raise Malformed(f"That is more than the {sum(dice.count for dice in throws)} dice asked for.")
     return answers

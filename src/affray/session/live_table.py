@@ -56,6 +56,7 @@ class LiveTable(Table):
         self._slots = {(slot.depth, slot.subject): slot for slot in checkpoint.slots}
         self._drawn = dict(checkpoint.drawn)
         self._causes = list(checkpoint.causes)
+        self._picked = dict(checkpoint.picked)
         self._due: Ruled | None = None  # the held ruling that the stage stopped for
         self._working = checkpoint.fight
         self._seen: dict[str, int] = {}
@@ -63,7 +64,16 @@ class LiveTable(Table):
 
     def checkpoint(self) -> Checkpoint:
         slots, drawn = tuple(self._slots.values()), tuple(self._drawn.items())
-        return Checkpoint(self.fight, slots, drawn, self.held.entries(), self.referee_types, tuple(self._causes))
+        held, causes = self.held.entries(), tuple(self._causes)
+        picked = tuple((key, text) for key, text in self._picked.items() if key[1] in dict(causes).values())
+        return Checkpoint(self.fight, slots, drawn, held, self.referee_types, causes, picked)
+
+    def pick(self, question: Question, text: str | None) -> None:
+        """Keep what was picked from the offer beside a throw until its choice comes up. None has that choice asked."""
+        if text is None:
+            self._picked.pop((question.who, question.cause), None)
+        else:
+            self._picked[question.who, question.cause] = text
 
     def advance(self) -> None:
         while True:
@@ -153,7 +163,7 @@ class LiveTable(Table):
         return self._working[who].orders if who else Orders(dice="typed" if self.referee_types else "program")
 
     def types_dice(self, who: str) -> bool:
-        return self._orders(who).dice == "typed"
+        return self._orders(who).dice != "program"
 
     def asks(self, who: str, kind: str) -> bool:
         return getattr(self._orders(who), kind, "ask") == "ask"
@@ -190,6 +200,10 @@ class LiveTable(Table):
         question = self._question(slot, asked)
         if question.id in self.answers:
             return self.answers.pop(question.id)
+        picked = self._picked.get((question.who, question.cause))
+        if picked is not None and isinstance(asked, Choice) and (text := asked.settled_by(picked)):
+            del self._picked[question.who, question.cause]
+            return text
         if self.unattended and self.unattended(self._working, question):
             return ""
         self.questions.append(question)
@@ -207,6 +221,8 @@ class LiveTable(Table):
             result, faces = read_throw(throw.dice, slot.text or "")
             told = throw.tell(result) if throw.tell else ()
             thrown = Thrown(slot.ticket, throw.dice.count, faces, throw.dice.colors, slot.typed, told)
+            if not faces:
+                thrown = replace(thrown, entered=slot.text or "", counts=throw.dice.counts)
             words = ("{@} throws {}", throw.who, throw.purpose)
             public = not throw.secret and throw.who and self._working[throw.who].role == "pc"
             self._log(Event("throw", words, None if public else (), thrown=thrown, folded=True))
@@ -228,7 +244,8 @@ class LiveTable(Table):
         slot = self._slot(throw.who, throw.kind, (throw.why, throw.dice.count))
         if slot.text is not None:
             return slot
-        question, asks = self._question(slot, throw), self.types_dice(throw.who) and not throw.secret
+        left_to_program = throw.secret or (throw.routine and self._orders(throw.who).dice == "main")
+        question, asks = self._question(slot, throw), self.types_dice(throw.who) and not left_to_program
         given = self.held.answer_to(question)
         if (asks or (given and given.typed)) and self._stops_for_ruling(question):
             return slot

@@ -1,7 +1,7 @@
 """The saved names of what every game shares. See `affray.schema`."""
 
 from affray import ground, values
-from affray.dice import notation
+from affray.dice import notation, readings
 from affray.engine import actions, checks, combatant, events, fight, modifiers, moves, words
 from affray.engine.attacks import changes, steps, volley
 from affray.engine.characters import magazine
@@ -16,6 +16,7 @@ from affray.session.storage import saved_rules
 register(
     {
         "affray.Shared": values.Shared,
+        "dice.Counts": readings.Counts,
         "dice.Roll": notation.Roll,
         "engine.Act": menu.Act,
         "engine.Action": actions.Action,

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from affray.dice.readings import Dice, total
 from affray.engine.events import Event
+from affray.engine.questions import REFEREE
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Stale, StorageTrouble
 from affray.referee.rulings import Ruling
@@ -184,14 +185,21 @@ class Session:
 
     # Steps
 
-    def answer(self, answers: Mapping[str, str], label: str = "") -> None:
-        """Answer open questions by their ids. Empty text takes the program's dice, or the default."""
-        self._step(label or " ".join(answers.values()).strip() or "Enter", lambda table: self._give(table, answers))
+    def answer(self, answers: Mapping[str, str], label: str = "", picks: Mapping[str, str] | None = None) -> None:
+        """Answer open questions by their ids. Empty text takes the program's dice, or the default.
 
-    def _give(self, table: LiveTable, answers: Mapping[str, str]) -> None:
+        `picks` has, by the same ids, what was picked from the offer beside a throw. Empty text declines it.
+        """
+        label = label or " ".join(answers.values()).strip() or "Enter"
+        self._step(label, lambda table: self._give(table, answers, picks or {}))
+
+    def _give(self, table: LiveTable, answers: Mapping[str, str], picks: Mapping[str, str]) -> None:
         if not answers.keys() <= {question.id for question in self.questions}:
             raise Stale("That question is no longer open.")
         table.answers = {question: text.strip() for question, text in answers.items()}
+        for question in self.questions:
+            if question.id in answers:
+                table.pick(question, picks.get(question.id))
 
     def answer_in_turn(self, replies: Sequence[Callable[[LiveTable], Mapping[str, str]]], label: str) -> None:
         """Answer one pause after another, as a single entry. If any reply is refused, none is made."""
@@ -209,7 +217,7 @@ class Session:
         def leave(table: LiveTable) -> None:
             if not any(unattended(self.fight, question) for question in self.questions):
                 raise Illegal("There is nothing here for the program to play.")
-            self._give(table, answers or {})
+            self._give(table, answers or {}, {})
             table.unattended = unattended
 
         self._step(label, leave, blind=True)
@@ -231,7 +239,7 @@ class Session:
 
         self._step(label or "a ruling", make, blind)
 
-    def correct(self, ticket: str, text: str | None, label: str = "") -> None:
+    def correct(self, ticket: str, text: str | None, label: str = "", by: str = REFEREE) -> None:
         """Change an earlier throw, or with no text throw it again. What followed is kept where it still fits."""
         with self._change(blind=True):
             line = self._steps_to(self._head)
@@ -249,10 +257,11 @@ class Session:
                 if ticket not in map(_ticket, table.held.entries()):
                     raise Illegal("Today's rules would not come to that throw. Use undo, or set the result by hand.")
                 read_throw(Dice(event.thrown.count, sum), faces)
-            was = " ".join(map(str, event.thrown.faces)) or "the result"
+            was = " ".join(map(str, event.thrown.faces)) or event.thrown.entered or "the result"
             change = ("{} is corrected to {}", was, faces) if text else ("{} is thrown again", was)
             table.events += self._correction_lines(parent)
-            table.events.append(Event("ruling", ("Referee: {} ({}).", change, event.words), event.audience))
+            corrector = ("{@}", by) if by else "Referee"
+            table.events.append(Event("ruling", ("{}: {} ({}).", corrector, change, event.words), event.audience))
             after = self._save(label or "a correction", table, parent)
         after()
 

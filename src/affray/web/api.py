@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from msgspec import Meta, Struct
 
 from affray.desk.storage.keys import Seat
+from affray.engine.characters.roster import give_orders
 from affray.engine.questions import REFEREE
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Malformed, Stale
@@ -35,13 +36,18 @@ class Start(Struct, forbid_unknown_fields=True):
     scenario: str = ""  # TOML, which can name no file
     rules: str = ""
     seed: Annotated[int, Meta(ge=0, le=2**62)] | None = None
+    main_dice: bool = False  # for each PC whose dice would all be typed
 
     def fight(self) -> AnyFight:
         if bool(self.example) == bool(self.scenario):
             raise Malformed('Give either "example", a name, or "scenario", the text of a scenario file.')
         check_size(self.scenario.encode())
         scenario = pasted_scenario(self.scenario or lookup(self.example, example_texts(), "example"))
-        return set_up(scenario | {"rules": self.rules} if self.rules else scenario)
+        fight = set_up(scenario | {"rules": self.rules} if self.rules else scenario)
+        for c in fight.roster():
+            if self.main_dice and c.role == "pc" and c.orders.dice == "typed":
+                give_orders(c, {"dice": "main"})
+        return fight
 
 
 class Answers(Struct, forbid_unknown_fields=True):

@@ -14,7 +14,7 @@ from affray.desk.setup.sheets import Box
 from affray.desk.setup.state import GEAR, PLACING, Entry
 from affray.desk.setup.view import Forms, forms
 from affray.desk.storage.desk_store import DeskStore
-from affray.engine.characters.roster import enlist, fields_of
+from affray.engine.characters.roster import enlist, fields_of, with_main_dice
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
@@ -114,7 +114,8 @@ def enroll(campaign: Campaign, entries: list[Entry]) -> None:
     fight = nobody_in(campaign)
     for entry in entries:
         with within(printable(str(entry.get("name", "the newcomer")))[:60]):
-            enlist(fight, {"role": "pc", "side": "Party"} | respelled(entry, (f.name for f in fields_of(fight))))
+            written = respelled(entry, (f.name for f in fields_of(fight)))
+            enlist(fight, with_main_dice({"role": "pc", "side": "Party"} | written))
     if not fight.people:
         raise Illegal("There is nobody to add.")
     campaign.enroll(fight.roster(), "the referee")

@@ -14,6 +14,7 @@ from affray.desk.rulebooks import Rulebook
 from affray.desk.setup.state import GEAR, PLACING, USUAL_SIDES, Entry, Setup, names_of, place
 from affray.desk.storage.desk_store import DeskStore
 from affray.desk.storage.map_files import present_folder
+from affray.engine.characters.roster import with_main_dice
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fields import key_of
@@ -137,7 +138,8 @@ class SetupEditor:
 
     def fight(self, warn: Callable[[str], None] = lambda message: None) -> AnyFight:
         """Ready for its first throw."""
-        scenario = self.scenario() | self.setup.ground() | {"rules": self.setup.house()}
+        scenario = self.scenario() | self.setup.ground()
+        scenario |= {"rules": self.setup.house(), "combatant": list(map(with_main_dice, scenario["combatant"]))}
         party, placings = self.party, self.setup.placings
 
         def place_members(fight: AnyFight) -> None:

@@ -19,10 +19,16 @@ LONGEST_NAME = 60
 
 OFF_TURN = ("defense", "healing", "reactions")  # the orders that one word sets alike
 ORDERS = {
-    "dice": {"typed": "typed", "program": "program"},
+    "dice": {order: order for order in ("typed", "main", "program")},
     "action": {"ask": "ask", "always": "always", "auto": "always"},
     **{kind: {order: order for order in ("ask", "always", "never")} for kind in OFF_TURN},
 }
+_DICE_HELP = "typed, main (the program throws locations and the like) or program"
+
+
+def with_main_dice(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """The browser's default for a new PC. What their entry says comes first."""
+    return {"dice": "main", **entry} if entry.get("role") == "pc" else dict(entry)
 
 
 def fields_of(fight: EngineFight) -> list[Field]:
@@ -59,7 +65,7 @@ def fields_of(fight: EngineFight) -> list[Field]:
         attribute("hidden", "unknown to the players until revealed", read.flag),
         attribute("arrives", "the round they join in", read.number),
         attribute("tactic", "how the program plays them", tactic, rules.tactics),
-        Field("dice", "typed or program", lambda c, raw: give_orders(c, {"dice": raw}), tuple(ORDERS["dice"])),
+        Field("dice", _DICE_HELP, lambda c, raw: give_orders(c, {"dice": raw}), tuple(ORDERS["dice"])),
         Field("orders", "ask, always or never, for action, defense, healing and reactions", give_orders),
         *rules.fields,
     ]

@@ -14,6 +14,13 @@ class RefereeHooks(Generic[C]):
     name: ClassVar[str]
     damage_words: ClassVar[Mapping[str, str]] = {}  # what the referee may add to `damage`, with help
     healing_words: ClassVar[Mapping[str, str]] = {}
+    # What the referee's forms hint at, in this game's notation.
+    example_amounts: ClassVar[Mapping[str, str]] = {
+        "roll": "2D+1 8+",
+        "rival": "2D",
+        "damage": "3D, 2D+1 or 5",
+        "heal": "1D, 4 or full",
+    }
 
     def after_ruling(self, fight: Fight[C, Any]) -> None:
         """Bring up to date whatever depends on several combatants, such as an alternating order of play."""

@@ -78,13 +78,16 @@ class Book(Classic):
         for c in people:  # Ruling: highest unwounded DEX first.
             c.initiative = c.dexterity + net(fight.modifiers(c.id, "initiative"))
 
+    def reads_doubles(self) -> bool:
+        return self.option(ONE_STAT_WOUND) is OneStat.DOUBLES
+
     def damage_to_person(self, hit: Hit, table: Table) -> DamageDice:
         """A variant says when the whole wound falls on one stat (classic.md, "Variants")."""
         one_stat = {
             OneStat.FIRST_BLOOD: None,
             OneStat.MARGIN_4: hit.total >= TO_HIT + 4,
             OneStat.DOUBLES: hit.doubles,
-            OneStat.BOXCARS: hit.doubles and hit.total - hit.shot.dm == 12,
+            OneStat.BOXCARS: hit.total - hit.shot.dm == 12,
             OneStat.NEVER: False,
         }[self.option(ONE_STAT_WOUND)]
         worked = working(table, hit.dms, "all on one stat" if one_stat else "")
@@ -153,7 +156,8 @@ def _either(left: list[int], harm: Harm, table: Table) -> int:
     # Ruling: 1-3 or 4-6 picks between the other two stats.
     why = ("the stat for the excess ({})", harm.label)
     needs = ("1-3 {}, 4-6 {}", NAMES[left[0]], NAMES[left[1]])
-    return table.throw(Throw(harm.who, _EITHER, "random stat", why, lambda i: ("{}", NAMES[left[i]]), needs))
+    throw = Throw(harm.who, _EITHER, "random stat", why, lambda i: ("{}", NAMES[left[i]]), needs, routine=True)
+    return table.throw(throw)
 
 
 class KnockOut(Change, frozen=True):

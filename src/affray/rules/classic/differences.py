@@ -46,6 +46,10 @@ class ClassicRules(Edition[Fighter]):
     def wound_dice(self, hit: Hit) -> int:
         return hit.shot.dice
 
+    def reads_doubles(self) -> bool:
+        """Whether doubles on the attack throw change the damage. If not, its total is all that need be entered."""
+        return False
+
     def damage_to_person(self, hit: Hit, table: Table) -> DamageStep:
         raise NotImplementedError
 

@@ -38,6 +38,7 @@ from affray.rules.traveller.wounds import random_stat, rightwards
 Order = tuple[int, ...]  # the stat that takes some points, and then any that take its excess
 
 _TOTAL_AND_DOUBLES = Dice(2, lambda faces: (sum(faces), faces[0] == faces[1]))
+_TOTAL_ALONE = Dice(2, lambda faces: (sum(faces), False))
 
 # 5. The attack throw
 
@@ -62,13 +63,13 @@ class AttackThrow(AttackStep, frozen=True):
         shot = self.shot
         if not shot.thrown:  # Ruling: an automatic group hit counts as an 8 without doubles.
             return (HitLocation(shot, TO_HIT, doubles=False),)
-        pips, doubles = table.throw(self._throw(harm, table))
+        pips, doubles = table.throw(self._throw(harm, rules, table))
         return (HitLocation(shot, pips + shot.dm, doubles),) if self._hits(pips) else ()
 
     def _hits(self, pips: int) -> bool:
         return pips + self.shot.dm >= TO_HIT
 
-    def _throw(self, harm: Harm, table: Table) -> Throw[tuple[int, bool]]:
+    def _throw(self, harm: Harm, rules: ClassicRules, table: Table) -> Throw[tuple[int, bool]]:
         dm, target = self.shot.dm, harm.who
         known = as_attacker_knows(target, self.shot) if table.logs else None
 
@@ -79,7 +80,8 @@ class AttackThrow(AttackStep, frozen=True):
 
         needs: Words = ("2D{} for 8+", f"{dm:+}")
         needs = private(target, needs, ("{}", known.throw)) if known else needs
-        return Throw(harm.by, _TOTAL_AND_DOUBLES, "attack", harm.label, tell, needs)
+        dice = _TOTAL_AND_DOUBLES if rules.reads_doubles() else _TOTAL_ALONE
+        return Throw(harm.by, dice, "attack", harm.label, tell, needs)
 
     @property
     def thrown(self) -> bool:

@@ -54,7 +54,7 @@ def throw_morale(people: Sequence[Fighter], table: Table) -> None:
 
 @lru_cache(maxsize=1 << 10)
 def _morale_throw(who: str, sheet: Sheet) -> Throw[int]:
-    return Throw(who, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, sheet)))
+    return Throw(who, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, sheet)), routine=True)
 
 
 def throw_initiative(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
@@ -170,7 +170,7 @@ def set_time_to_wake(fight: ClassicFight, people: Sequence[Fighter], table: Tabl
                 thrown.append(c)
     if thrown:
         why, tell = ("the time spent out",), lambda n: ("= {} minutes", n)
-        minutes = table.throw_all([Throw(c.id, total(3), "minutes out", why, tell) for c in thrown])
+        minutes = table.throw_all([Throw(c.id, total(3), "minutes out", why, tell, routine=True) for c in thrown])
         for c, n in zip(thrown, minutes, strict=True):
             c.unconscious = n * ROUNDS_A_MINUTE
     for c in fallen:

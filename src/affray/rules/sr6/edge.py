@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from affray.engine.questions import REFEREE, Choice, Pick, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, joined
-from affray.errors import Illegal, Malformed
+from affray.errors import Illegal, Malformed, Mistake
 from affray.names import counted, fold, listed, lookup
 from affray.rules.sr6.characters.runner import MOST_EDGE, EdgePoints, Runner, ShadowFight
-from affray.rules.sr6.pools import PoolResult, dice, dice_words
+from affray.rules.sr6.pools import GlitchReroll, PoolResult, dice, dice_words, fewest_to_glitch
 from affray.values import Value
 
 LEAD = 4  # of AR over DR, or DR over AR, that earns a point
@@ -127,7 +127,7 @@ class EligibleThrow(Struct):
 
 
 def _ones_too_many(result: PoolResult) -> int:
-    return result.ones - result.dice // 2
+    return result.ones - fewest_to_glitch(result.dice) + 1
 
 
 def ones_rerolled(spend: Spend, result: PoolResult) -> int:
@@ -183,12 +183,12 @@ class EdgeChoice(Choice[Spend]):
     """One kind of spend, on one of an action's throws."""
 
     def __init__(self, who: str, kind: str, points: int, eligible: Sequence[EligibleThrow]) -> None:
-        self.who, self.kind, self._points, self.eligible = who, kind, points, eligible
+        self.who, self.kind, self.points, self.eligible = who, kind, points, eligible
 
     @property
     def hint(self) -> str:  # type: ignore[override]
         ways = [f"{kind} ({_HELP[kind]})" for kind in self.completions()[1:]]
-        several = "; `reroll 2` is two dice" if self._points > 1 else ""
+        several = "; `reroll 2` is two dice" if self.points > 1 else ""
         which = "; `on 2` picks the throw" if len(self.eligible) > 1 else ""
         return listed([*ways, NONE], "or") + several + which
 
@@ -205,25 +205,34 @@ class EdgeChoice(Choice[Spend]):
             )
 
         throws = joined((line(number, eligible) for number, eligible in enumerate(self.eligible, 1)), "; ")
-        return ("{@} has {} Edge to spend on {}", self.who, self._points, throws)
+        return ("{@} has {} Edge to spend on {}", self.who, self.points, throws)
 
     def options(self) -> Iterator[Spend]:
         yield NO_SPEND
         for throw, eligible in enumerate(self.eligible):
             for kind in AFTER_THE_THROW:
-                for count in range(1, self._points + 1) if kind in (REROLL, PLUS) else (1,):
+                for count in range(1, self.points + 1) if kind in (REROLL, PLUS) else (1,):
                     spend = spend_of(kind, eligible.result, throw, count)
-                    if not refusal(spend, eligible.result, self._points):
+                    if not refusal(spend, eligible.result, self.points):
                         yield spend
 
     def default(self) -> Spend:
         for throw, eligible in enumerate(self.eligible):
-            if spend := usual_spend(eligible.result, eligible.short, self._points, throw):
+            if spend := usual_spend(eligible.result, eligible.short, self.points, throw):
                 return spend
         return NO_SPEND
 
     def declined(self) -> Spend:
         return NO_SPEND
+
+    def settled_by(self, picked: str) -> str | None:
+        # Ruling: a glitch is rare and Edge may undo it, so it is always put to the thrower.
+        if any(eligible.result.glitch for eligible in self.eligible):
+            return None
+        try:
+            return self.spell(self.read(picked or NONE))
+        except Mistake:
+            return None
 
     def read(self, text: str) -> Spend:
         match = _SPEND.fullmatch(text)
@@ -245,7 +254,7 @@ class EdgeChoice(Choice[Spend]):
         spends = [
             s if ones == ones_rerolled(s, self.eligible[s.throw].result) else replace(s, ones=ones) for s in spends
         ]
-        reasons = [refusal(spend, self.eligible[spend.throw].result, self._points) for spend in spends]
+        reasons = [refusal(spend, self.eligible[spend.throw].result, self.points) for spend in spends]
         if all(reasons):
             raise Illegal(reasons[0])
         if reasons.count("") > 1:
@@ -286,7 +295,8 @@ def spend_edge(fight: ShadowFight, c: Runner, spend: Spend, eligible: EligibleTh
     pay_edge(fight, c, cost, spend, table)
     if spend.kind in (REROLL, MISSES):
         count = spend.dice if spend.kind == REROLL else result.misses
-        again = table.throw(Throw(c.id, dice(count), "reroll", ("the reroll of {}", eligible.about), _hits_only))
+        reading = dice(count, GlitchReroll) if result.glitch else dice(count)
+        again = table.throw(Throw(c.id, reading, "reroll", ("the reroll of {}", eligible.about), _hits_only))
         ones = result.ones - ones_rerolled(spend, result) + again.ones
         result = PoolResult(result.dice, result.hits + again.hits, ones)
     elif spend.kind == UNGLITCH:

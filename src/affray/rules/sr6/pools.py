@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from affray.dice.readings import Dice, Faces
+from affray.dice.readings import Counts, Dice, Faces
 from affray.dice.tallies import Tally, most_tallies, open_ended_chances, tally, tally_chances
 from affray.engine.questions import Throw
 from affray.engine.table import Table
@@ -16,6 +16,7 @@ from affray.names import counted
 from affray.values import Value
 
 _LARGEST_TABLE = 30  # dice
+_SPARE_HITS = 3  # past its dice, that a pool with exploding 6s has buttons for
 
 
 def is_hit(face: int) -> bool:
@@ -33,6 +34,11 @@ def _counted_as(face: int) -> Tally:
     return is_hit(face), face == 1, not is_hit(face) and is_hit(face + 1)
 
 
+def fewest_to_glitch(count: int) -> int:
+    """More than half of the dice are 1s (sr6.md, "Dice pools")."""
+    return count // 2 + 1
+
+
 class PoolResult(Value, frozen=True):
     """What a pool showed. Where no rule will read more than the hits, the odds and simulation leave the rest at 0."""
 
@@ -48,8 +54,7 @@ class PoolResult(Value, frozen=True):
 
     @property
     def glitch(self) -> bool:
-        """More than half of the dice are 1s (sr6.md, "Dice pools")."""
-        return 2 * self.ones > self.dice
+        return self.ones >= fewest_to_glitch(self.dice)
 
     def __str__(self) -> str:
         glitch = "" if not self.glitch else " and a GLITCH" if self.hits else ", a CRITICAL GLITCH"
@@ -62,7 +67,7 @@ NO_DICE = PoolResult(0, 0)
 class Hits(Dice[PoolResult]):
     """Weighed by its hits alone."""
 
-    shorthand_help = "4h1 for 4 hits and one 1"
+    shorthand_help = "the number of hits, or 4h1 for 4 hits and one 1"
     explodes = False
 
     def __init__(self, count: int) -> None:
@@ -82,14 +87,23 @@ class Hits(Dice[PoolResult]):
     def _shows(self, faces: Faces, result: PoolResult) -> bool:
         return self.read(faces).hits == result.hits
 
+    @property
+    def counts(self) -> Counts | None:
+        most = self.count + _SPARE_HITS * self.explodes
+        ones = Counts("1s", fewest_to_glitch(self.count), self.count, "{}")
+        return Counts("Hits", 0, most, "{}h", True, ("Glitch", ones)) if self.count > 1 else None
+
+    def __str__(self) -> str:
+        return dice_words(self.count)
+
     def shorthand(self, text: str) -> PoolResult:
-        match = re.fullmatch(r"(\d{1,3})h(\d{0,3})|=(\d{1,3})", text.lower())
+        match = re.fullmatch(r"(\d{1,3})h(?:its?)?(\d{0,3})|=(\d{1,3})", text.lower())
         if not match:
             raise Malformed(f'"{text}" is not dice. Type each face, from 1 to 6, or {self.shorthand_help}.')
         hits, ones = int(match[1] or match[3]), int(match[2] or 0)
         if ones + (min(hits, 1) if self.explodes else hits) > self.count:
             shown = counted(hits, "hit") + (f" and {counted(ones, 'one')}" if ones else "")
-            raise Illegal(f"{self.count}D cannot show {shown}.")
+            raise Illegal(f"{self} cannot show {shown}.")
         return PoolResult(self.count, hits, ones, None)
 
 
@@ -113,7 +127,7 @@ class Detailed(Hits):
 class Exploding(Hits):
     """Each 6 is thrown again. Faces leave their 6s to be thrown; the weights and a typed count include them."""
 
-    shorthand_help = "4h1 for 4 hits, counting those of the 6s thrown again, and one 1"
+    shorthand_help = "the number of hits, counting those of the 6s thrown again, or 4h1 with one 1"
     explodes = True
 
     def typed_for(self, result: PoolResult, random: Callable[[], float]) -> str:
@@ -122,6 +136,13 @@ class Exploding(Hits):
     def _weigh(self) -> Sequence[tuple[PoolResult, float]]:
         chances = open_ended_chances(self.count, is_hit, is_thrown_again)
         return [(PoolResult(self.count, hits), chance) for hits, chance in chances.items()]
+
+
+class GlitchReroll(Hits):
+    """Its 1s decide whether the glitch stands, so a bare number of hits will not do."""
+
+    shorthand_help = "1h1 for 1 hit and one 1"
+    counts = None
 
 
 Reading = Callable[[int], Hits]

@@ -32,6 +32,7 @@ DAMAGE_WORDS = {
     "S(e)": "6S(e) is 6 stun electric",
 }
 HEALING_WORDS = {"physical": "only Physical boxes", "stun": "only Stun boxes"}
+EXAMPLE_AMOUNTS = {"roll": "8 (3)", "rival": "6", "damage": "6P, 4S or 5S(e)", "heal": "3 or full"}
 
 _BRACKET = re.compile(r"\(\s*(\d{1,3})\s*\)")
 _POOL_WORD = re.compile(r"(?i)(?:(?P<word>dice|flat)\b|(?P<need>\d{1,3})\+(?!\S))\s*")

@@ -50,6 +50,7 @@ class Shadowrun6(ShadowRules):
     highest_first = True
     damage_words = referee.DAMAGE_WORDS
     healing_words = referee.HEALING_WORDS
+    example_amounts = referee.EXAMPLE_AMOUNTS
     combatant = Runner
     tactician = ShadowTactician()
     forecaster = ShadowForecaster()

@@ -67,6 +67,7 @@ class Traveller5(T5Rules):
     ammo_unit = "magazine"
     highest_first = True
     damage_words: ClassVar[Mapping[str, str]] = {"direct": "ignores armor", "burn": "ablat counts double"}
+    example_amounts: ClassVar[Mapping[str, str]] = {**T5Rules.example_amounts, "roll": "3D 9", "rival": "2D 7"}
     combatant = Fighter
     verbs = MappingProxyType({verb.name: verb for verb in VERBS})
     tactician = T5Tactician()

@@ -91,7 +91,7 @@ class AmmoDice(Suppress, frozen=True):
 
         # Ruling: its ammo dice are thrown once, alone, when it is declared.
         dice = task(0, 0, self.ammo_cost)
-        thrown = table.throw(Throw(self.who, dice, "ammunition", (), tell, ("doubles empty magazines",)))
+        thrown = table.throw(Throw(self.who, dice, "ammunition", (), tell, ("doubles empty magazines",), routine=True))
         if thrown.magazines:
             empty_magazines(fight[self.who], self.suppression.weapon.name, thrown.magazines, table)
         return ()

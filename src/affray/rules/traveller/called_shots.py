@@ -97,7 +97,8 @@ class Aim(Value, frozen=True):
     def throw(self, who: str, chart: BodyChart, hit: Words) -> Throw[tuple[bool, Location]]:
         dice = _dice(self, chart)
         if not self.task:
-            return Throw(who, dice, "location", ("the location of {}", hit), _tell, ("height, then left to right",))
+            needs = ("height, then left to right",)
+            return Throw(who, dice, "location", ("the location of {}", hit), _tell, needs, routine=True)
         task = f"2D{capped(self.dm):+} for {self.need}+"
 
         def tell(result: tuple[bool, Location]) -> Words:

@@ -84,4 +84,6 @@ def random_stat(who: str, what: Words, hit: Words = ()) -> Throw[int]:
     # How much falls is no part of `why`, so this die is kept when the damage dice are corrected.
     why = ("a random stat for {}", hit) if hit else ("a random stat",)
     needs = ("{} on 1-2 STR, 3-4 DEX, 5-6 END", what)
-    return Throw(who, _RANDOM_STAT, "random stat", why, lambda stat: ("{} on {}", what, NAMES[stat]), needs)
+    return Throw(
+        who, _RANDOM_STAT, "random stat", why, lambda stat: ("{} on {}", what, NAMES[stat]), needs, routine=True
+    )

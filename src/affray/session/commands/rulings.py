@@ -70,12 +70,12 @@ def _add(fight: AnyFight, text: str) -> Ruling:
 
 
 def _amount(
-    fight: AnyFight, text: str, known: Mapping[str, str]
+    fight: AnyFight, text: str, known: Mapping[str, str], example: str
 ) -> tuple[tuple[str, ...], Roll | None, tuple[str, ...], str]:
     head, _, note = text.partition(":")
     people, rest = leading_people(fight, head, lambda word: _numeric(word) or fold(word) == "full")
     if not rest:
-        raise Malformed("Say how much: dice such as 2D+1, or a number.")
+        raise Malformed(f"Say how much, such as {fight.rules.example_amounts[example]}.")
     amount, rest = (None, rest[4:]) if fold(rest[:4]) == "full" else leading_amount(rest)
     for word in rest.split():
         if not _among(known)(word):
@@ -92,14 +92,14 @@ def _amount(
 
 
 def _damage(fight: AnyFight, text: str) -> Ruling:
-    people, amount, words, note = _amount(fight, text, fight.rules.damage_words)
+    people, amount, words, note = _amount(fight, text, fight.rules.damage_words, "damage")
     if amount is None:
-        raise Malformed("Say how much: dice such as 2D+1, or a number.")
+        raise Malformed(f"Say how much, such as {fight.rules.example_amounts['damage']}.")
     return rulings.Damage(people, amount, words, note)
 
 
 def _heal(fight: AnyFight, text: str) -> Ruling:
-    people, amount, words, note = _amount(fight, text, fight.rules.healing_words)
+    people, amount, words, note = _amount(fight, text, fight.rules.healing_words, "heal")
     living = tuple(who for who in people if fight[who].body.condition != DEAD)
     return rulings.Heal(living or people, amount, words, note)
 
@@ -155,7 +155,8 @@ def _roll(fight: AnyFight, text: str) -> Ruling:
     sides = [_throwers(fight, part) for part in re.split(r"(?i)\s+vs\.?\s+", head)]
     opposed = len(sides) > 1
     if len(sides) > 2 or (opposed and any(len(throwers) > 1 for throwers, _ in sides)):
-        raise Malformed("An opposed throw is one against one: roll Ana 2D+1 vs Bo 2D")
+        dice = fight.rules.example_amounts["rival"]
+        raise Malformed(f"An opposed throw is one against one: roll Ana {dice} vs Bo {dice}")
     throwers = tuple(thrower for side, _ in sides for thrower in side)
     return rulings.CallThrow(throwers, opposed, " ".join(filter(None, (*(said for _, said in sides), note.strip()))))
 
@@ -231,7 +232,7 @@ COMMANDS = {
     "reveal": Command("WHO...", "known again", lambda fight, text: rulings.Hide(only_people(fight, text), False)),
     "map": Command("open|close|reveal|hide|draw|erase|sight|cover|align ...", "change or overrule the map", map_ruling),
     "trigger": Command("WATCHER WHO", "set off a watch by hand", _trigger),
-    "dice": Command("WHO...|referee typed|program", "whose dice are typed in", _dice),
+    "dice": Command("WHO...|referee typed|main|program", "whose dice are typed in: all, the main ones or none", _dice),
     "orders": Command("WHO... [action|defense|healing|reactions] ask|always|never", "standing orders", _orders),
     "option": Command("NAME VALUE", "change an option from now on", _option),
     "surprise": Command("SIDE|none", "give or end free rounds", lambda fight, text: rulings.SetSurprise(text)),

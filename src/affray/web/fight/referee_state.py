@@ -40,6 +40,7 @@ class Tools(Struct):
     options: list[Setting]
     damage_words: dict[str, str]
     healing_words: dict[str, str]
+    examples: dict[str, str]
 
 
 def state(session: Session) -> State:
@@ -70,6 +71,7 @@ def tools(session: Session) -> Tools:
         [Setting(option.name, option.help, option.values) for option in rules.declared_options],
         dict(rules.damage_words),
         dict(rules.healing_words),
+        dict(rules.example_amounts),
     )
 
 

@@ -14,7 +14,7 @@ from affray.desk.setup.edits.people import check_head_count, problems_of, sided
 from affray.desk.setup.newcomers import respelled, uploaded
 from affray.desk.setup.state import USUAL_SIDES, Setup, blank
 from affray.engine import fields as read
-from affray.engine.characters.roster import enlist, fields_of
+from affray.engine.characters.roster import enlist, fields_of, with_main_dice
 from affray.errors import Illegal, within
 from affray.formats import scenario as scenarios
 from affray.formats.documents import as_text, check_size
@@ -115,7 +115,7 @@ class KeepParty(Edit, tag="keep party"):
         for entry in editor.setup.entries:
             if entry["side"] == self.side:
                 with within(str(entry.get("name"))):
-                    enlist(fight, entry)
+                    enlist(fight, with_main_dice(entry))
         if not fight.people:
             raise Illegal(f"{self.side} has nobody to keep.")
         campaign = Campaign.found(editor.store, self.name, fight.rules, players(fight.roster()), editor.setup.rules)

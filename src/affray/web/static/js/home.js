@@ -42,7 +42,7 @@ export default {
     async start(example) {
       if (this.starting) return;
       this.starting = true;
-      const { fight } = await this.post("/api/fights", { example });
+      const { fight } = await this.post("/api/fights", { example, main_dice: true });
       if (fight) location.href = `/fight/${fight}`;
       else this.starting = false;
     },

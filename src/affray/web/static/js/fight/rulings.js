@@ -13,9 +13,9 @@ const DM = { name: "value", label: "DM", hint: "+2 or -1" };
 const among = (name, label, words) => ({ name, label, among: words });
 const person = (name, label, link) => ({ name, label, among: link.state.view.rows.map((row) => row.id), named: true });
 
-const amount = (label, hint, words) => ({
+const amount = (label, example, words) => ({
   label,
-  inputs: (link) => [WHO, { name: "amount", label: "How much", hint }, { name: "words", label: "Kind", flags: link.tools[words] }, NOTE],
+  inputs: (link) => [WHO, { name: "amount", label: "How much", hint: link.tools.examples[example] }, { name: "words", label: "Kind", flags: link.tools[words] }, NOTE],
   line: (v) => `${at(v.who)} ${v.amount} ${v.words.join(" ")}${noted(v.note)}`,
 });
 const onPeople = (label) => ({ label, inputs: () => [WHO], line: (v) => at(v.who) });
@@ -25,15 +25,15 @@ export default {
     label: "Throw dice",
     inputs: (link, v) => [
       { ...WHO, optional: true },
-      { name: "dice", label: "Dice", hint: "2D+1 8+" },
+      { name: "dice", label: "Dice", hint: link.tools.examples.roll },
       { ...person("rival", "Against", link), optional: true },
-      ...(v.rival ? [{ name: "theirs", label: "Their dice", hint: "2D" }] : []),
+      ...(v.rival ? [{ name: "theirs", label: "Their dice", hint: link.tools.examples.rival }] : []),
       NOTE,
     ],
     line: (v) => `${at(v.who)} ${v.dice}${v.rival ? ` vs @${v.rival} ${v.theirs}` : ""}${noted(v.note)}`,
   },
-  damage: amount("Damage", "3D, 2D+1 or 5", "damage_words"),
-  heal: amount("Heal", "1D, 4 or full", "healing_words"),
+  damage: amount("Damage", "damage", "damage_words"),
+  heal: amount("Heal", "heal", "healing_words"),
   rest: {
     label: "Rest",
     inputs: () => [
@@ -87,7 +87,12 @@ export default {
   },
   dice: {
     label: "Whose dice",
-    inputs: () => [{ ...WHO, optional: true, help: "choose nobody for the referee's own throws" }, among("kind", "Dice", ["typed", "program"])],
+    inputs: (link, v) => [
+      { ...WHO, optional: true, help: "choose nobody for the referee's own throws" },
+      v.who?.length
+        ? { ...among("kind", "Dice", ["typed", "main", "program"]), help: "main: they throw, but the program does locations and random stats" }
+        : among("kind", "Dice", ["typed", "program"]),
+    ],
     line: (v) => `${at(v.who) || "referee"} ${v.kind}`,
   },
   orders: {

@@ -72,7 +72,7 @@ export default {
         <form class="command" @submit.prevent="type">
           <Icon name="chevron_right" />
           <input v-model="line" data-key="/" data-passes="Escape" aria-label="Command" autocomplete="off" autocapitalize="off" spellcheck="false"
-            placeholder="Or type a line, such as: roll 2D 8+">
+            :placeholder="'Or type a line, such as: roll ' + link.tools.examples.roll">
           <kbd>/</kbd>
         </form>
       </main>
