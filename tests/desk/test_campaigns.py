@@ -48,7 +48,7 @@ def test_a_scenario_need_hold_only_the_opposition_and_the_dead_stay_out(fought):
     campaign.enroll([game["Bo"]], "the fight")
     campaign.edit("set Bo condition dead")
     thugs = {"rules": "ct-book", "range": 30, "combatant": [{"name": "Thug", "side": "Gang", "upp": "777777"}]}
-    assert [(c.name, c.place) for c in set_up(thugs, party=campaign.party).roster()] == [("Thug", 0), ("Ana", 30)]
+    assert [(c.name, c.place) for c in set_up(thugs, party=campaign.party).roster()] == [("Ana", 0), ("Thug", 30)]
 
 
 def test_a_fight_is_carried_once_and_that_can_be_undone(fought):

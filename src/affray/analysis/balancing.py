@@ -5,10 +5,11 @@ from concurrent.futures import Executor
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from affray.analysis.changes import COUNT, SKILL, Changes, Source, changed, chosen, read_source, subject
 from affray.analysis.comparison import Variant
-from affray.analysis.simulation import Share, simulations, some_seed
+from affray.analysis.simulation import Share, Simulation, simulations, some_seed
 from affray.analysis.workers import Progress, Stop, Workers
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Malformed, within
@@ -69,10 +70,12 @@ def balance(
     progress: Progress | None = None,
     stop: Stop | None = None,
     warn: Callable[[str], None] = lambda message: None,
+    so_far: Callable[[Balance], None] | None = None,
 ) -> Balance:
     """Try each of `values`, or with none, search over a head count or a skill. The rest is as in `compare`.
 
-    `side` is the PCs' by default, and `vary` means their opposition unless it says whom.
+    `side` is the PCs' by default, and `vary` means their opposition unless it says whom. `so_far` is given what has
+    been found, as it grows.
     """
     if not 0 < win < 1:
         raise Illegal("The chance to win is between 0 and 1, such as 0.8.")
@@ -88,11 +91,20 @@ def balance(
         raise Malformed(f"Give the values of {name} to try. Only a count or a skill can be searched.")
     found = Balance(camp, win, name, [], True)
 
+    def in_order(tried: list[Variant]) -> list[Variant]:
+        return tried if values else sorted(tried, key=lambda variant: int(variant.values[name]))
+
     with Workers(jobs, executor, progress, stop) as workers:
 
         def attempt(values: Sequence[object], fights: list[AnyFight]) -> None:
-            results = simulations(fights, n, seed, workers)
-            found.tried += [Variant({name: str(value)}, r) for value, r in zip(values, results, strict=True)]
+            def tried(results: list[Simulation]) -> list[Variant]:
+                return found.tried + [Variant({name: str(v)}, r) for v, r in zip(values, results, strict=True)]
+
+            def tell(results: list[Simulation]) -> None:
+                if so_far:
+                    so_far(replace(found, tried=in_order(tried(results)), complete=False))
+
+            found.tried = tried(simulations(fights, n, seed, workers, tell if so_far else None))
 
         if values:
             attempt(values, [changed(scenario, fixed | {name: value}) for value in values])
@@ -115,7 +127,7 @@ def balance(
                 return (found.chance(found.tried[-1]).p > win) == ours
 
             _search(too_much, *((len(people), 1, MOST_HEADS) if fold(what) == COUNT else (2, 0, MOST_SKILL)))
-            found.tried.sort(key=lambda variant: int(variant.values[name]))
+            found.tried = in_order(found.tried)
             if refused and not found.reached:
                 warn(f"{min(refused)} could not be tried. {refused[min(refused)]}")
         found.complete = not workers.stopped()

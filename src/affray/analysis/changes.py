@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike, fspath
 from typing import Any
 
+from msgspec import Struct
+
 from affray.engine import fields as read
 from affray.engine.characters.roster import MOST_COMBATANTS, fields_of, groups, make_room, stem
 from affray.engine.combatant import Combatant
@@ -12,6 +14,7 @@ from affray.engine.play.mentions import person
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Malformed, within
 from affray.formats import scenario as files
+from affray.formats.house_rules import HouseRules
 from affray.formats.scenario import Scenario
 from affray.names import fold, unknown
 
@@ -20,11 +23,23 @@ MOST_VALUES = 200
 _SCENE = ("range", "rounds", "surprise")
 _SYNONYMS = {"heads": COUNT, "headcount": COUNT, "tactics": "tactic"}
 
-Source = str | PathLike[str] | Mapping[str, object]
 Changes = Mapping[str, object]
 
 
-def read_source(source: Source) -> Scenario:
+class WithParty(Struct, frozen=True):
+    """A scenario that a campaign's characters join."""
+
+    scenario: Scenario
+    rules: HouseRules  # those that it is played by
+    set_up: Callable[[Scenario, str | None, Changes, Callable[[str], None]], AnyFight]  # as `formats.scenario.set_up`
+
+
+Source = str | PathLike[str] | Mapping[str, object] | WithParty
+
+
+def read_source(source: Source) -> Scenario | WithParty:
+    if isinstance(source, WithParty):
+        return source
     return files.tidy(source) if isinstance(source, Mapping) else files.read_scenario(fspath(source))
 
 
@@ -47,11 +62,17 @@ def subject(name: str) -> tuple[str, str]:
     return who.strip(), _SYNONYMS.get(fold(what), what.strip())
 
 
-def changed(scenario: Scenario, changes: Changes, warn: Callable[[str], None] = lambda message: None) -> AnyFight:
+def changed(
+    source: Scenario | WithParty, changes: Changes, warn: Callable[[str], None] = lambda message: None
+) -> AnyFight:
     """The fight that the scenario describes once it is changed."""
-    scenario, options, personal = dict(scenario), {}, []
+    if isinstance(source, WithParty):
+        scenario, house, set_up = dict(source.scenario), source.rules, source.set_up
+    else:
+        scenario, house, set_up = dict(source), None, files.set_up
+    options, personal = {}, []
     rules = next((str(value) for name, value in changes.items() if fold(name) == RULES), None)
-    declared = files.rules_of(scenario, rules).game.declared_options
+    declared = files.rules_of(scenario, rules or house).game.declared_options
     for name, value in changes.items():
         who, what = subject(name)
         option = next((o for o in declared if fold(o.name) == fold(name)), None)
@@ -66,12 +87,12 @@ def changed(scenario: Scenario, changes: Changes, warn: Callable[[str], None] = 
                 del scenario["surprise"]
         elif fold(name) != RULES:
             personal.append((name, who, what, value))
-    fight = files.set_up(scenario, rules, options, warn)
+    fight = set_up(scenario, rules, options, warn)
     for name, who, what, value in personal:
         if fold(what) == COUNT:
             with within(name):
                 scenario["combatant"] = _counted(scenario, fight, who, read.number(value, 0, MOST_COMBATANTS))
-                fight = files.set_up(scenario, rules, options)
+                fight = set_up(scenario, rules, options, lambda message: None)
     for name, who, what, value in personal:
         if fold(what) != COUNT:
             with within(name):
@@ -123,10 +144,14 @@ def _counted(scenario: Scenario, fight: AnyFight, who: str, heads: int) -> list[
     """The scenario's entries, changed so that `who` numbers `heads` in all. The largest entry is changed first."""
     if not who:
         raise Malformed(f"say whose, such as {fight.sides()[-1]}.count.")
-    listed = scenario["combatant"]
+    listed = scenario.get("combatant", [])
     entries = [{fold(k) if fold(k) in ("name", COUNT) else k: v for k, v in e.items()} for e in _as_list(listed)]
     sizes = [read.number(entry.get(COUNT, 1)) for entry in entries]
-    ids, meant = list(fight.people), {c.id for c in chosen(fight, who)}
+    # A party comes first in the fight, so the entries' own people are gathered again.
+    alone: Scenario = {key: scenario[key] for key in ("map", "combatant") if key in scenario}
+    ids, meant = list(files.gather_under(alone, fight.rules).people), {c.id for c in chosen(fight, who)}
+    if not meant.issubset(ids):
+        raise Illegal(f"the campaign says how many are in its party. Vary another head count than {who}'s.")
     members = [set(ids[sum(sizes[:index]) :][:size]) for index, size in enumerate(sizes)]
     if any(them & meant and not them <= meant for them in members):
         raise Illegal(f"{who} is one of several alike. Leave out the number.")

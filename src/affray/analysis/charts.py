@@ -9,7 +9,7 @@ from html import escape
 from affray.analysis.odds import percent
 from affray.analysis.simulation import Share, Simulation
 from affray.analysis.summaries import event_names
-from affray.analysis.tally import ALL_DOWN, OUT_OF_TIME, PC_DIES
+from affray.analysis.tally import ALL_DOWN, ALL_PCS_DOWN, OUT_OF_TIME, PC_DIES
 from affray.engine.conditions import CONDITIONS
 
 SIDE_COLORS = ("#2f74c0", "#d9822b", "#8a63b8", "#2a9d8f", "#b5527d", "#8c7a3e")
@@ -83,7 +83,7 @@ def risks_chart(result: Simulation) -> str:
 
 def measure_colors(names: Iterable[str]) -> dict[str, str]:
     """For the chances that variants are compared by."""
-    return side_colors(names) | {PC_DIES: RED, ALL_DOWN: GRAY, OUT_OF_TIME: GRAY}
+    return side_colors(names) | {PC_DIES: RED, ALL_PCS_DOWN: RED, ALL_DOWN: GRAY, OUT_OF_TIME: GRAY}
 
 
 def conditions_chart(result: Simulation) -> str:

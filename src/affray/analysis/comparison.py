@@ -11,7 +11,7 @@ from msgspec import Struct, to_builtins
 from affray.analysis.changes import MOST_VALUES, Changes, Source, changed, read_source
 from affray.analysis.odds import Z_95
 from affray.analysis.simulation import FIGHTS, Share, Simulation, simulations, some_seed
-from affray.analysis.tally import PC_DIES, UNDECIDED, victory
+from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, UNDECIDED, victory
 from affray.analysis.workers import Progress, Stop, Workers
 from affray.errors import Illegal
 from affray.names import listed
@@ -42,7 +42,7 @@ class Variant(Struct):
             **{victory(side): share for side, share in result.wins.items()},
             UNDECIDED: result.undecided,
             **result.draws,
-            **({PC_DIES: result.pcs[PC_DIES]} if result.pcs else {}),
+            **{event: result.pcs[event] for event in (PC_DIES, ALL_PCS_DOWN) if result.pcs},
             ROUNDS: Share(result.mean_rounds, result.mean_rounds - half, result.mean_rounds + half),
         }
 
@@ -57,17 +57,23 @@ def difference(a: Share, b: Share) -> Share:
 
 
 class Comparison(Struct):
-    variants: list[Variant]  # the others are measured against the first
+    variants: list[Variant]
+    base_index: int = 0
+
+    @property
+    def base(self) -> Variant:
+        """The one that the others are measured against."""
+        return self.variants[self.base_index]
 
     def differences(self, variant: Variant) -> dict[str, Share]:
-        base = self.variants[0]
+        base = self.base
         shared = () if variant is base else (name for name in variant.measures if name in base.measures)
         return {name: difference(variant.measures[name], base.measures[name]) for name in shared}
 
     def as_dict(self) -> dict[str, Any]:
         """What `affray compare --json` prints."""
         variants = [v.as_dict() | {"differences": to_builtins(self.differences(v))} for v in self.variants]
-        return {"seed": self.variants[0].result.seed, "baseline": self.variants[0].label, "variants": variants}
+        return {"seed": self.variants[0].result.seed, "baseline": self.base.label, "variants": variants}
 
 
 def compare(

@@ -9,7 +9,7 @@ from affray.analysis.comparison import ROUNDS, Comparison, Variant
 from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Result, Tabulation, event_names
-from affray.analysis.tally import PC_DIES, UNDECIDED, victory
+from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, UNDECIDED, victory
 from affray.engine.conditions import CONDITIONS
 
 _CAUTION = (
@@ -96,7 +96,7 @@ def _simulation(result: Simulation) -> str:
 
 def _chances(variants: list[Variant], mark: tuple[str, float] | None = None) -> str:
     """A chart for each side's wins, for common draws, and for the death of a PC."""
-    names = [name for name in summaries.measures(variants) if name != ROUNDS]
+    names = [name for name in summaries.measures(variants) if name not in (ROUNDS, ALL_PCS_DOWN)]
     if PC_DIES in names and len(names) == 3 and len(variants[0].result.wins) == 2:
         # With two sides, one's wins are nearly the other's losses.
         names.remove(names[1] if not mark or mark[0] == names[0] else names[0])
@@ -124,14 +124,18 @@ def _fates(variants: list[Variant]) -> str:
     return "".join(cards)
 
 
+def _side_by_side(title: str, variants: list[Variant]) -> str:
+    return card(title, _table(summaries.side_by_side(variants)), note(summaries.columns_said(variants)), wide=True)
+
+
 def _comparison(comparison: Comparison) -> str:
     variants = comparison.variants
     return "".join(
         (
             _chances(variants),
-            card("Side by side", _table(summaries.side_by_side(variants)), note(summaries.COLUMNS), wide=True),
+            _side_by_side("Side by side", variants),
             card(
-                f"Change from {variants[0].label}",
+                f"Change from {comparison.base.label}",
                 _table(summaries.differences(comparison)),
                 note(summaries.CHANGES),
                 wide=True,
@@ -146,7 +150,7 @@ def _balance(found: Balance) -> str:
         (
             f'<p class="verdict wide">{escape(summaries.verdict(found))}</p>',
             _chances(found.tried, (victory(found.side), found.wanted)),
-            card("What was tried", _table(summaries.side_by_side(found.tried)), note(summaries.COLUMNS), wide=True),
+            _side_by_side("What was tried", found.tried),
             card(f"How each one ends, with {found.best.label}", charts.conditions_chart(found.best.result), wide=True),
         )
     )

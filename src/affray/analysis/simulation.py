@@ -1,7 +1,9 @@
 """Many fights, and what came of them."""
 
 import secrets
+from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any, Self
 
 from msgspec import Struct, to_builtins
@@ -18,7 +20,7 @@ from affray.analysis.tally import (
     play_fights,
     victory,
 )
-from affray.analysis.workers import Progress, Stop, Workers
+from affray.analysis.workers import Progress, Stop, Work, Workers
 from affray.engine.attacks.branching import mean
 from affray.engine.conditions import CONDITIONS
 from affray.engine.ruleset import AnyFight
@@ -151,10 +153,23 @@ def some_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def simulations(fights: list[AnyFight], n: int, seed: int, workers: Workers) -> list[Simulation]:
+def simulations(
+    fights: list[AnyFight],
+    n: int,
+    seed: int,
+    workers: Workers,
+    so_far: Callable[[list[Simulation]], None] | None = None,
+) -> list[Simulation]:
+    """`so_far` is given the results as they sharpen."""
     if not all(fight.running for fight in fights):
         raise Illegal("That fight is over.")
-    return [_summed(fight, tally, n, seed) for fight, tally in zip(fights, workers.play(fights, n, seed), strict=True)]
+    work = [Work(partial(play_fights, fight), len(fight.people), Tally()) for fight in fights]
+
+    def results() -> list[Simulation]:
+        return [_summed(fight, each.counts, n, seed) for fight, each in zip(fights, work, strict=True)]
+
+    workers.play(work, n, seed, (lambda: so_far(results())) if so_far else None)
+    return results()
 
 
 def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation:

@@ -27,7 +27,14 @@ _EVENTS = {
 }
 
 
-COLUMNS = "Hits: the attack throws that succeed. Down and Dead: how many end a fight so, on all sides."
+_MEANINGS = {
+    ALL_DOWN: "everyone on every side is down or gone",
+    OUT_OF_TIME: "enemies are still standing at the last round",
+    PC_DIES: "at least one is dead at the end",
+    ALL_PCS_DOWN: "each is out, seriously wounded or dead",
+    ROUNDS: "the length of a fight, on average",
+}
+_BEATEN = 0.5  # a chance that every PC ends down, past which the deaths alone would mislead
 CHANGES = "In points of percentage, or in rounds. A star marks a change that is unlikely to be luck."
 
 
@@ -58,7 +65,7 @@ def events(result: Simulation) -> dict[str, Share]:
 
 def headlines(result: Simulation, unit: str = "") -> list[tuple[str, str, str]]:
     """What sums a simulation up: each a name, a figure and its spread. `unit` follows an interval."""
-    left_out, names = {PC_DOWN, ALL_PCS_DOWN, *_rare_draws(result)}, event_names(result)
+    left_out, names = {PC_DOWN, *_rare_draws(result)}, event_names(result)
     chances = [(names[e], percent(s.p), spread(s) + unit) for e, s in events(result).items() if e not in left_out]
     return [*chances, ("Rounds", f"{result.mean_rounds:.1f}", f"9 in 10 end by round {result.rounds_within(0.9)}")]
 
@@ -153,6 +160,32 @@ def side_by_side(variants: list[Variant]) -> Tabulation:
     )
 
 
+def columns(variants: list[Variant]) -> list[tuple[str, str]]:
+    """What the headings of `side_by_side` mean."""
+    return [
+        ("Won by", "no enemy of that side is left fighting"),
+        *((_EVENTS[name], _MEANINGS[name]) for name in measures(variants) if name in _MEANINGS),
+        ("Hits", "the share of attack throws that succeed"),
+        ("Down, Dead", "how many end a fight so, on all sides together; the dead count as down"),
+        ("\u00b1", "how many points luck could have moved the chance"),
+    ]
+
+
+def columns_said(variants: list[Variant]) -> str:
+    said = (f"{heading}: {meaning}." for heading, meaning in columns(variants))
+    return " ".join((*said, about_deaths(*(variant.result for variant in variants)))).strip()
+
+
+def about_deaths(*results: Simulation) -> str:
+    """Why more enemies may kill no more PCs, if the party is beaten often enough for that to show."""
+    if not any(result.pcs and result.pcs[ALL_PCS_DOWN].p > _BEATEN for result in results):
+        return ""
+    return (
+        "Nobody attacks the fallen, so a PC dies only of the attack that fells them. Once the party is sure to lose,"
+        " more enemies need not kill more of it: go by how often every PC ends down."
+    )
+
+
 def differences(comparison: Comparison, brief: bool = False) -> Tabulation:
     """In points of percentage, or in rounds. A star marks an interval that leaves out zero."""
 
@@ -169,14 +202,16 @@ def differences(comparison: Comparison, brief: bool = False) -> Tabulation:
         ["", *(measure_names(comparison.variants)[name] for name in names)],
         [
             [v.label, *(cell(name, comparison.differences(v).get(name)) for name in names)]
-            for v in comparison.variants[1:]
+            for v in comparison.variants
+            if v is not comparison.base
         ],
     )
 
 
-def verdict(found: Balance) -> str:
+def verdict(found: Balance, best_named: str = "") -> str:
     best, chance = found.best, found.chance(found.best)
-    said = f"With {found.name} = {best.values[found.name]}, the chance for {found.side} is {percent(chance.p)}"
+    best_named = best_named or f"{found.name} = {best.values[found.name]}"
+    said = f"With {best_named}, the chance for {found.side} is {percent(chance.p)}"
     said += f" ({spread(chance)})"
     if dies := best.result.pcs.get(PC_DIES):
         said += f", and a PC dies in {percent(dies.p)} of fights ({spread(dies)})."

@@ -1,6 +1,7 @@
 """Sharing fights out among processes, or any executor."""
 
 import gc
+import io
 import multiprocessing
 import os
 import pickle
@@ -13,13 +14,14 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from time import perf_counter
-from typing import Any, Self
+from typing import Any, Generic, Protocol, Self, TypeVar
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from affray.analysis.tally import MOST_FIGHTS, Tally, play_fights
-from affray.engine.ruleset import AnyFight, RuleSet
+from affray.analysis.tally import MOST_FIGHTS
+from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Mistake
+from affray.rules import RULE_SETS, rule_set
 
 MOST_JOBS = 1024
 _BATCH_SECONDS = 0.15  # long enough to hide the cost of sending it, and short enough to stop promptly
@@ -28,6 +30,21 @@ _FIRST_BATCH = 40  # combatants
 
 Progress = Callable[[int, int], None]  # (fights done, fights wanted)
 Stop = Callable[[], bool]
+
+
+class Counts(Protocol):
+    def add(self, later: Self) -> None: ...
+
+
+C = TypeVar("C", bound=Counts)
+
+
+class Work(Struct, Generic[C]):
+    """Something to play many times over: a fight, or a run of them."""
+
+    play: Callable[[int, range], C]  # given a seed and which to play, by number. It must pickle
+    combatants: int
+    counts: C  # each batch is added to these
 
 
 def cores() -> int:
@@ -56,65 +73,115 @@ class Workers:
     def __enter__(self) -> Self:
         if not self._executor and self._jobs > 1:
             self._jobs = min(self._jobs, 4 * cores(), 61 if sys.platform == "win32" else MOST_JOBS)
-            self._executor = self._own.enter_context(_pool(self._jobs))
+            self._executor = _pool(self._jobs)
+            self._own.callback(self._executor.shutdown, cancel_futures=True)
         return self
 
     def __exit__(self, *trouble: object) -> None:
         self._own.close()
 
-    def play(self, fights: Sequence[AnyFight], n: int, seed: int) -> list[Tally]:
-        """Fights 1 to `n` of each. If it is stopped, each has its first so many, and at least one."""
+    def play(self, work: Sequence[Work[C]], n: int, seed: int, counted: Callable[[], None] | None = None) -> None:
+        """Numbers 1 to `n` of each. If it is stopped, each has its first so many, and at least one.
+
+        `counted` is called as the counts grow, once each has some.
+        """
         if not 1 <= n <= MOST_FIGHTS:
             raise Illegal(f"The number of fights is from 1 to {MOST_FIGHTS:,}.")
-        self._wanted += n * len(fights)
-        packed, tallies = [_pack(fight) for fight in fights], [Tally() for _ in fights]
-        sizes = [max(1, _FIRST_BATCH // len(fight.people)) for fight in fights]
-        sent = [0] * len(fights)
-        out: deque[tuple[int, Future[tuple[Tally, float]]]] = deque()
+        self._wanted += n * len(work)
+        packed = [_pack(each.play) for each in work]
+        sizes = [max(1, _FIRST_BATCH // each.combatants) for each in work]
+        sent, unplayed = [0] * len(work), set(range(len(work)))
+        out: deque[tuple[int, int, Future[tuple[C, float]]]] = deque()
+
+        def turn(i: int) -> tuple[int, ...]:
+            """Some of each at first, and then only a few at once. If they are watched, none gets far ahead."""
+            lap = sent[i].bit_length() // 2 if counted else 0
+            return sent[i] > 0, sent[i] == n, lap, i // _AT_ONCE, sent[i]
+
         try:
-            while not (self.stopped() and all(tally.fights for tally in tallies)):
-                while min(sent) < n and len(out) < (2 * self._jobs if self._executor else 1):
-                    # Some of each at first, and then only a few at once.
-                    index = min(range(len(sent)), key=lambda i: (sent[i] > 0, sent[i] == n, i // _AT_ONCE, sent[i]))
+            while unplayed or not self.stopped():
+                while min(sent) < n and len(out) < 2 * self._jobs and not (out and out[0][2].done()):
+                    index = min(range(len(sent)), key=turn)
                     # Smaller toward the end, so that the workers finish together.
-                    share = max(8, (n * len(fights) - sum(sent)) // (2 * self._jobs))
-                    last = min(n, sent[index] + min(sizes[index], share))
-                    out.append((index, self._submit(packed[index], seed, range(sent[index] + 1, last + 1))))
-                    sent[index] = last
+                    share = max(8, (n * len(work) - sum(sent)) // (2 * self._jobs))
+                    numbers = range(sent[index] + 1, min(n, sent[index] + min(sizes[index], share)) + 1)
+                    submit = self._executor.submit if self._executor else _here
+                    out.append((index, len(numbers), submit(_batch, packed[index], seed, numbers)))
+                    sent[index] = numbers[-1]
                 if not out:
                     break
-                index, future = out.popleft()
+                index, played, future = out.popleft()
                 batch, seconds = future.result()
-                tallies[index].add(batch)
-                sizes[index] = max(1, int(batch.fights * min(4, _BATCH_SECONDS / max(seconds, 1e-6))))
-                self._done += batch.fights
+                work[index].counts.add(batch)
+                unplayed.discard(index)
+                sizes[index] = max(1, int(played * min(4, _BATCH_SECONDS / max(seconds, 1e-6))))
+                self._done += played
                 self._progress(self._done, self._wanted)
+                if counted and not unplayed:
+                    counted()
         except BrokenExecutor:
             raise Mistake("A worker process ended before its fights did. Try again with one job.") from None
         finally:
-            for _, future in out:
+            for *_, future in out:
                 future.cancel()
-        return tallies
 
-    def _submit(self, packed: bytes, seed: int, numbers: range) -> Future[tuple[Tally, float]]:
-        if self._executor:
-            return self._executor.submit(_batch, packed, seed, numbers)
-        done: Future[tuple[Tally, float]] = Future()
-        done.set_result(_batch(packed, seed, numbers))
+
+def _here(call: Callable[..., Any], *arguments: Any, **keywords: Any) -> Future[Any]:
+    done: Future[Any] = Future()
+    done.set_result(call(*arguments, **keywords))
+    return done
+
+
+class WarmPool(Executor):
+    """Processes that start on first use and are then kept, with their caches. Until they are up, work is done here."""
+
+    def __init__(self, jobs: int) -> None:
+        self.jobs = jobs
+        self._pool: Executor | None = None
+        self._starting: list[Future[int]] = []
+        self._lock = threading.Lock()
+
+    def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        with self._lock:
+            pool, ready = self._pool, all(started.done() for started in self._starting)
+        if pool and ready:
+            try:
+                return pool.submit(call, *arguments, **keywords)
+            except BrokenExecutor:
+                self.shutdown()
+        done = _here(call, *arguments, **keywords)
+        with self._lock:
+            # Only now, or their start would take the cores from the first batch.
+            if not self._pool:
+                self._pool = _pool(self.jobs)
+                self._starting = [self._pool.submit(_load_games) for _ in range(self.jobs)]
         return done
 
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        with self._lock:
+            pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(wait, cancel_futures=cancel_futures)
 
-def _pack(fight: AnyFight) -> bytes:
+
+def _load_games() -> int:
+    return len(list(map(rule_set, RULE_SETS)))
+
+
+class _Packer(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, RuleSet):
+            return _rules, (type(value), tuple(value.options.items()), value.gear)
+        return NotImplemented
+
+
+def _pack(play: object) -> bytes:
     """The whole fight goes with each batch, so a worker needs no file of ours."""
-    rules = fight.rules
-    return pickle.dumps((type(rules), tuple(rules.options.items()), rules.gear, replace(fight, rules=None)))
+    _Packer(packed := io.BytesIO()).dump(play)
+    return packed.getvalue()
 
 
-@lru_cache(maxsize=_AT_ONCE)
-def _unpack(packed: bytes) -> AnyFight:
-    kind, options, gear, fight = pickle.loads(packed)
-    unpacked: AnyFight = replace(fight, rules=_rules(kind, options, gear))
-    return unpacked
+_unpack = lru_cache(maxsize=_AT_ONCE)(pickle.loads)
 
 
 @lru_cache(maxsize=32)
@@ -123,29 +190,24 @@ def _rules(kind: Callable[..., RuleSet[Any]], options: tuple[tuple[str, str], ..
     return kind(dict(options), gear)
 
 
-def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Tally, float]:
+def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Any, float]:
     began = perf_counter()
-    fight = _unpack(packed)
+    play = _unpack(packed)
     # Fights make no cycles, and the collector would spend a tenth of the time searching the caches for them.
     # A thread that finds it off leaves it alone, or it could be the last to turn it off and never turn it on.
     if collecting := gc.isenabled():
         gc.disable()
     try:
-        return play_fights(fight, seed, numbers), perf_counter() - began
+        return play(seed, numbers), perf_counter() - began
     finally:
         if collecting:
             gc.enable()
 
 
-@contextmanager
-def _pool(jobs: int) -> Iterator[Executor]:
+def _pool(jobs: int) -> Executor:
     # Forking starts at once, but is safe only on Linux and with no other thread running.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), _start_worker)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return ProcessPoolExecutor(jobs, multiprocessing.get_context(method), _start_worker)
 
 
 def _start_worker() -> None:

@@ -17,6 +17,9 @@ Settings = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.")]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", envvar="AFFRAY_DATA", help="Where fights are saved.")]
+CampaignName = Annotated[
+    str | None, typer.Option("--campaign", metavar="NAME", help="Bring its roster, rules and gear.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

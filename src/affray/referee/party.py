@@ -60,6 +60,20 @@ def bring(fight: AnyFight, party: Iterable[Combatant]) -> None:
         elif friends:
             c.side = friends[0].side
         fight.people[c.id] = c
+    if members and not friends:
+        _side_first(fight, members[0].side)
+
+
+def _side_first(fight: AnyFight, side: str) -> None:
+    fight.people = {c.id: c for c in sorted(fight.people.values(), key=lambda c: c.side != side)}
+
+
+def put_first(fight: AnyFight, member: Combatant, *, at_zero: bool) -> None:
+    """Make a member's side the first. With `at_zero`, turn the line about so that it starts at them."""
+    _side_first(fight, member.side)
+    if at_zero and (origin := member.place):
+        for c in fight.people.values():
+            c.place = origin - c.place
 
 
 class Carry(Ruling, frozen=True):

@@ -9,9 +9,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from affray.cli.arguments import Csv, Json, Report, Rules, ScenarioName, Sets, all_varied, flag, settings
+from affray.cli.arguments import (
+    CampaignName,
+    Csv,
+    Data,
+    Json,
+    Report,
+    Rules,
+    ScenarioName,
+    Sets,
+    all_varied,
+    flag,
+    settings,
+)
 from affray.cli.output import complain
 from affray.cli.results_output import Output
+from affray.cli.sources import source_named
 from affray.errors import Malformed, within
 
 if TYPE_CHECKING:
@@ -45,12 +58,14 @@ def odds(
     ] = None,
     rules: Rules = None,
     options: Sets = None,
+    campaign: CampaignName = None,
+    data: Data = None,
     report: Report = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Give the exact odds of an attack, rank all that someone has, or make a grid of them."""
-    from affray.analysis.changes import changed, read_source
+    from affray.analysis.changes import changed
     from affray.analysis.odds import BUDGET
     from affray.analysis.odds_grid.attack import MOST_DM, ChosenAttack, ReadyAttack
     from affray.analysis.odds_grid.cells import OddsGrid
@@ -82,7 +97,7 @@ def odds(
         defense,
     )
     varied, changes = all_varied(vary or ()), ({"rules": rules} if rules else {}) | settings(options)
-    fight_for = partial(changed, read_source(scenario), warn=cache(complain))  # each warning once
+    fight_for = partial(changed, source_named(scenario, campaign, data), warn=cache(complain))  # each warning once
     if varied or report or as_csv:
         with within(scenario):
             grid = OddsGrid(fight_for, attack, varied, changes, budget)

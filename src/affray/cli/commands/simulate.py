@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from affray.cli.arguments import (
+    CampaignName,
     Csv,
+    Data,
     Json,
     Report,
     Rules,
@@ -26,6 +28,7 @@ from affray.cli.arguments import (
 )
 from affray.cli.output import complain
 from affray.cli.results_output import Output
+from affray.cli.sources import source_named
 from affray.errors import Illegal, Malformed, within
 
 if TYPE_CHECKING:
@@ -52,16 +55,18 @@ def simulate(
     ] = "",
     rules: Rules = None,
     options: Sets = None,
+    campaign: CampaignName = None,
+    data: Data = None,
     report: Report = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Play a scenario many times: who wins, who dies, and how long it takes."""
     from affray.analysis import simulation
-    from affray.analysis.changes import changed, read_source
+    from affray.analysis.changes import changed
 
     output = Output(report, as_json, as_csv, csv_file)
-    source = read_source(scenario)
+    source = source_named(scenario, campaign, data)
     with within(scenario):
         fight = changed(source, _changes(rules, options, tactics), complain)
     if replay:
@@ -89,19 +94,20 @@ def compare(
     scheduler: Scheduler = "",
     tactics: Tactics = None,
     options: Sets = None,
+    campaign: CampaignName = None,
+    data: Data = None,
     report: Report = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Play a scenario under several rules or values, and show the differences."""
     from affray.analysis import comparison
-    from affray.analysis.changes import read_source
 
     output = Output(report, as_json, as_csv, csv_file)
     varied = all_varied([f"rules={','.join(rules)}", *(vary or ())] if rules else vary or ())
     if all(len(values) < 2 for values in varied.values()):
         raise Malformed("Give two things to compare: --rules A --rules B, or --vary NAME=V1,V2.")
-    source, changes = read_source(scenario), _changes(None, options, tactics)
+    source, changes = source_named(scenario, campaign, data), _changes(None, options, tactics)
     with _running(jobs, scheduler) as running, within(scenario):
         result = comparison.compare(source, varied, n, changes=changes, seed=seed, warn=complain, **running)
     output.show(result, any(variant.result.fights < n for variant in result.variants))
@@ -122,16 +128,17 @@ def balance(
     tactics: Tactics = None,
     rules: Rules = None,
     options: Sets = None,
+    campaign: CampaignName = None,
+    data: Data = None,
     report: Report = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Find the opposition that gives one side a wanted chance to win."""
     from affray.analysis import balancing
-    from affray.analysis.changes import read_source
 
     output = Output(report, as_json, as_csv, csv_file)
-    source, changes, wanted = read_source(scenario), _changes(rules, options, tactics), _chance(win)
+    source, changes, wanted = source_named(scenario, campaign, data), _changes(rules, options, tactics), _chance(win)
     name, values = one_varied(vary)
     with _running(jobs, scheduler) as running, within(scenario):
         result = balancing.balance(

@@ -15,8 +15,6 @@ from affray.analysis.tally import PC_DIES
 from affray.cli.screens.odds import bar
 from affray.cli.screens.screen import Screen
 
-_INTERVALS = f"Intervals are 95%. {summaries.COLUMNS}"
-
 
 class ResultsScreen(Screen):
     def show(self, result: Result) -> None:
@@ -78,12 +76,12 @@ class ResultsScreen(Screen):
     def _comparison(self, comparison: Comparison) -> None:
         self._title(*(variant.result for variant in comparison.variants))
         self._tabulate(summaries.side_by_side(comparison.variants))
-        self.say(f"\nChange from {comparison.variants[0].label}, in points or rounds", "bold")
+        self.say(f"\nChange from {comparison.base.label}, in points or rounds", "bold")
         self._tabulate(summaries.differences(comparison, brief=True))
-        self.say(f"\n* is unlikely to be luck. {_INTERVALS}", "dim")
+        self.say(f"\n* is unlikely to be luck. Intervals are 95%. {summaries.columns_said(comparison.variants)}", "dim")
 
     def _balance(self, found: Balance) -> None:
         self._title(*(variant.result for variant in found.tried))
         self._tabulate(summaries.side_by_side(found.tried), marked=found.best.label)
         self.say(f"\n{summaries.verdict(found)}", "bold")
-        self.say(_INTERVALS, "dim")
+        self.say(f"Intervals are 95%. {summaries.columns_said(found.tried)}", "dim")

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from affray.analysis.changes import WithParty
 from affray.desk.campaigns.campaign import Campaign
 from affray.desk.table_rules import RULES_KEYS, TableRules
 from affray.engine import fields as read
@@ -13,6 +14,7 @@ from affray.errors import within
 from affray.formats.house_rules import HouseRules, OwnGear, find_rules, gear_in, new_to, with_gear
 from affray.formats.scenario import Scenario, rules_of, set_up
 from affray.names import fold
+from affray.referee.party import put_first
 
 
 def written_rules(scenario: Scenario, instead: str | None, fight: AnyFight) -> TableRules:
@@ -80,4 +82,17 @@ def campaign_fight(
     elif named and named.game is not house.game:
         warn(f"{campaign.title} plays {house.name}. For the scenario's rules, add --rules {named.game.name}.")
     bare = {key: value for key, value in scenario.items() if key not in RULES_KEYS}
-    return set_up(bare | {"rules": house}, None, options, warn, campaign.party_under(house.rule_set())), kept
+    party, placed = campaign.party_under(house.rule_set()), set[str]()
+
+    def note_places(fight: AnyFight) -> None:
+        placed.update(c.id for c in fight.roster() if c.place is not None)
+
+    fight = set_up(bare | {"rules": house}, None, options, warn, party, note_places)
+    if first := next((fight[c.id] for c in party if c.id in fight.people), None):
+        put_first(fight, first, at_zero=not fight.ground.mapped and first.id not in placed)
+    return fight, kept
+
+
+def with_party(campaign: Campaign, scenario: Scenario) -> WithParty:
+    """The same fight, for odds and simulation. The campaign keeps nothing of it."""
+    return WithParty(scenario, campaign.rules.as_house(), lambda *asked: campaign_fight(campaign, *asked)[0])

@@ -85,7 +85,7 @@ def _compared(comparison: Comparison) -> Danger:
         [],
         [(headings[name], charts.bars(headings[name], rows)) for name, rows in bars.items()],
         [
-            ("Side by side", summaries.side_by_side(tried), summaries.COLUMNS),
+            ("Side by side", summaries.side_by_side(tried), summaries.columns_said(tried)),
             (f"Change from {tried[0].label}", summaries.differences(comparison), summaries.CHANGES),
         ],
         as_html(comparison),
