@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from operator import sub
 from typing import Any
 
@@ -52,7 +53,9 @@ class Spending(Choice[Pips]):
         return (off for _, off in spends(self.random, self.points))
 
     def forced(self) -> bool:
-        return False
+        """Points beyond what the bruise dice show are of no use later, so keeping them is no choice."""
+        least = min(sum(self.random), self.points - sum(self.bruise))
+        return len(list(islice((off for off in self.options() if sum(off) >= least), 2))) < 2
 
     def default(self) -> Pips:
         """Every point that they can take, since the defender cannot steer these dice."""
