@@ -92,6 +92,13 @@ def number(raw: object, least: int = 0, most: int = 999) -> int:
     return int(float(written))
 
 
+def changed_number(raw: object, now: int, most: int) -> int:
+    """From 0 to `most`. With a sign it is a change from `now`, which stops at either end."""
+    if plain_minus(str(raw)).strip().startswith(("+", "-")):
+        return max(0, min(most, now + number(raw, -999)))
+    return number(raw, 0, most)
+
+
 FLAG_HELP = "true or false"  # for a flag whose name says it all
 
 

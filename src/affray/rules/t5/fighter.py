@@ -15,7 +15,7 @@ from affray.ground import Spot
 from affray.names import lookup
 from affray.rules.t5.gear.reading import MAGAZINES, MOST_MAGAZINES, read_armor, read_weapons
 from affray.rules.t5.gear.tables import HANDS, NO_ARMOR, Armor, Carried, Gear, Weapon
-from affray.rules.traveller.character import Traveller, character_fields
+from affray.rules.traveller.character import Traveller, character_fields, stat_fields
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.upp import Stats, spell
 from affray.rules.traveller.wounds import PhysicalStats
@@ -138,6 +138,7 @@ def fighter_fields(gear: Gear) -> list[Field]:
     return [
         at_once(upp),
         at_once(current),
+        *stat_fields(at_once(current)),
         *rest,
         Field(
             "weapons",

@@ -1,17 +1,19 @@
 """A Traveller character, and the fields that describe one in any edition."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from affray.engine import fields as read
 from affray.engine.combatant import Combatant
+from affray.engine.conditions import worst
 from affray.engine.fields import Field, attribute
 from affray.engine.fight import Fight
 from affray.errors import Illegal, Malformed
 from affray.rules.traveller.sheet import Sheet, read_skills, spell_skills, spelled_right
-from affray.rules.traveller.upp import Stats, read_stats, read_upp, spell
+from affray.rules.traveller.upp import NAMES, PHYSICAL, Stats, read_stats, read_upp, spell
 from affray.rules.traveller.wounds import PhysicalStats
 
 
@@ -69,6 +71,27 @@ def character_fields(body: type[PhysicalStats], weapon_skills: Iterable[str]) ->
         _on_sheet("military", "whether they are Army, Marines or Navy", read.flag),
         _on_sheet("untrained", "whether they lack even level 0 where they have no skill", read.flag),
         attribute("morale", "1 to 15", lambda raw: read.number(raw, 1, 15)),
+    ]
+
+
+def stat_fields(current: Field) -> list[Field]:
+    """STR, DEX and END one at a time, in decimals. `current` is the edition's field for all three."""
+
+    def put(stat: int, c: Traveller, raw: object) -> None:
+        before, unconscious = c.body, c.unconscious
+        if not isinstance(before, PhysicalStats):
+            raise Illegal(f"an animal has no {NAMES[stat]}.")
+        score = read.changed_number(raw, before.stats[stat], before.full[stat])
+        stats = (*before.stats[:stat], score, *before.stats[stat + 1 :])
+        current.put(c, spell(stats))
+        no_worse = worst(before.condition, c.body.condition) == before.condition
+        if no_worse and stats != before.full and stats.count(0) == before.stats.count(0):
+            # The wounds are of the same kind, so the stunned stay stunned and the unconscious sleep on.
+            c.body, c.unconscious = replace(before, stats=stats), unconscious
+
+    return [
+        Field(name.lower(), f"their {name} now; -2 takes off 2", partial(put, stat), in_scenario=False, relative=True)
+        for stat, name in zip(PHYSICAL, NAMES, strict=False)
     ]
 
 

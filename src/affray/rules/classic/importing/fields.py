@@ -13,7 +13,7 @@ from affray.names import fold
 from affray.rules.classic.fighter import Animal, Fighter, Person, Watch
 from affray.rules.classic.gear.carried import read_weapons
 from affray.rules.classic.gear.weapons import Gear
-from affray.rules.traveller.character import character_fields
+from affray.rules.traveller.character import character_fields, stat_fields
 from affray.rules.traveller.gear.armor import read_armor
 from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS
 
@@ -42,6 +42,11 @@ def fighter_fields(gear: Gear) -> list[Field]:
             raise Illegal(f"that is more than its hits of {c.body.hits}/{c.body.more}.")
         c.body = Animal(c.body.hits, c.body.more).after(taken)
 
+    def taken(c: Fighter, raw: object) -> None:
+        if not c.animal:
+            raise Illegal("only an animal has hits. Set str, dex or end.")
+        c.body = Animal(c.body.hits, c.body.more).after(read.number(raw, 0, c.body.hits + c.body.more))
+
     def weapons(c: Fighter, raw: object) -> None:
         c.weapons = read.still_carried(c.weapons, read_weapons(raw, gear), lambda w: (w.name, w.ammo, w.dm))
         c.reloading = 0
@@ -50,6 +55,8 @@ def fighter_fields(gear: Gear) -> list[Field]:
         replace(upp, put=person),
         Field("hits", "an animal's hits, such as 20/9", hits),
         replace(current, put=wounds),
+        *stat_fields(current),
+        Field("taken", "points off an animal's hits", taken, in_scenario=False),
         *rest,
         Field("weapons", "the first is in hand", weapons, tuple(weapon.name for weapon in gear.weapons)),
         attribute(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.engine import fields as read
 from affray.engine.fields import Field
 from affray.errors import Illegal
-from affray.names import lookup, plain_minus
+from affray.names import lookup
 from affray.rules.sr6.characters import sheet as sheets
 from affray.rules.sr6.characters.runner import MOST_EDGE, Runner, can_pair
 from affray.rules.sr6.gear.carried import adjusted, read_armor, read_carried
@@ -38,6 +38,12 @@ def runner_fields(gear: Gear) -> list[Field]:
             c.body = replace(c.body, **{kind: read.number(raw, 0, 99)})
 
         return Field(kind, f"boxes of {kind.title()} damage taken", put)
+
+    def all_boxes(c: Runner, raw: object) -> None:
+        if c.body.stun_size:
+            raise Illegal("they have two monitors. Set physical or stun.")
+        total = read.number(raw, 0, c.body.physical_size)
+        c.body = replace(c.body, physical=max(0, total - c.body.stun), stun=min(total, c.body.stun))
 
     def gun(key: str, help: str) -> Field:
         def put(c: Runner, raw: object) -> None:
@@ -74,6 +80,7 @@ def runner_fields(gear: Gear) -> list[Field]:
         gun("mode", "what it is set to: SS, SA, BF or FA"),
         boxes("physical"),
         boxes("stun"),
+        Field("boxes", "boxes taken by someone with one monitor", all_boxes, in_scenario=False),
         Field("edge-points", "Edge in hand", _put_edge, relative=True),
         Field("edge", "Edge in hand; +1 awards a point", _put_edge, in_scenario=False, relative=True),
         Field("zapped", "rounds left", zapped, in_scenario=False),
@@ -95,8 +102,6 @@ def _put_two_weapons(c: Runner, raw: object) -> None:
 
 
 def _put_edge(c: Runner, raw: object) -> None:
-    if plain_minus(str(raw)).strip().startswith(("+", "-")) and c.edge.points >= 0:
-        points = max(0, min(MOST_EDGE, c.edge.points + read.number(raw, -MOST_EDGE, MOST_EDGE)))
-    else:
-        points = read.number(raw, 0, MOST_EDGE)
+    known = c.edge.points >= 0
+    points = read.changed_number(raw, c.edge.points, MOST_EDGE) if known else read.number(raw, 0, MOST_EDGE)
     c.edge = replace(c.edge, points=points, version=c.edge.version + 1)
