@@ -43,9 +43,9 @@ def test_the_rank_and_file_come_and_go_first():
 
 
 def test_a_change_reaches_only_those_named():
-    fight = changed(STARPORT, {"Thugs.armour": "Cloth", "Oku.weapon": "Revolver", "range": 7, "autofire": "one throw"})
+    fight = changed(STARPORT, {"Thugs.armour": "Jack", "Oku.weapon": "Revolver", "range": 7, "autofire": "one throw"})
     people = {c.name: c for c in fight.roster()}
-    assert [people[name].armor[0].name for name in ("Thug 1", "Thug 3", "Vash")] == ["Cloth", "Cloth", "Mesh"]
+    assert [people[name].armor[0].name for name in ("Thug 1", "Thug 3", "Vash")] == ["Jack", "Jack", "Cloth"]
     assert [people[name].weapons[0].name for name in ("Oku", "Vash")] == ["Revolver", "Shotgun"]
     assert fight.ground.distance(people["Oku"], people["Kessler"]) == 7
     assert fight.rules.options["autofire"] == "one-throw"
