@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from affray.cli.commands import backup, campaigns, importing, lookups, odds, play, serve, simulate
+from affray.cli.commands import backup, campaigns, importing, lookups, odds, paper, play, serve, simulate
 from affray.cli.output import complain, reconfigure
 from affray.errors import Mistake
 
@@ -25,6 +25,7 @@ app.command()(simulate.compare)
 app.command()(simulate.balance)
 app.command(context_settings={"ignore_unknown_options": True})(lookups.roll)
 app.command("import")(importing.import_characters)
+app.command("print")(paper.print_paper)
 app.command()(lookups.rules)
 app.command()(lookups.examples)
 app.add_typer(campaigns.campaign, name="campaign")

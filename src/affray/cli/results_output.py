@@ -23,11 +23,8 @@ class Output:
         if self._json and self._csv:
             raise Malformed("Only one of --json and --csv can be printed. Give --csv a FILE.csv.")
         for name, path, endings in (("--report", report, (".html", ".htm")), ("--csv", csv_file, (".csv",))):
-            # So that a slip cannot write over the scenario.
-            if path and path.suffix.lower() not in endings:
-                raise Malformed(f"{name} {path}: the name must end in {endings[0]}.")
-            if path and not path.parent.is_dir():
-                raise Malformed(f"{name} {path}: there is no folder {path.parent}.")
+            if path:
+                check_result_file(path, endings, f"{name} {path}")
 
     def show(self, result: "Result", stopped: bool) -> None:
         from affray.analysis.reports import as_html
@@ -57,8 +54,21 @@ class Output:
         # Excel needs the byte order mark to read UTF-8.
         for path, written, encoding in ((self._report, as_html, "utf-8"), (self._csv_file, as_csv, "utf-8-sig")):
             if path:
-                try:
-                    path.write_text(written(result), encoding)
-                except OSError as trouble:
-                    raise StorageTrouble(f"{path} could not be written: {trouble.strerror}.") from None
-                complain(f"wrote {path}")
+                write_result(path, written(result), encoding)
+
+
+def check_result_file(path: Path, endings: tuple[str, ...], called: str) -> None:
+    """The ending keeps a slip from writing over the scenario."""
+    if path.suffix.lower() not in endings:
+        raise Malformed(f"{called}: the name must end in {endings[0]}.")
+    if not path.parent.is_dir():
+        raise Malformed(f"{called}: there is no folder {path.parent}.")
+
+
+def write_result(path: Path, text: str, encoding: str = "utf-8") -> None:
+    """It replaces an earlier one."""
+    try:
+        path.write_text(text, encoding)
+    except OSError as trouble:
+        raise StorageTrouble(f"{path} could not be written: {trouble.strerror}.") from None
+    complain(f"wrote {path}")

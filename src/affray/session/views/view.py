@@ -283,3 +283,8 @@ def line_of(fight: AnyFight, event: Event, viewer: str, number: int) -> Line:
         result = read_by(fight, viewer, thrown.result)
         return Line("throw", text, number, thrown.ticket, thrown.faces, thrown.colors, result)
     return Line(event.kind, f"{text}: {itemize(event.modifiers)}" if event.modifiers else text)
+
+
+def referees_row(fight: AnyFight, c: Combatant) -> Row:
+    """One combatant, apart from whose turn it is."""
+    return _row(fight, c, None, "", REFEREE)

@@ -14,12 +14,13 @@ import RangeLine from "./range-line.js";
 import Roster from "./roster.js";
 import Sheet from "./sheet.js";
 import Tools from "./tools.js";
+import { here } from "../transport.js";
 
 export default {
   props: ["link", "trouble"],
   emits: ["stop"],
   components: { Carried, Correction, Export, FightMap, Help, Icon, Latest, Log, Panes, Players, Prompts, RangeLine, Roster, Sheet, ThemeSwitch, Tools },
-  data: () => ({ pane: "play", line: "" }),
+  data: () => ({ pane: "play", line: "", here }),
   provide() { return { link: this.link }; },
   mounted() {
     listen(this.link);
@@ -76,7 +77,7 @@ export default {
           <kbd>/</kbd>
         </form>
       </main>
-      <Log><button class="button quiet" @click="link.dialog = { name: 'Export' }"><Icon name="ios_share" />Export</button></Log>
+      <Log><a class="button quiet" :href="here + '/paper/sheet'" target="_blank" title="The encounter sheet, and the players’ cards"><Icon name="print" />Print</a><button class="button quiet" @click="link.dialog = { name: 'Export' }"><Icon name="ios_share" />Export</button></Log>
       <component :is="link.dialog.name" v-if="link.dialog" v-bind="dialogProps" />
       <Panes v-model="pane" />
     </div>`,

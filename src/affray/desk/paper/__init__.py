@@ -1,0 +1,1 @@
+"""Pages to print: the referee's encounter sheet, and a card for each player."""

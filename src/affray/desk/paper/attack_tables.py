@@ -1,0 +1,161 @@
+"""Someone's attacks at each range, read from the game's own plans.
+
+They are planned in a fight of their own, against a stand-in, so a table can tell nothing of anyone else.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray.engine.actions import Plan, Preview, plan
+from affray.engine.attacks.forecast import Request
+from affray.engine.characters.holding import hold
+from affray.engine.characters.roster import enlist
+from affray.engine.combatant import Combatant
+from affray.engine.fight import Fight
+from affray.engine.modifiers import Modifiers
+from affray.engine.ruleset import AnyFight, RuleSet
+from affray.errors import Illegal, Mistake
+from affray.ground.line import Line
+
+ATTACKER, _TARGET = "attacker", "target"
+_OWN = ("armor", "weapons", "skills")  # what the stand-in goes without
+
+_Plans = tuple[Plan | None, ...]  # one for each band, where the attack is legal
+
+
+class AttackRow(Struct, frozen=True):
+    name: str
+    cost: str
+    throws: tuple[str, ...]  # at each band; nothing where it cannot be made
+    caveat: str  # what the throws leave out, such as "before their armor"
+
+
+class WeaponTable(Struct, frozen=True):
+    name: str
+    rows: tuple[AttackRow, ...]
+    included: Modifiers  # those that the first row has at every range
+    listing: tuple[str, ...]  # from the game's table of gear, such as "Wound 3D"
+
+
+def alone(rules: RuleSet[Any], c: Combatant) -> AnyFight:
+    """A fight that holds only them, as ATTACKER, unwounded and fully loaded."""
+    fresh = _copy(rules, c, ATTACKER)
+    return Fight(rules=rules, ground=Line(), people={ATTACKER: fresh}, stages=[])
+
+
+def _copy(rules: RuleSet[Any], c: Combatant, who: str) -> Combatant:
+    fresh: Combatant = rules.combatant(id=who, name=who, side=who, role=c.role, place=0.0)
+    try:
+        rules.outfit(fresh, c)
+    except Illegal:  # the game has no way to, so they are as they stand
+        return replace(c, id=who, name=who, side=who, place=0.0, arrives=0, left="", hidden=False)
+    rules.complete(fresh)
+    return fresh
+
+
+def bands(rules: RuleSet[Any]) -> list[tuple[str, str]]:
+    """Each band's name and extent. Its far edge is found by asking the game."""
+    edges = []
+    for near, far in pairwise(rules.distances.values()):
+        for _ in range(40):
+            middle = (near + far) / 2
+            near, far = (middle, far) if rules.band(middle) == rules.band(near) else (near, middle)
+        edges.append(f"{round(near, 2):g} m")
+    extents = [*(f"to {edge}" for edge in edges), f"over {edges[-1]}" if edges else ""]
+    return list(zip(rules.distances, extents, strict=True))
+
+
+def weapon_tables(lone: AnyFight) -> list[WeaponTable]:
+    """For each weapon of the one who is `alone`, as if it were in hand."""
+    rules, fight = lone.rules, lone.copy()
+    if stock := rules.stock():
+        entry = {key: value for key, value in stock[0].items() if key not in _OWN}
+        [target] = enlist(fight, entry | {"name": _TARGET, "side": _TARGET, "role": "npc", "count": 1})
+    else:
+        target = fight.people[_TARGET] = _copy(rules, fight[ATTACKER], _TARGET)
+    names = list(dict.fromkeys(rules.weapon_names(fight[ATTACKER]).values())) or [""]
+    carried = rules.card(lone, lone[ATTACKER]).weapons
+    names.sort(key=lambda name: next((n for n, told in enumerate(carried) if name in told), len(carried)))
+    tables = [_table(fight, target.id, name) for name in names]
+    return [table for table in tables if table.rows]
+
+
+def _table(fight: AnyFight, target: str, weapon: str) -> WeaponTable:
+    attacks = _attacks(fight, target, weapon)
+    # A request that names no mode comes first, and gives way to the one that names the same.
+    rows = {(each.action, each.words, tuple(map(_throws, plans))): each for each, plans in attacks.items()}
+    modes = Counter((action, words) for action, words, _ in rows)
+    found = []
+    for (action, words, throws), request in rows.items():
+        verb = fight.rules.verbs[action]
+        details = (*[request.mode] * (modes[action, words] > 1), *words)
+        name = ", ".join((verb.label or verb.name, *(verb.labels.get(word, word).lower() for word in details if word)))
+        plans = [each for each in attacks[request] if each]
+        caveats = (_caveat(preview.overt) for each in plans for preview in each.attacks if preview.overt)
+        found.append(AttackRow(name[:1].upper() + name[1:], plans[0].cost, throws, next(caveats, "")))
+    first = [each for plans in list(attacks.values())[:1] for each in plans if each]
+    known = [(preview.overt or preview).modifiers for each in first for preview in each.attacks] or [()]
+    included = tuple(item for item in known[0] if all(item in others for others in known))
+    return WeaponTable(weapon, tuple(found), included, _listing(fight, target, weapon, attacks))
+
+
+def _attacks(fight: AnyFight, target: str, weapon: str) -> dict[Request, _Plans]:
+    """Those that are legal at some range."""
+    fight = fight.copy()
+    actor, forecaster = fight[ATTACKER], fight.rules.forecaster
+    defense = next(iter(forecaster.defenses))
+    with suppress(Mistake):  # a game may have no such thing as a weapon in hand
+        hold(fight, actor, weapon)
+
+    def planned(request: Request, metres: float) -> Plan | None:
+        fight[target].place = metres
+        try:
+            return plan(fight, actor, forecaster.action(fight, actor, request, defense))
+        except Mistake:
+            return None
+
+    fight[target].place = next(iter(fight.rules.distances.values()))
+    requests = list(forecaster.requests(fight, actor, Request(targets=(target,), weapon=weapon), defense))
+    # A split that was searched for suits only the stand-in.
+    plans = {r: tuple(planned(r, metres) for metres in fight.rules.distances.values()) for r in requests if not r.split}
+    return {request: each for request, each in plans.items() if any(each)}
+
+
+def _throws(planned: Plan | None) -> str:
+    if not planned:
+        return ""
+    shown = (preview.overt or preview for preview in planned.attacks)
+    alike = Counter(preview.brief or preview.throw for preview in shown)
+    return "\n".join(f"{times} \u00d7 {throw}" if times > 1 else throw for throw, times in alike.items()) or "yes"
+
+
+def _caveat(overt: Preview) -> str:
+    """What a player's preview adds to the bare throw."""
+    rest = overt.throw.removeprefix(overt.brief or overt.throw)
+    return rest.rpartition(", ")[2].strip(" ()")
+
+
+def _listing(fight: AnyFight, target: str, weapon: str, attacks: dict[Request, _Plans]) -> tuple[str, ...]:
+    """Nothing for a weapon that is not as listed, such as one with accessories."""
+    fight, rules = fight.copy(), fight.rules
+    for field in rules.fields:
+        if field.name == "weapons":
+            field.put(fight[ATTACKER], [])
+    if _attacks(fight, target, weapon) != attacks:
+        return ()
+    found: dict[str, str] = {}
+    for mode in dict.fromkeys(("", *(request.mode for request in attacks))):  # a mode may have a line of its own
+        for catalog in rules.catalogs():
+            cells = next((row for row in catalog.rows if row[0] == f"{weapon} {mode}".strip()), ())
+            for heading, cell in list(zip(catalog.headings, cells, strict=False))[1:]:
+                # A column of ranges would only repeat the table.
+                if cell and not any(band in heading.lower() for band in rules.distances):
+                    found.setdefault(
+                        f"{heading}: {cell}", f" on {mode}" if any(heading in told for told in found) else ""
+                    )
+    return tuple(told + when for told, when in found.items())

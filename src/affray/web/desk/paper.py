@@ -1,0 +1,18 @@
+"""Pages to print, at the address of a fight or a set-up with /paper/sheet or /paper/cards after it."""
+
+from fastapi import FastAPI, Response
+from fastapi.responses import HTMLResponse
+
+from affray.desk.paper.printing import Kind, of_saved
+from affray.desk.storage.desk_store import in_range
+from affray.web.desk.routing import Desk
+
+
+def register(site: FastAPI, desk: Desk) -> None:
+    @site.get("/fight/{number}/paper/{kind}")
+    async def of_fight(number: int, kind: Kind) -> Response:
+        return _reply(await desk.run(lambda store: of_saved(kind, store, in_range(number), linked=True)))
+
+
+def _reply(html: str) -> Response:
+    return HTMLResponse(html, headers={"cache-control": "no-store"})
