@@ -151,6 +151,14 @@ class Tab:
         with self.step():
             self.button(name).click()
 
+    def choose(self, verb):
+        """An action by its typed name, from behind More if that is where it is."""
+        self.page.locator(".verbs").wait_for()
+        button = self.page.locator(f"[data-verb={verb}]")
+        if not button.count():
+            self.page.locator(".verbs").get_by_role("button", name="More").click()
+        button.click()
+
     def press(self, key):
         with self.step():
             self.page.keyboard.press(key)

@@ -161,13 +161,13 @@ def full_auto(tab):
 def test_a_split_outlasts_options_other_actions_and_updates(tab, server):
     tab.open(path := server.fight("sr6-loading-dock", *FULL_AUTO))
     full_auto(tab)
-    tab.prompt.locator(".words").get_by_role("button", name="aimed").click()
+    tab.prompt.locator(".words").get_by_role("button", name="Take Aim").click()
     expect_shares(tab, 4, 7, 5)
     expect(tab.page.locator("#numbers")).to_have_value("4/7/5")
     tab.page.locator("[data-verb=burst]").click()
     expect_shares(tab)
     tab.page.locator("[data-verb=fa]").click()
-    tab.prompt.locator(".words").get_by_role("button", name="aimed").click()
+    tab.prompt.locator(".words").get_by_role("button", name="Take Aim").click()
     expect_shares(tab, 4, 6, 5)
     interrupt(tab, path, "mod Bentene -2 smoke 1")
     expect_shares(tab, 4, 4, 5)
@@ -190,7 +190,7 @@ def test_a_players_draft_outlasts_an_update(shared, phone):
 
 def test_a_note_is_typed_on_through_an_update(tab, server):
     tab.open(path := server.fight("marquis", *INITIATIVE, "1 1 6 6"))
-    tab.page.locator("[data-verb=other]").click()
+    tab.choose("other")
     tab.page.get_by_label("Note").fill("reads the w")
     interrupt(tab, path)
     tab.page.keyboard.type("arrant")

@@ -14,8 +14,8 @@ def standoff(**ana):
 
 def test_the_referee_takes_a_hostage_and_is_asked_before_the_shot(server, tab):
     tab.open(server.fight(*standoff()))
-    tab.page.locator("[data-verb=hostage]").click()
-    tab.click("Hostage: Bo")
+    tab.choose("hostage")
+    tab.click("Take hostage: Bo")
     expect(tab.card("Ana")).to_contain_text("holding Bo hostage")
     tab.command("done", "aimed Ana")
     expect(tab.prompt).to_contain_text("Attack the hostage, Bo?")
@@ -26,9 +26,9 @@ def test_a_player_does_so_on_a_phone(browser, shared):
     phone = Tab(browser, shared, size=PHONE, has_touch=True, is_mobile=True)
     with closing(phone.page):
         phone.page.goto(f"{shared.url}/p/{shared.seats(page)['Ana']}")
-        phone.page.locator("[data-verb=hostage]").tap()
+        phone.choose("hostage")
         phone.page.locator(".mark", has_text="Bo").tap()
-        phone.click("Hostage: Bo")
+        phone.click("Take hostage: Bo")
         for line in ("done", "aimed Ana"):
             shared.call("POST", page.replace("/fight/", "/api/fights/") + "/enter", {"line": line})
         expect(phone.prompt).to_contain_text("Attack the hostage, Bo?")

@@ -40,7 +40,7 @@ def opened(tab, scenario):
 
 
 def choose(tab, verb):
-    tab.page.locator(f"[data-verb={verb}]").click()
+    tab.choose(verb)
 
 
 def turn_of(tab, name):
@@ -70,7 +70,7 @@ def test_a_boarding_action(tab):
     expect(page.locator(".rings .rim")).not_to_have_count(0)
     pointer.click(10, 3)
     expect(pointer.says).to_contain_text("The door is in Bo\u2019s reach")
-    tab.click("Open Enter")
+    tab.click("Open door Enter")
     expect(tab.prompt).to_contain_text("the draw against Bo")
     tab.throw("6 6")
     expect(tab.log).to_contain_text("Ana wins the draw")

@@ -37,7 +37,7 @@ def test_the_marquis_from_the_first_page(tab):
     expect(page.locator(".working li")).to_have_text(
         ["DEX +1", "close range +1", "stationary target +2", "panic fire −2"]
     )
-    tab.click("Panic: Marquis")
+    tab.click("Panic fire: Marquis")
     tab.throw("61 65 55")
     tab.throw("11 51 21")
     expect(tab.prompt.get_by_role("img", name="Hit on the lower left leg: Diplo")).to_be_visible()
@@ -99,7 +99,7 @@ def test_edge_is_in_sight_in_an_attack_on_several(tab, server, example):
     page.locator("[data-verb=wide]").click()
     page.locator(".mark", has_text="Guard 1").click()
     tab.button("Also Guard 2").click()
-    edge = page.get_by_label("Edge spend")
+    edge = page.get_by_label("Edge", exact=True)
     expect(edge).to_be_in_viewport(ratio=1)
     edge.select_option("anticipation")
     expect(page.locator(".working-line > b").first).to_contain_text("15 dice")
@@ -164,7 +164,8 @@ def test_the_keyboard_alone(tab, server):
 
 def test_a_barred_action_says_why(tab, server):
     page = tab.open(server.fight("marquis", *KLUES_TURN, "set Klue at 40")).page
-    expect(page.locator(".refused")).to_contain_text("No blow lands at medium range.")
+    tab.button("More").click()
+    expect(page.locator(".refusals")).to_contain_text("No blow lands at medium range.")
     page.locator("[data-verb=swing]").click()
     expect(page.locator(".go")).to_be_disabled()
 

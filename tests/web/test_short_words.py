@@ -38,7 +38,7 @@ def test_the_list_of_actions_leaves_the_working_to_the_details(tab, server, rule
 
 def test_a_defense_says_what_it_costs_and_the_last_throw_is_set_apart(new_tab, server):
     tab = new_tab(size=PHONE).open(server.fight(SHOOTING, *TWO_HITS))
-    expect(tab.button("Full dodge boost")).to_contain_text("1 Major and 1 Minor, 4 Edge")
+    expect(tab.button("Full Defense + Dodge + Add Edge")).to_contain_text("1 Major and 1 Minor, 4 Edge")
     expect(tab.page.locator(".latest")).to_have_text("Ana throws the attack on Bo [5 5 2 2] 2 hits")
 
 

@@ -102,6 +102,19 @@ def tray(choice: Choice[Any], thrown: Sequence[Faces]) -> Tray | None:
 
 
 @singledispatch
+def caption(choice: Choice[Any], option: Any) -> tuple[str, str]:
+    """What an option's button says, and a note on what that leaves out, such as a cost."""
+    label, note = choice.describe(option), choice.explain(option)
+    return label, "" if note == label else note
+
+
+@singledispatch
+def in_hand(c: Combatant) -> tuple[str, ...]:
+    """The weapons that they hold, by name."""
+    return ()
+
+
+@singledispatch
 def shares(actor: Combatant, planned: Plan) -> tuple[int, ...]:
     """How the action's `numbers` split a pool of dice, one share for each attack."""
     return ()

@@ -241,7 +241,12 @@ def distance(rules: RuleSet[Any], raw: object) -> float:
         if (metres := read_metres(raw)) < 0:
             raise Malformed("a range cannot be below 0.")
         return metres
-    return lookup(str(raw), rules.distances, "range band")
+    return lookup(band_name(str(raw)), rules.distances, "range band")
+
+
+def band_name(text: str) -> str:
+    """Traveller5 writes very short and very long as vshort and vlong."""
+    return {"vshort": "very short", "vlong": "very long"}.get(fold(text), text)
 
 
 def _place(fight: AnyFight, gap: float) -> None:

@@ -16,6 +16,7 @@ from affray.engine.table import Table
 from affray.engine.tactics import RANDOM
 from affray.engine.words import Words
 from affray.errors import Illegal
+from affray.names import listed
 
 
 class Offer(Struct):
@@ -46,7 +47,7 @@ class Menu(Choice[Action]):
         fight, actor = self.fight, self.actor
         aims: list[tuple[str, ...]] = [()]
         if verb.targets[0]:
-            aims = [fight.rules.usual_targets(fight, actor, verb), *((c.id,) for c in fight.enemies(actor))]
+            aims = [fight.rules.usual_targets(fight, actor, verb), *((who,) for who in self.candidates(verb))]
         refusals = []
         for targets in aims:
             if len(targets) >= verb.targets[0]:
@@ -56,6 +57,22 @@ class Menu(Choice[Action]):
                 except Illegal as refusal:
                     refusals.append(str(refusal))
         return Offer(verb, Action(verb.name), refusal=refusals[0] if refusals else "Too few enemies are in sight.")
+
+    def candidates(self, verb: Verb) -> list[str]:
+        """Whom to try a verb on: the enemies, nearest first, and then anyone else if it is no attack."""
+        others = () if verb.attack else (c for c in self.fight.roster() if c.present and not c.hidden)
+        people = (*self.fight.enemies(self.actor), *others)
+        return list(dict.fromkeys(c.id for c in people if c is not self.actor))
+
+    def warning(self, action: Action) -> str:
+        """Suppressive fire is plain to all, so whoever would attack from under it is told. A quiet watch is not."""
+        fight, rules = self.fight, self.fight.rules
+        firing = [c for c in fight.people.values() if (rules.watching(c) or ("",))[0] == "suppression" and not c.hidden]
+        if not (firing and rules.verbs[action.name].attack):
+            return ""
+        reacting = {stage.who for stage in rules.reactions(fight, self.actor, "attack")}
+        names = [c.name for c in firing if c.id in reacting]
+        return f"{self.actor.name} is under suppressive fire: {listed(names)} can attack first." if names else ""
 
     def options(self) -> Iterator[Action]:
         return (offer.action for offer in self.offers() if offer.plan)

@@ -91,7 +91,7 @@ class DefenseChoice(Choice[Defense]):
 
     def __init__(self, fight: ShadowFight, c: Runner, attacker: str, hits: Sequence[int], melee: int) -> None:
         """`hits` has those of each attack on them, of which `melee` can be blocked."""
-        self.who, self._fight, self._c, self._attacker, self._hits, self._melee = c.id, fight, c, attacker, hits, melee
+        self.who, self._fight, self._c, self._attacker, self.hits, self._melee = c.id, fight, c, attacker, hits, melee
 
     def _able(self) -> bool:
         return not self._c.down and not self._fight.surprised(self._c)
@@ -106,15 +106,15 @@ class DefenseChoice(Choice[Defense]):
             BOOST: f"+{stats.edge} dice and exploding 6s, {COSTS[BOOST]} Edge",
         }
         offered = [f"{word} ({ways[word]})" for word in self.completions() if word != NONE]
-        several = "; `dodge 1` meets only the strongest attack" if len(self._hits) > 1 else ""
+        several = "; `dodge 1` meets only the strongest attack" if len(self.hits) > 1 else ""
         return listed([*offered, NONE], "or") + several
 
     def prompt(self) -> Words:
-        hits = counted(self._hits[0], "hit") if len(self._hits) == 1 else f"{listed(map(str, self._hits))} hits"
+        hits = counted(self.hits[0], "hit") if len(self.hits) == 1 else f"{listed(map(str, self.hits))} hits"
         return ("{@} defends against {} from {@}, with {} left", self.who, hits, self._attacker, str(left(self._c)))
 
     def _most(self, move: str) -> int:
-        return self._melee if move == BLOCK else len(self._hits)
+        return self._melee if move == BLOCK else len(self.hits)
 
     def _refusal(self, defense: Defense) -> str:
         c = self._c
@@ -150,7 +150,7 @@ class DefenseChoice(Choice[Defense]):
         must_close = not self._melee and not (c.weapons and c.weapons[0].magazine)
         if (c.cover or must_close) and has_turn_to_come(self._fight, c):
             spare -= 1
-        return _best_move(c.stats, len(self._hits), self._melee, spare)
+        return _best_move(c.stats, len(self.hits), self._melee, spare)
 
     def declined(self) -> Defense:
         return NO_DEFENSE
@@ -176,7 +176,7 @@ class DefenseChoice(Choice[Defense]):
         return defense
 
     def spell(self, option: Defense) -> str:
-        move = f"{option.move} {option.times}" if option.move and len(self._hits) > 1 else option.move
+        move = f"{option.move} {option.times}" if option.move and len(self.hits) > 1 else option.move
         return " ".join(filter(None, (FULL if option.full else "", move, BOOST if option.boost else ""))) or NONE
 
     def explain(self, option: Defense) -> str:

@@ -1,18 +1,27 @@
 """An action put together from buttons, and tried before it is declared."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.engine.actions import Action, Verb, plan
-from affray.engine.forms import destination, shares
-from affray.engine.play.grammar import spell_action
+from affray.engine.forms import destination, in_hand, shares
+from affray.engine.play.grammar import read_action, spell_action
 from affray.engine.play.menu import Menu
 from affray.engine.ruleset import AnyFight
-from affray.errors import Mistake
+from affray.errors import Inapplicable, Incomplete, Malformed, Mistake
 from affray.ground.geometry import spell
+from affray.session.views.action_buttons import (
+    Options,
+    VerbForm,
+    in_labels,
+    legal_targets,
+    options_of,
+    verb_form,
+    weapons_of,
+)
 from affray.session.views.view import Aiming, aimings, remark
 
 
@@ -47,11 +56,15 @@ class DraftResult(Struct):
     shares: tuple[int, ...] = ()  # of a pool, which `numbers` can change
     sharers: tuple[str, ...] = ()  # the target of each share
     place: str = ""  # where it takes the actor
+    warning: str = ""
+    inapplicable: bool = False  # the refusal is for want of a gun, a mode or a map, so it needs no button
+    incomplete: bool = False  # the refusal only asks for more to be said
 
 
 class Tried(Struct):
     draft: DraftResult
     verbs: dict[str, DraftResult]  # each verb, with as much of the draft as it can take
+    options: Options  # for the draft's own verb
 
 
 class FarEnd(Struct):
@@ -61,18 +74,9 @@ class FarEnd(Struct):
     place: str
 
 
-class VerbForm(Struct):
-    name: str
-    help: str
-    attack: bool
-    targets: tuple[int, int]
-    words: dict[str, tuple[str, ...]]
-    takes: tuple[str, ...]
-
-
 class Actions(Struct, tag="actions"):
     verbs: list[VerbForm]
-    weapons: list[str]
+    in_hand: tuple[str, ...]
     enemies: list[str]  # nearest first
     draft: Draft  # what the tactics would do
     tried: Tried
@@ -81,14 +85,10 @@ class Actions(Struct, tag="actions"):
 
 def actions(menu: Menu) -> Actions:
     fight, actor, usual = menu.fight, menu.actor, menu.default()
-    verbs = [
-        VerbForm(verb.name, verb.help, verb.attack, verb.targets, dict(verb.words), verb.takes)
-        for verb in _shown(fight, usual.name)
-    ]
+    verbs = [verb_form(verb) for verb in _shown(fight, usual.name)]
     draft = _draft(usual)
-    weapons = list(dict.fromkeys(fight.rules.weapon_names(actor).values()))
     enemies = [c.id for c in fight.enemies(actor)]
-    return Actions(verbs, weapons, enemies, draft, try_draft(menu, draft), _reaches(menu, tuple(enemies[:1])))
+    return Actions(verbs, in_hand(actor), enemies, draft, try_draft(menu, draft), _reaches(menu, tuple(enemies[:1])))
 
 
 def _reaches(menu: Menu, nearest: tuple[str, ...]) -> list[FarEnd]:
@@ -116,12 +116,47 @@ def _draft(action: Action) -> Draft:
     return Draft(*named, numbers, metres, action.beside, action.dm, action.note, squares)
 
 
-def try_draft(menu: Menu, draft: Draft) -> Tried:
+def try_draft(menu: Menu, draft: Draft, earlier: Sequence[Draft] = ()) -> Tried:
+    """`earlier` has the drafts that were left for a look at another verb, the latest last."""
+    tried, known = _fitted(menu, draft), menu.fight.rules.verbs
+    own = {each.verb: each for each in (*earlier, draft) if each.verb in known}
+    attack = next((each for each in (draft, *reversed(earlier)) if each.verb in own and known[each.verb].attack), draft)
+    verbs = {
+        name: _with_verb(menu, verb, own.get(name, attack if verb.attack else draft)) for name, verb in known.items()
+    }
+    if all(verbs[name].refusal for name, verb in known.items() if verb.attack):
+        verbs |= _with_other_weapons(menu, verbs)
+    if not tried.refusal:
+        verbs[draft.verb] = tried
+    if draft.verb not in known:
+        return Tried(tried, verbs, Options())
+    return Tried(tried, verbs, options_of(menu, _read(menu, tried.draft), _read(menu, verbs[draft.verb].draft)))
+
+
+def _with_other_weapons(menu: Menu, verbs: dict[str, DraftResult]) -> dict[str, DraftResult]:
+    """The attacks that what is in hand rules out, each with the first other weapon that can make it."""
+    found = {}
+    for name, result in verbs.items():
+        if result.inapplicable and menu.fight.rules.verbs[name].attack:
+            for weapon in reversed(weapons_of(menu)):
+                if not (armed := _result_of(menu, replace(result.draft, weapons=(weapon,)))).refusal:
+                    found[name] = armed
+    return found
+
+
+def _read(menu: Menu, draft: Draft) -> Action:
+    """Legal or not. If it cannot be read, it is the bare verb."""
+    try:
+        return read_action(menu.fight, menu.actor, _line(draft))
+    except Mistake:
+        return Action(draft.verb)
+
+
+def _fitted(menu: Menu, draft: Draft) -> DraftResult:
     tried = _result_of(menu, draft)
     if tried.refusal and draft.refit:
         tried = next((fit for fit in _refitted(menu, draft) if not fit.refusal), tried)
-    verbs = {verb.name: _with_verb(menu, verb, draft) for verb in menu.fight.rules.verbs.values()}
-    return Tried(tried, verbs if tried.refusal else verbs | {draft.verb: tried})
+    return tried
 
 
 def _refitted(menu: Menu, draft: Draft) -> Iterator[DraftResult]:
@@ -147,20 +182,41 @@ def _fitted_to_pool(split: list[int], pool: int) -> list[int]:
 
 
 def _with_verb(menu: Menu, verb: Verb, draft: Draft) -> DraftResult:
-    """The draft with another verb. If that is illegal, try it without its words, and then with one target."""
-    least, most = verb.targets
-    targets = draft.targets[:most]
-    if len(targets) < least:
-        usual = menu.fight.rules.usual_targets(menu.fight, menu.actor, verb)
-        targets = tuple(dict.fromkeys((*targets, *usual)))[: max(least, len(usual))]
-    plain = Draft(verb.name, targets, dm=draft.dm if "dm" in verb.takes else 0)
-    words = tuple(word for among in verb.words.values() for word in among if word in draft.words)
-    alike = replace(plain, words=words, weapons=draft.weapons if "weapons" in verb.takes else ())
-    for each in dict.fromkeys((alike if verb.attack else plain, plain, replace(plain, targets=targets[: least or 1]))):
-        result = _result_of(menu, each)
+    """The first legal way to take the verb, or else the plainest refusal."""
+    refused: dict[Draft, DraftResult] = {}
+    for each in _recast(menu, verb, draft):
+        result = refused[each] = refused.get(each) or _fitted(menu, each)
         if not result.refusal:
             break
     return result
+
+
+def _recast(menu: Menu, verb: Verb, draft: Draft) -> Iterator[Draft]:
+    """The draft with another verb, then without its words, then with one target."""
+    least, most = verb.targets
+    if draft.verb == verb.name:
+        yield replace(draft, refit=True)
+    targets = (draft.targets if verb.repeats else tuple(dict.fromkeys(draft.targets)))[:most]
+    if len(targets) < least:
+        targets = _made_up(menu, verb, targets)
+    plain = Draft(verb.name, targets, dm=draft.dm if "dm" in verb.takes else 0)
+    words = tuple(word for among in verb.words.values() for word in among if word in draft.words)
+    alike = replace(plain, words=words, weapons=draft.weapons if "weapons" in verb.takes else ())
+    if verb.attack:
+        yield alike
+        yield replace(alike, words=())
+    yield plain
+    if verb.attack and len(targets) < most:  # such as a wide burst, which needs a second target
+        yield replace(alike, targets=_made_up(menu, verb, targets))
+    if least == 1 and not verb.attack:  # such as a swap, which is with a friend
+        yield from (replace(plain, targets=(who,)) for who in legal_targets(menu, verb)[:1])
+    yield replace(plain, targets=targets[: least or 1])
+
+
+def _made_up(menu: Menu, verb: Verb, targets: tuple[str, ...]) -> tuple[str, ...]:
+    """To as many as the verb usually has."""
+    usual = menu.fight.rules.usual_targets(menu.fight, menu.actor, verb)
+    return tuple(dict.fromkeys((*targets, *usual)))[: max(verb.targets[0], len(usual))]
 
 
 def _line(draft: Draft) -> str:
@@ -179,13 +235,30 @@ def _line(draft: Draft) -> str:
     return " ".join(filter(None, parts)) + (f": {draft.note}" if draft.note.strip() else "")
 
 
+def _check_fields(draft: Draft) -> None:
+    """Speak of the page's fields, where the reader of typed lines would speak of words."""
+    if not re.fullmatch(r"\s*(\d[\d.,]*\s*m?)?\s*", draft.metres):
+        raise Malformed("Give the metres as a number, such as 6.")
+    if not re.fullmatch(r"[\d\s,;()\[\]-]*", draft.squares) or len(re.findall(r"\d+", draft.squares)) % 2:
+        raise Malformed("Tap a square on the map, or give its column and row, such as 5,3.")
+    if not re.fullmatch(r"[\d\s,/]*", draft.numbers) or re.search(r"\d{4}", draft.numbers):
+        raise Malformed("Give a number of attacks, such as 3, or a split, such as 10/5.")
+
+
 def _result_of(menu: Menu, draft: Draft) -> DraftResult:
-    line = _line(draft)
+    line, fight = _line(draft), menu.fight
+    verb = fight.rules.verbs.get(draft.verb)
     try:
+        _check_fields(draft)
         action = menu.read(line)
     except Mistake as mistake:
-        return DraftResult(draft, refusal=str(mistake), targets=draft.targets)
-    fight = menu.fight
+        return DraftResult(
+            draft,
+            refusal=in_labels(str(mistake), verb),
+            targets=draft.targets,
+            inapplicable=isinstance(mistake, Inapplicable),
+            incomplete=isinstance(mistake, Incomplete),
+        )
     planned = plan(fight, menu.actor, action)
     places = [place for stage in planned.stages if (place := destination(stage)) is not None]
     return DraftResult(
@@ -195,7 +268,8 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
         targets=action.targets,
         attacks=aimings(menu, action, planned),
         cost=planned.cost,
-        remark=remark(menu, action, planned),
+        remark=in_labels(remark(menu, action, planned), verb),
+        warning=menu.warning(action),
         ends_turn=planned.ends_turn,
         shares=shares(menu.actor, planned),
         sharers=tuple(attack.target for attack in planned.attacks),

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from affray.dice.readings import Faces
-from affray.engine.forms import Board, Piece, Put, Tray, board, tray
+from affray.engine.forms import Board, Piece, Put, Tray, board, caption, tray
 from affray.engine.play.menu import Menu
 from affray.engine.questions import REFEREE, Choice, Pick
 from affray.engine.ruleset import AnyFight
@@ -99,8 +99,7 @@ def _buttons(fight: AnyFight, choice: Choice[Any]) -> Buttons:
 
 
 def _button(choice: Choice[Any], option: Any) -> NotedButton:
-    label, note = choice.describe(option), choice.explain(option)
-    return NotedButton(choice.spell(option), label, "" if note == label else note)
+    return NotedButton(choice.spell(option), *caption(choice, option))
 
 
 def _board(choice: Choice[Any]) -> Board[Any]:

@@ -49,9 +49,10 @@ class Throw(Struct, tag="throw"):
 class TryAction(Struct, tag="action"):
     question: str
     draft: drafts.Draft
+    earlier: tuple[drafts.Draft, ...] = ()
 
     def serve(self, session: Session, viewer: str) -> drafts.Tried:
-        return drafts.try_draft(asked(session, viewer, self.question, Menu), self.draft)
+        return drafts.try_draft(asked(session, viewer, self.question, Menu), self.draft, self.earlier)
 
 
 PlayerRequest = Answer | Throw | TryAction | TryPuts | ReadLog | MapLook

@@ -76,10 +76,11 @@ class TryAction(Struct, tag="action"):
 
     question: str
     draft: drafts.Draft
+    earlier: tuple[drafts.Draft, ...] = ()
 
     def serve(self, session: Session) -> drafts.Tried:
         menu = asked(session, REFEREE, self.question, Menu)
-        tried = drafts.try_draft(menu, self.draft)
+        tried = drafts.try_draft(menu, self.draft, self.earlier)
 
         def hint(draft: drafts.Draft) -> reveal_hints.RevealHint | None:
             return reveal_hints.reveal_hint(session.fight, menu.actor.id, draft.targets + draft.beside)
@@ -89,7 +90,7 @@ class TryAction(Struct, tag="action"):
             return replace(prospect, refusal=over.why) if over else prospect
 
         verbs, over = {name: explained(prospect) for name, prospect in tried.verbs.items()}, hint(self.draft)
-        return RefereesTried(explained(tried.draft), verbs, over.remedy if over else "")
+        return RefereesTried(explained(tried.draft), verbs, tried.options, over.remedy if over else "")
 
 
 class Odds(Struct, tag="odds"):

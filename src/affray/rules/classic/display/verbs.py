@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from affray.engine.actions import MOVING, Verb
+from affray.engine.actions import MORE, MOVING, Verb
 from affray.engine.maps.doors import door_verbs
 from affray.engine.moves import DONE, OTHER, SURRENDER
 from affray.names import fold
@@ -12,6 +12,7 @@ from affray.rules.classic.gear.weapons import Gear
 from affray.rules.classic.hostages import plan_hostage
 from affray.rules.classic.watching import plan_watch
 from affray.rules.traveller.called_shots import CALLS
+from affray.rules.traveller.labels import LABELS
 
 ONE, ANY = (1, 1), (0, 1)
 
@@ -25,10 +26,11 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
     guns = ("weapons", "dm", "beside")
     watching = {"mode": MODES, "scope": ("only",)}
     moving = {"direction": ("away",), "manner": ("evading",)}
-    ammunition = tuple(dict.fromkeys(fold(kind) for weapon in gear.weapons for kind in weapon.ammunition))
-    attack = partial(Verb, plan=plan_gunfire, targets=ONE, takes=guns, attack=True)
+    ammunition = {fold(kind): kind for weapon in gear.weapons for kind in weapon.ammunition}
+    labels = LABELS | {"numbers": "Attacks", "only": "This person only"}
+    attack = partial(Verb, plan=plan_gunfire, targets=ONE, takes=guns, attack=True, labels=labels)
     move = partial(Verb, plan=do.plan_move, targets=ANY, words=moving, takes=MOVING)
-    watch = partial(Verb, plan=plan_watch, targets=ANY, words=watching, takes=("squares", "note"))
+    watch = partial(Verb, plan=plan_watch, targets=ANY, words=watching, takes=("squares", "note"), labels=labels)
     return [
         attack(
             "attack",
@@ -38,16 +40,22 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             aliases=("fire", "shoot", "f"),
             listed=False,
         ),
-        attack("aimed", "stand still and fire, with a bonus", words=single, aliases=("aim",)),
-        attack("snapshot", "one shot or burst; add `walking` to walk afterwards", words=single | walking),
+        attack("aimed", "stand still and fire, with a bonus", words=single, aliases=("aim",), label="Aimed fire"),
+        attack("snapshot", "one shot or burst, before or after a walk", words=single | walking),
         attack(
-            "panic", "three attacks on one target", words=single | walking, takes=(*guns, "numbers"), aliases=("p",)
+            "panic",
+            "three attacks on one target",
+            words=single | walking,
+            takes=(*guns, "numbers"),
+            aliases=("p",),
+            label="Panic fire",
         ),
         attack(
             "rapid",
             "one attack on each of up to three targets",
             targets=(1, MOST_PULLS),
             words=firing | walking | {"arc": ("in-arc",)},
+            label="Rapid fire",
             takes=("weapons", "dm"),
         ),
         attack(
@@ -57,22 +65,24 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             words=striking,
             takes=("weapons", "dm"),
             aliases=("strike",),
+            label="Strike",
         ),
         move("walk", f"up to {do.WALK:g} m toward someone or away, and still act", aliases=("w", "move")),
         move("run", f"up to {2 * do.WALK:g} m, and nothing else"),
-        move("crawl", f"up to {do.CRAWL:g} m, prone", words={"direction": ("away",)}),
+        move("crawl", f"up to {do.CRAWL:g} m, prone", words={"direction": ("away",)}, under=MORE),
         Verb("evade", "harder to hit, with no attack or parry", do.plan_evade),
         Verb(
             "reload",
             "the gun in hand, evading meanwhile",
             do.plan_reload,
-            words={"ammunition": ammunition},
+            words={"ammunition": tuple(ammunition)},
+            labels=ammunition,
             reloads=True,
         ),
-        Verb("draw", "change weapon", do.plan_draw, takes=("weapons",)),
-        Verb("hold", f"act later, at initiative +{do.HOLD}", do.plan_hold),
+        Verb("draw", "change weapon", do.plan_draw, takes=("weapons",), label="Change weapon"),
+        Verb("hold", f"act later, at initiative +{do.HOLD}", do.plan_hold, under=MORE),
         watch("watch", "attack whoever moves or attacks there, after a draw"),
-        watch("suppress", "keep firing at a spot, and attack first"),
+        watch("suppress", "keep firing at a spot, and attack first", under=MORE),
         Verb(
             "hostage",
             "shield yourself with someone in touch, and attack them if an enemy moves or attacks, after a draw",
@@ -80,9 +90,12 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             ONE,
             {"mode": MODES, **walking},
             aliases=("watch hostage",),
+            label="Take hostage",
+            labels=labels,
+            under=MORE,
         ),
         *door_verbs(do.plan_door),
-        Verb("flee", "run, and leave the fight", do.plan_flee, leaves=True),
+        Verb("flee", "run, and leave the fight", do.plan_flee, leaves=True, under=MORE),
         SURRENDER,
         OTHER,
         DONE,

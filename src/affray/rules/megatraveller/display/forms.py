@@ -1,13 +1,14 @@
-"""Lasting wounds as dice to place."""
+"""Lasting wounds as dice to place, and the buttons for an interrupt."""
 
 from collections.abc import Mapping, Sequence
 
-from affray.engine.forms import Board, Piece, Put, board, covered, located
+from affray.engine.forms import Board, Piece, Put, board, caption, covered, in_hand, located
 from affray.rules.megatraveller.fighter import Fighter
+from affray.rules.megatraveller.interrupts import Interrupter, Interruption
 from affray.rules.megatraveller.wounds import Placing
 from affray.rules.traveller.forms import armored_parts, by_name, located_by
 from affray.rules.traveller.healing import STAT_NAMES
-from affray.rules.traveller.upp import Stats
+from affray.rules.traveller.upp import NAMES, Stats
 from affray.rules.traveller.wounds import carry_right
 
 
@@ -35,5 +36,19 @@ def _placing(choice: Placing) -> PlacingBoard | None:
     return PlacingBoard(choice) if choice.default() in choice.ways else None
 
 
+@caption.register
+def _point_kept(choice: Placing, option: Stats) -> tuple[str, str]:
+    return f"Keep 1 {NAMES[option.index(1)]}", ""
+
+
+@caption.register
+def _interrupt(choice: Interruption, option: Interrupter) -> tuple[str, str]:
+    who, points = option
+    if not who:
+        return "No", ""
+    return f"{choice.fight.name(who)} interrupts", f"+{points} from the tactical pool" if points else ""
+
+
+in_hand.register(Fighter, lambda c: tuple(carried.name for carried in c.weapons[:1]))
 covered.register(Fighter, lambda c: armored_parts(c.armor))
 located.register(Fighter, lambda attacker, event: located_by(event))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from affray.engine.actions import MOVING, Action, Plan, Verb
+from affray.engine.actions import MORE, MOVING, Action, Plan, Verb
 from affray.engine.maps.doors import door_verbs
 from affray.engine.moves import DONE, OTHER, SURRENDER
 from affray.errors import Illegal
@@ -14,6 +14,7 @@ from affray.rules.megatraveller.maneuvers import WALK, plan_door, plan_flee, pla
 from affray.rules.megatraveller.options import MegaFight
 from affray.rules.megatraveller.rounds import POOL_WORDS, plan_swap
 from affray.rules.traveller.called_shots import CALLS
+from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY = (1, 1), (0, 1)
 _FIRING = {"call": CALLS, "pace": PACES, "number of points": POOL_WORDS}
@@ -22,6 +23,8 @@ _EITHER = _FIRING | _SPREAD | {"mode": MODES}
 _STRIKING = {"pace": ("walking",), "blow": ("general",), "number of points": POOL_WORDS}
 _MOVING = {"direction": ("away",), "manner": ("evading",)}
 _ARMS, _GUNS = ("weapons", "dm"), ("weapons", "dm", "beside")
+_LABELS = LABELS | {"auto": "Autofire", "number of points": "Tactical pool"}
+_LABELS |= {word: f"+{points}" for points, word in enumerate(POOL_WORDS, 1)}
 
 
 def plan_usual(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
@@ -34,7 +37,7 @@ def plan_usual(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     return plan_swing(fight, actor, action)
 
 
-_attack = partial(Verb, targets=_ONE, takes=_ARMS, attack=True)
+_attack = partial(Verb, targets=_ONE, takes=_ARMS, attack=True, labels=_LABELS)
 
 VERBS = (
     _attack(
@@ -48,7 +51,7 @@ VERBS = (
     ),
     _attack(
         "snapshot",
-        "one shot; add `walking` or `running` to move afterwards",
+        "one shot, before or after a move",
         plan_gunfire,
         words=_FIRING,
         aliases=("shot",),
@@ -63,19 +66,27 @@ VERBS = (
     ),
     _attack(
         "rapid",
-        "up to three targets, one level harder, emptying the gun; add `auto` for autofire at each",
+        "up to three targets, one level harder, emptying the gun",
         plan_gunfire,
         targets=(1, MOST_TARGETS),
         words=_EITHER | {"arc": ("in-arc",)},
+        label="Rapid fire",
     ),
-    _attack("swing", "a blow with a blade, a fist or a gun butt", plan_swing, words=_STRIKING, aliases=("strike",)),
+    _attack(
+        "swing",
+        "a blow with a blade, a fist or a gun butt",
+        plan_swing,
+        words=_STRIKING,
+        aliases=("strike",),
+        label="Hand to hand",
+    ),
     Verb("walk", f"up to {WALK:g} m, and still attack", plan_move, _ANY, _MOVING, MOVING, ("w", "move")),
     Verb("run", f"up to {2 * WALK:g} m, and still fire", plan_move, _ANY, _MOVING, MOVING),
     Verb("evade", "dodge about on the spot, with no attack", plan_move),
     Verb("reload", "a gun, taking the whole turn", plan_reload, takes=("weapons",), reloads=True),
-    Verb("swap", "let someone else on this side go first", plan_swap, _ONE, aliases=("next",)),
+    Verb("swap", "let someone else on this side go first", plan_swap, _ONE, aliases=("next",), label="Swap turns"),
     *door_verbs(plan_door),
-    Verb("flee", "run, and leave the fight", plan_flee, leaves=True),
+    Verb("flee", "run, and leave the fight", plan_flee, leaves=True, under=MORE),
     SURRENDER,
     OTHER,
     DONE,

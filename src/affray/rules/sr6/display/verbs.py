@@ -1,16 +1,20 @@
 """The actions of a turn."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from affray.engine.actions import MOVING, Verb
+from msgspec.structs import replace
+
+from affray.engine.actions import MORE, MOVING, Verb
 from affray.engine.maps.doors import door_verbs
 from affray.engine.moves import DONE, SURRENDER
-from affray.rules.sr6 import attacks
+from affray.names import counted
+from affray.rules.sr6 import attacks, edge
 from affray.rules.sr6 import maneuvers as do
 from affray.rules.sr6.attacks import MOST_TARGETS, plan_attack
 from affray.rules.sr6.gear.carried import SETTINGS
 from affray.rules.sr6.gear.tables import FREE, ONE, WIDE, Mode
-from affray.rules.sr6.wielding import HANDS, OFF_HAND, SWING, USUAL
+from affray.rules.sr6.wielding import ALTERNATE, BOTH, HANDS, OFF_HAND, SWING, USUAL
 
 _GOING_ON = {"turn": (attacks.THEN,)}
 _ATTACKING = {
@@ -30,16 +34,52 @@ _ALIASES = {
     "wide": ("wide burst",),
     "fa": ("full auto",),
 }
+_MODES = {
+    "ss": "Single Shot",
+    "sa": "Semi-Auto",
+    "burst": "Narrow Burst",
+    "wide": "Wide Burst",
+    "fa": "Full Auto",
+    "hv-burst": "HV Narrow Burst",
+    "hv-wide": "HV Wide Burst",
+    "hv-fa": "HV Full Auto",
+}
+_LABELS = {
+    "dm": "Extra dice",
+    "numbers": "Attacks",
+    "choice of hands": "Hands",
+    BOTH: "Both",
+    ALTERNATE: "Taking turns",
+    OFF_HAND: "Off hand",
+    "Edge spend": "Edge",
+    edge.ANTICIPATION: f"Anticipation ({edge.COSTS[edge.ANTICIPATION]} Edge)",
+    edge.BOOST: f"Add Edge to the pool ({edge.COSTS[edge.BOOST]} Edge)",
+    edge.REROLL: f"Reroll a miss ({edge.COSTS[edge.REROLL]} Edge)",
+    edge.PLUS: f"Add 1 to a 4 ({edge.COSTS[edge.PLUS]} Edge)",
+    edge.UNGLITCH: f"Add 1 to a 1 ({edge.COSTS[edge.UNGLITCH]} Edge)",
+    edge.BUY: f"Buy a hit ({edge.COSTS[edge.BUY]} Edge)",
+    edge.MISSES: f"Reroll misses ({edge.COSTS[edge.MISSES]} Edge)",
+    attacks.NO_EDGE: "Spend none",
+    attacks.AIMED: "Take Aim (Minor)",
+    attacks.CALLED: "Call a Shot (Minor)",
+    attacks.GROUP: "Group attack",
+    attacks.THEN: "Keep the turn",
+    **SETTINGS,
+    **{level: level for level in do.LEVELS},
+    "0": "Leave cover",
+}
+_verb = partial(Verb, labels=_LABELS)
 
 
-def _attack(name: str, help: str, spread: str, aliases: tuple[str, ...], listed: bool = True) -> Verb:
+def _attack(name: str, help: str, spread: str, aliases: tuple[str, ...], label: str = "") -> Verb:
     takes = ("weapons", "numbers", "dm")
-    return Verb(name, help, plan_attack, _TARGETS[spread], _ATTACKING, takes, aliases, True, listed)
+    verb = _verb(name, help, plan_attack, _TARGETS[spread], _ATTACKING, takes, aliases, attack=True, label=label)
+    return replace(verb, listed=name != USUAL, repeats=spread == FREE and name != SWING)
 
 
 def _firing(mode: Mode) -> Verb:
-    help = f"Major: {mode.rounds} fired at {_WHOM[mode.spread]}, AR {mode.ar:+}, DV {mode.dv:+}"
-    return _attack(mode.name, help, mode.spread, _ALIASES.get(mode.name, ()))
+    help = f"Major: {counted(mode.rounds, 'shot')} at {_WHOM[mode.spread]}, AR {mode.ar:+}, DV {mode.dv:+}"
+    return _attack(mode.name, help, mode.spread, _ALIASES.get(mode.name, ()), _MODES.get(mode.name, ""))
 
 
 def verbs(modes: Iterable[Mode]) -> list[Verb]:
@@ -47,39 +87,66 @@ def verbs(modes: Iterable[Mode]) -> list[Verb]:
     hand = {"hand": (OFF_HAND,)}
     levels = tuple(level for level in do.COVERS if level != "cover")
     return [
-        _attack(USUAL, "Major: the weapon in hand, in the mode it is set to", FREE, ("fire", "shoot", "f"), False),
+        _attack(USUAL, "Major: the weapon in hand, in the mode it is set to", FREE, ("fire", "shoot", "f")),
         *map(_firing, modes),
-        _attack(SWING, "Major: melee, and a Minor for each target after the first", FREE, ("strike", "melee")),
-        Verb("move", f"Minor: up to {do.MOVE:g} m, once a round", do.plan_move, (0, 1), moving, MOVING, ("walk",)),
-        Verb("sprint", f"Major: up to {do.SPRINT:g} m", do.plan_move, (0, 1), moving, MOVING, ("run",)),
-        Verb("aim", "Minor: +1 die on the next attack", do.plan_aim, aliases=("take aim",)),
-        Verb(
+        _attack(SWING, "Major: melee, and a Minor for each target after the first", FREE, ("strike", "melee"), "Melee"),
+        _verb("move", f"Minor: up to {do.MOVE:g} m, once a round", do.plan_move, (0, 1), moving, MOVING, ("walk",)),
+        _verb("sprint", f"Major: up to {do.SPRINT:g} m", do.plan_move, (0, 1), moving, MOVING, ("run",)),
+        _verb("aim", "Minor: +1 die on the next attack", do.plan_aim, aliases=("take aim",), label="Take Aim"),
+        _verb(
             "cover",
-            "Minor: II unless you say; 0 leaves it",
+            "Minor: cover II, or another level",
             do.plan_cover,
             words={"level": levels},
             aliases=("take cover",),
+            label="Take Cover",
         ),
-        Verb("mode", "Minor, or free with a smartgun", do.plan_mode, words={"mode": tuple(SETTINGS), **hand}),
-        Verb("reload", "Major, or a Minor with a smartgun", do.plan_reload, words=hand | _GOING_ON, reloads=True),
-        Verb("draw", "Minor: change weapon, or fill the off hand", do.plan_draw, words=hand, takes=("weapons",)),
-        Verb(
+        _verb(
+            "mode",
+            "Minor, or free with a smartgun",
+            do.plan_mode,
+            words={"mode": tuple(SETTINGS), **hand},
+            label="Change mode",
+            under=MORE,
+        ),
+        _verb("reload", "Major, or a Minor with a smartgun", do.plan_reload, words=hand | _GOING_ON, reloads=True),
+        _verb(
+            "draw",
+            "Minor: change weapon, or fill the off hand",
+            do.plan_draw,
+            words=hand,
+            takes=("weapons",),
+            label="Ready Weapon",
+            under=MORE,
+        ),
+        _verb(
             "defend",
             "Major: Full Defense for the round",
             do.plan_full_defense,
             words=_GOING_ON,
             aliases=("full defense",),
+            label="Full Defense",
         ),
-        Verb(
+        _verb(
             "other",
             "Major: a spell, first aid or anything else, with a note",
             do.plan_other,
             takes=("note",),
             aliases=("major", "other major"),
+            label="Other Major",
+            under=MORE,
         ),
-        Verb("minor", "Minor: anything else, with a note", do.plan_other, takes=("note",), aliases=("other minor",)),
+        _verb(
+            "minor",
+            "Minor: anything else, with a note",
+            do.plan_other,
+            takes=("note",),
+            aliases=("other minor",),
+            label="Other Minor",
+            under=MORE,
+        ),
         *door_verbs(do.plan_door, "Minor: "),
-        Verb("flee", "run, and leave the fight", do.plan_flee, leaves=True),
+        _verb("flee", "run, and leave the fight", do.plan_flee, leaves=True, under=MORE),
         SURRENDER,
         DONE,
     ]

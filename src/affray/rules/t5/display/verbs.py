@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from affray.engine.actions import MOVING, Action, Plan, Verb
+from affray.engine.actions import MORE, MOVING, Action, Plan, Verb
 from affray.engine.characters.roster import MOST_COMBATANTS
 from affray.engine.maps.doors import door_verbs
 from affray.engine.moves import DONE, OTHER, SURRENDER
@@ -12,14 +12,16 @@ from affray.rules.t5.brawls import plan_swing
 from affray.rules.t5.fighter import Fighter
 from affray.rules.t5.maneuvers import GAITS, MOVE_METRES, plan_door, plan_draw, plan_evade, plan_flee, plan_move
 from affray.rules.t5.options import T5Fight
-from affray.rules.t5.shots import AIMED, AUTO, SNAP, plan_fire
+from affray.rules.t5.shots import AIMED, AUTO, MODES, SNAP, plan_fire
 from affray.rules.t5.suppression import plan_suppress
+from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY, _MANY = (1, 1), (0, 1), (1, MOST_COMBATANTS)
 _THEN_MOVE = {"move": GAITS, "direction": ("away",)}
 _FIRING = _THEN_MOVE | {"target's state": ("unaware",)}
 _MOVING = {"direction": ("away",), "manner": ("evading",)}
 _ARMS = ("weapons", "dm", *MOVING)
+_LABELS = LABELS | {"dm": "Your Mod", "away": "Move away", "unaware": "Target unaware"}
 
 
 def plan_usual(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
@@ -35,19 +37,31 @@ def plan_usual(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
 
 
 def _firing(name: str, help: str, *aliases: str, listed: bool = True) -> Verb:
-    return Verb(name, help, plan_fire, _MANY, _FIRING, _ARMS, aliases, attack=True, listed=listed)
+    label = MODES[name].title if name in MODES else ""
+    return Verb(name, help, plan_fire, _MANY, _FIRING, _ARMS, aliases, True, listed, label=label, labels=_LABELS)
 
 
 _USUAL = _firing("attack", "the easiest attack with the weapon in hand", "fire", "shoot", "f", listed=False)
 
 VERBS = (
     replace(_USUAL, plan=plan_usual),
-    _firing("aimed", "AimedFire: stand still", "aim", "aimedfire"),
+    _firing("aimed", "stand still and fire", "aim", "aimedfire"),
     # The menu offers the long name, since `auto` at the prompt hands play to the tactics.
-    _firing("autofire", "AutoFire: +1D to the task, +2D damage; may walk", "af"),
+    _firing("autofire", "+1D to the task, +2D damage; may walk", "af"),
     _firing("auto", "short for autofire", listed=False),
-    _firing("snap", "SnapFire: +2D to the task, +1D damage; may run", "snapfire"),
-    Verb("swing", "brawl, with a blade or bare hands", plan_swing, _ONE, _THEN_MOVE, _ARMS, ("brawl", "strike"), True),
+    _firing("snap", "+2D to the task, +1D damage; may run", "snapfire"),
+    Verb(
+        "swing",
+        "with a blade or bare hands",
+        plan_swing,
+        _ONE,
+        _THEN_MOVE,
+        _ARMS,
+        ("brawl", "strike"),
+        attack=True,
+        label="Brawl",
+        labels=_LABELS,
+    ),
     Verb(
         "suppress",
         "AutoFire at an arc: attack first each enemy there who attacks",
@@ -55,13 +69,14 @@ VERBS = (
         _ANY,
         _THEN_MOVE,
         (*_ARMS, "note"),
+        labels=_LABELS,
     ),
     Verb("walk", f"up to {MOVE_METRES[1]:g} m, and still attack", plan_move, _ANY, _MOVING, MOVING, ("w", "move")),
     Verb("run", f"up to {MOVE_METRES[2]:g} m, and still SnapFire or brawl", plan_move, _ANY, _MOVING, MOVING),
     Verb("evade", "-1 to be shot, with no attack", plan_evade),
-    Verb("draw", "change weapon, and still act", plan_draw, takes=("weapons",)),
+    Verb("draw", "change weapon, and still act", plan_draw, takes=("weapons",), label="Change weapon"),
     *door_verbs(plan_door),
-    Verb("flee", "run, and leave the fight", plan_flee, leaves=True),
+    Verb("flee", "run, and leave the fight", plan_flee, leaves=True, under=MORE),
     SURRENDER,
     OTHER,
     DONE,

@@ -14,7 +14,7 @@ from affray.values import Shared, Value
 WOUNDING = ("Bullet", "Blast", "Blow", "Burn", "Frag", "Pen", "Slash")
 SLUG_THROWER, BEAMS, BLADES, UNARMED = "Slug Thrower", "Beams", "Blades", "Unarmed"
 REACH = (3.25, 27.5, 100.0, 325.0, 750.0, 3000.0)  # metres, by R
-BANDS = ("contact", "vshort", "short", "medium", "long", "vlong")
+BANDS = ("contact", "very short", "short", "medium", "long", "very long")
 TYPICAL = dict(zip(BANDS, (1.0, 5.0, 50.0, 150.0, 500.0, 1000.0), strict=True))
 
 Effects = tuple[tuple[str, int], ...]

@@ -33,6 +33,6 @@ export default {
         <input v-model="typed" class="entry" aria-label="Another answer" placeholder="Another answer" required>
         <button class="button" :class="{ primary: typing }" :data-key="typing ? 'Enter' : null">Answer <kbd v-if="typing">Enter</kbd></button>
       </form>
-      <p v-if="form.hint && !(link.player && form.complete)" class="muted">In a typed line: {{ quoted(form.hint) }}.</p>
+      <p v-if="form.hint && !form.complete" class="muted">For another answer, type {{ quoted(form.hint) }}.</p>
     </div>`,
 };

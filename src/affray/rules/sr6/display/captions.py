@@ -1,0 +1,18 @@
+"""The buttons for a defense, and what is in hand."""
+
+from affray.engine.forms import caption, in_hand
+from affray.names import counted
+from affray.rules.sr6.characters.runner import Runner
+from affray.rules.sr6.defense import FULL_DEFENSE, Defense, DefenseChoice
+
+
+@caption.register
+def _defense(choice: DefenseChoice, option: Defense) -> tuple[str, str]:
+    move = option.move.title()
+    if option.move and len(choice.hits) > 1:
+        move += " the strongest" if option.times == 1 else f" {counted(option.times, 'attack')}"
+    parts = (FULL_DEFENSE if option.full else "", move, "Add Edge" if option.boost else "")
+    return " + ".join(filter(None, parts)) or "Just defend", choice.explain(option) or "no action"
+
+
+in_hand.register(Runner, lambda c: tuple(carried.name for carried in c.in_hand))

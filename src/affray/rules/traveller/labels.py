@@ -1,0 +1,17 @@
+"""What the buttons of every edition call the words of an action."""
+
+LABELS = {
+    "dm": "Your DM",
+    "mode": "Fire",
+    "single": "Single shots",
+    "auto": "Bursts",
+    "call": "Called shot",
+    "walking": "Walk afterwards",
+    "running": "Run afterwards",
+    "move": "Move",
+    "pace": "Move",
+    "alone": "Spare the neighbors",
+    "general": "General attack",
+    "in-arc": "Allow the arc",
+    "beside": "Next to the target",
+}

@@ -1,0 +1,136 @@
+"""The buttons of a turn: what each says, and which are worth their room."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan, Verb, is_legal
+from affray.engine.forms import in_hand
+from affray.engine.play.menu import Menu
+from affray.errors import Illegal
+
+_ROW = 40  # letters
+
+
+class VerbForm(Struct):
+    name: str
+    label: str
+    help: str
+    attack: bool
+    under: str
+    repeats: bool
+    targets: tuple[int, int]
+    takes: tuple[str, ...]
+    labels: dict[str, str]  # for the parts that it takes
+
+
+class WordGroup(Struct):
+    """Words of which one may be chosen."""
+
+    label: str
+    words: list[tuple[str, str]]  # those on offer, with their labels
+    among: tuple[str, ...]  # all of them
+    long: bool  # their labels would not fit a row
+
+
+class Options(Struct):
+    """What can be changed in a draft."""
+
+    groups: tuple[WordGroup, ...] = ()
+    parts: tuple[str, ...] = ()  # of those that the verb takes
+    weapons: tuple[str, ...] = ()  # those in hand first
+    targets: tuple[str, ...] | None = None  # if they are not simply the enemies
+
+
+def _label(verb: Verb, name: str) -> str:
+    return verb.labels.get(name) or name[:1].upper() + name[1:]
+
+
+def verb_form(verb: Verb) -> VerbForm:
+    label = verb.label or verb.name.capitalize()
+    labels = {part: verb.labels[part] for part in verb.takes if part in verb.labels}
+    return VerbForm(
+        verb.name, label, verb.help, verb.attack, verb.under, verb.repeats, verb.targets, verb.takes, labels
+    )
+
+
+def in_labels(text: str, verb: Verb | None) -> str:
+    """A message quotes a `word` as it is typed, and a page as its button has it."""
+    return re.sub(r"`(.*?)`", lambda word: f"“{_label(verb, word[1])}”", text) if verb else text
+
+
+def legal_targets(menu: Menu, verb: Verb) -> tuple[str, ...]:
+    return tuple(who for who in menu.candidates(verb) if is_legal(menu.fight, menu.actor, Action(verb.name, (who,))))
+
+
+def options_of(menu: Menu, action: Action, usual: Action) -> Options:
+    """Each is tried, and left out if the rules refuse it or it changes nothing.
+
+    An illegal action keeps the options of the `usual` one with its verb, and gains any that would make it legal.
+    """
+    verb = menu.fight.rules.verbs[action.name]
+    starts = [action] if _plan(menu, action) else [action, usual]
+    groups = []
+    for chooses, among in verb.words.items():
+        # One label is one button, however many ways its word is spelled.
+        offered: dict[str, str] = {}
+        for word in among:
+            label = _label(verb, word)
+            if word in action.words or (label not in offered and any(_tells(menu, s, word, among) for s in starts)):
+                offered[label] = word
+        if offered:
+            long = len(among) > 1 and sum(map(len, {_label(verb, word) for word in among})) > _ROW
+            groups.append(WordGroup(_label(verb, chooses), [(w, label) for label, w in offered.items()], among, long))
+    parts = tuple(part for part in verb.takes if any(_has_use(menu, start, part) for start in starts))
+    chosen_from_all = verb.targets[0] == 1 and not verb.attack
+    return Options(
+        tuple(groups), parts, _weapons_for(menu, action), legal_targets(menu, verb) if chosen_from_all else None
+    )
+
+
+def weapons_of(menu: Menu) -> list[str]:
+    return list(dict.fromkeys((*in_hand(menu.actor), *menu.fight.rules.weapon_names(menu.actor).values())))
+
+
+def _weapons_for(menu: Menu, action: Action) -> tuple[str, ...]:
+    """Those in hand or chosen, and any other that the verb can take. For an attack, any attack will do."""
+    verb = menu.fight.rules.verbs[action.name]
+    if "weapons" not in verb.takes:
+        return ()
+    verbs = [other for other in menu.fight.rules.verbs.values() if other.attack] if verb.attack else [verb]
+    return tuple(
+        name
+        for name in weapons_of(menu)
+        if name in (*in_hand(menu.actor), *action.weapons)
+        or any(_plan(menu, Action(v.name, action.targets[:1], weapons=(name,))) for v in verbs if "weapons" in v.takes)
+    )
+
+
+def _plan(menu: Menu, action: Action) -> Plan | None:
+    if len(action.targets) < menu.fight.rules.verbs[action.name].targets[0]:
+        return None
+    try:
+        return menu.plan_for(action)
+    except Illegal:
+        return None
+
+
+def _tells(menu: Menu, action: Action, word: str, among: tuple[str, ...]) -> bool:
+    others = tuple(other for other in action.words if other not in among)
+    planned = _plan(menu, replace(action, words=(*others, word)))
+    return planned is not None and planned != _plan(menu, replace(action, words=others))
+
+
+def _has_use(menu: Menu, action: Action, part: str) -> bool:
+    verb = menu.fight.rules.verbs[action.name]
+    if getattr(action, part):
+        return True
+    if part == "numbers":
+        return bool(_plan(menu, replace(action, numbers=(2,))))
+    if part == "beside":
+        neighbor = tuple(c.id for c in menu.fight.enemies(menu.actor) if c.id not in action.targets)[:1]
+        return bool(_plan(menu, replace(action, beside=neighbor or action.targets[:1])))
+    if (part == "metres" and not verb.moves) or (part == "squares" and verb.attack and "metres" in verb.takes):
+        return bool(_plan(menu, replace(action, metres=1.0)))  # for a move that follows
+    return True
