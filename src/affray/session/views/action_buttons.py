@@ -71,6 +71,8 @@ def options_of(menu: Menu, action: Action, usual: Action) -> Options:
     """
     verb = menu.fight.rules.verbs[action.name]
     starts = [action] if _plan(menu, action) else [action, usual]
+    if len(action.numbers) > 1:  # a split is fitted to whatever the pool becomes
+        starts.append(replace(action, numbers=()))
     groups = []
     for chooses, among in verb.words.items():
         # One label is one button, however many ways its word is spelled.
