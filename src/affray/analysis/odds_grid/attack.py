@@ -1,9 +1,9 @@
 """An attack as a command or a page names it, and the same with something changed: `weapon=Rifle`, `dm=-2`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from affray.analysis.changes import SKILL, Changes, change, subject
@@ -36,7 +36,7 @@ class ChosenAttack(Struct, frozen=True):
     split: tuple[int, ...] = ()
     edge: str = ""
     words: tuple[str, ...] = ()
-    dm: int = 0
+    dm: Annotated[int, Meta(ge=-MOST_DM, le=MOST_DM)] = 0
     defense: str | None = None
 
 

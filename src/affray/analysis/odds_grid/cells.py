@@ -60,8 +60,7 @@ class OddsGrid:
             except StorageTrouble:
                 raise
             except Mistake as mistake:
-                cell.refusal = mistake
-        self._check()
+                self._refuse(cell, mistake)
 
     @property
     def pending(self) -> list[Cell]:
@@ -74,8 +73,7 @@ class OddsGrid:
             try:
                 cell.odds = cell.attack.odds(self._budget)
             except Mistake as mistake:
-                cell.refusal = mistake
-                self._check()
+                self._refuse(cell, mistake)
             yield cell
 
     def finished(self) -> "OddsGrid":
@@ -83,13 +81,13 @@ class OddsGrid:
             pass
         return self
 
-    def _check(self) -> None:
-        """A value that no cell can read is a slip of the keys, and a grid with nothing legal has nothing to show."""
-        for name, values in self.vary.items():
-            for value in values:
-                refusals = [cell.refusal for cell in self.cells if cell.vary[name] == value]
-                if refusals[0] and all(each and not isinstance(each, Illegal) for each in refusals):
-                    raise refusals[0]
+    def _refuse(self, refused: Cell, mistake: Mistake) -> None:
+        """A value that no cell can read is mistyped, and a grid with nothing legal has nothing to show."""
+        refused.refusal = mistake
+        for name, value in refused.vary.items():
+            refusals = (cell.refusal for cell in self.cells if cell.vary[name] == value)
+            if all(each and not isinstance(each, Illegal) for each in refusals):
+                raise mistake
         if self.cells[0].refusal and all(cell.refusal for cell in self.cells):
             raise self.cells[0].refusal
 
