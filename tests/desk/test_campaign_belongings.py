@@ -8,7 +8,8 @@ from referees import ANA, HOUSE, Referee
 from table_talk import affray
 
 from affray.desk.campaigns import fights as campaign_fights
-from affray.desk.campaigns.view import amend, campaign_view
+from affray.desk.campaigns.amending import amend
+from affray.desk.campaigns.view import campaign_view
 from affray.desk.setup import edits
 from affray.desk.storage.exports import exported, restore
 from affray.errors import Illegal, NeedsConsent

@@ -7,13 +7,13 @@ from duels import duel, in_order
 from table_talk import Game, affray, exact_state, ruin
 
 from affray.desk.campaigns.campaign import Campaign
+from affray.desk.storage.desk_store import DeskStore
 from affray.desk.storage.exports import exported, restore
 from affray.desk.storage.keys import Keys, Seat
 from affray.errors import Illegal, Mistake
 from affray.formats.scenario import examples, load, set_up
 from affray.referee.party import players
 from affray.session.session import Session
-from affray.session.storage.store import Store
 from affray.session.unattended import everything
 from affray.session.views.view import view
 
@@ -29,7 +29,8 @@ def roster(campaign):
 @pytest.fixture
 def fought():
     """Ana has fired once and taken 4 points, which were first blood."""
-    game = Game(in_order(duel("ct-book", ana={"role": "pc", "upp": "787777", "morale": 9}, bo={"weapons": "Revolver"})))
+    scenario = duel("ct-book", ana={"role": "pc", "upp": "787777", "morale": 9}, bo={"weapons": "Revolver"})
+    game = Game(in_order(scenario), store=DeskStore(None))
     campaign = founded(game.session.store, game.fight)
     return game.type("fire Bo", "1 1", "fire Ana", "6 6", "1 1 2", "1", "finish"), campaign
 
@@ -91,7 +92,7 @@ def test_time_heals_and_says_when_they_will_be_fit(fought):
 
 @pytest.mark.parametrize("example", examples())
 def test_every_game_carries_its_state_into_a_second_fight(example):
-    store, fight = Store(None), load(example)
+    store, fight = DeskStore(None), load(example)
     campaign = founded(store, fight)
     first = Session.start(store, fight, 2, unattended=everything)
     campaign.carry(first)
@@ -112,7 +113,7 @@ def test_a_roster_does_not_cross_between_games(fought):
 def test_a_fight_and_a_campaign_move_to_another_machine(fought, tmp_path):
     game, campaign = fought
     campaign.carry(game.session)
-    there = Store(tmp_path)
+    there = DeskStore(tmp_path)
     Game(duel(), store=there)
     moved = Session(there, restore(there, exported(game.session.store, game.session.id), "fight"))
     assert exact_state(moved) == exact_state(game.session)
@@ -128,7 +129,7 @@ def test_a_fight_and_a_campaign_move_to_another_machine(fought, tmp_path):
     "spoil", [lambda data: b"hello", lambda data: data[:5000], lambda data: data.replace(b"Fighter", b"Fightex")]
 )
 def test_a_damaged_file_is_refused_and_adds_nothing(fought, spoil):
-    session, there = fought[0].session, Store(None)
+    session, there = fought[0].session, DeskStore(None)
     with pytest.raises(Mistake, match=r"^old\.affray: "):
         restore(there, spoil(exported(session.store, session.id)), "old.affray")
     assert there.fights() == []
@@ -182,7 +183,7 @@ def test_a_link_follows_within_its_campaign_and_never_to_another(tmp_path):
 
 
 def test_a_damaged_campaign_is_deleted_once_confirmed_and_nothing_else_is(tmp_path):
-    store, starport = Store(tmp_path), load("starport")
+    store, starport = DeskStore(tmp_path), load("starport")
     kept, fight = founded(store, starport), Session.start(store, starport)
     ruin(tmp_path, Campaign.found(store, "Tuesday", starport.rules, ()).session.id)
 

@@ -8,7 +8,8 @@ from referees import ANA, HOUSE, Referee
 from table_talk import affray, fight_of
 
 from affray.desk.campaigns import fights as campaign_fights
-from affray.desk.campaigns.view import amend, campaign_view
+from affray.desk.campaigns.amending import amend
+from affray.desk.campaigns.view import campaign_view
 from affray.desk.setup import danger, edits, newcomers
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.maps import ChooseMap, Draw, Erase, Stand, staging
@@ -170,16 +171,16 @@ def test_it_is_saved_with_its_undo_and_refuses_a_stale_window(tmp_path):
         pass
     again = Referee(tmp_path)
     with closing(again.shelf) as shelf:
-        assert (again.bench.names, shelf.retrace(2, back=True), again.bench.names) == ([], "clearing", ["Ana"])
+        assert (again.bench.names, shelf.retrace(1, 2, back=True), again.bench.names) == ([], "clearing", ["Ana"])
         with pytest.raises(Stale):
-            edits.edit(shelf, 2, edits.Remove([0]))
+            edits.edit(shelf, 1, 2, edits.Remove([0]))
 
 
 def test_old_steps_are_dropped():
     shelf = Referee().do(*(edits.SetScene("title", f"No. {n}") for n in range(KEPT_STEPS + 5))).shelf
     for _ in range(KEPT_STEPS):
-        shelf.retrace(shelf.latest().version, back=True)
-    assert (shelf.latest().undo, SetupEditor(shelf).setup.scenario["title"]) == (None, "No. 4")
+        shelf.retrace(1, shelf.latest(1).version, back=True)
+    assert (shelf.latest(1).undo, SetupEditor(shelf, 1).setup.scenario["title"]) == (None, "No. 4")
 
 
 def test_a_kept_party_is_placed_armed_and_carried(referee):
@@ -215,7 +216,7 @@ def test_keeping_a_party_leaves_it_where_it_stood_on_a_map():
 def test_a_campaign_brings_its_house_rules_back(referee):
     referee.do(edits.OpenHouseRules("house.toml", HOUSE), edits.KeepParty("Party", "Saturday"))
     campaign = referee.bench.setup.campaign
-    referee.do(edits.OpenScenario("sr6-predators"), edits.Bring(campaign))
+    referee.do(edits.OpenScenario("sr6-predators"), edits.Bring(campaign, anyway=True))
     assert (referee.view.rules, referee.bench.names) == ("Our table", ["Ana"])
 
 

@@ -3,7 +3,8 @@
 import pytest
 from referees import ANA, Referee
 
-from affray.desk.campaigns.view import amend, enroll
+from affray.desk.campaigns.amending import amend
+from affray.desk.campaigns.view import enroll
 from affray.desk.setup import edits
 from affray.errors import Stale
 
@@ -25,10 +26,10 @@ def test_someone_who_is_gone_is_not_taken_for_their_successor(form, way):
         referee.retrace(back=True)
     else:
         referee.do({"remove": edits.Remove([ana]), "clear": edits.Clear(), "open": edits.OpenScenario("marquis")}[way])
-    before = referee.do(edits.Add([ANA])).shelf.latest()
+    before = referee.do(edits.Add([ANA])).latest
     with pytest.raises(Stale):
         referee.do(form(ana))
-    assert referee.shelf.latest() == before
+    assert referee.latest == before
 
 
 def test_a_form_follows_its_person_and_keeps_the_other_windows_change():

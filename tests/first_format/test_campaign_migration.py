@@ -87,12 +87,12 @@ def test_a_fight_with_issued_gear_is_still_carried_without_a_question(shelf):
 
 
 def test_the_set_up_keeps_its_people_its_issued_gear_and_its_undo(shelf):
-    bench = SetupEditor(shelf)
+    bench = SetupEditor(shelf, 1)
     (thug, _), fight = bench.setup.people, bench.fight()
     assert [c.name for c in fight.roster()] == ["Ana", "Thug", "Boss"]
     assert (fight.roster()[0].weapons[0].name, fight.rules.options["darkness"]) == ("Shotgun", "total")
-    edits.retrace(shelf, bench.latest.version, back=True)
-    assert list(SetupEditor(shelf).setup.people) == [thug]
+    edits.retrace(shelf, 1, bench.latest.version, back=True)
+    assert list(SetupEditor(shelf, 1).setup.people) == [thug]
 
 
 @pytest.mark.parametrize("order", [("saturday", "fight"), ("fight", "saturday")])

@@ -16,11 +16,15 @@ class Desk:
         self.card, self.dialog, self.alert = tab.card, tab.page.locator("dialog[open]"), tab.page.get_by_role("alert")
         blank = Setup(Rulebook("ct-simple"), sides=list(USUAL_SIDES)).encoded()
         with closing(DeskStore(tab.server.folder)) as shelf:
-            shelf.advance(shelf.latest().version, "", blank, blank)
+            shelf.add_encounter(blank, version=0)
 
     def open(self, path):
         self.tab.open(path)
         return self
+
+    @property
+    def address(self):
+        return self.page.url.removeprefix(self.tab.server.url)
 
     @contextmanager
     def step(self):

@@ -2,6 +2,7 @@
 
 from affray.desk.campaigns import fights as campaign_fights
 from affray.desk.campaigns.campaign import Campaign
+from affray.desk.encounters.saved import new_encounter
 from affray.desk.setup import edits, newcomers
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.view import setup_view
@@ -21,22 +22,32 @@ aiming-dm = 3
 class Referee:
     def __init__(self, folder=None, shelf=None):
         self.shelf = shelf or DeskStore(folder)
+        self.encounter = next((saved.id for saved in self.shelf.encounters()), 0) or new_encounter(self.shelf)
 
     def do(self, *changes):
         for change in changes:
-            edits.edit(self.shelf, self.shelf.latest().version, change)
+            edits.edit(self.shelf, self.encounter, self.latest.version, change)
         return self
 
     def retrace(self, *, back):
-        edits.retrace(self.shelf, self.shelf.latest().version, back=back)
+        edits.retrace(self.shelf, self.encounter, self.latest.version, back=back)
 
     def type(self, line, side="Opposition"):
         found = newcomers.find(line, self.bench.setup.tried_gear()[0], self.bench.names)
         return self.do(edits.Add([entry.fields | {"side": side} for entry in found.entries]))
 
+    def prepare(self, campaign="Saturday"):
+        """Turn to a new encounter."""
+        self.encounter = new_encounter(self.shelf, self.campaign(campaign).id if campaign else 0)
+        return self
+
+    @property
+    def latest(self):
+        return self.shelf.latest(self.encounter)
+
     @property
     def bench(self):
-        return SetupEditor(self.shelf)
+        return SetupEditor(self.shelf, self.encounter)
 
     @property
     def view(self):

@@ -40,7 +40,7 @@ def test_every_fight_shows_what_it_did_and_can_be_undone_and_finished(sample):
 
 def test_the_campaign_the_set_up_and_the_keys(sample):
     store, _ = sample
-    campaign, setup = Campaign.named(store, "Court"), SetupEditor(store).setup
+    campaign, setup = Campaign.named(store, "Court"), SetupEditor(store, 1).setup
     # 116, and four rounds of healing.
     assert [(c.name, sum(c.body.stats)) for c in campaign.party] == [("Marquis", 12)]
     assert campaign.carried(Session(store, 9))

@@ -18,6 +18,7 @@ import pytest
 from PIL import Image
 from table_talk import AFFRAY, affray
 
+from affray.desk.encounters.saved import new_encounter
 from affray.desk.setup import edits
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.maps import ChooseMap
@@ -204,10 +205,10 @@ def test_a_backup_holds_the_map_being_set_up(tmp_path, loose):
             opened(here)
         else:
             digest = map_files.keep(shelf, name, png)
-        edits.edit(shelf, 0, ChooseMap(digest=digest))
+        edits.edit(shelf, new_encounter(shelf), 0, ChooseMap(digest=digest))
     there = holding(tmp_path / "there", folder_backups.backup(here))
     shutil.rmtree(here)
-    assert SetupEditor(DeskStore(there)).setup.ground()["map"].picture.fresh == png
+    assert SetupEditor(DeskStore(there), 1).setup.ground()["map"].picture.fresh == png
 
 
 def test_only_the_last_five_uploads_are_kept(tmp_path):

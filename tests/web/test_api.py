@@ -82,8 +82,24 @@ def test_every_other_address_is_the_referees(table):
     number = table.page.rpartition("/")[2]
     reads = ["/", "/new", "/campaigns", table.page, f"{table.page}/picture/x", f"/export/{number}", "/api/sharing"]
     reads += [f"{table.api}/links", "/added-later", "/static/../new", "/p/x/../../new", "/static/packaged/../../new"]
-    reads += ["/state", "/new/state", "/campaigns/state", "/campaign/1/state", f"{table.page}/state"]
-    writes = ["/ask", "/new/ask", "/campaigns/ask", "/campaign/1/ask", f"{table.page}/ask", f"{table.page}/stop"]
+    reads += [
+        "/state",
+        "/encounter/1/state",
+        "/encounters/state",
+        "/campaigns/state",
+        "/campaign/1/state",
+        f"{table.page}/state",
+    ]
+    writes = [
+        "/ask",
+        "/encounter/1/ask",
+        "/encounters/ask",
+        "/maps",
+        "/campaigns/ask",
+        "/campaign/1/ask",
+        f"{table.page}/ask",
+        f"{table.page}/stop",
+    ]
     writes += ["/restore?name=x", "/api/fights", "/api/sharing"]
     writes += [f"{table.api}/{route}" for route in ("undo", "enter", "links", "links/table")]
     for key in ("", "guess", table.keys["Reyes"], table.keys["Table screen"]):

@@ -34,7 +34,7 @@ def test_a_crew_fights_an_animal_heals_for_three_days_and_fights_again(tab):
     desk.click("Add 2")
     expect(tab.card("Zoë")).to_contain_text("Mesh")
 
-    desk.leave("Bring into a fight", "**/new")
+    desk.leave("New encounter", "**/encounter/*")
     desk.paste("Opposition", ANIMAL)
     desk.click("Add 1")
     desk.click("Long")
@@ -44,8 +44,8 @@ def test_a_crew_fights_an_animal_heals_for_three_days_and_fights_again(tab):
     rifle = ana.locator(".kit span").first.inner_text()
     assert rifle != "Rifle 20/20"
 
-    keep_the_characters(desk)
-    desk.click("Carry over")
+    desk.leave("Carry over to Saturday", "**/campaign/*")
+    roster = desk.address
     stats(ana).to_have_text(["0", "5", "9"])
     expect(ana).to_contain_text("3 days of rest")
     expect(page.get_by_role("button", name="Carry over")).to_have_count(0)
@@ -64,15 +64,15 @@ def test_a_crew_fights_an_animal_heals_for_three_days_and_fights_again(tab):
     desk.click("3 days")
     stats(ana).to_have_text(["8", "10", "9"])
 
-    desk.leave("Bring into a fight", "**/new")
-    desk.leave("Start the fight", "**/fight/*")
+    desk.show("Copy Saturday against")
+    expect(page.locator(".encounter")).to_have_count(2)
+    desk.leave("Start Saturday against", "**/fight/*")
     stats(ana).to_have_text(["8", "10", "9"])
     expect(ana).to_contain_text(rifle)
     tab.command("auto fight")
     expect(tab.prompt).to_have_attribute("data-kind", "over")
 
-    keep_the_characters(desk)
-    desk.show("Edit Zoë")
+    desk.open(roster).show("Edit Zoë", "Take away Mesh")
     desk.pick("Armor", "cloth")
     desk.click("Save")
     desk.show("Carry over")
@@ -123,7 +123,7 @@ def test_a_campaign_is_renamed_and_deleted_while_it_is_in_the_set_up(tab, server
     desk.dialog.get_by_role("textbox").fill("Monday")
     desk.click("Rename")
     expect(page.locator(".bar-title")).to_have_text("Monday")
-    desk.leave("Bring into a fight", "**/new")
+    desk.leave("New encounter", "**/encounter/*")
     expect(page.locator(".card")).to_have_count(4)
 
     desk.open(address).show("Delete the campaign")
@@ -138,7 +138,7 @@ def test_a_damaged_campaign_is_deleted_from_the_list(tab, server):
     page.get_by_label("A new campaign").fill("Ruined")
     desk.leave("Start a campaign with them", "**/campaign/*")
     address = page.url.removeprefix(server.url)
-    desk.leave("Bring into a fight", "**/new")
+    desk.leave("New encounter", "**/encounter/*")
     ruin(server.folder, int(address.rpartition("/")[2]))
     expect(desk.open(address).page.locator(".notice")).to_contain_text("is damaged")
     page.get_by_role("link", name="Back to the campaigns").click()

@@ -56,7 +56,7 @@ def test_an_evening(screens, shared, game):
     laptop, phone = screens
     desk, page = Desk(laptop).open(f"/campaigns?key={shared.key}"), laptop.page
     found_a_campaign(desk, f"Evening of {game}", game)
-    desk.leave("Bring into a fight", "**/new")
+    desk.leave("New encounter", "**/encounter/*")
     desk.type("Opposition", "1 thug")
     desk.leave("Start the fight", "**/fight/*")
     laptop.command("orders Thug reactions never", "note she is expected")
@@ -74,8 +74,7 @@ def test_an_evening(screens, shared, game):
     expect(phone.page.locator(".turn")).to_contain_text("Victory for Party")
     assert "she is expected" not in phone.page.content()
 
-    page.get_by_role("link", name="Keep the characters").click()
-    desk.click("Carry over")
+    desk.leave("Carry over to", "**/campaign/*")
     expect(laptop.card("Ana")).to_contain_text(TWO_LEFT)
     name, data = desk.download(page.get_by_role("link", name="Export"))
     desk.open("/campaigns").choose(name, data)

@@ -174,10 +174,11 @@ def test_nothing_is_lost_to_a_restart_or_a_reload(browser, tmp_path):
         desk.type("Opposition", "3 pirates")
         desk.show("By form")
         desk.fill(Name="Half-typed")
+        address = desk.address
         desk.page.goto("about:blank")
         server.close()
         server.start()
-        desk.open("/new")
+        desk.open(address)
         expect(desk.card("Pirate").locator(".counter b")).to_have_text("3")
         desk.show("By form")
         expect(desk.dialog.get_by_label("Name", exact=True)).to_have_value("Half-typed")

@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from affray.cli.commands import backup, campaigns, importing, lookups, odds, paper, play, serve, simulate
+from affray.cli.commands import (
+    backup,
+    campaigns,
+    encounters,
+    importing,
+    library,
+    lookups,
+    odds,
+    paper,
+    play,
+    serve,
+    simulate,
+)
 from affray.cli.output import complain, reconfigure
 from affray.errors import Mistake
 
@@ -29,6 +41,8 @@ app.command("print")(paper.print_paper)
 app.command()(lookups.rules)
 app.command()(lookups.examples)
 app.add_typer(campaigns.campaign, name="campaign")
+app.add_typer(encounters.encounter, name="encounter")
+app.add_typer(library.library, name="library")
 app.command()(campaigns.export)
 app.command()(campaigns.restore)
 app.command()(backup.backup)

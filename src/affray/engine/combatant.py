@@ -13,6 +13,7 @@ from affray.values import Value
 
 ROLES = ("pc", "npc", "grunt")
 FLED, GAVE_UP, REMOVED = "fled", "gave up", "removed"
+PERSONAL = ("equipment", "notes")  # words that no rule reads, for the referee and their own player alone
 
 
 class Gauge(Value, frozen=True):
@@ -72,7 +73,7 @@ class Combatant(Struct, kw_only=True):
     """Stages assign to the fields. What a field holds is immutable, so a shallow copy is a snapshot."""
 
     # Besides their wounds, and what `RuleSet.outfit` copies, these go with them to the next fight.
-    carried_over: ClassVar[tuple[str, ...]] = ("side", "role", "orders", "tactic")
+    carried_over: ClassVar[tuple[str, ...]] = ("side", "role", "orders", "tactic", *PERSONAL)
 
     id: str
     name: str
@@ -100,6 +101,9 @@ class Combatant(Struct, kw_only=True):
     tiebreak: tuple[int, ...] = ()  # the game's own, lowest first
     tie_dice: tuple[int, ...] = ()  # thrown when `initiative` and `tiebreak` leave a tie
     last_turn: int = 0  # the round of the latest turn they were given
+
+    notes: str = ""
+    equipment: str = ""
 
     def refit(self, revision: Revision) -> None:
         """Bring their weapons and armor up to date with changed gear. A game with own gear overrides this."""

@@ -25,7 +25,7 @@ from affray.names import lookup, printable
 
 LARGEST_MAP = 150_000_000  # bytes
 
-KEYS = ("name", "file", "drawing", "size", "scale", "pixels", "offset", "revealed", "draw", "erase")
+KEYS = ("name", "file", "drawing", "size", "scale", "pixels", "offset", "revealed", "draw", "erase", "upload")
 _SIZE = "a size in squares, such as 30x20"
 
 

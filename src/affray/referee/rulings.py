@@ -8,7 +8,7 @@ from affray.dice.notation import Roll
 from affray.engine import fields as read
 from affray.engine.characters.roster import enlist, fields_of, make_room, revised, stem
 from affray.engine.checks import Check
-from affray.engine.combatant import FLED, GAVE_UP, REMOVED, Combatant
+from affray.engine.combatant import FLED, GAVE_UP, PERSONAL, REMOVED, Combatant
 from affray.engine.conditions import CONDITIONS, DEAD
 from affray.engine.fields import Field, attribute, fill, key_of
 from affray.engine.fight import MOST_ROUNDS, Outcome
@@ -73,7 +73,11 @@ class Set(Ruling, frozen=True):
     def apply(self, fight: AnyFight, table: Table) -> None:
         fields = editable(fight)
         name = key_of(self.field, (field.name for field in fields), "field")
-        if self.value.startswith("+") and not any(field.relative for field in fields if field.name == name):
+        if (
+            self.value.startswith("+")
+            and name not in PERSONAL
+            and not any(field.relative for field in fields if field.name == name)
+        ):
             raise Ambiguous(f"Give the new value of {name}, not a change.")
         for who in self.people:
             c = fight[who]
@@ -81,7 +85,7 @@ class Set(Ruling, frozen=True):
                 raise Illegal(f"{c.name} has no initiative yet this round.")
             fill(c, {name: self.value}, fields)
             fight.rules.complete(c)
-            _log(table, "{@}: {} {}.", who, name, self.value, secret=who)
+            _log(table, "{@}: {} {}.", who, name, self.value or "none", secret=REFEREE if name in PERSONAL else who)
             if name == "at":
                 make_room(fight, [c])
         if name == "initiative":
@@ -153,7 +157,7 @@ def _fresh(fight: AnyFight, model: Combatant) -> Combatant:
     """Someone as they entered the fight."""
     fresh: Combatant = fight.rules.combatant(id="", name=model.name)
     fight.rules.outfit(fresh, model)
-    kept = ("side", "role", "orders", "tactic", "place", "group", "hidden")
+    kept = ("side", "role", "orders", "tactic", "place", "group", "hidden", *PERSONAL)
     return replace(fresh, **{name: getattr(model, name) for name in kept})
 
 

@@ -8,7 +8,7 @@ from affray.engine.characters import magazine
 from affray.engine.maps import doors, rising
 from affray.engine.play import menu, turns
 from affray.ground import grid, layout, line
-from affray.referee import free_throws, map_rulings, party, rulings
+from affray.referee import equipping, free_throws, map_rulings, naming, party, rulings
 from affray.schema import register
 from affray.session import checkpoint
 from affray.session.storage import saved_rules
@@ -46,6 +46,9 @@ register(
         "engine.Event": events.Event,
         "engine.ExtraDM": rulings.ExtraDM,
         "engine.Finish": rulings.Finish,
+        "engine.Equip": equipping.Equip,
+        "engine.Rename": naming.Rename,
+        "engine.Retitle": naming.Retitle,
         "engine.FreeThrow": free_throws.FreeThrow,
         "engine.Gauge": combatant.Gauge,
         "engine.GiveOrders": rulings.GiveOrders,

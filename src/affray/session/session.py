@@ -348,6 +348,8 @@ class Session:
     def _go(self, head: int, redo: list[int], checkpoint: Checkpoint) -> Callable[[], None]:
         """Move the head in the store. Call the function returned after the commit, to move it in memory."""
         self.store.move_head(self.id, head, " ".join(map(str, redo)), *_status(checkpoint.fight))
+        if self.kind == FIGHT:  # a campaign's name is outside its history
+            self.store.set_title(self.id, checkpoint.fight.title)
 
         def moved() -> None:
             self.version += 1

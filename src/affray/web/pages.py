@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 _HERE = Path(__file__).parent
 _EVERY_PAGE = ("theme", "controls", "table", "dice", "roster")
 _FIGHT = ("ground", "map", "prompts", "boards", "log", "dialogs")
-_DESK = ("prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "map", "odds")
+_DESK = ("prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "encounters", "map", "odds")
 
 
 def register(site: FastAPI) -> None:
@@ -27,7 +27,7 @@ def register(site: FastAPI) -> None:
 
     template = Template((_HERE / "page.html").read_text("utf-8"))
     page("/", "home", ("dialogs", "home"))
-    page("/new", "desk/desk", _DESK, page="Setup")
+    page("/encounter/{number}", "desk/desk", _DESK, page="Setup")
     page("/campaigns", "desk/desk", _DESK, page="Campaigns")
     page("/campaign/{number}", "desk/desk", _DESK, page="Campaign")
     page("/fight/{number}", "fight/page", _FIGHT)

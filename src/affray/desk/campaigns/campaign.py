@@ -6,10 +6,13 @@ The roster is kept as a fight that is already over, so it has the same rulings, 
 from collections.abc import Sequence
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from affray.desk.campaigns.roster import UNWRITTEN_GEAR, Roster
 from affray.desk.table_rules import TableRules
 from affray.engine import fields as read
-from affray.engine.combatant import Combatant
+from affray.engine.characters.roster import id_for
+from affray.engine.combatant import PERSONAL, Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fight import Fight, Outcome
 from affray.engine.ruleset import AnyFight, RuleSet
@@ -23,7 +26,8 @@ from affray.session.session import Session
 from affray.session.storage.store import CAMPAIGN, SavedFight, Store
 from affray.session.unattended import everything
 
-_EDITS = ("set", "add", "remove", "heal", "damage", "rest", "note", "undo", "redo")
+_WORDS = ("name", "role", "orders", *PERSONAL)  # no wound or shot changes these
+_EDITS = ("set", "add", "remove", "rename", "heal", "damage", "rest", "note", "undo", "redo")
 
 
 def _free_title(store: Store, name: str, own: int = 0) -> str:
@@ -153,7 +157,10 @@ class Campaign:
         """The members and other PCs of the fight with that uid, less those who were carried over as they are now."""
         rules, members = self.session.fight.rules, {c.id for c in self.party}
         carried = {c.id: c for _, ruling in self.session.carries(source) for c in ruling.people}
-        people = (c for c in fight.people.values() if c.id in members or arrived_pc(c))
+        # Someone from a fight of no campaign's is known by name, and the member may have had another before.
+        named = {fold(c.name): c.id for c in self.party if c.id not in fight.people}
+        known = (c if c.id in members else replace(c, id=named.get(fold(c.name), c.id)) for c in fight.people.values())
+        people = (c for c in known if c.id in members or arrived_pc(c))
         if not carried:
             return list(people)
         # An NPC who joined the roster after the first carry is left out.
@@ -172,6 +179,15 @@ class Campaign:
             known |= {c.id: [then[c.id]] for c in ruling.people}
         present = (now[c.id] for c in people if c.id in now)
         return [c.name for c in present if not any(unchanged(rules, c, was) for was in known.get(c.id, ()))]
+
+    def _with_roster_words(self, c: Combatant, began: Combatant | None) -> Combatant:
+        """With the roster's name, notes and role, save for what was changed in the fight itself."""
+        if not (member := self.session.fight.people.get(c.id)):
+            return c
+        kept = [name for name in _WORDS if not began or getattr(c, name) == getattr(began, name)]
+        if any(other.id != c.id and fold(other.name) == fold(c.name) for other in self.session.fight.people.values()):
+            kept.append("name")
+        return replace(c, **{name: getattr(member, name) for name in kept})
 
     def carry(self, fight: Session, *, mustered: int = 0, anyway: bool = False) -> None:
         """Bring the members, and any other PCs, out of a finished fight. A second time, only those who have changed."""
@@ -193,13 +209,18 @@ class Campaign:
             raise NeedsConsent(
                 f"{why} would lose what is on the roster. Undo the roster's changes, or carry it anyway."
             )
+        opening = {} if again else fight.opening.people
+        people = [self._with_roster_words(c, opening.get(c.id)) for c in people]
         label = f"carry over {title}" + " again" * again
         self.session.rule(Carry(fight.uid, title, tuple(people), rules.gear), label=label, blind=True)
 
     def enroll(self, people: Sequence[Combatant], source: str) -> None:
         """Add newcomers. Someone already on the roster keeps their wounds: edit or remove them instead."""
-        if known := [c.name for c in self.party if any(c.id == other.id for other in people)]:
+        if known := [c.name for c in self.party if any(fold(c.name) == fold(other.name) for other in people)]:
             raise Illegal(f"Already on the roster: {', '.join(known)}.")
+        # Someone who was removed gets their id back, and so their place in the log.
+        ids = {fold(c.name): c.id for c in self.session.fight.people.values()}
+        people = [replace(c, id=ids.get(fold(c.name)) or id_for(c.name, ids.values())) for c in people]
         self.session.rule(Carry("", source, tuple(people)), label=f"add from {source}")
 
     def edit(self, line: str) -> str:

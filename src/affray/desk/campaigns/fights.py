@@ -1,5 +1,7 @@
 """Which saved fights are a campaign's, and which could be carried over to it."""
 
+from typing import Literal, Self
+
 from msgspec import DecodeError, Struct
 
 from affray.desk.campaigns.campaign import Campaign, arrived_pc
@@ -11,6 +13,8 @@ from affray.session.session import Session
 from affray.session.storage.codec import Codec
 from affray.session.storage.store import SavedFight, Store
 
+Settling = Literal["ask", "carry", "anyway"]  # what to do about a fight whose result the roster lacks
+
 
 class Fought(Struct):
     id: int
@@ -18,9 +22,13 @@ class Fought(Struct):
     status: str
     saved: str
     finished: bool
-    carried: bool
-    own: bool  # the campaign was brought into it, or it was carried over
-    changed: bool  # since it was carried over
+    carried: bool = False
+    own: bool = False  # the campaign was brought into it, or it was carried over
+    changed: bool = False  # since it was carried over
+
+    @classmethod
+    def of(cls, fight: SavedFight, *, carried: bool = False, own: bool = False, changed: bool = False) -> Self:
+        return cls(fight.id, fight.title, fight.status, fight.saved, bool(fight.finished), carried, own, changed)
 
     @property
     def due(self) -> bool:
@@ -65,8 +73,7 @@ def fights_of(store: Store, campaign: Campaign) -> list[Fought]:
         if fight in own or (fight.finished and not fight.campaign and same_game(fight, roster)):
             carried = fight in own and fight.uid in sources
             changed = carried and _changed(store, campaign, fight)
-            shown = (fight.id, fight.title, fight.status, fight.saved, bool(fight.finished))
-            found.append(Fought(*shown, carried, fight in own, changed))
+            found.append(Fought.of(fight, carried=carried, own=fight in own, changed=changed))
     return found
 
 
@@ -144,6 +151,31 @@ def carry(store: Store, campaign: Campaign, number: int, *, anyway: bool = False
             for copy in copies:
                 store.assign(copy.id, 0)
             store.assign(number, campaign.id, mustered)
+
+
+def settle(campaign: Campaign, settling: Settling, risk: str) -> None:
+    """Before the party moves on, see to its fights since the last that was carried over, and any that have changed."""
+    if settling == "anyway":
+        return
+    store = campaign.session.store
+    own = [fight for fight in reversed(fights_of(store, campaign)) if fight.own]
+    last = max((fight.id for fight in own if fight.carried), default=0)
+    # Of those not carried, only the latest counts: the roster can take one, and the rest were given up for it.
+    lacking = [fight for fight in own if fight.changed] + [fight for fight in own if fight.id > last][-1:]
+    for fight in lacking:
+        named = f'"{fight.title}" (fight {fight.id})'
+        if not fight.finished:
+            raise NeedsConsent(f"{named} is not over. {risk}.", code="not-finished")
+        if settling == "ask":
+            state = "has changed since it was carried over" if fight.changed else "is not carried over yet"
+            raise NeedsConsent(f"{named} {state}. {risk}.", code="not-carried")
+        carry(store, campaign, fight.id)
+
+
+def pass_time(campaign: Campaign, time: str, medic: int, settling: Settling) -> None:
+    with campaign.session.store.transaction():
+        settle(campaign, settling, "Its wounds would miss this rest")
+        campaign.pass_time(time, medic)
 
 
 def found_from(store: Store, name: str, number: int) -> Campaign:

@@ -1,12 +1,11 @@
 """A campaign as its page shows it, and the edits that the page makes."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from affray.desk.campaigns.amending import as_written
 from affray.desk.campaigns.campaign import Campaign
 from affray.desk.campaigns.fights import Fought, fights_of
 from affray.desk.setup.newcomers import respelled
@@ -20,8 +19,8 @@ from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
 from affray.engine.ruleset import AnyFight, RuleSet
 from affray.errors import Illegal, Mistake, within
-from affray.names import listed, printable
-from affray.referee.rulings import Set, editable
+from affray.names import printable
+from affray.referee.rulings import editable
 from affray.session.views.view import Line, Row, log, view
 
 LOG_LINES = 200
@@ -44,6 +43,7 @@ class CampaignView(Struct):
     redo: str | None
     rows: list[Row]
     keys: dict[str, str]  # by member: what an edit calls them
+    written: dict[str, Entry]  # by member: what their form starts with
     tracks: dict[str, list[Track]]  # by member
     heals: bool  # whether the game has rules for recovery
     fights: list[Fought]
@@ -68,6 +68,7 @@ def campaign_view(store: DeskStore, campaign: Campaign) -> CampaignView:
         _named(fight, session.redo_label),
         [rows[c.id] for c in sorted(campaign.party, key=lambda c: c.body.condition == DEAD)],
         campaign.keys(),
+        {c.id: as_written(fight, c) for c in campaign.party},
         {c.id: _tracks(fight, c) for c in campaign.party},
         type(fight.rules).rest is not RuleSet.rest,
         fights_of(store, campaign),
@@ -119,20 +120,3 @@ def enroll(campaign: Campaign, entries: list[Entry]) -> None:
     if not fight.people:
         raise Illegal("There is nobody to add.")
     campaign.enroll(fight.roster(), "the referee")
-
-
-def amend(campaign: Campaign, key: str, fields: Mapping[str, Any]) -> None:
-    """Several fields of one member, as one step. A field that is left blank stays as it is."""
-    fight, who = campaign.session.fight, campaign.member(key).id
-    given = {name: text for name, value in fields.items() if (text := _as_typed(value))}
-    order = [field.name for field in editable(fight)]
-    names = sorted(given, key=lambda name: order.index(name) if name in order else 0)
-    if names:
-        rulings = (Set((who,), name, given[name]) for name in names)
-        campaign.session.rule(*rulings, label=f"the change to {fight[who].name}'s {listed(names)}")
-
-
-def _as_typed(value: Any) -> str:
-    if isinstance(value, Mapping):
-        value = [f"{key} {figure}" for key, figure in value.items() if figure != ""]
-    return printable(", ".join(map(str, value)) if isinstance(value, list) else str(value))[:2000]

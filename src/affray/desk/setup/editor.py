@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from affray.desk.campaigns.campaign import Campaign
 from affray.desk.campaigns.fights import begin
 from affray.desk.rulebooks import Rulebook
-from affray.desk.setup.state import GEAR, PLACING, USUAL_SIDES, Entry, Setup, names_of, place
+from affray.desk.setup.state import GEAR, KEEPS, PLACING, TURNED, Entry, Setup, names_of, place, with_own_name
 from affray.desk.storage.desk_store import DeskStore
 from affray.desk.storage.map_files import present_folder
-from affray.engine.characters.roster import with_main_dice
+from affray.engine.characters.roster import id_for, with_main_dice
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fields import key_of
@@ -22,7 +22,8 @@ from affray.engine.ruleset import AnyFight
 from affray.errors import Mistake, within
 from affray.formats import scenario as scenarios
 from affray.formats.scenario import Scenario
-from affray.names import fold, listed
+from affray.referee.equipping import piece_names
+from affray.referee.naming import match_ids
 from affray.referee.party import Carry
 from affray.referee.rulings import Set, editable
 from affray.rules import rule_set_names
@@ -32,24 +33,22 @@ _OF_A_WEAPON = ("in-hand", "loaded", "spare", "magazines", "mode")
 
 
 class SetupEditor:
-    """A set-up with the campaign that it brings in."""
+    """An encounter's set-up, with the campaign that it brings in."""
 
-    def __init__(self, store: DeskStore, setup: Setup | None = None) -> None:
-        self.store, self.latest = store, store.latest()
-        saved = self.latest.data
-        fresh = Setup(Rulebook(rule_set_names()[0]), sides=list(USUAL_SIDES))
-        self.setup = setup or (json.decode(saved, type=Setup) if saved else fresh)
+    def __init__(self, store: DeskStore, encounter: int, setup: Setup | None = None) -> None:
+        self.store, self.latest = store, store.latest(encounter)
+        self.setup = setup or json.decode(self.latest.data, type=Setup)
         try:
             self.setup.rulebook.read()
         except Mistake:  # another package's game, since removed
-            self.setup = replace(fresh, people=self.setup.people, sides=self.setup.sides)
+            self.setup = Setup(Rulebook(rule_set_names()[0]), people=self.setup.people, sides=self.setup.sides)
         self.setup.map_folder = present_folder(store, self.setup.map_folder)
         self.campaign: Campaign | None = None
         deleted = self.setup.campaign not in (saved.id for saved in store.fights(CAMPAIGN))
         self.bring(0 if deleted else self.setup.campaign)
 
     def copy(self) -> "SetupEditor":
-        return SetupEditor(self.store, deepcopy(self.setup))
+        return SetupEditor(self.store, self.latest.id, deepcopy(self.setup))
 
     def bring(self, campaign: int) -> None:
         """Bring in a campaign, or with 0 none. A member replaces the entry of the same name, and takes its placing."""
@@ -57,15 +56,20 @@ class SetupEditor:
         if campaign != setup.campaign:
             setup.campaign, setup.placings, setup.staying = campaign, {}, []
         self.campaign = Campaign.numbered(self.store, campaign) if campaign else None
-        ids = {fold(c.name): c.id for c in self.campaign.party} if self.campaign else {}
+        members = self.campaign.party if self.campaign else []
+        following = bool(setup.placings)
         for who, entry in list(setup.people.items()):
-            if all(fold(name) in ids for name in names_of(entry)):
+            if not (namesakes := namesakes_of(entry, members)):
+                continue
+            if following and entry.get("role") != "pc":  # the roster has gained that name since they were prepared
+                setup.people[who] = with_own_name(entry, self.names)
+            else:
                 del setup.people[who]
-                for name in names_of(entry):
-                    setup.placings[ids[fold(name)]] = _placing(entry)
+                setup.placings |= {c.id: _placing(entry) for c in namesakes}
         pcs = (entry for entry in setup.entries if entry.get("role") == "pc")
-        side = next((entry["side"] for entry in (*setup.placings.values(), *pcs) if "side" in entry), setup.sides[0])
-        setup.placings = {who: {"side": side} | setup.placings.get(who, {}) for who in ids.values()}
+        loyal = (placing for placing in setup.placings.values() if not placing.get(TURNED))
+        side = next((entry["side"] for entry in (*loyal, *pcs) if "side" in entry), setup.sides[0])
+        setup.placings = {c.id: {"side": side} | setup.placings.get(c.id, {}) for c in members}
         if self.campaign:
             self._follow(self.campaign)
         else:
@@ -77,18 +81,17 @@ class SetupEditor:
         if setup.adopted and setup.adopted != campaign.rules.written():
             setup.play_by(setup.rules.changed(setup.adopted, campaign.rules))
         setup.adopted, setup.base_gear = campaign.rules.written(), campaign.rules.base
-        if len(campaign.sources) != setup.carried:
-            # What they were issued is now on the roster, with the rounds that are left in it.
-            setup.placings = {who: _placing(entry) for who, entry in setup.placings.items()}
+        own = self.latest.fight and self.store.fight(self.latest.fight).uid
         for _, ruling in roster.since(setup.roster_step):
             if isinstance(ruling, Carry):
-                setup.placings |= {
-                    c.id: _placing(setup.placings[c.id]) for c in ruling.people if c.id in setup.placings
-                }
+                for who in setup.placings.keys() & {c.id for c in ruling.people}:
+                    # What they were issued is now on the roster, with the rounds that are left in it.
+                    if ruling.source in ("", own) or _has_it_all(roster.fight, who, setup.placings[who]):
+                        setup.placings[who] = _placing(setup.placings[who])
             elif isinstance(ruling, Set):
                 for who in setup.placings.keys() & ruling.people:
                     _withdraw(roster.fight, who, ruling.field, setup.placings[who])
-        setup.carried, setup.roster_step = len(campaign.sources), roster.step
+        setup.roster_step = roster.step
 
     @property
     def members(self) -> list[Combatant]:
@@ -119,9 +122,7 @@ class SetupEditor:
         return [side for side in self.setup.sides if side in used]
 
     def usual_title(self) -> str:
-        first, *others = self.manned_sides() or [""]
-        first = self.campaign.title if self.campaign else first
-        return f"{first} against {listed(others)}"[:200] if others else "A fight"
+        return self.setup.usual_title(self.campaign.title if self.campaign else None)
 
     def scenario(self) -> Scenario:
         """Without `rules`, and with no mention of a side that has nobody."""
@@ -143,6 +144,7 @@ class SetupEditor:
         party, placings = self.party, self.setup.placings
 
         def place_members(fight: AnyFight) -> None:
+            match_ids(fight, self.campaign.party if self.campaign else ())  # with those who stay behind
             for c in party:
                 with within(c.name):
                     place(fight, fight[c.id], placings[c.id])
@@ -156,11 +158,34 @@ class SetupEditor:
         rules = self.setup.rules
         if self.campaign:
             rules = rules.with_options(self.campaign.rules.options)
-        return begin(self.store, self.fight(), rules, self.campaign).id
+        with self.store.transaction():
+            number = begin(self.store, self.fight(), rules, self.campaign).id
+            self.store.note_start(self.latest.id, number)
+        return number
+
+
+def namesakes_of(entry: Entry, members: list[Combatant]) -> list[Combatant]:
+    """The members whom an entry stands for, if all of it does. A PC's may have the name that a member began with."""
+    known = {c.id: c for c in members if entry.get("role") == "pc"} | {id_for(c.name): c for c in members}
+    ids = [id_for(name) for name in names_of(entry)]
+    return [known[who] for who in ids] if all(who in known for who in ids) else []
 
 
 def _placing(entry: Entry) -> Entry:
-    return {key: entry[key] for key in PLACING if key in entry}
+    return {key: entry[key] for key in (*PLACING, TURNED) if key in entry}
+
+
+def _has_it_all(roster: AnyFight, who: str, placing: Entry) -> bool:
+    """Whether issuing that gear would only refill what they carry."""
+
+    def carried(c: Combatant) -> list[list[str]]:
+        return [sorted(piece_names(c, kind)) for kind in GEAR]
+
+    try:
+        place(roster, issued := replace(roster[who]), {key: placing[key] for key in (*GEAR, KEEPS) if key in placing})
+    except Mistake:
+        return False
+    return carried(issued) == carried(roster[who])
 
 
 def _withdraw(roster: AnyFight, who: str, edited: str, placing: Entry) -> None:

@@ -1,18 +1,17 @@
 """Whatever is typed, pasted or dropped to add people: "4 thugs", a UPP and skills, a crew, an export."""
 
 import re
-from collections.abc import Iterable, Mapping
-from itertools import chain, product
-from string import ascii_uppercase
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from affray.desk.setup.state import Entry, names_of
+from affray.desk.library import with_stock
+from affray.desk.setup.state import Entry
 from affray.desk.storage.exports import is_export
 from affray.engine import fields as read
 from affray.engine import importing
-from affray.engine.characters.roster import LONGEST_NAME, MOST_COMBATANTS, stem
+from affray.engine.characters.roster import MOST_COMBATANTS
 from affray.engine.combatant import ROLES
 from affray.engine.importing import Skipped
 from affray.engine.ruleset import RuleSet
@@ -84,8 +83,10 @@ def respelled(entry: Mapping[str, Any], keys: Iterable[str]) -> Entry:
     return tidy
 
 
-def find(source: str | bytes, rules: RuleSet[Any], taken: list[str], *, any_game: bool = False) -> Found:
-    """With `any_game`, a source that is for other rules is read by those."""
+def find(
+    source: str | bytes, rules: RuleSet[Any], taken: list[str], own: Sequence[Entry] = (), *, any_game: bool = False
+) -> Found:
+    """`own` is the referee's library. With `any_game`, a source that is for other rules is read by those."""
     check_size(source, LARGEST_IMPORT)
     kind = kind_of(source) if isinstance(source, bytes) else _kind_of_text(source)
     if kind == "scenario":
@@ -96,8 +97,9 @@ def find(source: str | bytes, rules: RuleSet[Any], taken: list[str], *, any_game
         what = "house rules" if kind == "house rules" else "a saved fight or campaign"
         raise Illegal(f"it holds {what}, not characters.")
     line = source.strip() if isinstance(source, str) and len(source) <= 200 and "\n" not in source.strip() else ""
-    if line and (stock := _from_stock(line, rules)):
-        return Found(rules.name, stock)
+    stock = with_stock(own, rules)
+    if line and (named := _from_stock(line, stock)):
+        return Found(rules.name, named)
     try:
         preview = read_characters(source, rules, taken=taken)
     except Illegal:
@@ -105,8 +107,8 @@ def find(source: str | bytes, rules: RuleSet[Any], taken: list[str], *, any_game
             raise
         preview = read_characters(source, taken=taken)
     except Malformed:
-        if line and (name := _counted(line)[1]) and not re.search(r"\d", name) and rules.stock():
-            raise unknown(name, (entry["name"] for entry in rules.stock()), "stock NPC") from None
+        if line and (name := _counted(line)[1]) and not re.search(r"\d", name) and stock:
+            raise unknown(name, (entry["name"] for entry in stock), "stock NPC") from None
         raise
     for entry in preview.entries if line else ():
         count, name = _counted(entry.name)
@@ -125,24 +127,12 @@ def _counted(text: str) -> tuple[int, str]:
     return (_COUNTS[word.lower()], rest) if rest and word.lower() in _COUNTS else (1, text)
 
 
-def _from_stock(line: str, rules: RuleSet[Any]) -> list[importing.Entry]:
+def _from_stock(line: str, entries: list[Entry]) -> list[importing.Entry]:
     """`4 thugs and a boss`. Nothing unless every part is a stock NPC."""
-    stock = {fold(entry["name"]) + ending: entry for entry in rules.stock() for ending in ("", "s", "es")}
+    stock = {fold(entry["name"]) + ending: entry for ending in ("es", "s", "") for entry in entries}
     stock |= {name.removesuffix("y") + "ies": entry for name, entry in stock.items()}
     parts = [_counted(" ".join(part.split())) for part in re.split(r"(?i)[,;&+]|\band\b", line) if part.strip()]
     if not all(fold(name) in stock for _, name in parts):
         return []
     counted = (stock[fold(name)] | ({} if count == 1 else {"count": count}) for count, name in parts)
     return [importing.Entry("stock", entry) for entry in counted]
-
-
-def with_own_name(entry: Entry, taken: Iterable[str]) -> Entry:
-    """A second lot of Thugs is Thug B."""
-    name, taken = str(entry.get("name", "")), list(taken)
-    names = set(map(fold, taken))
-    kin = names | {fold(stem(other)) for other in taken}
-    if not fold(name) or not {fold(name), *map(fold, names_of(entry))} & (kin if stem(name) == name else names):
-        return entry
-    letters = chain(ascii_uppercase[1:], map("".join, product(ascii_uppercase, repeat=2)))
-    others = (f"{name[: LONGEST_NAME - 3]} {letter}" for letter in letters)
-    return entry | {"name": next((other for other in others if fold(other) not in kin), name)}

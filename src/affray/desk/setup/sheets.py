@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from affray.desk.setup.state import GEAR, PLACING, Entry, count_of
-from affray.engine.characters.roster import enlist, fields_of
+from affray.engine.characters.roster import enlist, fields_of, personal_lines
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.fields import FLAG_HELP, Field
 from affray.engine.ruleset import AnyFight, RuleSet
@@ -105,7 +105,8 @@ def _described(rules: RuleSet[Any], names: tuple[str, ...]) -> dict[str, str]:
 
 def sheet_of(fight: AnyFight, c: Combatant) -> Sheet:
     card = fight.rules.card(fight, c)
-    return Sheet(c.name, 1, c.role, c.body.condition, c.body.gauges(), card.weapons, card.armor, card.sheet)
+    lines = (*card.sheet, *personal_lines(c))
+    return Sheet(c.name, 1, c.role, c.body.condition, c.body.gauges(), card.weapons, card.armor, lines)
 
 
 def in_page_words(mistake: Mistake) -> str:

@@ -1,9 +1,11 @@
 """A scenario while it is being set up. It may be incomplete or wrong, and says how."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from hashlib import blake2s
+from itertools import chain, product
+from string import ascii_uppercase
 from typing import Any
 
 from msgspec import Struct, json
@@ -12,19 +14,20 @@ from msgspec.structs import replace
 from affray.desk.rulebooks import Rulebook
 from affray.desk.storage.map_files import grid_of
 from affray.desk.table_rules import RULES_KEYS, TableRules
-from affray.engine.characters.roster import fields_of
+from affray.engine.characters.roster import LONGEST_NAME, fields_of, stem
 from affray.engine.fields import fill
 from affray.engine.ruleset import AnyFight, RuleSet
 from affray.errors import Mistake, within
 from affray.formats import scenario as scenarios
 from affray.formats.house_rules import GEAR_KEYS, HouseRules
 from affray.formats.scenario import Scenario
-from affray.names import fold
+from affray.names import fold, listed
 
 USUAL_SIDES = ("Party", "Opposition")
 PLACING = ("side", "at", "group", "speed", "evading", "prone", "cover", "hidden", "arrives", "watching")
 GEAR = ("weapons", "armor")
 KEEPS = "keeps"  # in a member's placing: any weapons there are besides their own
+TURNED = "turned"  # likewise: they are on the other side this time, and the referee plays them
 
 Entry = dict[str, Any]
 
@@ -37,7 +40,6 @@ class Setup(Struct):
     campaign: int = 0
     placings: dict[str, Entry] = {}  # of the campaign's members, by id
     staying: list[str] = []  # the members who sit this one out
-    carried: int = 0  # how many fights the campaign had carried over when those were made
     map_folder: str = ""  # where the map's file is, if it was uploaded
     roster_step: int = 0  # where the campaign's roster stood when the placings were made
     adopted: TableRules | None = None  # the campaign's rules, as they last were
@@ -80,6 +82,25 @@ class Setup(Struct):
         self.sides.append(name)
         return name
 
+    def party_sides(self) -> set[str]:
+        """The sides of the campaign's members and other PCs, or else the first, and their allies."""
+        pcs = (entry for entry in self.entries if entry.get("role") == "pc")
+        members = (placing for placing in self.placings.values() if not placing.get(TURNED))
+        sides = {entry["side"] for entry in (*members, *pcs) if "side" in entry} or set(self.sides[:1])
+        return sides.union(*(group for group in self.scenario.get("allies", []) if sides & set(group)))
+
+    def opposes_the_party(self, side: str) -> bool:
+        return side not in (*self.sides[:1], *self.party_sides(), *self.scenario.get("neutral", []))
+
+    def manned_sides(self) -> list[str]:
+        placings = (placing for who, placing in self.placings.items() if who not in self.staying)
+        used = {entry.get("side") for entry in (*self.entries, *placings)}
+        return [side for side in self.sides if side in used]
+
+    def usual_title(self, campaign: str | None) -> str:
+        first, *others = self.manned_sides() or [""]
+        return f"{campaign or first} against {listed(others)}"[:200] if others else "A fight"
+
     def tried_gear(self) -> tuple[RuleSet[Any], list[tuple[str, Any, str]]]:
         return self.rules.tried_gear()
 
@@ -107,7 +128,7 @@ def blank(rules: TableRules) -> Setup:
 def place(fight: AnyFight, member: Any, placing: Entry) -> None:
     """Give a campaign's member their part in this fight."""
     own = getattr(member, "weapons", ())
-    fill(member, placing, fields_of(fight))
+    fill(member, placing | ({"role": "npc"} if placing.get(TURNED) else {}), fields_of(fight))
     if "weapons" in placing and placing.get(KEEPS) and own:
 
         def names(weapon: object) -> set[str]:
@@ -131,3 +152,15 @@ def count_of(entry: Mapping[str, Any]) -> int:
 def names_of(entry: Mapping[str, Any]) -> list[str]:
     name, count = str(entry.get("name", "")), count_of(entry)
     return [f"{name} {number}" for number in range(1, count + 1)] if count > 1 else [name]
+
+
+def with_own_name(entry: Entry, taken: Iterable[str]) -> Entry:
+    """A second lot of Thugs is Thug B."""
+    name, taken = str(entry.get("name", "")), list(taken)
+    names = set(map(fold, taken))
+    kin = names | {fold(stem(other)) for other in taken}
+    if not fold(name) or not {fold(name), *map(fold, names_of(entry))} & (kin if stem(name) == name else names):
+        return entry
+    letters = chain(ascii_uppercase[1:], map("".join, product(ascii_uppercase, repeat=2)))
+    others = (f"{name[: LONGEST_NAME - 3]} {letter}" for letter in letters)
+    return entry | {"name": next((other for other in others if fold(other) not in kin), name)}

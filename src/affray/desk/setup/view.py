@@ -1,12 +1,15 @@
 """A set-up as its page shows it."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.desk import rulebooks
-from affray.desk.campaigns.fights import reminders
+from affray.desk.campaigns.fights import Fought, reminders
+from affray.desk.library import own_npcs, with_stock
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits import Who
 from affray.desk.setup.sheets import Box, Sheet, boxes, in_page_words, sheet_of, tried
@@ -16,7 +19,7 @@ from affray.engine.fight import ROUND_LIMIT
 from affray.engine.own_gear import GearKind
 from affray.engine.ruleset import AnyFight
 from affray.errors import Mistake
-from affray.formats.maps import map_title
+from affray.formats.maps import map_table, map_title
 from affray.formats.scenario import distance
 from affray.formats.writing import as_toml, commented
 from affray.names import fold
@@ -76,11 +79,14 @@ class Forms(Struct):
     """What is needed to add someone under these rules."""
 
     boxes: list[Box]
+    own: list[Person]
     stock: list[Person]
     expects: str
 
 
 class SetupView(Struct):
+    id: int
+    fight: Fought | None  # the latest that was started from it
     version: int
     undo: str | None
     redo: str | None
@@ -103,9 +109,17 @@ class SetupView(Struct):
     map: str  # its name, or nothing
 
 
-def forms(fight: AnyFight) -> Forms:
-    stock = [Person(0, entry, tried(fight.copy(), entry | {"side": "-stock"})) for entry in fight.rules.stock()]
-    return Forms(boxes(fight), [one for one in stock if not one.sheet.problem], fight.rules.reader().expects)
+def forms(fight: AnyFight, own: Sequence[Entry] = ()) -> Forms:
+    """One of the referee's own is listed even if these rules cannot use them, so that the reason shows."""
+    stock = [
+        Person(0, entry, tried(fight.copy(), entry | {"side": "-stock"})) for entry in with_stock(own, fight.rules)
+    ]
+    return Forms(
+        boxes(fight),
+        stock[: len(own)],
+        [one for one in stock[len(own) :] if not one.sheet.problem],
+        fight.rules.reader().expects,
+    )
 
 
 def setup_view(editor: SetupEditor) -> SetupView:
@@ -119,6 +133,8 @@ def setup_view(editor: SetupEditor) -> SetupView:
     items = setup.tried_gear()[1]
     gap = distance(rules, None)
     return SetupView(
+        latest.id,
+        Fought.of(editor.store.fight(latest.fight)) if latest.fight else None,
         latest.version,
         latest.undo,
         latest.redo,
@@ -142,7 +158,7 @@ def setup_view(editor: SetupEditor) -> SetupView:
         [_side(editor, side, people, ready) for side in setup.sides],
         setup.campaign,
         [(saved.id, saved.title) for saved in editor.store.fights(CAMPAIGN)],
-        forms(empty),
+        forms(empty, own_npcs(editor.store, rules)),
         problem,
         warnings,
         map_title(setup.scenario["map"]) if "map" in setup.scenario else "",
@@ -212,5 +228,7 @@ def as_file(editor: SetupEditor) -> str:
             apart
         )
     scenario = editor.scenario()
+    if folder := editor.setup.map_folder:
+        scenario["map"] = {**map_table(scenario["map"]), "upload": Path(folder).name}
     entries = [{"name": entry.get("name", "")} | entry for entry in scenario.pop("combatant")]
     return as_toml(scenario | editor.setup.rules.as_document() | {"combatant": entries})

@@ -1,20 +1,33 @@
-"""The store, with what belongs to no fight: the set-up's history in `setups`, and named records in `shelf`."""
+"""The store, with what belongs to no fight: encounters, each with the history of its set-up, and named records."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, json
 
-from affray.errors import Illegal, Stale
-from affray.session.storage.store import Store
+from affray.errors import Illegal, NotFound, Stale
+from affray.session.storage.store import FIGHT, Store
 
 KEPT_STEPS = 100
-LARGEST_NUMBER = 2**62  # of a fight or campaign
+LARGEST_NUMBER = 2**62  # of a fight, campaign or encounter
 
 _SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS setups (step INTEGER PRIMARY KEY, label TEXT NOT NULL, data BLOB NOT NULL)",
+    """CREATE TABLE IF NOT EXISTS encounters (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, position INTEGER NOT NULL,
+        version INTEGER NOT NULL, step INTEGER NOT NULL, fight INTEGER NOT NULL)""",
+    """CREATE TABLE IF NOT EXISTS setups (
+        encounter INTEGER NOT NULL, step INTEGER NOT NULL, label TEXT NOT NULL, data BLOB NOT NULL,
+        PRIMARY KEY (encounter, step))""",
     "CREATE TABLE IF NOT EXISTS shelf (kind TEXT, name TEXT, data BLOB NOT NULL, PRIMARY KEY (kind, name))",
 )
+_LATEST = f"""
+    SELECT e.id, e.version, e.step, coalesce(f.id, 0), now.data,
+        CASE WHEN earlier.step IS NOT NULL THEN now.label END, later.label
+    FROM encounters e JOIN setups now ON now.encounter = e.id AND now.step = e.step
+    LEFT JOIN setups earlier ON earlier.encounter = e.id AND earlier.step = e.step - 1
+    LEFT JOIN setups later ON later.encounter = e.id AND later.step = e.step + 1
+    LEFT JOIN fights f ON f.id = e.fight AND f.kind = '{FIGHT}'"""
 
 
 def in_range(number: int) -> int:
@@ -23,18 +36,20 @@ def in_range(number: int) -> int:
 
 
 class Latest(Struct):
-    """The scenario being set up, as it stands."""
+    """An encounter's set-up, as it stands."""
 
-    version: int
+    id: int
+    version: int  # 0 until it is first edited
     step: int
-    data: bytes | None
+    fight: int  # the latest that was started from it and is still saved, or 0
+    data: bytes
     undo: str | None
     redo: str | None
 
 
 class DeskStore(Store):
-    def __init__(self, folder: Path | None) -> None:
-        super().__init__(folder)
+    def __init__(self, folder: Path | None, called: str = "") -> None:
+        super().__init__(folder, called)
         with self.transaction():
             for statement in _SCHEMA:
                 self._db.execute(statement)
@@ -49,32 +64,62 @@ class DeskStore(Store):
     def discard(self, kind: str, name: str) -> None:
         self._rows("DELETE FROM shelf WHERE kind = ? AND name = ?", kind, name)
 
-    def latest(self) -> Latest:
-        version, step = self.all_of("setup").get("head", (0, 0))
-        near = self._rows("SELECT step, label, data FROM setups WHERE step BETWEEN ? AND ?", step - 1, step + 1)
-        labels = {number: label for number, label, _ in near}
-        data = next((data for number, _, data in near if number == step), None)
-        return Latest(version, step, data, labels[step] if step - 1 in labels else None, labels.get(step + 1))
+    def encounters(self) -> list[Latest]:
+        """In the referee's order."""
+        return [Latest(*row) for row in self._rows(f"{_LATEST} ORDER BY e.position, e.id")]
 
-    def advance(self, version: int, label: str, before: bytes, after: bytes) -> None:
-        """Save an edit that was made to `version`."""
-        with self.transaction():
-            step = self.as_seen(version).step
-            self._rows("DELETE FROM setups WHERE step > ? OR step <= ?", step, step - KEPT_STEPS)
-            self._rows("INSERT OR IGNORE INTO setups VALUES (?, '', ?)", step, before)
-            self._rows("INSERT INTO setups VALUES (?, ?, ?)", step + 1, label, after)
-            self.put("setup", "head", (version + 1, step + 1))
+    def latest(self, encounter: int) -> Latest:
+        for row in self._rows(f"{_LATEST} WHERE e.id = ?", in_range(encounter)):
+            return Latest(*row)
+        raise NotFound(f"There is no encounter {encounter}.")
 
-    def retrace(self, version: int, *, back: bool) -> str:
-        """Undo or redo an edit, and return its label."""
-        with self.transaction():
-            latest = self.as_seen(version)
-            if (label := latest.undo if back else latest.redo) is None:
-                raise Illegal(f"There is nothing to {'undo' if back else 'redo'}.")
-            self.put("setup", "head", (version + 1, latest.step + (-1 if back else 1)))
-        return label
-
-    def as_seen(self, version: int) -> Latest:
-        if (latest := self.latest()).version != version:
+    def as_seen(self, encounter: int, version: int) -> Latest:
+        if (latest := self.latest(encounter)).version != version:
             raise Stale("This was changed in another window. Look again first.")
         return latest
+
+    def every_setup(self) -> list[bytes]:
+        """Those that undo or redo could lead to, as well as the present ones."""
+        return [data for (data,) in self._rows("SELECT data FROM setups")]
+
+    def add_encounter(self, setup: bytes, version: int = 1, fight: int = 0) -> int:
+        """After the others."""
+        with self.transaction():
+            ((last,),) = self._rows("SELECT coalesce(max(position), 0) FROM encounters")
+            number = self._insert("encounters", (None, last + 1, version, 0, fight))
+            self._insert("setups", (number, 0, "", setup))
+        return number
+
+    def delete_encounter(self, encounter: int) -> None:
+        with self.transaction():
+            self._rows("DELETE FROM setups WHERE encounter = ?", encounter)
+            self._rows("DELETE FROM encounters WHERE id = ?", encounter)
+
+    def order_encounters(self, order: Sequence[int]) -> None:
+        with self.transaction():
+            for position, encounter in enumerate(order):
+                self._rows("UPDATE encounters SET position = ? WHERE id = ?", position, encounter)
+
+    def note_start(self, encounter: int, fight: int) -> None:
+        self._rows("UPDATE encounters SET fight = ? WHERE id = ?", fight, encounter)
+
+    def advance(self, encounter: int, version: int, label: str, after: bytes) -> None:
+        """Save an edit that was made to `version`."""
+        with self.transaction():
+            step = self.as_seen(encounter, version).step
+            dropped = "DELETE FROM setups WHERE encounter = ? AND (step > ? OR step <= ?)"
+            self._rows(dropped, encounter, step, step - KEPT_STEPS)
+            self._insert("setups", (encounter, step + 1, label, after))
+            self._move_to(encounter, step + 1)
+
+    def retrace(self, encounter: int, version: int, *, back: bool) -> str:
+        """Undo or redo an edit, and return its label."""
+        with self.transaction():
+            latest = self.as_seen(encounter, version)
+            if (label := latest.undo if back else latest.redo) is None:
+                raise Illegal(f"There is nothing to {'undo' if back else 'redo'}.")
+            self._move_to(encounter, latest.step + (-1 if back else 1))
+        return label
+
+    def _move_to(self, encounter: int, step: int) -> None:
+        self._rows("UPDATE encounters SET version = version + 1, step = ? WHERE id = ?", step, encounter)

@@ -5,6 +5,7 @@ They are in the store, so that a backup has them. Each is read from a copy, in a
 
 import re
 import shutil
+from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
 from math import ceil
@@ -15,14 +16,15 @@ from typing import Any
 from msgspec import convert, json
 
 from affray.desk.storage.desk_store import DeskStore
-from affray.errors import Stale, StorageTrouble, within
-from affray.formats.maps import Beside, Upload, read_map
+from affray.errors import Illegal, Stale, StorageTrouble, within
+from affray.formats.maps import Beside, Upload, map_table, read_map
 from affray.formats.pictures import read_picture
 from affray.formats.uvtt import SUFFIXES
 from affray.ground.grid import Grid
 from affray.ground.layout import LONGEST_SIDE
+from affray.names import printable
 
-MOST_KEPT = 5  # a started fight has its own copy, so these serve only the set-up and its undo
+MOST_KEPT = 5  # of those that no encounter uses. A started fight has its own copy
 _USUAL_PIXELS = 70
 _KEPT, _FILE = "map files", "map file "  # kinds of record; the second takes a digest
 
@@ -69,6 +71,21 @@ def present_folder(store: DeskStore, folder: str) -> str:
     return folder_of(store, digest) if digest in _kept(store) else folder
 
 
+def digest_for(store: DeskStore, table: Mapping[str, Any]) -> str:
+    """The upload that a scenario's `map` means. One that was not saved from a set-up names none, so it is asked for."""
+    if (digest := str(table.get("upload"))) not in _kept(store):
+        name = printable(PureWindowsPath(str(table["file"])).name)[:60]
+        raise Illegal(f'its map is the file "{name}". Choose that file too.', code="needs-map")
+    return digest
+
+
+def upload_in(store: DeskStore, folder: str) -> Upload | None:
+    """The file that a set-up's `map_folder` stands for."""
+    for name, data in store.all_of(_FILE + PureWindowsPath(folder).name).items():
+        return Upload(name, convert(data, bytes))
+    return None
+
+
 def keep(store: DeskStore, name: str, data: bytes) -> str:
     """Save a file if it is a map, and return its digest."""
     written = PureWindowsPath(name)
@@ -79,11 +96,13 @@ def keep(store: DeskStore, name: str, data: bytes) -> str:
     with store.transaction():
         kept = [*(other for other in _kept(store) if other != digest), digest]
         store.put(_FILE + digest, name, data)
-        store.put(_KEPT, "", kept[-MOST_KEPT:])
-        for old in kept[:-MOST_KEPT]:
+        setups = b"".join(store.every_setup())
+        for old in [other for other in kept if other.encode() not in setups][:-MOST_KEPT]:
             store.discard(_FILE + old, *store.all_of(_FILE + old))
+            kept.remove(old)
+        store.put(_KEPT, "", kept)
     for folder in _folders(store):
-        if folder.name not in kept[-MOST_KEPT:]:
+        if folder.name not in kept:
             shutil.rmtree(folder, ignore_errors=True)
     return digest
 
@@ -129,4 +148,6 @@ def grid_of(written: object, folder: str) -> Grid:
 @lru_cache(maxsize=2)
 def _read(written: bytes, folder: str) -> Grid:
     table = json.decode(written)
+    if folder and "file" in map_table(table):  # a restored encounter must not lead out of the folder
+        table = {**map_table(table), "file": Path(str(map_table(table)["file"]).replace("\\", "/")).name}
     return read_map(Beside(Path(folder), table) if folder else table)

@@ -1,14 +1,14 @@
 """Bringing combatants into a fight."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from hashlib import blake2s
 from typing import Any
 
 from msgspec.structs import replace
 
 from affray.engine import fields as read
-from affray.engine.combatant import PC_ORDERS, ROLES, Combatant, Orders
+from affray.engine.combatant import PC_ORDERS, PERSONAL, ROLES, Combatant, Orders
 from affray.engine.fields import Field, attribute, fill, keyed
 from affray.engine.hooks import EngineFight
 from affray.errors import Illegal, Malformed, Missing, within
@@ -16,6 +16,7 @@ from affray.names import fold, lookup, one_of
 
 MOST_COMBATANTS = 500
 LONGEST_NAME = 60
+LONGEST_NOTES = 2000
 
 OFF_TURN = ("defense", "healing", "reactions")  # the orders that one word sets alike
 ORDERS = {
@@ -68,7 +69,18 @@ def fields_of(fight: EngineFight) -> list[Field]:
         Field("dice", _DICE_HELP, lambda c, raw: give_orders(c, {"dice": raw}), tuple(ORDERS["dice"])),
         Field("orders", "ask, always or never, for action, defense, healing and reactions", give_orders),
         *rules.fields,
+        attribute("equipment", "whatever else they carry; the other players do not see it", _remarks),
+        attribute("notes", "the other players do not see them", _remarks),
     ]
+
+
+def _remarks(raw: object) -> str:
+    written = read.text(", ".join(map(read.text, read.items(raw))) if isinstance(raw, list) else raw, LONGEST_NOTES)
+    return "" if written.lower() == "none" else written
+
+
+def personal_lines(c: Combatant) -> tuple[tuple[str, str], ...]:
+    return tuple((name.capitalize(), text) for name in PERSONAL if (text := getattr(c, name)))
 
 
 def _put_role(c: Combatant, raw: object) -> None:
@@ -98,10 +110,7 @@ def enlist(fight: EngineFight, raw: Mapping[str, object], like: Combatant | None
     """Add what one entry of a scenario describes. With `like`, the entry need only say what differs."""
     fields = [field for field in fields_of(fight) if field.in_scenario]
     entry = keyed(raw, ["name", "count", *(field.name for field in fields)])
-    with within("name", is_field=True):
-        name = read.text(entry.get("name", ""), LONGEST_NAME)
-        if not fold(name) or re.search("[:;@]", name):
-            raise Malformed("give a name with a letter or digit in it, and no colon, semicolon or @.")
+    name = read_name(entry.get("name", ""))
     with within("count", is_field=True):
         count = read.number(entry.get("count", 1), 1, MOST_COMBATANTS)
     if len(fight.people) + count > MOST_COMBATANTS:
@@ -111,15 +120,28 @@ def enlist(fight: EngineFight, raw: Mapping[str, object], like: Combatant | None
     if not fold(model.side):
         raise Missing('it needs a side, such as side = "Pirates".', field="side")
     fight.rules.complete(model)
-    added = []
+    added, names = [], {fold(c.name): c.name for c in fight.people.values()}
     for numbered in _numbered(fight, name, count) if count > 1 or like else [name]:
-        # The id comes from the name alone, so it tells nobody how many others there are.
-        who = blake2s(fold(numbered).encode(), digest_size=6).hexdigest()
-        if who in fight.people:
-            raise Illegal(f'there is already a "{fight[who].name}". Use another name, or a count.')
+        if fold(numbered) in names:
+            raise Illegal(f'there is already a "{names[fold(numbered)]}". Use another name, or a count.')
+        who = id_for(numbered, fight.people)
         fight.people[who] = replace(model, id=who, name=numbered)
         added.append(fight[who])
     return added
+
+
+def read_name(raw: object) -> str:
+    with within("name", is_field=True):
+        name = read.text(raw, LONGEST_NAME)
+        if not fold(name) or re.search("[:;@]", name):
+            raise Malformed("give a name with a letter or digit in it, and no colon, semicolon or @.")
+    return name
+
+
+def id_for(name: str, taken: Container[str] = ()) -> str:
+    """It comes from the name, so it tells nobody how many others there are. Someone since renamed may have taken it."""
+    who = blake2s(fold(name).encode(), digest_size=6).hexdigest()
+    return id_for(who, taken) if who in taken else who
 
 
 def make_room(fight: EngineFight, people: Sequence[Combatant]) -> None:

@@ -16,7 +16,7 @@ from affray.engine.questions import REFEREE
 from affray.engine.ruleset import AnyFight
 from affray.errors import Ambiguous, Illegal, Malformed
 from affray.names import fold, lookup, one_of, plain_minus, unknown
-from affray.referee import rulings
+from affray.referee import naming, rulings
 from affray.referee.rulings import Ruling
 from affray.session.commands.map_rulings import map_ruling
 
@@ -67,6 +67,16 @@ def _add(fight: AnyFight, text: str) -> Ruling:
         name = several[2].removesuffix("s") if fold(several[2])[:-1] in known else several[2]
         entry.append(("count", several[1]))
     return rulings.Add(name, tuple(entry))
+
+
+def _rename(fight: AnyFight, text: str) -> Ruling:
+    tokens = text.split()
+    if not (found := person(tokens, fight.roster())):
+        raise unknown(tokens[0] if tokens else "", (c.name for c in fight.roster()), "name")
+    name = " ".join(tokens[found[1] :])
+    if not name:
+        raise Malformed("Give their new name too, as in: rename Thug 2 to Sergeant Oru")
+    return naming.Rename(found[0].id, name.removeprefix("to "))
 
 
 def _amount(
@@ -225,6 +235,8 @@ COMMANDS = {
     "dm": Command("+N [NAME]", "an extra DM on the attack whose dice are asked for", _extra_dm),
     "set": Command("WHO... FIELD VALUE", "edit stats, condition, ammunition, initiative, place...", _set),
     "add": Command("[N] NAME [FIELD=VALUE]...", "someone new, more of a kind, or someone who left", _add),
+    "rename": Command("WHO [to] NAME", "give someone another name", _rename),
+    "title": Command("TEXT", "rename the fight", lambda fight, text: naming.Retitle(text)),
     "remove": Command("WHO...", "take out of the fight", lambda fight, text: rulings.Remove(only_people(fight, text))),
     "hide": Command(
         "WHO...", "unknown to the players", lambda fight, text: rulings.Hide(only_people(fight, text), True)

@@ -43,6 +43,7 @@ def _give_campaigns_their_own(db: sqlite3.Connection) -> None:
         )
     if "setups" in tables:
         _number_entries(db)
+        _make_an_encounter(db)
 
 
 def _taken(db: sqlite3.Connection, kind: str) -> dict[str, Any]:
@@ -85,6 +86,26 @@ def _number_entries(db: sqlite3.Connection) -> None:
             }
             setup["roster_step"] = heads.get(setup["campaign"], 0)
             db.execute("UPDATE setups SET data = ? WHERE step = ?", (json.encode(setup), step))
+
+
+def _make_an_encounter(db: sqlite3.Connection) -> None:
+    """There was one set-up. It becomes the first encounter, with its history."""
+    version, step = _taken(db, "setup").get("head", (0, 0))
+    steps = db.execute("SELECT step, label, data FROM setups").fetchall()
+    db.execute("DROP TABLE setups")
+    db.execute(
+        """CREATE TABLE encounters (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, position INTEGER NOT NULL,
+        version INTEGER NOT NULL, step INTEGER NOT NULL, fight INTEGER NOT NULL)"""
+    )
+    db.execute(
+        """CREATE TABLE setups (
+        encounter INTEGER NOT NULL, step INTEGER NOT NULL, label TEXT NOT NULL, data BLOB NOT NULL,
+        PRIMARY KEY (encounter, step))"""
+    )
+    if steps:
+        db.execute("INSERT INTO encounters VALUES (1, 1, ?, ?, 0)", (version, step))
+        db.executemany("INSERT INTO setups VALUES (1, ?, ?, ?)", steps)
 
 
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _give_campaigns_their_own}  # by the format it reads

@@ -198,6 +198,10 @@ class Store:
     def rename(self, fight: int, title: str) -> None:
         self._rows("UPDATE fights SET title = ?, version = version + 1 WHERE id = ?", title, fight)
 
+    def set_title(self, fight: int, title: str) -> None:
+        """As a part of a step."""
+        self._rows("UPDATE fights SET title = ? WHERE id = ?", title, fight)
+
     def set_rules(self, fight: int, rules: str) -> None:
         self._rows("UPDATE fights SET rules = ?, version = version + 1 WHERE id = ?", rules, fight)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from affray.dice.readings import Faces
 from affray.engine.actions import Action, Plan
+from affray.engine.characters.roster import personal_lines
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.events import Event, Kind
 from affray.engine.maps.visibility import known_as, unseen
@@ -186,6 +187,8 @@ def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, v
         row.stats, row.gauges = str(c.body), (*c.body.gauges(), *card.supplies)
         row.weapons, row.armor, row.sheet = card.weapons, card.armor, card.sheet
         row.outlook = fight.rules.outlook(fight, c)
+    if not viewer or (viewer == c.id and c.role == "pc"):
+        row.sheet += personal_lines(c)
     if not viewer:
         orders = ", ".join(f"{kind} {getattr(c.orders, kind)}" for kind in c.orders.__struct_fields__)
         row.sheet += (("Orders", orders), ("Tactic", c.tactic), *((("Group", c.group),) if c.group else ()))

@@ -8,22 +8,22 @@ from msgspec import Meta, Struct
 
 from affray.desk import rulebooks
 from affray.desk.campaigns import fights as campaign_fights
+from affray.desk.campaigns.amending import amend
 from affray.desk.campaigns.campaign import Campaign, saved_at
-from affray.desk.campaigns.view import amend, campaign_view, enroll, nobody_in
-from affray.desk.setup.edits import Bring, edit
+from affray.desk.campaigns.view import campaign_view, enroll, nobody_in
+from affray.desk.encounters.saved import notes_on
 from affray.desk.setup.state import Entry
 from affray.desk.storage import exports
-from affray.desk.storage.desk_store import LARGEST_NUMBER, DeskStore, in_range
+from affray.desk.storage.desk_store import DeskStore, in_range
 from affray.desk.storage.keys import delete_with_keys
 from affray.desk.table_rules import TableRules
 from affray.errors import Stale
 from affray.names import printable
 from affray.session.storage.store import CAMPAIGN
 from affray.web.desk.people import Find, Try
-from affray.web.desk.routing import Desk
+from affray.web.desk.routing import Desk, Number
 from affray.web.replies import body, download, reply
 
-Number = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Text = Annotated[str, Meta(max_length=2000)]
 
 
@@ -59,6 +59,7 @@ class Heal(Struct, tag="heal"):
 class Pass(Struct, tag="pass"):
     time: Text
     medic: int
+    settling: campaign_fights.Settling = "ask"
 
 
 class Carry(Struct, tag="carry"):
@@ -84,16 +85,12 @@ class Change(Struct, tag="edit"):
     edit: Line | Remove | Heal | Pass | Carry | Add | Amend | Rename
 
 
-class BringToFight(Struct, tag="bring"):
-    pass
-
-
 class Delete(Struct, tag="delete"):
     campaign: Number
 
 
 OverviewRequest = Found | AddHouseRules | CarryTo | Delete
-CampaignRequest = Change | BringToFight | Delete | Find | Try
+CampaignRequest = Change | Delete | Find | Try
 
 
 def register(site: FastAPI, desk: Desk) -> None:
@@ -121,9 +118,7 @@ def register(site: FastAPI, desk: Desk) -> None:
 
     @site.get("/carry/{number}/state")
     async def carried(number: int) -> Response:
-        return await desk.state(
-            lambda store: {"changed": campaign_fights.changed_since_carried(store, in_range(number))}
-        )
+        return await desk.state(lambda store: _belonging(store, in_range(number)))
 
     @site.get("/export/{number}")
     async def export(number: int) -> Response:
@@ -138,6 +133,17 @@ def register(site: FastAPI, desk: Desk) -> None:
         data = await body(request, exports.LARGEST_EXPORT)
         saved = await desk.run(lambda store: store.fight(exports.restore(store, data, printable(name))))
         return reply({"result": f"/{saved.kind}/{saved.id}"})
+
+
+def _belonging(store: DeskStore, fight: int) -> dict[str, object]:
+    campaign = store.fight(fight).campaign
+    return {
+        "fight": fight,
+        "campaign": campaign,
+        "title": campaign and store.fight(campaign).title,
+        "changed": campaign_fights.changed_since_carried(store, fight),
+        "notes": notes_on(store, fight),
+    }
 
 
 def _overview(store: DeskStore, fight: int) -> dict[str, object]:
@@ -173,12 +179,9 @@ def _serve_one(store: DeskStore, number: int, request: CampaignRequest) -> objec
     campaign = Campaign.numbered(store, number)
     match request:
         case Find():
-            return request.serve(nobody_in(campaign), [c.name for c in campaign.party])
+            return request.serve(store, nobody_in(campaign), [c.name for c in campaign.party])
         case Try():
             return request.serve(nobody_in(campaign))
-        case BringToFight():
-            edit(store, store.latest().version, Bring(number))
-            return "/new"
         case Delete():
             return _serve_all(store, request)
         case Change(version, _) if version != campaign.session.version:
@@ -189,8 +192,8 @@ def _serve_one(store: DeskStore, number: int, request: CampaignRequest) -> objec
             campaign.edit(f"remove @{campaign.member(who).id}")
         case Change(_, Heal(who)):
             campaign.edit(f"heal @{campaign.member(who).id} full")
-        case Change(_, Pass(time, medic)):
-            campaign.pass_time(time, medic)
+        case Change(_, Pass(time, medic, settling)):
+            campaign_fights.pass_time(campaign, time, medic, settling)
         case Change(_, Carry(fight, anyway)):
             campaign_fights.carry(store, campaign, fight, anyway=anyway)
         case Change(_, Add(entries)):

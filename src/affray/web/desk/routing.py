@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Request, Response
+from msgspec import Meta
 
-from affray.desk.storage.desk_store import DeskStore
+from affray.desk.storage.desk_store import LARGEST_NUMBER, DeskStore
 from affray.formats.characters import LARGEST_IMPORT
 from affray.web.replies import read, reply
 
 T = TypeVar("T")
+Number = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 
 _LARGEST_REQUEST = 2 * LARGEST_IMPORT  # a file comes as base64
 

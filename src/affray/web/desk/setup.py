@@ -1,4 +1,6 @@
-"""The page where a fight is set up. static/js/desk/setup.js draws it."""
+"""The page where an encounter is set up. static/js/desk/setup.js draws it."""
+
+from contextlib import suppress
 
 from fastapi import FastAPI, Request, Response
 from msgspec import Struct
@@ -17,7 +19,7 @@ from affray.formats.scenario import examples
 from affray.ground.grid import Grid
 from affray.session.views.pictures import Served
 from affray.web.desk.odds import OddsRequest
-from affray.web.desk.people import Find, Try
+from affray.web.desk.people import Find, ForgetNpc, KeepNpc, LibraryRequest, Try
 from affray.web.desk.routing import Desk
 from affray.web.desk.trials import Trials
 from affray.web.replies import body, picture_reply, reply
@@ -31,10 +33,6 @@ class Change(Struct, tag="edit"):
 class Retrace(Struct, tag="retrace"):
     version: int
     back: bool
-
-
-class Start(Struct, tag="start"):
-    version: int
 
 
 class IdentifyFile(Struct, tag="sniff"):
@@ -68,60 +66,78 @@ class ReadProgress(Struct, tag="progress"):
 
 
 SetupRequest = (
-    Change | Retrace | Start | IdentifyFile | Save | Staging | Examples | Forget | Simulate | ReadProgress | Find | Try
+    Change
+    | Retrace
+    | IdentifyFile
+    | Save
+    | Staging
+    | Examples
+    | Forget
+    | Simulate
+    | ReadProgress
+    | Find
+    | Try
+    | LibraryRequest
 )
 
 
 def register(site: FastAPI, desk: Desk, trials: Trials) -> None:
-    @site.get("/new/state")
-    async def state() -> Response:
-        return await desk.state(lambda store: setup_view(SetupEditor(store)))
+    @site.get("/encounter/{number}/state")
+    async def state(number: int) -> Response:
+        return await desk.state(lambda store: setup_view(SetupEditor(store, number)))
 
-    @site.post("/new/ask")
-    async def ask(request: Request) -> Response:
-        return await desk.answer(request, SetupRequest | OddsRequest, serve)
+    @site.post("/encounter/{number}/ask")
+    async def ask(number: int, request: Request) -> Response:
+        return await desk.answer(request, SetupRequest | OddsRequest, lambda store, asked: serve(store, number, asked))
 
+    @site.post("/maps")
     @site.post("/new/map")
     async def upload(request: Request, name: str) -> Response:
         data = await body(request, LARGEST_MAP)
         return reply({"result": await desk.run(lambda store: map_files.keep(store, name, data))})
 
-    @site.get("/new/picture/{digest}")
-    async def staged_picture(digest: str) -> Response:
-        ground = await desk.run(lambda store: SetupEditor(store).setup.empty_fight().ground)
+    @site.get("/encounter/{number}/picture/{digest}")
+    async def staged_picture(number: int, digest: str) -> Response:
+        ground = await desk.run(lambda store: SetupEditor(store, number).setup.empty_fight().ground)
         picture = ground.picture if isinstance(ground, Grid) else None
         if not picture or not picture.fresh or picture.digest != digest:
             raise NotFound("That is not the set-up's picture now.")
         return picture_reply(Served(picture.fresh, picture.media_type))
 
-    def serve(store: DeskStore, request: SetupRequest | OddsRequest) -> object:
+    @site.get("/new/picture/{digest}")
+    async def any_staged_picture(digest: str) -> Response:
+        for saved in reversed(await desk.run(DeskStore.encounters)):
+            with suppress(NotFound):
+                return await staged_picture(saved.id, digest)
+        raise NotFound("That is no set-up's picture now.")
+
+    def serve(store: DeskStore, number: int, request: SetupRequest | OddsRequest) -> object:
         if isinstance(request, OddsRequest):
-            return request.serve(SetupEditor(store))
+            return request.serve(SetupEditor(store, number))
         match request:
             case Change(version, change):
-                edit(store, version, change)
+                edit(store, number, version, change)
             case Retrace(version, back):
-                retrace(store, version, back=back)
+                retrace(store, number, version, back=back)
             case Forget(name):
                 rulebooks.forget(store, name)
-            case Start(version):
-                store.as_seen(version)
-                return f"/fight/{SetupEditor(store).start()}"
             case IdentifyFile(data):
                 return newcomers.kind_of(data)
             case Save():
-                return as_file(SetupEditor(store))
+                return as_file(SetupEditor(store, number))
             case Staging():
-                return staging(SetupEditor(store))
+                return staging(SetupEditor(store, number))
             case Examples():
                 return [(name, found["title"], found["rules"]) for name, found in examples().items()]
             case Simulate(n, alternatives):
-                return trials.start(danger.variants(SetupEditor(store), alternatives), n)
+                return trials.start(danger.variants(SetupEditor(store, number), alternatives), n)
             case ReadProgress(trial, stop):
                 return trials.progress(trial, stop)
             case Find():
-                editor = SetupEditor(store)
-                return request.serve(editor.setup.empty_fight(), editor.names, any_game=not editor.names)
+                editor = SetupEditor(store, number)
+                return request.serve(store, editor.setup.empty_fight(), editor.names, any_game=not editor.names)
+            case KeepNpc() | ForgetNpc():
+                request.serve(store, SetupEditor(store, number).setup.empty_fight())
             case Try():
-                return request.serve(SetupEditor(store).setup.empty_fight())
-        return setup_view(SetupEditor(store))
+                return request.serve(SetupEditor(store, number).setup.empty_fight())
+        return setup_view(SetupEditor(store, number))

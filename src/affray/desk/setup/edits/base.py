@@ -20,10 +20,10 @@ class Edit(Struct):
         raise NotImplementedError
 
 
-def edit(store: DeskStore, version: int, change: Edit) -> str:
-    """Make and save a change to that version of the set-up."""
-    store.as_seen(version)
-    editor = SetupEditor(store)
+def edit(store: DeskStore, encounter: int, version: int, change: Edit) -> str:
+    """Make and save a change to that version of an encounter's set-up."""
+    store.as_seen(encounter, version)
+    editor = SetupEditor(store, encounter)
     editor.setup.amendment = None
     before, rules = editor.setup.encoded(), editor.setup.rules
     label = change.apply(editor)
@@ -37,16 +37,16 @@ def edit(store: DeskStore, version: int, change: Edit) -> str:
                 _amend(store, campaign, rules, setup.rules)
                 setup.adopted = campaign.rules.written()
                 setup.amendment = (was, setup.adopted)
-            store.advance(version, label, before, setup.encoded())
+            store.advance(encounter, version, label, setup.encoded())
     return label
 
 
-def retrace(store: DeskStore, version: int, *, back: bool) -> None:
+def retrace(store: DeskStore, encounter: int, version: int, *, back: bool) -> None:
     """Undo or redo an edit, with what it did to a campaign's rules."""
     with store.transaction():
-        undone = SetupEditor(store) if back else None
-        store.retrace(version, back=back)
-        editor = undone or SetupEditor(store)
+        undone = SetupEditor(store, encounter) if back else None
+        store.retrace(encounter, version, back=back)
+        editor = undone or SetupEditor(store, encounter)
         if editor.campaign and (amendment := editor.setup.amendment):
             _amend(store, editor.campaign, *(reversed(amendment) if back else amendment))
 

@@ -4,9 +4,21 @@ from msgspec.structs import replace
 
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits.base import Edit, Who
-from affray.desk.setup.newcomers import respelled, with_own_name
+from affray.desk.setup.newcomers import respelled
 from affray.desk.setup.sheets import tried
-from affray.desk.setup.state import GEAR, KEEPS, PLACING, Entry, Setup, count_of, names_of, new_id, place
+from affray.desk.setup.state import (
+    GEAR,
+    KEEPS,
+    PLACING,
+    TURNED,
+    Entry,
+    Setup,
+    count_of,
+    names_of,
+    new_id,
+    place,
+    with_own_name,
+)
 from affray.engine import fields as read
 from affray.engine.characters.roster import LONGEST_NAME, MOST_COMBATANTS, enlist, fields_of
 from affray.errors import Illegal, Stale, within
@@ -45,7 +57,9 @@ class Rewrite(Edit, tag="rewrite"):
             shown, now = respelled(self.shown, keys), respelled(was, keys)
             merged = {key: (now if entry.get(key) == shown.get(key) else entry).get(key) for key in entry | now}
             entry = {key: value for key, value in merged.items() if value is not None}
-        enlist(fight, sided(setup, entry))
+        if sided(setup, entry)["side"] != was["side"] and was.get("role") == entry.get("role") == "pc":
+            entry |= {"role": "npc"} if setup.opposes_the_party(entry["side"]) else {}
+        enlist(fight, entry)
         others = set(map(fold, editor.names)) - set(map(fold, names_of(was)))
         if clash := [name for name in names_of(entry) if fold(name) in others]:
             raise Illegal(f'There is already a "{clash[0]}".')
@@ -66,8 +80,13 @@ class Change(Edit, tag="change"):
         if "side" in fields:
             sided(editor.setup, fields)
         members = editor.keyed_members
+        turning = "side" in fields and editor.setup.opposes_the_party(fields["side"])
         for who, entry in zip(self.people, _chosen(editor, self.people), strict=True):
             changed = entry | fields
+            if isinstance(who, str) and "side" in fields:
+                changed[TURNED] = turning
+            elif turning and entry.get("role") == "pc":
+                changed["role"] = "npc"
             if self.keep_weapons and (new := read.items(fields.get("weapons", []))):
                 changed["weapons"] = [*new, *(old for old in read.items(entry.get("weapons", [])) if old not in new)]
             changed = {

@@ -11,13 +11,13 @@ from affray.desk.setup.edits.people import problems_of
 from affray.desk.setup.state import gear_id
 from affray.desk.table_rules import RULES_KEYS
 from affray.engine import fields as read
-from affray.engine.characters.roster import LONGEST_NAME
+from affray.engine.characters.roster import LONGEST_NAME, LONGEST_NOTES
 from affray.engine.fight import MOST_ROUNDS
 from affray.errors import Illegal, Malformed, Stale, within
 from affray.formats import scenario as scenarios
 from affray.formats.house_rules import gear_in, new_to, with_gear
 from affray.formats.writing import as_toml
-from affray.names import fold, one_of
+from affray.names import fold, one_of, printable
 
 
 class SetScene(Edit, tag="scene"):
@@ -32,9 +32,12 @@ class SetScene(Edit, tag="scene"):
                 scenarios.distance(editor.setup.tried_gear()[0], value)
             if value and self.key == "rounds":
                 scenario[self.key] = read.number(value, 1, MOST_ROUNDS)
+            elif value and self.key == "about":
+                read.text(value, LONGEST_NOTES)
+                scenario[self.key] = "\n".join(map(printable, value.splitlines()))
             elif value:
-                scenario[self.key] = read.text(value, 2000 if self.key == "about" else read.LONGEST_TEXT)
-        return f"the {self.key}"
+                scenario[self.key] = read.text(value)
+        return "the notes" if self.key == "about" else f"the {self.key}"
 
 
 class SetOption(Edit, tag="option"):

@@ -15,7 +15,7 @@ const Listing = {
     <div class="panel saved deletable">
       <template v-for="fight in fights" :key="fight.id">
         <a :href="'/fight/' + fight.id" :class="{ finished: fight.finished }">
-          <Icon :name="fight.finished ? 'flag' : 'play_arrow'" /><strong>{{ fight.title }}</strong>
+          <Icon :name="fight.finished ? 'flag' : 'play_arrow'" /><span><strong>{{ fight.title }}</strong> <small class="muted">{{ [fight.of, 'fight ' + fight.id].filter(Boolean).join(" · ") }}</small></span>
           <span class="tag">{{ fight.rules }}</span><span class="state">{{ fight.status }}</span><time>{{ when(fight.saved) }}</time>
         </a>
         <button class="button quiet" :aria-label="'Delete ' + fight.title" title="Delete" @click="link.dialog = fight"><Icon name="delete_outline" /></button>
@@ -66,6 +66,14 @@ export default {
         <Listing :fights="fights.slice(0, RECENT)" />
         <details v-if="fights.length > RECENT" class="older"><summary>{{ fights.length - RECENT }} older</summary><Listing :fights="fights.slice(RECENT)" /></details>
       </template>
+      <template v-if="reply.state.prepared.length">
+        <h3 class="eyebrow">Prepared encounters</h3>
+        <div class="panel saved">
+          <a v-for="each in reply.state.prepared" :href="each.address">
+            <Icon name="edit_note" /><strong>{{ each.title }}</strong><span class="tag">{{ each.rules }}</span><span class="state summary">{{ each.summary }}</span>
+          </a>
+        </div>
+      </template>
       <h3 class="eyebrow">Start an example</h3>
       <div class="examples">
         <button v-for="example in reply.state.examples" class="panel example" @click="start(example.name)">
@@ -73,7 +81,7 @@ export default {
         </button>
       </div>
       <Modal v-if="link.dialog" :title="'Delete “' + link.dialog.title + '”?'">
-        <p>Last saved {{ when(link.dialog.saved) }}. It goes for good, with its log and the players' links.</p>
+        <p>Fight {{ link.dialog.id }}, last saved {{ when(link.dialog.saved) }}. It goes for good, with its log and the players' links.</p>
         <div class="dialog-buttons">
           <button class="button primary" autofocus @click="link.dialog = null">Keep it</button>
           <button class="button" @click="remove(link.dialog.id)">Delete it</button>

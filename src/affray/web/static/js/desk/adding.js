@@ -27,13 +27,15 @@ export function roleFor(link, side) {
 export const Stock = {
   props: ["side"],
   inject: ["link"],
-  components: { Facts, Modal },
-  data: () => ({ search: "", count: 1 }),
+  components: { Facts, Icon, Modal },
+  data: () => ({ search: "", count: 1, doomed: null }),
   computed: {
-    shown() { return this.link.state.forms.stock.filter(({ sheet }) => matching(this.search, sheet.name, sheet.weapons, sheet.armor)); },
+    own() { return this.link.state.forms.own; },
+    shown() { return [...this.own, ...this.link.state.forms.stock].filter(({ sheet }) => matching(this.search, sheet.name, sheet.weapons, sheet.armor)); },
   },
   methods: {
     add(one) { this.link.submit("add", { entries: [{ ...one.fields, side: this.side, count: this.count === 1 ? "" : this.count }] }); },
+    forget(one) { this.link.change("forget npc", { name: one.sheet.name }); },
   },
   template: `
     <Modal :title="'Stock NPCs for ' + side" width="900px" class="tall">
@@ -43,12 +45,17 @@ export const Stock = {
           <label class="inline muted">How many<input v-model.number="count" class="entry short" type="number" min="1"></label>
         </div>
         <div class="stock">
-          <button v-for="one in shown" class="card" :data-name="one.sheet.name" @click="add(one)">
-            <span class="card-head"><strong>{{ one.sheet.name }}</strong><span class="role">{{ one.sheet.role.toUpperCase() }}</span></span>
-            <Facts :sheet="one.sheet" />
-          </button>
+          <div v-for="one in shown" :key="one.sheet.name" class="on-offer">
+            <button class="card" :data-name="one.sheet.name" @click="add(one)">
+              <span class="card-head"><strong>{{ one.sheet.name }}</strong><span class="role">{{ one.sheet.role.toUpperCase() }}</span><span v-if="own.includes(one)" class="tag">Yours</span></span>
+              <Facts :sheet="one.sheet" />
+            </button>
+            <button v-if="doomed === one.sheet.name" class="button" @click="forget(one)">Delete for good</button>
+            <button v-else-if="own.includes(one)" class="dismiss" :aria-label="'Delete ' + one.sheet.name + ' from your library'" title="Delete from your library" @click="doomed = one.sheet.name"><Icon name="delete_outline" /></button>
+          </div>
         </div>
         <p v-if="!shown.length" class="muted">None of them matches.</p>
+        <p v-else-if="!own.length" class="muted">To list one of your own here, open their card and choose <b>Keep in library</b>.</p>
       </div>
     </Modal>`,
 };

@@ -1,8 +1,9 @@
-// A campaign: its roster, the passing of time, its fights and its log.
+// A campaign: its encounters, its roster, the passing of time and its log.
 import { Die, Gauge, Icon, Modal, Token, capital } from "../parts.js";
 import { Import, find } from "./adding.js";
 import { Box, label } from "./boxes.js";
-import { Frame, when } from "./frame.js";
+import { DeleteEncounter, Encounters, Unsettled, settled } from "./encounters.js";
+import { Frame } from "./frame.js";
 import { upload } from "./link.js";
 import { Person } from "./person.js";
 
@@ -48,16 +49,23 @@ const Amend = {
   props: ["row", "who"],
   inject: ["link"],
   components: { Box, Modal },
-  data: () => ({ fields: {} }),
+  data() {
+    const start = this.link.state.written[this.row.id];
+    return { start, fields: { ...start } };
+  },
   computed: {
     boxes() { return this.link.state.editable; },
+    changed() { return Object.fromEntries(Object.entries(this.fields).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(this.start[name] ?? ""))); },
   },
   template: `
     <Modal :title="row.name" width="720px" class="with-foot tall">
-      <form class="scrolling" @submit.prevent="link.submit('amend', { who, fields })">
+      <form class="scrolling" @submit.prevent="link.submit('amend', { who, fields: changed })">
         <div class="stack">
-          <p class="muted">Now {{ [row.stats, row.condition, ...row.weapons, row.armor].filter(Boolean).join(", ") }}. Fill in only what changes: what you give replaces what they had.</p>
-          <div class="form"><Box v-for="box in boxes" :key="box.name" v-model="fields[box.name]" :box="box" blank="As it is" /></div>
+          <p class="muted">Now {{ [row.stats, row.condition, ...row.weapons, row.armor].filter(Boolean).join(", ") }}.</p>
+          <div class="form">
+            <label for="member-name">Name</label><div><input id="member-name" v-model="fields.name" class="entry" autocomplete="off" required></div>
+            <Box v-for="box in boxes" :key="box.name" v-model="fields[box.name]" :box="box" :blank="box.name in start ? '–' : 'As it is'" />
+          </div>
         </div>
         <footer class="prompt-foot">
           <button type="button" class="button" @click="link.submit('remove', { who })">Remove</button>
@@ -107,7 +115,7 @@ export const Delete = {
   components: { Modal },
   template: `
     <Modal :title="'Delete “' + campaign.title + '”?'">
-      <p>Its roster, rules and log go for good, and its fights stay. To keep a copy, export it first.</p>
+      <p>Its roster, rules and log go for good, and its encounters and fights stay. To keep a copy, export it first.</p>
       <div class="dialog-buttons">
         <button class="button primary" autofocus @click="link.dialog = null">Keep it</button>
         <button class="button" @click="link.go('delete', { campaign: campaign.id })">Delete it</button>
@@ -115,22 +123,26 @@ export const Delete = {
     </Modal>`,
 };
 
-const DIALOGS = { Amend, Anyway, Delete, Import, Person, Rename };
+const DIALOGS = { Amend, Anyway, Delete, DeleteEncounter, Import, Person, Rename, Unsettled };
 
 export default {
   inject: ["link"],
-  components: { Die, Frame, Icon, Member },
+  components: { Die, Encounters, Frame, Icon, Member },
   setup: () => ({ DIALOGS, TIMES }),
-  data: () => ({ time: "", medic: 0, all: false }),
+  data: () => ({ time: "", medic: 0 }),
   computed: {
     state() { return this.link.state; },
-    fights() { return this.state.fights.filter((fight, index) => this.all || fight.changed || (fight.own && index < 5)); },
+  },
+  mounted() {
+    const [, refused] = location.hash.match(/^#carry-(\d+)$/) ?? []; // from a fight's page
+    history.replaceState(null, "", location.pathname);
+    if (refused) this.carry(Number(refused));
   },
   methods: {
-    capital,
-    when,
     carry(fight) { carry(this.link, (anyway) => this.link.edit("carry", { fight, anyway })); },
-    async pass(time) { if (await this.link.edit("pass", { time, medic: this.medic })) this.time = ""; },
+    pass(time) {
+      settled(this.link, "pass time", async (settling) => { if (await this.link.edit("pass", { time, medic: this.medic, settling })) this.time = ""; });
+    },
     async retrace(back) {
       const label = back ? this.state.undo : this.state.redo;
       if (await this.link.edit("line", { line: back ? "undo" : "redo" })) this.link.say(`${back ? "Undone" : "Redone"}: ${label}`);
@@ -149,22 +161,11 @@ export default {
       </template>
       <main class="campaign">
         <div class="stack">
-          <section v-if="state.fights.length" class="panel fights" aria-label="Fights">
-            <div v-for="fight in fights" :key="fight.id" class="fought" :class="{ due: fight.own && fight.finished && (fight.changed || !fight.carried) }" :data-fight="fight.id">
-              <Icon :name="fight.finished ? 'flag' : 'play_arrow'" />
-              <p><a :href="'/fight/' + fight.id">{{ fight.title }}</a> <span class="muted">{{ capital(fight.status) }}<span class="wide"> · {{ when(fight.saved) }}</span></span>
-                <span v-if="fight.changed" class="changed-since">Changed since it was carried over</span></p>
-              <span v-if="fight.carried && fight.finished && !fight.changed" class="carried"><Icon name="check" />Carried over</span>
-              <button v-else-if="fight.finished" class="button" :class="{ primary: fight.own }" title="Write its wounds and ammunition into the roster" @click="carry(fight.id)">{{ fight.carried ? "Carry again" : "Carry over" }}</button>
-              <a v-else class="button" :href="'/fight/' + fight.id">Go on</a>
-            </div>
-            <button v-if="fights.length < state.fights.length" class="button quiet" @click="all = true">Other fights ({{ state.fights.length - fights.length }})</button>
-          </section>
+          <Encounters :campaign="state.id" :fights="state.fights" @carry="carry" />
           <header class="inline">
             <h2 class="grow">Roster</h2>
             <button class="button" @click="link.dialog = { name: 'Person', start: { role: 'pc' } }"><Icon name="person_add" />By form</button>
             <button class="button" @click="link.dialog = { name: 'Import' }"><Icon name="content_paste" />Import</button>
-            <button class="button primary" :disabled="!state.rows.length" @click="link.go('bring')"><Icon name="play_arrow" />Bring into a fight</button>
           </header>
           <ul v-if="state.rows.length" class="members"><Member v-for="row in state.rows" :key="row.id" :row="row" :who="state.keys[row.id]" :tracks="state.tracks[row.id]" /></ul>
           <p v-else class="nobody"><Icon name="groups" />Nobody is on the roster yet. Import your characters, or drop their file here.</p>

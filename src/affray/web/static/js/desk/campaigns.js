@@ -1,6 +1,7 @@
 // Every campaign, starting one, and moving campaigns and fights between machines.
 import { Icon, Modal, capital } from "../parts.js";
 import { Anyway, Delete, carry } from "./campaign.js";
+import { DeleteEncounter, Encounters } from "./encounters.js";
 import { ChooseFile, Frame, takeDrop, when } from "./frame.js";
 import { upload } from "./link.js";
 import { Rulebooks } from "./rules.js";
@@ -29,11 +30,11 @@ const Found = {
     </Modal>`,
 };
 
-const DIALOGS = { Anyway, Delete, Found };
+const DIALOGS = { Anyway, Delete, DeleteEncounter, Found };
 
 export default {
   inject: ["link"],
-  components: { ChooseFile, Frame, Icon },
+  components: { ChooseFile, Encounters, Frame, Icon },
   setup: () => ({ DIALOGS }),
   data: () => ({ name: "" }),
   computed: {
@@ -60,7 +61,7 @@ export default {
           </form>
         </section>
         <section class="welcome">
-          <div><h2>Campaigns</h2><p>A roster that keeps its wounds and ammunition from one fight to the next.</p></div>
+          <div><h2>Campaigns</h2><p>A party and its encounters. Wounds and ammunition last from one to the next.</p></div>
           <button class="button large" :class="{ primary: !state.carrying }" @click="link.dialog = { name: 'Found' }"><Icon name="add" />New campaign</button>
         </section>
         <template v-if="state.campaigns.length">
@@ -74,6 +75,7 @@ export default {
             </template>
           </div>
         </template>
+        <Encounters>Encounters outside any campaign</Encounters>
         <h3 class="eyebrow">From another machine</h3>
         <div class="drop-zone"><ChooseFile @file="link.restore">Restore a file</ChooseFile><span class="muted">An exported campaign or fight is added beside yours, and replaces nothing.</span></div>
         <template v-if="state.campaigns.length || state.fights.length">
@@ -81,7 +83,7 @@ export default {
           <div class="panel saved">
             <a v-for="each in [...state.campaigns, ...state.fights]" :href="'/export/' + each.id" download :aria-label="'Export ' + each.title">
               <Icon name="file_download" /><strong>{{ each.title }}</strong><span class="tag">{{ each.rules }}</span>
-              <span class="state">{{ state.campaigns.includes(each) ? "Campaign" : capital(each.status) }}</span><time>{{ when(each.saved) }}</time>
+              <span class="state">{{ state.campaigns.includes(each) ? "Campaign" : "Fight " + each.id + ", " + each.status }}</span><time>{{ when(each.saved) }}</time>
             </a>
           </div>
         </template>

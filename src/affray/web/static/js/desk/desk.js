@@ -7,7 +7,7 @@ import Campaigns from "./campaigns.js";
 import { connect } from "./link.js";
 import Setup from "./setup.js";
 
-const TITLES = { Setup: "New fight", Campaigns: "Campaigns" };
+const TITLES = { Setup: "Encounter", Campaigns: "Campaigns" };
 
 export default {
   props: ["page"],

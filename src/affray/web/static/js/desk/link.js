@@ -54,7 +54,7 @@ export function connect() {
     complain: (text, code) => void (link.message = { text, bad: true, code }),
 
     /** Resolves to {result} or {mistake, code}. */
-    ask: (type, body) => call("POST", `${here}/ask`, { type, ...body }),
+    ask: (type, body, to = `${here}/ask`) => call("POST", to, { type, ...body }),
 
     /** As `ask`, once every change has been made. It resolves to the result, and shows any mistake. */
     read: (type, body) => inTurn(async () => {
@@ -93,7 +93,7 @@ export function connect() {
     },
 
     /** A request that leads to another page. */
-    go: (type, body) => inTurn(async () => leaving || leave(await link.ask(type, { version: link.state.version, ...body }))),
+    go: (type, body, to) => inTurn(async () => leaving || leave(await link.ask(type, { version: link.state.version, ...body }, to))),
     restore: (file) => inTurn(async () => leaving || leave(await call("POST", `/restore?name=${encodeURIComponent(file.name)}`, file))),
   });
   return link;

@@ -5,6 +5,7 @@ import { unsent } from "./link.js";
 
 const ROLES = { pc: "A player throws their dice and makes their choices", npc: "The program throws their dice", grunt: "An NPC who goes down easily, where the rules have such" };
 const SECTIONS = { placing: "Place and state", more: "More" };
+const bare = (name) => String(name ?? "").normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const PAUSE = 150; // ms of quiet before what was typed is checked
 
 export const Facts = {
@@ -12,6 +13,7 @@ export const Facts = {
   components: { Gauge, Icon },
   computed: {
     skills() { return this.sheet.lines.find(([heading]) => heading === "Skills")?.[1]; },
+    personal() { return this.sheet.lines.filter(([heading]) => ["Equipment", "Notes"].includes(heading)); },
   },
   template: `
     <span v-if="sheet.problem" class="mistake">{{ sheet.problem }}</span>
@@ -19,6 +21,7 @@ export const Facts = {
       <span class="gauges"><Gauge v-for="gauge in sheet.gauges" :gauge="gauge" /></span>
       <span class="kit"><span>{{ sheet.weapons.join(", ") || "Unarmed" }}</span><span v-if="sheet.armor"><Icon name="shield" />{{ sheet.armor }}</span></span>
       <span v-if="skills" class="kit">{{ skills }}</span>
+      <span v-for="[heading, text] in personal" class="jotted" :title="text">{{ heading }}: {{ text }}</span>
     </template>`,
 };
 
@@ -98,15 +101,17 @@ export const Person = {
   components: { Facts, Modal, PersonForm },
   data() {
     const kept = this.who === undefined ? unsent.get(`person ${this.link.state.rules} ${this.start.side}`) : null;
-    return { fields: kept ?? JSON.parse(JSON.stringify(this.start)) };
+    return { shelved: null, fields: kept ?? JSON.parse(JSON.stringify(this.start)) };
   },
   computed: {
     entries() { return [this.fields]; },
+    inLibrary() { return this.link.state.forms.own.find(({ sheet }) => bare(sheet.name) === bare(this.fields.name)); },
     begun() { return this.link.state.forms.boxes.some((box) => box.section !== "placing" && box.name !== "role" && this.fields[box.name]); },
   },
   watch: { fields: { handler: "keep", deep: true } },
   methods: {
     keep(fields) { if (this.who === undefined) unsent.set(`person ${this.link.state.rules} ${this.start.side}`, fields); },
+    async shelve() { if (await this.link.change("keep npc", { entry: this.fields })) this.shelved = JSON.stringify(this.fields); },
     async save() {
       if (this.who !== undefined) await this.link.submit("rewrite", { who: this.who, entry: this.fields, shown: this.start });
       else if (await this.link.submit("add", { entries: [this.fields] })) this.keep(null);
@@ -119,6 +124,8 @@ export const Person = {
         <footer class="prompt-foot">
           <div class="verdict"><Facts v-if="sheets[0] && begun && !link.message" :sheet="sheets[0]" /></div>
           <button v-if="who !== undefined && start.count > 1" type="button" class="button" title="A card for each, so that they can differ" @click="link.submit('split', { who })">Split up</button>
+          <button v-if="link.state.sides && fields.role !== 'pc' && begun" type="button" class="button" title="List them beside the stock NPCs, for any encounter" :disabled="shelved === JSON.stringify(fields)" @click="shelve">
+            {{ shelved === JSON.stringify(fields) ? "In your library" : inLibrary ? "Replace in library" : "Keep in library" }}</button>
           <button class="button primary">{{ who === undefined ? "Add" : "Save" }}</button>
         </footer>
       </form>

@@ -5,7 +5,8 @@ import { Icon, Modal, capital, download } from "../parts.js";
 import { Import, Stock, find } from "./adding.js";
 import { label } from "./boxes.js";
 import Danger from "./danger.js";
-import { ChooseFile, Frame, Lazy } from "./frame.js";
+import { Unsettled, start } from "./encounters.js";
+import { ChooseFile, Frame, Lazy, takeDrop } from "./frame.js";
 import { upload } from "./link.js";
 import { Person } from "./person.js";
 import { Options, OwnGear, Rules } from "./rules.js";
@@ -21,11 +22,49 @@ async function open(link, file) {
   if (kind === "characters") {
     const first = await find(link, source);
     if (first) link.dialog = { name: "Import", first };
-  } else if (kind && (await link.edit(kind, source))) {
-    link.dialog = null;
-    link.say(kind === "scenario" ? `Opened ${file.name}. Undo brings back what was here.` : `The rules are now ${link.state.rules}.`);
-  }
+  } else if (kind) await openAs(link, kind, source);
 }
+
+async function openAs(link, kind, source) {
+  if (await link.edit(kind, source)) {
+    link.dialog = null;
+    link.say(kind === "scenario" ? `Opened ${source.name}. Undo brings back what was here.` : `The rules are now ${link.state.rules}.`);
+  } else if (link.message.code === "needs-map") link.dialog = { name: "ItsMap", why: link.message.text, source };
+}
+
+/** Asks for the map file of a scenario that is being opened. */
+const ItsMap = {
+  props: ["why", "source"],
+  inject: ["link"],
+  components: { ChooseFile, Modal },
+  methods: {
+    dropped(event) { takeDrop(event, this.file); },
+    async file(file) {
+      const map = await this.link.send(`/maps?name=${encodeURIComponent(file.name)}`, file);
+      if (map) await openAs(this.link, "scenario", { ...this.source, map });
+    },
+  },
+  template: `
+    <Modal title="It needs its map" @drop="dropped">
+      <div class="stack"><p>{{ why }}</p><div class="drop-zone"><ChooseFile class="primary" @file="file">Choose the map</ChooseFile><span class="muted">or drop it here</span></div></div>
+    </Modal>`,
+};
+
+/** Asks before a change of campaign takes anything out of the set-up. */
+const Switch = {
+  props: ["why", "campaign"],
+  inject: ["link"],
+  components: { Modal },
+  template: `
+    <Modal title="Change this encounter’s campaign?">
+      <p>{{ why }}</p>
+      <div class="dialog-buttons">
+        <button class="button primary" autofocus @click="link.dialog = null">Leave it as it is</button>
+        <button v-if="campaign" class="button" @click="link.go('prepare', { campaign }, '/encounters/ask')">A new encounter there</button>
+        <button class="button" @click="link.submit('bring', { campaign, anyway: true })">Change anyway</button>
+      </div>
+    </Modal>`,
+};
 
 const Open = {
   inject: ["link"],
@@ -68,6 +107,8 @@ const Keep = {
 const Scene = {
   inject: ["link"],
   components: { Icon, Lazy },
+  data() { return { notes: this.link.state.scene.about }; },
+  watch: { "state.scene.about"(notes) { this.notes = notes; } },
   computed: {
     state() { return this.link.state; },
     changed() { return this.state.options.filter((option) => option.value !== option.usual); },
@@ -77,10 +118,17 @@ const Scene = {
     capital,
     label,
     set(key, value) { this.link.edit("scene", { key, value }); },
+    async bring(select) {
+      const { link } = this, campaign = Number(select.value);
+      if (await link.edit("bring", { campaign })) return;
+      select.value = this.state.campaign;
+      if (link.message.code === "needs-consent") link.dialog = { name: "Switch", why: link.message.text, campaign };
+    },
   },
   template: `
     <aside class="panel scene-panel" aria-label="The scene">
-      <section><Lazy :value="state.scene.title" class="title" aria-label="Title" :placeholder="state.usual.title" @commit="set('title', $event)" /></section>
+      <section><Lazy :value="state.scene.title" class="title" aria-label="Title" :placeholder="state.usual.title" @commit="set('title', $event)" />
+        <textarea v-model="notes" class="entry" rows="2" maxlength="2000" aria-label="Notes" placeholder="Notes, for your eyes only" @change="set('about', notes)"></textarea></section>
       <section>
         <h3 class="eyebrow">Rules</h3>
         <button class="rulebook" aria-label="Choose the rules" @click="link.dialog = { name: 'Rules' }"><strong>{{ state.rules }}</strong><Icon name="unfold_more" /><small>{{ state.about }}</small></button>
@@ -109,7 +157,7 @@ const Scene = {
       <section class="form">
         <label for="campaign">Campaign</label>
         <div class="inline">
-          <select id="campaign" class="entry grow" :value="state.campaign" :disabled="!state.campaigns.length" @change="link.edit('bring', { campaign: +$event.target.value })">
+          <select id="campaign" class="entry grow" :value="state.campaign" :disabled="!state.campaigns.length" @change="bring($event.target)">
             <option :value="0">{{ state.campaigns.length ? "None" : "None yet" }}</option><option v-for="[id, title] in state.campaigns" :value="id">{{ title }}</option>
           </select>
           <a v-if="state.campaign" :href="'/campaign/' + state.campaign">Roster</a>
@@ -124,7 +172,7 @@ const Scene = {
     </aside>`,
 };
 
-const DIALOGS = { Danger, Import, Keep, Odds, Open, Options, OwnGear, Person, Rules, Staging, Stock, Together };
+const DIALOGS = { Danger, Import, ItsMap, Keep, Odds, Open, Options, OwnGear, Person, Rules, Staging, Stock, Switch, Together, Unsettled };
 
 export default {
   inject: ["link"],
@@ -133,6 +181,7 @@ export default {
   data: () => ({ chosen: [] }),
   computed: {
     state() { return this.link.state; },
+    running() { return this.state.fight && !this.state.fight.finished; },
     everyone() { return this.state.sides.flatMap((side) => side.people); },
     lineUp() { return JSON.stringify(this.everyone.map(({ who, sheet, staying }) => [String(who), sheet.name, staying]).sort()); },
     people() { return this.everyone.filter((person) => this.chosen.includes(person.who)); },
@@ -145,6 +194,7 @@ export default {
   watch: { lineUp() { this.chosen = []; } },
   methods: {
     open,
+    start() { start(this.link, this.state.id); },
     choose(ids, on) { this.chosen = [...this.chosen.filter((who) => !ids.includes(who)), ...(on ? ids : [])]; },
     together(what) { this.link.dialog = { name: "Together", what, people: this.people }; },
     async addSide() {
@@ -165,8 +215,9 @@ export default {
     async clear() { if (await this.link.edit("clear")) this.link.say("Cleared. Undo brings it back."); },
   },
   template: `
-    <Frame title="New fight" :dialogs="DIALOGS" drop="Drop characters, a scenario, a map or house rules" @file="open(link, $event)" @retrace="link.change('retrace', { back: $event })">
+    <Frame :title="state.fight ? 'Set-up of fight ' + state.fight.id : 'Encounter'" :dialogs="DIALOGS" drop="Drop characters, a scenario, a map or house rules" @file="open(link, $event)" @retrace="link.change('retrace', { back: $event })">
       <template #tools>
+        <a class="bar-button" :href="state.campaign ? '/campaign/' + state.campaign : '/campaigns'" aria-label="All encounters" title="This one is saved as you go"><Icon name="list" /><span class="wide">All encounters</span></a>
         <button class="bar-button" aria-label="Open" @click="link.dialog = { name: 'Open' }"><Icon name="folder_open" /><span class="wide">Open</span></button>
         <button class="bar-button" aria-label="Save as a file" @click="save"><Icon name="file_download" /><span class="wide">Save as a file</span></button>
         <button class="bar-button" aria-label="Clear" title="Remove everyone. The rules and the campaign stay" @click="clear"><Icon name="delete_sweep" /><span class="wide">Clear</span></button>
@@ -189,7 +240,8 @@ export default {
         <p v-else class="readiness" :class="{ muted: !state.problem && !state.warnings.length, remark: !state.problem && state.warnings.length }" role="status">{{ state.problem || state.warnings.join(" ") || summary }}</p>
         <button class="button large" :disabled="Boolean(state.problem)" @click="link.dialog = { name: 'Odds' }"><Icon name="grid_on" class="wide" />Odds</button>
         <button class="button large" :disabled="Boolean(state.problem)" @click="link.dialog = { name: 'Danger' }"><Icon name="insights" class="wide" />How dangerous is this?</button>
-        <button class="button large primary" :disabled="Boolean(state.problem)" @click="link.go('start')"><Icon name="play_arrow" class="wide" />Start the fight</button>
+        <button class="button large" :class="{ primary: !running }" :disabled="Boolean(state.problem)" @click="start"><Icon name="play_arrow" class="wide" />Start the fight{{ state.fight && " again" }}</button>
+        <a v-if="running" class="button large primary" :href="'/fight/' + state.fight.id">Go on with it</a>
       </footer>
     </Frame>`,
 };

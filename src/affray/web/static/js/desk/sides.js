@@ -124,7 +124,7 @@ export const Side = {
       </form>
       <div class="ways">
         <button class="button" @click="byForm"><Icon name="person_add" />By form</button>
-        <button v-if="state.forms.stock.length" class="button" @click="open('Stock')"><Icon name="style" />Stock NPCs</button>
+        <button v-if="state.forms.stock.length + state.forms.own.length" class="button" @click="open('Stock')"><Icon name="style" />Stock NPCs</button>
         <button class="button" @click="open('Import')"><Icon name="content_paste" />Import</button>
       </div>
       <ul v-if="side.people.length">

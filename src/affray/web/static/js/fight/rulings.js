@@ -116,6 +116,8 @@ export default {
   surprise: { label: "Surprise", inputs: (link) => [among("side", "Side", [...link.state.sides, "none"])], line: (v) => v.side },
   note: { label: "Note", inputs: () => [{ name: "text", label: "Text" }], line: (v) => v.text },
   tell: { label: "Tell everyone", inputs: () => [{ name: "text", label: "Text" }], line: (v) => v.text },
+  rename: { label: "Rename someone", inputs: (link) => [person("one", "Who", link), { name: "name", label: "New name" }], line: (v) => `@${v.one} to ${v.name}` },
+  title: { label: "Rename the fight", inputs: (link) => [{ name: "text", label: "Title", hint: link.state.view.title }], line: (v) => v.text },
   auto: { label: "Let the tactics play", inputs: () => [among("span", "How far", ["turn", "npcs", "round", "fight"])], line: (v) => v.span },
   finish: { label: "End the fight", inputs: (link) => [{ ...among("side", "Winner", link.state.sides), optional: true }], line: (v) => v.side },
   reopen: { label: "Reopen", inputs: () => [], line: () => "" },

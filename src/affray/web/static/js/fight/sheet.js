@@ -39,6 +39,7 @@ export default {
         <button class="button" @click="use('heal')">Heal</button>
         <button class="button" @click="use('set')">Edit</button>
         <button class="button" @click="use('set', { field: 'at' })">Move</button>
+        <button class="button" @click="use('rename', { one: who })">Rename</button>
         <button class="button" @click="use('mod')">Modifier</button>
         <button class="button" @click="use('dice')">Dice</button>
         <button class="button" @click="use('orders')">Orders</button>

@@ -45,7 +45,7 @@ export default {
       :data-pane="pane" :data-version="state.version" :aria-busy="link.busy">
       <header class="bar">
         <a class="brand" href="/" aria-label="Affray: your fights"><span>Affray</span></a>
-        <h1 class="bar-title">{{ state.view.title }}</h1>
+        <h1 class="bar-title" title="Click to rename" @click="link.dialog = { name: 'Tools', first: 'title', given: { text: state.view.title } }">{{ state.view.title }}</h1>
         <span class="tag wide">{{ state.view.rules }}</span>
         <div class="bar-tools">
           <button class="bar-button" aria-label="Undo" data-key="u ctrl+z" data-repeats :disabled="state.undo === null"

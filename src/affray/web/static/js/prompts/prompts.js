@@ -2,6 +2,7 @@
 import Actions from "./actions.js";
 import Board from "./board.js";
 import Buttons from "./buttons.js";
+import { CarryOver } from "../fight/carried.js";
 import Outline from "../outline.js";
 import { Icon, Token } from "../parts.js";
 import Throws from "./throws.js";
@@ -26,8 +27,7 @@ const Struck = {
 
 const Outcome = {
   inject: ["link"],
-  components: { Token },
-  data: () => ({ carrying: location.pathname.replace("/fight/", "/carry/") }),
+  components: { CarryOver, Token },
   template: `
     <div class="prompt-body">
       <ul class="aftermath">
@@ -39,8 +39,8 @@ const Outcome = {
     </div>
     <footer class="prompt-foot">
       <button class="button" @click="link.enter('reopen')">Go on fighting</button>
-      <a class="button" :href="carrying">Keep the characters</a>
-      <a class="button primary" href="/">Back to your fights</a>
+      <a class="button" href="/">Back to your fights</a>
+      <CarryOver />
     </footer>`,
 };
 
