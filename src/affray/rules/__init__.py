@@ -19,6 +19,12 @@ RULE_SETS = {
     "megatraveller": "megatraveller:MegaTraveller",
     "sr6": "sr6:Shadowrun6",
 }
+_GAMES = {
+    "classic": "Classic Traveller",
+    "megatraveller": "MegaTraveller",
+    "t5": "Traveller5",
+    "sr6": "Shadowrun Sixth World",
+}
 _BUNDLED = {fold(name): home for name, home in RULE_SETS.items()}
 
 
@@ -32,6 +38,11 @@ def _installed() -> dict[str, Any]:
 
 def rule_set_names() -> list[str]:
     return [*RULE_SETS, *sorted(_installed())]
+
+
+def game_of(name: str) -> str:
+    """What players call the game that a bundled rule set is for. It imports none."""
+    return _GAMES.get(RULE_SETS[name].partition(":")[0], name)
 
 
 def is_rule_set(name: str) -> bool:

@@ -13,6 +13,7 @@ from affray.desk.storage.desk_store import DeskStore, in_range
 from affray.desk.storage.keys import delete_with_keys
 from affray.formats.scenario import examples
 from affray.names import counted
+from affray.rules import RULE_SETS, game_of
 from affray.session.storage.store import CAMPAIGN
 from affray.web.desk.routing import Desk
 from affray.web.replies import download
@@ -40,8 +41,10 @@ def _prepared(store: DeskStore) -> list[dict[str, str]]:
 
 def register(site: FastAPI, desk: Desk) -> None:
     bundled = [
-        {"name": name, "title": scenario["title"], "rules": scenario["rules"], "about": scenario.get("about", "")}
-        for name, scenario in sorted(examples().items(), key=lambda item: item[1]["rules"])
+        {"name": name, "game": game_of(rules)} | {key: scenario.get(key, "") for key in ("title", "rules", "about")}
+        for rules in RULE_SETS
+        for name, scenario in examples().items()
+        if scenario["rules"] == rules
     ]
 
     @site.get("/state")

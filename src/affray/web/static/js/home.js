@@ -1,6 +1,6 @@
 // The first page: saved fights, examples, and the way to a new one.
 import { when } from "./desk/frame.js";
-import { Icon, Modal } from "./parts.js";
+import { Icon, Modal, groupBy } from "./parts.js";
 import { PlainPage, Unopened } from "./plain-page.js";
 import { call } from "./transport.js";
 
@@ -28,6 +28,7 @@ export default {
   provide() { return { link: this.link }; },
   data: () => ({ link: { message: null, dialog: null }, reply: {}, starting: false, RECENT }),
   computed: {
+    games() { return groupBy(this.reply.state.examples, (example) => example.game); },
     fights() { return this.reply.state.fights; },
   },
   created() { this.look(); },
@@ -75,11 +76,14 @@ export default {
         </div>
       </template>
       <h3 class="eyebrow">Start an example</h3>
-      <div class="examples">
-        <button v-for="example in reply.state.examples" class="panel example" @click="start(example.name)">
-          <span class="tag">{{ example.rules }}</span><strong>{{ example.title }}</strong><span class="about">{{ example.about }}</span>
-        </button>
-      </div>
+      <section v-for="(examples, game) in games" :key="game" class="game" :aria-label="game">
+        <h4>{{ game }}</h4>
+        <div class="examples">
+          <button v-for="example in examples" class="panel example" @click="start(example.name)">
+            <span class="tag">{{ example.rules }}</span><strong>{{ example.title }}</strong><span class="about">{{ example.about }}</span>
+          </button>
+        </div>
+      </section>
       <Modal v-if="link.dialog" :title="'Delete “' + link.dialog.title + '”?'">
         <p>Fight {{ link.dialog.id }}, last saved {{ when(link.dialog.saved) }}. It goes for good, with its log and the players' links.</p>
         <div class="dialog-buttons">
