@@ -38,6 +38,8 @@ def test_every_released_value_can_be_built(released):
             continue
         saved = dict.fromkeys(part.partition(":")[0].rstrip("?") for part in parts)
         fields = present_fields(name, saved, classes.get(name))
+        if name == "engine.Fight":
+            fields.pop("lasting", None)  # it is shared out as effects when a fight is loaded
         if name in RETIRED:
             assert name not in classes
             inspect.signature(RETIRED[name]).bind(**fields)

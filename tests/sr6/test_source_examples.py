@@ -108,7 +108,7 @@ def test_nightwing_and_the_pack():
     assert [prompt.dice for prompt in game.prompts] == [9] * 12
     game.type("orders gangers never", "1h" + " 3h" * 11)
     assert game.asking == "Ganger 1 throws 3D for the soak of 6S(e)"
-    assert "Ganger 1 is zapped" in game.type("0h").log
+    assert "Ganger 1: zapped through round 2" in game.type("0h").log
 
 
 def test_twelve_attacks_take_three_entries():

@@ -13,6 +13,7 @@ from affray.ai.worth import HOPELESS
 from affray.engine.actions import Action, Plan, is_legal, plan
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
+from affray.engine.moves import END_TURN
 from affray.engine.play.menu import any_legal
 from affray.engine.ruleset import AnyFight
 from affray.engine.tactician import Tactician
@@ -31,6 +32,20 @@ class Chosen(Struct):
 
 
 def choose(fight: AnyFight, actor: Combatant, tactic: Tactic) -> Chosen:
+    chosen = _wished(fight, actor, tactic)
+    if chosen.plan or not _forbidden(fight, actor, chosen.action):
+        return chosen
+    # What they can still do where they stand, such as fight on when they cannot flee.
+    chosen = _weighed(fight, actor, fight.enemies(actor), tactic)
+    return Chosen(END_TURN) if _forbidden(fight, actor, chosen.action) else chosen
+
+
+def _forbidden(fight: AnyFight, actor: Combatant, action: Action) -> bool:
+    """A game's ideas take no account of what effects forbid."""
+    return bool(actor.effects or fight.effects) and not is_legal(fight, actor, action)
+
+
+def _wished(fight: AnyFight, actor: Combatant, tactic: Tactic) -> Chosen:
     if shaken(fight, actor, tactic) and (escape := fight.rules.tactician.escape(actor)):
         return Chosen(escape)
     enemies = fight.enemies(actor)
@@ -95,7 +110,8 @@ def _if_legal(fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], r
     _, idea, indices = ranked
     aimed = replace(idea.action, targets=tuple([enemies[index].id for index in indices]))
     if not fight.rules.verbs[aimed.name].attack:
-        return Chosen(aimed if idea.moves else idea.action)
+        action = aimed if idea.moves else idea.action
+        return None if _forbidden(fight, actor, action) else Chosen(action)
     attack = fight.rules.tactician.backed(fight, actor, aimed)
     try:
         return Chosen(attack, plan(fight, actor, attack), idea.spills)

@@ -183,6 +183,8 @@ class _Attack:
 
     def _odds(self, fates: Mapping[str, Fate], samples: int, defense: str) -> Odds:
         fight, prospect = self._fight, self.prospect
+        dealt = prospect.damage  # finding it may take samples too
+        samples = samples or prospect.samples
         previews = self._plan.attacks or [Preview(target, "", (), ()) for target, _ in prospect.hits]
         return Odds(
             fight.rules.name,
@@ -195,7 +197,7 @@ class _Attack:
                 for preview, (target, hit) in zip(previews, prospect.hits, strict=True)
             ],
             _in_order(prospect.ammo),
-            {fight.name(who): _target(fates[who], damage, samples) for who, damage in prospect.damage.items()},
+            {fight.name(who): _target(fates[who], damage, samples) for who, damage in dealt.items()},
             [fight.name(who) for who in dict.fromkeys(self._action.targets)],
             self._plan.remark,
         )

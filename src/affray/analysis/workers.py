@@ -171,7 +171,7 @@ def _load_games() -> int:
 class _Packer(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
         if isinstance(value, RuleSet):
-            return _rules, (type(value), tuple(value.options.items()), value.gear)
+            return _rules, (type(value), tuple(value.options.items()), value.gear, value.written)
         return NotImplemented
 
 
@@ -185,9 +185,11 @@ _unpack = lru_cache(maxsize=_AT_ONCE)(pickle.loads)
 
 
 @lru_cache(maxsize=32)
-def _rules(kind: Callable[..., RuleSet[Any]], options: tuple[tuple[str, str], ...], gear: Any) -> RuleSet[Any]:
+def _rules(
+    kind: Callable[..., RuleSet[Any]], options: tuple[tuple[str, str], ...], gear: Any, written: Any
+) -> RuleSet[Any]:
     """One object for one set-up, since the rules' caches go by identity."""
-    return kind(dict(options), gear)
+    return kind(dict(options), gear).revised(written=written)
 
 
 def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Any, float]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from affray.desk.rulebooks import Rulebook
 from affray.engine.ruleset import RuleSet
 from affray.errors import Mistake
-from affray.formats.house_rules import GEAR_KEYS, HouseRules, OwnGear, gear_in, with_gear
+from affray.formats.house_rules import EFFECT, GEAR_KEYS, RULE, HouseRules, OwnGear, gear_in, with_gear, written_name
 from affray.formats.scenario import Scenario
 from affray.formats.writing import as_toml
 from affray.names import fold
@@ -148,6 +148,8 @@ def _tables(house: HouseRules, gear: Iterable[tuple[str, Any]]) -> list[tuple[st
 
 def _name(rules: RuleSet[Any], key: str, item: Any) -> str | None:
     """None for an item that cannot be read."""
+    if key in (RULE, EFFECT):
+        return written_name(key, item) or None
     try:
         kind = next(kind for kind in rules.gear_kinds() if kind.name == key)
         name = str(kind.as_table(item).get("name", ""))

@@ -6,6 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from affray.engine.combatant import Combatant
+from affray.engine.effects import rule
+from affray.engine.effects.facts import forbidding
 from affray.engine.fight import Fight, Stages
 from affray.engine.modifiers import Modifiers, itemize, modifiers
 from affray.engine.table import Table
@@ -97,13 +99,26 @@ def plan(fight: Fight[Combatant, Any], actor: Combatant, action: Action) -> Plan
             raise Illegal(f"{target.name} is not in the fight.")
         if verb.attack and not fight.ground.sees(actor, target):
             raise Illegal(f"{actor.name} has no line of sight to {target.name}.")
-    return verb.plan(fight, actor, action)
+    planned = verb.plan(fight, actor, action)
+    if actor.effects or fight.effects:
+        _check_effects(fight, actor, verb, planned)
+    return planned
 
 
-def referees_dms(fight: Fight[Combatant, Any], actor: Combatant, action: Action) -> Modifiers:
+def _check_effects(fight: Fight[Combatant, Any], actor: Combatant, verb: Verb, planned: Plan) -> None:
+    deeds = {verb.name: verb.name}
+    if verb.attack:
+        deeds[rule.ATTACKING] = "attack"
+    if any(stage.moves for stage in planned.stages):
+        deeds[rule.MOVING] = "move"
+    for deed, said in deeds.items():
+        if effect := forbidding(fight, actor, deed):
+            raise Illegal(f"{actor.name} is {effect}, and cannot {said}.")
+
+
+def referees_dm(action: Action) -> Modifiers:
     """What the referee adds to an attack, whoever its target. A plus always helps the attacker."""
-    lasting = fight.modifiers(actor.id, "attacks")
-    return lasting + modifiers(("referee", action.dm)) if action.dm else lasting
+    return modifiers(("referee", action.dm)) if action.dm else ()
 
 
 def come_out_of_hiding(attacker: Combatant, table: Table) -> None:

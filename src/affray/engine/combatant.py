@@ -1,6 +1,7 @@
 """Someone in a fight. Each game adds its own fields."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from affray.engine.characters.refitting import Revision
 from affray.engine.conditions import DOWN, HELPLESS, HURT, STUNNED, UNHURT
+from affray.engine.effects.rule import ActiveEffects
 from affray.ground import Place
 from affray.values import Value
 
@@ -31,6 +33,7 @@ class Body(Value, frozen=True, kw_only=True):
     """All that wounds read and change. `str()` gives it as players write it."""
 
     condition: str = UNHURT
+    counts: tuple[tuple[str, int], ...] = ()  # of effects and counters that a hit changed, for the hits after it
 
     units: ClassVar[tuple[str, str]] = ("point", "points")  # of a wound
 
@@ -48,12 +51,29 @@ class Body(Value, frozen=True, kw_only=True):
         # Where one gauge rises as another falls, a wound has moved, and that is no healing.
         return max(0, sum(changes)) if max(changes, default=0) > 0 else sum(changes)
 
+    def fact(self, name: str) -> int | str:
+        """What a house rule reads by that name: the condition, the gauges that are down, or one gauge."""
+        if name == "condition":
+            return self.condition
+        if name == "wounded_stats":
+            return len([gauge for gauge in self.gauges() if gauge.now < gauge.full])
+        return next((gauge.now for gauge in self.gauges() if gauge.name.lower() == name), 0)
+
+    def fact_now(self, key: str, declared: float | str) -> float | str:
+        """In the middle of an action, a `fact` or a count that was `declared` as the action began."""
+        return dict(self.counts).get(key, declared) if ":" in key else _fact(self, key)
+
     def between_fights(self) -> Self:
         """Without what lasts only for moments."""
         return replace(self, condition=HURT) if self.condition == STUNNED else self
 
 
 B = TypeVar("B", bound=Body)
+
+
+@lru_cache(maxsize=1 << 15)
+def _fact(body: Body, name: str) -> int | str:
+    return body.fact(name)
 
 
 class Orders(Value, frozen=True):
@@ -91,6 +111,9 @@ class Combatant(Struct, kw_only=True):
     evading: bool = False
     prone: bool = False
     cover: int = 0  # one of the game's `covers`
+
+    effects: ActiveEffects = ()
+    counters: tuple[tuple[str, int], ...] = ()
 
     hidden: bool = False
     arrives: int = 0  # the round they are due in; 0 once here

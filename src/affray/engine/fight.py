@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from affray.engine.combatant import REMOVED, Combatant, standing
-from affray.engine.modifiers import LastingModifier, Modifier, Modifiers
+from affray.engine.effects.rule import ActiveEffects
+from affray.engine.modifiers import Modifier
 from affray.engine.table import Table
 from affray.ground import Ground
 from affray.values import Value
@@ -38,6 +39,7 @@ class Stage(Value, frozen=True):
     who: str
 
     in_odds: ClassVar[bool] = True  # False for a reaction, and for what follows the wounds: the odds leave them out
+    moves: ClassVar[bool] = False  # so an effect that forbids moving forbids it
 
     def run(self, fight: Fight[Any, Any], table: Table) -> Stages:
         """Do the step, and return the stages that follow from it, first to last."""
@@ -79,7 +81,8 @@ class Fight(Struct, Generic[C, R], kw_only=True):
     limit: int = ROUND_LIMIT
     waiting: tuple[str, ...] = ()  # who still has a turn this round, in order
     acting: str = ""
-    lasting: tuple[LastingModifier, ...] = ()
+    effects: ActiveEffects = ()  # on the scene, or on an area
+    turns_awaited: tuple[str, ...] = ()  # those whose turn ends an effect
     surprise: str = ""  # the side that has free rounds
     game_state: Any = None  # a game's own immutable state that belongs to no one combatant
     played_on: bool = False  # the referee turned down the ending
@@ -170,9 +173,3 @@ class Fight(Struct, Generic[C, R], kw_only=True):
         if self.ground.mapped and not melee and self.ground.shelters(firer, target):
             return max(target.cover, self.rules.covers["cover"])
         return target.cover
-
-    def modifiers(self, who: str, applies: str) -> Modifiers:
-        """The referee's lasting modifiers, the scene's included."""
-        if not self.lasting:
-            return ()
-        return tuple(item.modifier for item in self.lasting if item.applies == applies and item.who in (who, ""))

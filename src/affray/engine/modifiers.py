@@ -23,12 +23,3 @@ def net(items: Modifiers) -> int:
 
 def itemize(items: Modifiers) -> str:
     return ", ".join(f"{item.name} {item.value:+}" for item in items) or "no modifiers"
-
-
-class LastingModifier(Value, frozen=True):
-    """The referee's modifier on one combatant, or on the scene when `who` is empty."""
-
-    modifier: Modifier
-    who: str
-    applies: str  # "attacks" they make, attacks "against" them, or "initiative"
-    until: int  # the number of its last round

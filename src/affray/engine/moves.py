@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from affray.engine.actions import AWAY, MORE, Action, Plan, Verb
+from affray.engine.actions import AWAY, MORE, Action, Plan, Verb, plan
 from affray.engine.combatant import GAVE_UP, Combatant
 from affray.engine.fight import Stage, Stages
 from affray.engine.hooks import EngineFight
@@ -17,6 +17,8 @@ class Move(Stage, frozen=True):
     """Go place by place, giving others their reactions at each."""
 
     route: tuple[Place, ...]
+
+    moves = True
 
     def run(self, fight: EngineFight, table: Table) -> Stages:
         mover, ground = fight[self.who], fight.ground
@@ -78,7 +80,7 @@ def allowances(fight: EngineFight, mover: Combatant) -> Iterator[tuple[str, floa
     for verb in fight.rules.verbs.values():
         if verb.moves:
             try:
-                allowance = verb.plan(fight, mover, Action(verb.name, metres=0.0)).allowance
+                allowance = plan(fight, mover, Action(verb.name, metres=0.0)).allowance
             except Illegal:
                 continue
             yield verb.name, allowance

@@ -45,6 +45,7 @@ class GearKind(Struct, frozen=True):
     def as_table(self, raw: object) -> dict[str, Any]:
         """An item's keys, without those that a form left blank."""
         keys = [*(("name", "like") if self.known is not None else ()), *(field.name for field in self.fields)]
+        keys += ["applies"] if self.name == "weapon" else []  # a house rule, and no part of the weapon itself
         table = self._from_line(raw) if isinstance(raw, str) else raw
         if isinstance(table, Mapping):
             table = {"like" if fold(key) in ("basedon", "base") else key: value for key, value in table.items()}

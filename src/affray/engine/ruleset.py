@@ -1,12 +1,17 @@
 """A game: its options, its helpers and what it shows. The rules that it can override are in `engine.hooks`."""
 
+import tomllib
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
 from affray.engine.attacks.forecast import Forecaster
+from affray.engine.characters.stock import text_beside
 from affray.engine.combatant import C, Combatant, Gauge
+from affray.engine.effects.reading import read_effect
+from affray.engine.effects.rule import Effect, WrittenRules
 from affray.engine.fight import Fight, Stages
 from affray.engine.hooks import Hooks
 from affray.engine.importing import Reader
@@ -55,9 +60,17 @@ class RuleSet(Hooks[C]):
         return option.meaning(self.options[option.name])
 
     def with_options(self, changes: Mapping[str, object]) -> Self:
-        changed = type(self)({**self.options, **changes}, self.gear)
-        changed.title = self.title
+        return self.revised(options={**self.options, **changes})
+
+    def revised(
+        self, options: Mapping[str, object] | None = None, gear: Any = None, written: WrittenRules | None = None
+    ) -> Self:
+        changed = type(self)(self.options if options is None else options, gear or self.gear)
+        changed.title, changed.written = self.title, written or self.written
         return changed
+
+    def bundled_effects(self) -> tuple[Effect, ...]:
+        return _bundled_effects(type(self))  # type: ignore[arg-type]
 
     def reader(self) -> Reader:
         """A new reader of this game's characters."""
@@ -80,6 +93,13 @@ class RuleSet(Hooks[C]):
     def watching(self, c: C) -> tuple[str, Spot] | None:
         """Their "watch" or "suppression", for a map to show."""
         return None
+
+
+@cache
+def _bundled_effects(game: type[RuleSet[Any]]) -> tuple[Effect, ...]:
+    items = tomllib.loads(text_beside(game, "effects.toml")).get("effect", [])
+    rules = game()
+    return tuple([read_effect(item, rules) for item in items])
 
 
 AnyFight = Fight[Combatant, RuleSet[Any]]  # for code that serves every game

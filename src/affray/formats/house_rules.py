@@ -1,23 +1,27 @@
 """House rules: a rule set, with options set and gear added. A rule set's own name is the case with none."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from affray.engine import fields as read
+from affray.engine.effects.reading import applying, check_effect_names, read_effect, read_rule, with_effect, with_rule
+from affray.engine.effects.rule import STACKS
 from affray.engine.own_gear import items_of
 from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Malformed, Mistake, within
 from affray.formats.documents import read_text, read_toml
-from affray.names import fold
+from affray.names import fold, printable
 from affray.rules import is_rule_set, rule_set
 
-GEAR_KEYS = ("weapon", "armor", "body-chart")
+RULE, EFFECT = "rule", "effect"
+GEAR_KEYS = ("weapon", "armor", "body-chart", EFFECT, RULE)  # all that a table adds item by item
 KEYS = ("name", "about", "rules", "options", *GEAR_KEYS)
-SPELLINGS = {"option": "options", "weapons": "weapon", "armors": "armor", "armours": "armor"}
+SPELLINGS = {"option": "options", "weapons": "weapon", "armors": "armor", "armours": "armor", "effects": EFFECT}
 _DEEPEST = 10
 
 OwnGear = tuple[tuple[str, Any], ...]  # each item as it was written, with its kind
@@ -118,7 +122,20 @@ def gear_in(document: Mapping[str, Any]) -> OwnGear:
     for kind in GEAR_KEYS:
         with within(kind):
             gear += [(kind, item) for item in items_of(document.get(kind, []))]
+    named = Counter([(kind, name) for kind, item in gear if (name := written_name(kind, item))])
+    for (kind, name), times in named.items():
+        if times > 1:
+            where = " at one moment" if kind == RULE else ""
+            raise Malformed(f'{kind}: two are called "{name.partition(":")[0]}"{where}. Rename one.')
     return tuple(gear)
+
+
+def written_name(kind: str, item: object) -> str:
+    """What a rule or an effect goes by: a later one takes the place of its namesake. Empty for anything else."""
+    table = {fold(key): fold(str(value)) for key, value in item.items()} if isinstance(item, Mapping) else {}
+    if kind not in (RULE, EFFECT) or not table.get("name"):
+        return ""
+    return f"{table['name']}:{table.get('on', '')}" if kind == RULE else table["name"]
 
 
 def new_to(rules: RuleSet[Any], gear: OwnGear) -> OwnGear:
@@ -126,6 +143,8 @@ def new_to(rules: RuleSet[Any], gear: OwnGear) -> OwnGear:
     kinds = {kind.name: kind for kind in rules.gear_kinds() if kind.known is not None}
 
     def is_new(key: str, item: object) -> bool:
+        if key == EFFECT:
+            return STACKS + written_name(key, item) not in rules.effects
         with suppress(Mistake):
             return key in kinds and not kinds[key].proper(str(kinds[key].as_table(item).get("name", "")))
         return False
@@ -136,9 +155,26 @@ def new_to(rules: RuleSet[Any], gear: OwnGear) -> OwnGear:
 def with_gear(rules: RuleSet[Any], gear: OwnGear, *, only_new: bool = False) -> RuleSet[Any]:
     """The rules with own gear added, item by item. This is also how a form checks one."""
     for key, item in new_to(rules, gear) if only_new else gear:
-        kinds = {kind.name: kind for kind in rules.gear_kinds()}
         with within(key):
-            if key not in kinds:
-                raise Illegal(f"{rules.name} has no such thing to add or change.")
-            rules = type(rules)(rules.options, kinds[key].added(rules.gear, item))
+            rules = _with_written(rules, key, item) if key in (RULE, EFFECT) else _with_item(rules, key, item)
+    if rules.written.rules or rules.written.effects:
+        check_effect_names(rules.written, rules.effects.values())
     return rules
+
+
+def _with_item(rules: RuleSet[Any], key: str, item: object) -> RuleSet[Any]:
+    if not (kind := next((kind for kind in rules.gear_kinds() if kind.name == key), None)):
+        raise Illegal(f"{rules.name} has no such thing to add or change.")
+    rules = rules.revised(gear=kind.added(rules.gear, item))
+    if "applies" in (table := kind.as_table(item)):
+        with within(name := read.text(table["name"])):
+            return rules.revised(written=with_rule(rules.written, applying(rules, name, table["applies"])))
+    return rules
+
+
+def _with_written(rules: RuleSet[Any], key: str, item: object) -> RuleSet[Any]:
+    names = [value for said, value in item.items() if fold(said) == "name"] if isinstance(item, Mapping) else []
+    with within(printable(str(names[0]))[:60]) if names and names[0] else nullcontext():
+        if key == RULE:
+            return rules.revised(written=with_rule(rules.written, read_rule(item, rules)))
+        return rules.revised(written=with_effect(rules.written, read_effect(item, rules)))

@@ -8,6 +8,7 @@ from typing import Any
 from affray.engine import fields as read
 from affray.engine.characters.roster import enlist
 from affray.engine.combatant import Combatant
+from affray.engine.effects.reading import check_counter_names
 from affray.engine.fight import MOST_ROUNDS, ROUND_LIMIT, Fight
 from affray.engine.play.turns import OPENING
 from affray.engine.ruleset import AnyFight, RuleSet
@@ -119,6 +120,7 @@ def set_up(
     else:
         _place(fight, gap)
     check_watches(fight)
+    check_counter_names(fight.rules, [name for c in fight.people.values() for name, _ in c.counters])
     for c in fight.people.values():
         if c.arrives == 1:  # there from the start
             c.arrives = 0

@@ -63,6 +63,7 @@ class ThrowDamage(Stage, frozen=True):
 
 
 def outside_damage(fight: AnyFight, people: tuple[str, ...], amount: Roll, words: tuple[str, ...]) -> Stages:
-    # The game is asked in either case, since it may refuse the words.
+    fight.rules.check_damage_words(words)
+    # The game is asked in either case, since it may have no rule for it.
     stages: Stages = fight.rules.damage(fight, [fight[who] for who in people], amount, words)
     return stages if amount.summed else tuple(ThrowDamage(who, amount, words) for who in people)

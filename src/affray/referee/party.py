@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from affray.engine.characters.refitting import Revision
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
+from affray.engine.effects.rule import ActiveEffects
 from affray.engine.ruleset import AnyFight, RuleSet
 from affray.engine.table import Table
 from affray.errors import Illegal
@@ -25,9 +26,19 @@ def between_fights(rules: RuleSet[Any], c: Combatant) -> Combatant:
     rules.outfit(kept, c)
     for name in c.carried_over:
         setattr(kept, name, getattr(c, name))
-    kept.body = c.body.between_fights()
+    kept.body = replace(c.body.between_fights(), counts=())
+    kept.effects, kept.counters = _carried_effects(rules, c), c.counters
     rules.complete(kept)
     return kept
+
+
+def _carried_effects(rules: RuleSet[Any], c: Combatant) -> ActiveEffects:
+    """As these rules define them, if they do."""
+    return tuple(
+        replace(active, effect=active.effect if active.effect.modifier else defined, source="")
+        for active in c.effects
+        if (defined := rules.effects.get(active.effect.key, active.effect)).carries and not active.turn
+    )
 
 
 def refitted(c: Combatant, gear: Shared, rules: RuleSet[Any]) -> Combatant:

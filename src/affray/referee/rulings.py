@@ -10,10 +10,11 @@ from affray.engine.characters.roster import enlist, fields_of, make_room, revise
 from affray.engine.checks import Check
 from affray.engine.combatant import FLED, GAVE_UP, PERSONAL, REMOVED, Combatant
 from affray.engine.conditions import CONDITIONS, DEAD
+from affray.engine.effects.timing import PassTime
 from affray.engine.fields import Field, attribute, fill, key_of
 from affray.engine.fight import MOST_ROUNDS, Outcome
 from affray.engine.maps.rising import Rise, fallen_on_the_map, with_room_to_rise
-from affray.engine.modifiers import LastingModifier, Modifier
+from affray.engine.modifiers import Modifier
 from affray.engine.play.turns import GIVE_TURNS, finish, line_up, out_of_rounds, play_on, verdict, without_a_turn
 from affray.engine.questions import REFEREE
 from affray.engine.ruleset import AnyFight
@@ -45,7 +46,7 @@ class Ruling(Value, frozen=True):
             fight.push(Rise(REFEREE, fallen))
 
 
-def _log(table: Table, template: str, *parts: object, secret: str | None = None) -> None:
+def log_ruling(table: Table, template: str, *parts: object, secret: str | None = None) -> None:
     table.say(f"Referee: {template}", *parts, kind="ruling", secret=secret)
 
 
@@ -85,7 +86,9 @@ class Set(Ruling, frozen=True):
                 raise Illegal(f"{c.name} has no initiative yet this round.")
             fill(c, {name: self.value}, fields)
             fight.rules.complete(c)
-            _log(table, "{@}: {} {}.", who, name, self.value or "none", secret=REFEREE if name in PERSONAL else who)
+            log_ruling(
+                table, "{@}: {} {}.", who, name, self.value or "none", secret=REFEREE if name in PERSONAL else who
+            )
             if name == "at":
                 make_room(fight, [c])
         if name == "initiative":
@@ -100,7 +103,7 @@ class GiveOrders(Ruling, frozen=True):
         for who in self.people:
             fight[who].orders = revised(fight[who].orders, dict(self.orders))
         said = ", ".join(f"{kind} {word}" for kind, word in self.orders)
-        _log(table, "orders for {}: {}.", everyone(self.people), said, secret=REFEREE)
+        log_ruling(table, "orders for {}: {}.", everyone(self.people), said, secret=REFEREE)
 
 
 class SetOption(Ruling, frozen=True):
@@ -112,7 +115,7 @@ class SetOption(Ruling, frozen=True):
         fight.rules = fight.rules.with_options({name: self.value})
         for c in fight.people.values():
             fight.rules.complete(c)
-        _log(table, "{} is now {}.", name, fight.rules.options[name])
+        log_ruling(table, "{} is now {}.", name, fight.rules.options[name])
 
 
 class SetSurprise(Ruling, frozen=True):
@@ -120,7 +123,7 @@ class SetSurprise(Ruling, frozen=True):
 
     def apply(self, fight: AnyFight, table: Table) -> None:
         fight.surprise = "" if fold(self.side) == "none" else one_of(self.side, fight.sides(), "side")
-        _log(table, "{} has surprise.", fight.surprise or "nobody", secret=REFEREE)
+        log_ruling(table, "{} has surprise.", fight.surprise or "nobody", secret=REFEREE)
 
 
 class Add(Ruling, frozen=True):
@@ -136,7 +139,7 @@ class Add(Ruling, frozen=True):
         if same and not same.present and not entry:
             same.left, same.routed, same.arrives = "", False, 0
             make_room(fight, [same])
-            _log(table, "{@} is in the fight.", same.id)
+            log_ruling(table, "{@} is in the fight.", same.id)
             return
         model = same or next((c for c in people if fold(stem(c.name)) == fold(self.name)), None)
         added = enlist(
@@ -150,7 +153,7 @@ class Add(Ruling, frozen=True):
             make_room(fight, [c])
             if c.arrives <= fight.round:
                 c.arrives = 0
-            _log(table, "{@} joins {} at {}.", c.id, c.side, fight.ground.describe(c.place))
+            log_ruling(table, "{@} joins {} at {}.", c.id, c.side, fight.ground.describe(c.place))
 
 
 def _fresh(fight: AnyFight, model: Combatant) -> Combatant:
@@ -167,7 +170,7 @@ class Remove(Ruling, frozen=True):
     def apply(self, fight: AnyFight, table: Table) -> None:
         for who in self.people:
             fight[who].left = REMOVED
-            _log(table, "{@} is removed.", who)
+            log_ruling(table, "{@} is removed.", who)
 
 
 class Hide(Ruling, frozen=True):
@@ -177,7 +180,7 @@ class Hide(Ruling, frozen=True):
     def apply(self, fight: AnyFight, table: Table) -> None:
         for who in self.people:
             fight[who].hidden = self.hidden
-            _log(table, "{@} is {}.", who, "hidden" if self.hidden else "revealed")
+            log_ruling(table, "{@} is {}.", who, "hidden" if self.hidden else "revealed")
 
 
 class ExtraDM(Ruling, frozen=True):
@@ -190,49 +193,7 @@ class ExtraDM(Ruling, frozen=True):
         if not adjusted:
             raise Illegal(f"No attack is waiting for its dice. End the action's line with {self.modifier.value:+}.")
         fight.stages[-1] = adjusted
-        _log(table, "{} {} on this attack.", self.modifier.name, f"{self.modifier.value:+}", secret=adjusted.who)
-
-
-class AddModifier(Ruling, frozen=True):
-    people: tuple[str, ...]  # none for the scene
-    modifier: Modifier
-    applies: str
-    rounds: int
-
-    def apply(self, fight: AnyFight, table: Table) -> None:
-        for who in self.people or ("",):
-            if self.applies == "initiative":
-                too_late = GIVE_TURNS not in fight.stages
-            else:
-                too_late = bool(who) and self.applies == "attacks" and _has_acted(fight, who)
-            # If its chance in this round has passed, its rounds are counted from the next.
-            until = max(fight.round, 1) + self.rounds - (0 if too_late else 1)
-            fight.lasting += (LastingModifier(self.modifier, who, self.applies, until),)
-            what = {"attacks": "attacks by", "against": "attacks against", "initiative": "the initiative of"}
-            parts = (self.modifier.name, f"{self.modifier.value:+}", what[self.applies])
-            _log(
-                table,
-                "{} {} on {} {}, through round {}.",
-                *parts,
-                ("{@}", who) if who else "everyone",
-                until,
-                secret=who or None,
-            )
-
-
-def _has_acted(fight: AnyFight, who: str) -> bool:
-    return 0 < fight.round == fight[who].last_turn and who not in (*fight.waiting, fight.acting)
-
-
-class EndModifier(Ruling, frozen=True):
-    name: str
-
-    def apply(self, fight: AnyFight, table: Table) -> None:
-        name = one_of(self.name, (item.modifier.name for item in fight.lasting), "modifier", prefix=True)
-        for item in fight.lasting:
-            if item.modifier.name == name:
-                _log(table, "{} ends{}.", name, (" for {@}", item.who) if item.who else "", secret=item.who or None)
-        fight.lasting = tuple(item for item in fight.lasting if item.modifier.name != name)
+        log_ruling(table, "{} {} on this attack.", self.modifier.name, f"{self.modifier.value:+}", secret=adjusted.who)
 
 
 class CallThrow(Ruling, frozen=True):
@@ -257,7 +218,7 @@ class Damage(Ruling, frozen=True):
         fight.push(*outside_damage(fight, self.people, self.amount, words))
         what = " ".join((str(self.amount), *self.words))
         for who in self.people:
-            _log(table, "{} damage to {@}{}.", what, who, f" ({self.note})" if self.note else "", secret=who)
+            log_ruling(table, "{} damage to {@}{}.", what, who, f" ({self.note})" if self.note else "", secret=who)
 
 
 class Heal(Ruling, frozen=True):
@@ -273,7 +234,7 @@ class Heal(Ruling, frozen=True):
         fight.push(*(s for who in self.people for s in fight.rules.heal(fight, fight[who], self.amount, self.words)))
         what = " ".join((str(self.amount or "full"), *self.words))
         for who in self.people:
-            _log(table, "{} healing for {@}{}.", what, who, f" ({self.note})" if self.note else "", secret=who)
+            log_ruling(table, "{} healing for {@}{}.", what, who, f" ({self.note})" if self.note else "", secret=who)
 
 
 class Rest(Ruling, frozen=True):
@@ -283,9 +244,14 @@ class Rest(Ruling, frozen=True):
     said: str
 
     def apply(self, fight: AnyFight, table: Table) -> None:
-        fight.push(*(s for who in self.people for s in fight.rules.rest(fight, fight[who], self.minutes, self.medic)))
+        rules, people = fight.rules, [fight[who] for who in self.people]
+        timed = [c for c in people if any(active.rounds for active in c.effects)]
+        # In a game with no recovery, time still passes for effects.
+        resting = people if rules.recovers or not timed else []
+        fight.push(*(stage for c in resting for stage in rules.rest(fight, c, self.minutes, self.medic)))
+        fight.push(*(PassTime(c.id, self.minutes * rules.rounds_a_minute) for c in timed))
         for who in self.people:
-            _log(table, "{@} rests for {}.", who, self.said)
+            log_ruling(table, "{@} rests for {}.", who, self.said)
 
 
 class Trigger(Ruling, frozen=True):
@@ -294,7 +260,7 @@ class Trigger(Ruling, frozen=True):
 
     def apply(self, fight: AnyFight, table: Table) -> None:
         fight.push(*fight.rules.trigger(fight, fight[self.watcher], fight[self.target]))
-        _log(table, "{@} sets off {@}.", self.target, self.watcher)
+        log_ruling(table, "{@} sets off {@}.", self.target, self.watcher)
 
 
 class Note(Ruling, frozen=True):
@@ -302,7 +268,7 @@ class Note(Ruling, frozen=True):
     public: bool = False
 
     def apply(self, fight: AnyFight, table: Table) -> None:
-        _log(table, "{}", self.text, secret=None if self.public else REFEREE)
+        log_ruling(table, "{}", self.text, secret=None if self.public else REFEREE)
 
 
 class Finish(Ruling, frozen=True):
@@ -324,4 +290,4 @@ class Reopen(Ruling, frozen=True):
         if out_of_rounds(fight):
             raise Illegal(f"A fight has at most {MOST_ROUNDS:,} rounds. Start a new one.")
         play_on(fight)
-        _log(table, "the fight goes on.")
+        log_ruling(table, "the fight goes on.")

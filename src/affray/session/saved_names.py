@@ -5,10 +5,11 @@ from affray.dice import notation, readings
 from affray.engine import actions, checks, combatant, events, fight, modifiers, moves, words
 from affray.engine.attacks import changes, steps, volley
 from affray.engine.characters import magazine
+from affray.engine.effects import attack_rules, bearing, hit_steps, rule, timing
 from affray.engine.maps import doors, rising
 from affray.engine.play import menu, turns
 from affray.ground import grid, layout, line
-from affray.referee import equipping, free_throws, map_rulings, naming, party, rulings
+from affray.referee import effect_rulings, equipping, free_throws, map_rulings, naming, party, rulings
 from affray.schema import register
 from affray.session import checkpoint
 from affray.session.storage import saved_rules
@@ -18,10 +19,30 @@ register(
         "affray.Shared": values.Shared,
         "dice.Counts": readings.Counts,
         "dice.Roll": notation.Roll,
+        "effects.ActiveEffect": rule.ActiveEffect,
+        "effects.Area": rule.Area,
+        "effects.ArmorChange": attack_rules.ArmorChange,
+        "effects.ArmorNow": hit_steps.ArmorNow,
+        "effects.AttackRules": attack_rules.AttackRules,
+        "effects.Consequences": hit_steps.Consequences,
+        "effects.Dealt": hit_steps.Dealt,
+        "effects.Effect": rule.Effect,
+        "effects.EndTurn": timing.EndTurn,
+        "effects.FollowRule": bearing.FollowRule,
+        "effects.Length": rule.Length,
+        "effects.MakeChanges": hit_steps.MakeChanges,
+        "effects.MeetsArmor": hit_steps.MeetsArmor,
+        "effects.PassTime": timing.PassTime,
+        "effects.PutEffect": effect_rulings.PutEffect,
+        "effects.Recount": hit_steps.Recount,
+        "effects.Rule": rule.Rule,
+        "effects.SetCounter": effect_rulings.SetCounter,
+        "effects.StartTurn": timing.StartTurn,
+        "effects.WrittenRules": rule.WrittenRules,
         "engine.Act": menu.Act,
         "engine.Action": actions.Action,
         "engine.Add": rulings.Add,
-        "engine.AddModifier": rulings.AddModifier,
+        "engine.AddModifier": effect_rulings.AddModifier,
         "engine.Align": map_rulings.Align,
         "engine.Announce": moves.Announce,
         "engine.Aside": steps.Aside,
@@ -41,7 +62,7 @@ register(
         "engine.Decision": steps.Decision,
         "engine.DiceStep": steps.DiceStep,
         "engine.DrawPieces": map_rulings.DrawPieces,
-        "engine.EndModifier": rulings.EndModifier,
+        "engine.EndModifier": effect_rulings.RemoveEffect,
         "engine.ErasePieces": map_rulings.ErasePieces,
         "engine.Event": events.Event,
         "engine.ExtraDM": rulings.ExtraDM,
@@ -56,7 +77,6 @@ register(
         "engine.Heal": rulings.Heal,
         "engine.Hide": rulings.Hide,
         "engine.InTurn": changes.InTurn,
-        "engine.Lasting": modifiers.LastingModifier,
         "engine.Least": changes.Least,
         "engine.Leave": moves.Leave,
         "engine.Magazine": magazine.Magazine,
@@ -84,6 +104,7 @@ register(
         "engine.SetSurprise": rulings.SetSurprise,
         "engine.Stage": fight.Stage,
         "engine.Step": steps.Step,
+        "engine.Switch": steps.Switch,
         "engine.ThrowDamage": free_throws.ThrowDamage,
         "engine.Spared": events.Spared,
         "engine.Thrown": events.Thrown,
@@ -112,4 +133,5 @@ register(
         "engine.Combatant": {"whim": "tactic_seed", "lots": "tie_dice"},
         "engine.Fight": {"shelved": "stages_on_hold", "scene": "game_state"},
     },
+    retired={"engine.Lasting": dict},
 )

@@ -50,7 +50,7 @@ class _Pending(Struct, frozen=True):
         if any(isinstance(step, Decision) for step in next(iter(decision.ways()))):
             # Listing the options goes through every smaller decision, so first see that the budget runs to it.
             graph = Graph(self.rules, True, budget)
-            OneBody(victim, self.rules, budget).risks(graph.before((decision,), graph.end), victim.body)
+            OneBody(victim, graph, budget).risks(graph.before((decision,), graph.end), victim.body)
         choice = decision.choice(victim.body, self.harm)
         found: dict[tuple[Any, Steps], Any] = {}
         for options in ([choice.default()], choice.options()):
@@ -115,7 +115,7 @@ def _weigh_now(pending: _Pending) -> list[Weighed]:
     budget = Budget(_AT_ONCE)
     with suppress(OverBudget):
         options, graph = pending.options(budget), Graph(pending.rules, True, budget)
-        solver = OneBody(pending.victim, pending.rules, budget)
+        solver = OneBody(pending.victim, graph, budget)
         return _safest_first(options, [solver.risks(graph.before(steps, graph.end), body) for body, steps in options])
     return []
 

@@ -14,7 +14,7 @@ from affray.engine.attacks.branching import TIE
 from affray.engine.attacks.steps import Steps
 from affray.engine.combatant import Combatant
 from affray.solve.budget import Budget, OverBudget
-from affray.solve.graph import Best, BestChange, Changed, Graph, Mixed, Node, Taken, Tested, reached_from
+from affray.solve.graph import Best, BestChange, Changed, Graph, Mixed, Node, Switched, Taken, Tested, reached_from
 from affray.solve.risks import Risks, risks
 from affray.solve.states import Index, States, Values
 
@@ -30,16 +30,13 @@ def risks_of(
     victim: Combatant, starts: Sequence[tuple[Any, Steps]], later: Steps, graph: Graph, budget: Budget
 ) -> list[Risks]:
     """For each body to start from, with its own first steps. Then all take the `later` steps."""
-    states = States(graph.rules, budget)
-    roots = [(graph.before(steps, graph.end), states.number(body)) for body, steps in starts]
-    sizes: dict[Node, int] = {}
-    for node, number in roots:
-        sizes[node] = max(sizes.get(node, 0), number + 1)
-    # Attacks that are alike share a graph, so each is a pass of its own.
-    passes = [_Pass(sizes, states, graph.end, budget)]
-    for step in later:
-        passes.append(_Pass({graph.before((step,), graph.end): passes[-1].sizes[graph.end]}, states, graph.end, budget))
-        budget.require(sum([each.work for each in passes]))
+    while True:
+        states = States(graph.rules, budget)
+        roots = [(graph.before(steps, graph.end), states.number(body)) for body, steps in starts]
+        passes = _passes(roots, later, states, graph, budget)
+        if all(each.complete for each in passes):
+            break
+        graph.forget_nodes()
     budget.spend(sum([each.work for each in passes]))
 
     values = np.array([risks(victim, body) for body in states.bodies[: passes[-1].sizes[graph.end]]], float).T
@@ -50,10 +47,25 @@ def risks_of(
     return [tuple(found[node][:, number].tolist()) for node, number in roots]
 
 
+def _passes(
+    roots: Sequence[tuple[Node, int]], later: Steps, states: States, graph: Graph, budget: Budget
+) -> list["_Pass"]:
+    sizes: dict[Node, int] = {}
+    for node, number in roots:
+        sizes[node] = max(sizes.get(node, 0), number + 1)
+    # Attacks that are alike share a graph, so each is a pass of its own.
+    passes = [_Pass(sizes, states, graph.end, budget)]
+    for step in later:
+        passes.append(_Pass({graph.before((step,), graph.end): passes[-1].sizes[graph.end]}, states, graph.end, budget))
+        budget.require(sum([each.work for each in passes]))
+    return passes
+
+
 class _Pass:
     def __init__(self, roots: dict[Node, int], states: States, end: Node, budget: Budget) -> None:
         self._roots, self._states, self._end, self._budget = list(roots), states, end, budget
         self.sizes = dict(roots)
+        self.complete = True  # unless a switch met a result that the graph has no node for
         self.work = 0.0  # the microseconds that `run` will take
         self._uses = Counter(self._roots)  # of each node's risks, so that they are dropped after the last
         self._ranked: set[Node] = set()  # whose bodies will be sorted by risk
@@ -84,6 +96,12 @@ class _Pass:
             passing = np.flatnonzero(states.measured(node.test, size))
             needs[0] = int(passing[-1]) + 1 if len(passing) else 1
             self.work += 2 * _A_NODE + _A_SUM * size * 2
+        elif isinstance(node, Switched):
+            cases = states.measured(node.cases, size)
+            self.complete &= int(cases.max()) < ways - 1
+            cases = np.minimum(cases, ways - 1)
+            needs = [int(np.flatnonzero(cases == case).max(initial=0)) + 1 for case in range(ways)]
+            self.work += (2 * _A_NODE + _A_SUM * size) * ways
         elif isinstance(node, Taken):
             to = states.outcomes(node.step, size)[0]
             needs = [int(to.max()) + 1]
@@ -132,6 +150,12 @@ class _Pass:
             passed, failed = map(self._risks, node.onward)
             values, both = failed[:, :size].copy(), min(size, passed.shape[1])
             np.copyto(values[:, :both], passed[:, :both], where=states.measured(node.test, both))
+        elif isinstance(node, Switched):
+            ways = list(map(self._risks, node.onward))
+            values = np.empty((len(ways[0]), size))
+            for case, way in enumerate(ways):
+                both = min(size, way.shape[1])
+                np.copyto(values[:, :both], way[:, :both], where=states.measured(node.cases, both) == case)
         elif isinstance(node, Taken):
             to, chances = states.outcomes(node.step, size)
             values = np.einsum("rws,ws->rs", self._risks(node.onward[0]).take(to, 1), chances)

@@ -1,10 +1,10 @@
 """Steps as a graph of what can follow what. It holds no body, so one graph serves every body at once."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from affray.engine.attacks.changes import Change, InTurn
-from affray.engine.attacks.steps import BodyStep, Branch, Decision, DiceStep, Step, Steps
+from affray.engine.attacks.steps import BodyStep, Branch, Decision, DiceStep, Step, Steps, Switch
 from affray.solve.budget import Budget, OverBudget
 from affray.solve.tabulation import first_dice, following
 
@@ -48,6 +48,26 @@ class Tested(Node):
         self.onward, self.test = (passed, failed), test
 
 
+class Cases:
+    """The results that a switch's test has been seen to give, numbered in that order."""
+
+    def __init__(self, test: Callable[[Any], Hashable]) -> None:
+        self._test = test
+        self.numbers: dict[Hashable, int] = {}
+
+    def __call__(self, body: Any) -> int:
+        return self.numbers.setdefault(self._test(body), len(self.numbers))
+
+
+class Switched(Node):
+    """A node for each result that was known when it was made, and a last one that stands in for any other."""
+
+    __slots__ = ("cases", "step")
+
+    def __init__(self, step: Switch, cases: Cases, *onward: Node) -> None:
+        self.onward, self.step, self.cases = onward, step, cases
+
+
 class Mixed(Node):
     """One of the nodes, by chance."""
 
@@ -81,6 +101,11 @@ class Graph:
         self._count = self._depth = 0
         self._outcomes: dict[Step, list[tuple[Steps, float]]] = {}
         self._ways: dict[Step, list[tuple[Change, Steps, Steps]]] = {}
+        self._cases: dict[Callable[[Any], Hashable], Cases] = {}
+
+    def forget_nodes(self) -> None:
+        """So that switches are made again, with the results that have been seen since."""
+        self._nodes.clear()
 
     def before(self, steps: Steps, node: Node) -> Node:
         nodes = self._nodes
@@ -108,6 +133,10 @@ class Graph:
         if isinstance(step, Branch):
             passed, failed = self.before(step.follow(True), then), self.before(step.follow(False), then)
             return self._numbered(Tested(step.test, passed, failed))
+        if isinstance(step, Switch):
+            cases = self._cases.setdefault(step.test, Cases(step.test))
+            known = [self.before(step.follow(result), then) for result in list(cases.numbers)]
+            return self._numbered(Switched(step, cases, *known, then))
         if isinstance(step, Decision):
             return self._decided(step, then) if self._best else self.before(step.usual(), then)
         return self._numbered(Taken(step, then)) if isinstance(step, BodyStep) else then

@@ -6,7 +6,7 @@ from typing import Any
 from affray.engine.attacks.changes import results_of
 from affray.engine.combatant import Combatant
 from affray.solve.budget import Budget
-from affray.solve.graph import Best, BestChange, Changed, Mixed, Node, Taken, Tested
+from affray.solve.graph import Best, BestChange, Changed, Graph, Mixed, Node, Switched, Taken, Tested
 from affray.solve.risks import Risks, risks
 from affray.solve.tabulation import after_step
 
@@ -14,8 +14,8 @@ _A_NODE, _A_WAY = 2.5, 1.0  # microseconds
 
 
 class OneBody:
-    def __init__(self, victim: Combatant, rules: Any, budget: Budget) -> None:
-        self._victim, self._rules, self._budget = victim, rules, budget
+    def __init__(self, victim: Combatant, graph: Graph, budget: Budget) -> None:
+        self._victim, self._graph, self._budget = victim, graph, budget
         self._known: dict[tuple[Node, Any], Risks] = {}
 
     def risks(self, node: Node, body: Any) -> Risks:
@@ -27,6 +27,8 @@ class OneBody:
     def _work_out(self, node: Node, body: Any) -> Risks:
         if isinstance(node, Tested):
             return self.risks(node.onward[not node.test(body)], body)
+        if isinstance(node, Switched):
+            return self.risks(self._graph.before(node.step.follow(node.step.test(body)), node.onward[-1]), body)
         chances = None
         if isinstance(node, Changed):
             ways, chances = [(node.onward[0], results_of(change)[body]) for change in node.changes], node.chances
@@ -34,7 +36,7 @@ class OneBody:
             pairs = zip(node.onward, node.changes, strict=True)
             ways = [(then, results_of(change)[body]) for then, changes in pairs for change in changes]
         elif isinstance(node, Taken):
-            after = after_step(node.step, body, self._rules)
+            after = after_step(node.step, body, self._graph.rules)
             ways, chances = [(node.onward[0], end) for end in after], list(after.values())
         elif isinstance(node, Mixed | Best):
             ways, chances = [(then, body) for then in node.onward], getattr(node, "chances", None)

@@ -16,11 +16,13 @@ from affray.engine.attacks.branching import Chances, mean, merged
 from affray.engine.attacks.changes import Change
 from affray.engine.attacks.forecast import BEST, Fate, ending
 from affray.engine.attacks.steps import Aside, AttackStep, Harm, Steps, has_hit
+from affray.engine.effects.facts import every_effect
 from affray.engine.fight import Stages
 from affray.engine.ruleset import AnyFight
 from affray.engine.table import Table
 from affray.solve.batch import trees_of
 from affray.solve.budget import Budget, CancelCheck, OverBudget
+from affray.solve.dependent_hits import damage_in_turn, sampled_damage
 from affray.solve.graph import Graph
 from affray.solve.risks import fate
 from affray.solve.stages import Ending, StageSolver, State
@@ -137,7 +139,17 @@ class Prospect:
     @cached_property
     def damage(self) -> Mapping[str, Chances[int]]:
         """What each target is dealt, past armor and not capped."""
-        return {who: damage_of(steps, self._fight[who].body, self._rules) for who, steps in self._steps.items()}
+        fight = self._fight
+        if fight.rules.written.rules or every_effect(fight):
+            return {who: self._damage_in_turn(steps, fight[who].body) for who, steps in self._steps.items()}
+        return {who: damage_of(steps, fight[who].body, self._rules) for who, steps in self._steps.items()}
+
+    def _damage_in_turn(self, steps: Steps, body: Any) -> Chances[int]:
+        try:
+            return damage_in_turn(steps, body, self._rules, Budget(_FOR_STAGES))
+        except OverBudget:
+            self.samples = _STAGE_SAMPLES
+            return sampled_damage(steps, body, self._rules, self.samples)
 
     def fates(self, budget: Budget) -> Mapping[str, Fate]:
         """Raises `OverBudget`."""

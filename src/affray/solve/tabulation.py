@@ -7,7 +7,18 @@ from typing import Any
 from affray.dice.readings import Dice
 from affray.engine.attacks.branching import BranchingTable, Chances, OddsTable, Unanswered, branches, merged, summed
 from affray.engine.attacks.changes import Change, results_of
-from affray.engine.attacks.steps import NAMELESS, BodyStep, Branch, DamageStep, Decision, DiceStep, Harm, Step, Steps
+from affray.engine.attacks.steps import (
+    NAMELESS,
+    BodyStep,
+    Branch,
+    DamageStep,
+    Decision,
+    DiceStep,
+    Harm,
+    Step,
+    Steps,
+    Switch,
+)
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 
@@ -62,7 +73,7 @@ def after_step(step: Step, body: Any, rules: Any) -> Chances[Any]:
         ways = BranchingTable().each_way(partial(step.take, body, NAMELESS, rules))
     elif isinstance(step, DiceStep):
         ways = [((body, steps), chance) for steps, chance in following(step, rules).items()]
-    elif isinstance(step, Branch):
+    elif isinstance(step, Branch | Switch):
         return bodies_after(step.follow(step.test(body)), body, rules)
     elif isinstance(step, Decision):
         return bodies_after(step.usual(), body, rules)
@@ -84,6 +95,8 @@ def damage_of(steps: Steps, body: Any, rules: Any) -> Chances[int]:
 def _damage(step: Step, body: Any, rules: Any) -> Chances[int]:
     if (points := step.points(body, rules)) is not None:
         return points
+    if isinstance(step, Switch):
+        return damage_of(step.follow(step.test(body)), body, rules)
     if isinstance(step, DiceStep):
         ways = following(step, rules).items()
         return merged([(n, p * q) for steps, p in ways for n, q in damage_of(steps, body, rules).items()])

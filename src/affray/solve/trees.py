@@ -20,6 +20,7 @@ from affray.engine.attacks.steps import (
     Harm,
     Step,
     Steps,
+    Switch,
     has_hit,
 )
 from affray.engine.questions import Choice, T, Throw
@@ -55,14 +56,13 @@ def _is_idle(change: Change) -> bool:
 class _Node:
     """One step. It has `apply` if it is a change, a `test` if it is a branch, and otherwise trees."""
 
-    __slots__ = ("apply", "failed", "passed", "step", "test", "tree", "trees")
+    __slots__ = ("apply", "following", "step", "test", "tree", "trees")
 
     def __init__(self, step: Step) -> None:
         self.step = step
         self.apply = _applier(step) if isinstance(step, Change) else None
-        self.test: Callable[[Any], bool] | None = step.test if isinstance(step, Branch) else None
-        self.passed: _Nodes | None = None
-        self.failed: _Nodes | None = None
+        self.test: Callable[[Any], Any] | None = step.test if isinstance(step, Branch | Switch) else None
+        self.following: dict[Any, _Nodes] = {}  # by the result of the test
         self.tree: Any = None
         self.trees: dict[Any, Any] = {}  # by body, if the step sees one
 
@@ -95,7 +95,7 @@ def taken(step: Step, body: Any, harm: Harm, rules: Any, table: Table) -> tuple[
         return step.take(body, harm, rules, table)
     if isinstance(step, Change):
         return results_of(step)[body], ()
-    if isinstance(step, Branch):
+    if isinstance(step, Branch | Switch):
         return body, step.follow(step.test(body))
     assert isinstance(step, Decision)
     return body, step.usual()
@@ -128,7 +128,7 @@ class Trees:
             if apply := node.apply:
                 body = apply(body)
             elif node.test:
-                following = node.passed if node.test(body) else node.failed
+                following = node.following.get(node.test(body))
                 stack += self._branch(node, body) if following is None else following
             elif at := node.tree or node.trees.get(body) or self._plant(node, body):
                 while at.__class__ is _Fork:
@@ -162,8 +162,8 @@ class Trees:
 
     def _branch(self, node: _Node, body: Any) -> _Nodes:
         step = cast("Branch[Any]", node.step)
-        following = self.nodes(step.follow(passed := step.test(body)))
-        setattr(node, "passed" if passed else "failed", following)
+        result = step.test(body)
+        following = node.following[result] = self.nodes(step.follow(result))
         return following
 
     def _plant(self, node: _Node, body: Any) -> Any:

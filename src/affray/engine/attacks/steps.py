@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic
 
 from affray.engine.combatant import B, Body
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
 from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import REFEREE, Choice
@@ -73,8 +74,10 @@ class AttackStep(DiceStep, frozen=True):
         raise NotImplementedError
 
 
-class DamageStep(DiceStep, frozen=True):
+class DamageStep(DiceStep, frozen=True, kw_only=True):
     """A hit's damage dice. Typed dice for several hits share a prompt, up to the first that the victim must place."""
+
+    house: AttackRules = NO_RULES  # those still to come
 
     attackers_dice = True
     placed: ClassVar[bool] = False
@@ -96,6 +99,16 @@ class Branch(Step, Generic[B], frozen=True):
         raise NotImplementedError
 
     def follow(self, passed: bool) -> Steps:
+        raise NotImplementedError
+
+
+class Switch(Step, frozen=True):
+    """Like a `Branch`, for a test with any number of results."""
+
+    def test(self, body: Any) -> Any:
+        raise NotImplementedError
+
+    def follow(self, result: Any) -> Steps:
         raise NotImplementedError
 
 

@@ -16,6 +16,7 @@ from affray.engine.attacks.steps import (
     DiceStep,
     Harm,
     Steps,
+    Switch,
     has_hit,
 )
 from affray.engine.combatant import Body
@@ -90,7 +91,7 @@ def _unless_the_target_is_missed(harms: list[Harm], table: Table) -> list[Harm]:
 
 
 def past_branches(steps: Steps, body: Body) -> Steps:
-    while steps and isinstance(step := steps[0], Branch):
+    while steps and isinstance(step := steps[0], Branch | Switch):
         steps = step.follow(step.test(body)) + steps[1:]
     return steps
 

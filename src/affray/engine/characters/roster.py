@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from affray.engine import fields as read
 from affray.engine.combatant import PC_ORDERS, PERSONAL, ROLES, Combatant, Orders
+from affray.engine.effects.fields import effect_fields, with_applies
 from affray.engine.fields import Field, attribute, fill, keyed
 from affray.engine.hooks import EngineFight
 from affray.errors import Illegal, Malformed, Missing, within
@@ -68,7 +69,8 @@ def fields_of(fight: EngineFight) -> list[Field]:
         attribute("tactic", "how the program plays them", tactic, rules.tactics),
         Field("dice", _DICE_HELP, lambda c, raw: give_orders(c, {"dice": raw}), tuple(ORDERS["dice"])),
         Field("orders", "ask, always or never, for action, defense, healing and reactions", give_orders),
-        *rules.fields,
+        *effect_fields(fight),
+        *(with_applies(fight, field) if field.name == "weapons" else field for field in rules.fields),
         attribute("equipment", "whatever else they carry; the other players do not see it", _remarks),
         attribute("notes", "the other players do not see them", _remarks),
     ]

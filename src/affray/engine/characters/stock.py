@@ -7,14 +7,17 @@ from typing import Any
 
 
 def stock_of(game: type) -> list[dict[str, Any]]:
-    """Those of the nearest class, going up from this one, whose package has any."""
-    packages = (kind.__module__.rpartition(".")[0] for kind in game.__mro__)
-    text = next(filter(None, map(_text, packages)), "")
-    entries: list[dict[str, Any]] = tomllib.loads(text).get("combatant", [])
+    entries: list[dict[str, Any]] = tomllib.loads(text_beside(game, "stock.toml")).get("combatant", [])
     return entries
 
 
+def text_beside(game: type, name: str) -> str:
+    """The file of the nearest class, going up from this one, whose package has one."""
+    packages = (kind.__module__.rpartition(".")[0] for kind in game.__mro__)
+    return next(filter(None, (_text(package, name) for package in packages)), "")
+
+
 @cache
-def _text(package: str) -> str:
-    file = files(package).joinpath("stock.toml") if package else None
+def _text(package: str, name: str) -> str:
+    file = files(package).joinpath(name) if package else None
     return file.read_text("utf-8") if file and file.is_file() else ""

@@ -39,6 +39,13 @@ class RefereeHooks(Generic[C]):
         """Harm from outside the combat rules, taken by the game's wound rules."""
         raise Illegal(f"{self.name} has no rule for damage from outside the fight.")
 
+    @property
+    def takes_damage(self) -> bool:
+        return type(self).damage is not RefereeHooks.damage
+
+    def check_damage_words(self, words: tuple[str, ...]) -> None:
+        """Refuse any that do not go together."""
+
     def heal(self, fight: Fight[C, Any], patient: C, amount: Roll | None, words: tuple[str, ...]) -> Stages:
         """Give someone alive an amount back, or everything if there is none."""
         raise Illegal(f"{self.name} has no rule for healing.")
@@ -49,6 +56,10 @@ class RefereeHooks(Generic[C]):
     def rest(self, fight: Fight[C, Any], patient: C, minutes: int, medic: int) -> Stages:
         """Natural recovery over some time, under a medic of that skill."""
         raise Illegal(f"{self.name} has no recovery rules here. Use heal or set.")
+
+    @property
+    def recovers(self) -> bool:
+        return type(self).rest is not RefereeHooks.rest
 
     def outlook(self, fight: Fight[C, Any], c: C) -> str:
         """How they will recover, for the end of the fight."""

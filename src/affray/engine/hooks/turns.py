@@ -5,6 +5,10 @@ from typing import Any, ClassVar, Generic
 
 from affray.engine.combatant import C
 from affray.engine.conditions import HELPLESS
+from affray.engine.effects.facts import forbidding
+from affray.engine.effects.rule import (
+    ACTING,
+)
 from affray.engine.fight import Fight, Stages
 from affray.engine.table import Table
 
@@ -40,4 +44,6 @@ class TurnHooks(Generic[C]):
 
     def able(self, fight: Fight[C, Any], c: C) -> bool:
         """Whether they can go on with what they are doing."""
+        if (c.effects or fight.effects) and forbidding(fight, c, ACTING):
+            return False
         return c.present and (c.body.condition not in HELPLESS or (self.simultaneous and fight.acting == c.id))

@@ -8,6 +8,10 @@ from msgspec import Struct
 
 from affray.engine.actions import Action, Plan, Verb, is_legal, plan
 from affray.engine.combatant import Combatant
+from affray.engine.effects.facts import forbidding
+from affray.engine.effects.rule import (
+    ACTING,
+)
 from affray.engine.fight import Fight, Stage, Stages
 from affray.engine.hooks import EngineFight
 from affray.engine.play.grammar import read_action, spell_action
@@ -127,10 +131,18 @@ class Act(Stage, frozen=True):
 
     def run(self, fight: EngineFight, table: Table) -> Stages:
         actor, rules = fight.people[self.who], fight.rules
+        affected = actor.effects or fight.effects
+        if affected and fight.acting == self.who and (effect := forbidding(fight, actor, ACTING)):
+            actor.speed, actor.evading, actor.still = 0, False, True
+            idle = ("{@} does nothing.", self.who)
+            table.say("{@} is {}, and does nothing.", self.who, effect, kind="action", secret=self.who, public=idle)
+            return ()
         if fight.acting != self.who or not rules.may_act(fight, actor, table):
             return ()
         menu = table.menu(fight, actor)
-        action = rules.compelled(fight, actor) or table.choose(menu)
+        action = rules.compelled(fight, actor)
+        if not action or (affected and not is_legal(fight, actor, action)):
+            action = table.choose(menu)
         planned = menu.plan_for(action)
         rules.declare(fight, actor, action)
         if actor.tactic == RANDOM.name:

@@ -11,6 +11,7 @@ from typing import Any
 from affray.dice.readings import total
 from affray.engine.combatant import FLED, GAVE_UP, Combatant, standing
 from affray.engine.conditions import DOWN
+from affray.engine.effects.timing import EndTurn, StartTurn, start_round
 from affray.engine.fight import MOST_ROUNDS, Outcome, Stage, Stages
 from affray.engine.hooks import EngineFight
 from affray.engine.maps.rising import fallen_on_the_map, make_room_or_share, with_room_to_rise
@@ -31,21 +32,13 @@ class NewRound(Stage, frozen=True):
     def run(self, fight: EngineFight, table: Table) -> Stages:
         fight.round += 1
         table.say("Round {}", fight.round, kind="round")
-        for item in fight.lasting:
-            if item.until < fight.round:
-                fight.lasting = tuple([other for other in fight.lasting if other is not item])
-                table.say(
-                    "{} ends{}.",
-                    item.modifier.name,
-                    (" for {@}", item.who) if item.who else "",
-                    secret=item.who or None,
-                )
         for c in fight.people.values():
             if c.arrives and c.arrives <= fight.round and not c.left:
                 c.arrives = 0
                 make_room_or_share(fight, [c])
                 table.say("{@} arrives.", c.id)
-        return (*with_room_to_rise(fight.rules.upkeep(fight), fallen_on_the_map(fight)), GIVE_TURNS, NEXT_TURN)
+        upkeep = with_room_to_rise(fight.rules.upkeep(fight), fallen_on_the_map(fight))
+        return (*upkeep, *start_round(fight, table), GIVE_TURNS, NEXT_TURN)
 
 
 class GiveTurns(Stage, frozen=True):
@@ -121,7 +114,8 @@ def take_turn(fight: EngineFight, who: str) -> Stages:
         waiting[1:] if waiting and waiting[0] == who else tuple([other for other in waiting if other != who])
     )
     fight.acting = who
-    return fight.rules.turn(fight, fight.people[who])
+    turn = fight.rules.turn(fight, fight.people[who])
+    return (StartTurn(who), *turn, EndTurn(who)) if who in fight.turns_awaited else turn
 
 
 def verdict(fight: EngineFight) -> Outcome | None:

@@ -5,8 +5,9 @@ from math import ceil, floor
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, referees_dms, tell_attacks
+from affray.engine.actions import Action, Plan, referees_dm, tell_attacks
 from affray.engine.conditions import HELPLESS
+from affray.engine.effects.attack_rules import AttackRules, attack_rules
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, modifiers, net
 from affray.engine.table import Table
@@ -194,7 +195,7 @@ def _in_melee(rules: ClassicRules, carried: CarriedWeapon) -> CarriedWeapon:
 def attacker_of(fight: ClassicFight, actor: Fighter, carried: CarriedWeapon, action: Action) -> Attacker:
     drawing = carried in actor.weapons[1:] and not actor.animal
     weakened = not carried.weapon.is_gun and fight.rules.weakened(actor)
-    return Attacker(actor.sheet, carried, drawing, weakened, actor.wound, referees_dms(fight, actor, action))
+    return Attacker(actor.sheet, carried, drawing, weakened, actor.wound, referees_dm(action))
 
 
 def defender_of(fight: ClassicFight, actor: Fighter, target: Fighter, melee: bool) -> Defender:
@@ -211,9 +212,9 @@ def defender_of(fight: ClassicFight, actor: Fighter, target: Fighter, melee: boo
         animal=animal,
         upright=not (target.prone or target.down or target.tiny or animal),
         guard=guard_of(fight, target) if melee else None,
-        extra=fight.modifiers(target.id, "against"),
         armor_dm=not fight.rules.locates_hits,
         stationary=_stationary(fight, target),
+        house=attack_rules(fight, actor, target, melee),
     )
 
 
@@ -238,6 +239,11 @@ def _stationary(fight: ClassicFight, c: Fighter) -> bool:
 # 3. The DMs
 
 
+def _house_rules(by: Attacker, action: str, defender: Defender) -> AttackRules:
+    band = BANDS[min(defender.band, len(BANDS) - 1)]
+    return defender.house.declared(action, by.carried.weapon.name, band, melee=action == "swing")
+
+
 def _attack_dms(rules: ClassicRules, by: Attacker, profile: Profile, defender: Defender, stat: int) -> Modifiers:
     """For guns and blows alike (classic.md, "The attack throw")."""
     weapon, band = by.carried.weapon, defender.band
@@ -256,7 +262,7 @@ def _attack_dms(rules: ClassicRules, by: Attacker, profile: Profile, defender: D
     )
     if not rules.locates_hits:
         dms += armor_dms(profile, defender, None)[0]
-    return dms + by.extra + defender.extra
+    return dms + by.extra
 
 
 def _skill(sheet: Sheet, weapon: Weapon) -> int | None:
@@ -273,7 +279,7 @@ def _stat_dm(by: Attacker, profile: Profile, stat: int) -> int:
 
 def _gun_dms(rules: ClassicRules, by: Attacker, firing: Firing, defender: Defender) -> Modifiers:
     """For gunfire (classic.md, "The attack throw"), and for the way of firing (ct-simple.md, "Actions")."""
-    dms = _attack_dms(rules, by, firing.profile, defender, DEX)
+    dms = _attack_dms(rules, by, firing.profile, defender, DEX) + _house_rules(by, firing.action, defender).attack_dms
     hurry = rules.firing_dms.get(firing.action)
     return dms + modifiers(
         rules.speed_dm(defender),
@@ -300,7 +306,8 @@ def gun_shots(
     throws = profile.throws if rules.full_bursts or not hurried else 1
     if throws > 1 and rules.option(ONE_THROW):
         throws, dms = 1, dms + modifiers(("autofire", rules.option(ONE_THROW_DMS)[defender.band]))
-    plain = Shot(dms, net(dms), profile, profile.dice, _size_dm(by, profile), defender)
+    house = _house_rules(by, firing.action, defender).once_declared
+    plain = Shot(dms, net(dms), profile, profile.dice, _size_dm(by, profile), defender, house=house)
     count = throws * firing.pulls
     if not call:
         return (plain,) * count
@@ -328,7 +335,8 @@ def group_shot(rules: ClassicRules, by: Attacker, firing: Firing, defender: Defe
     else:
         group = ON_A_HIT if shell else THROWN
     dice = ceil(profile.dice / 2) if shell else profile.dice  # Ruling: half rounds up.
-    return Shot(dms, net(dms), profile, dice, (), defender, group=group)
+    house = _house_rules(by, firing.action, defender).once_declared
+    return Shot(dms, net(dms), profile, dice, (), defender, group=group, house=house)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -337,7 +345,8 @@ def blow(rules: ClassicRules, by: Attacker, defender: Defender, general: bool) -
     weapon = by.carried.weapon
     profile = weapon.profiles[0]
     weakened = modifiers(("weakened", weapon.weakened if by.weakened else 0))
-    dms = _attack_dms(rules, by, profile, defender, STR) + weakened
+    house = _house_rules(by, "swing", defender)
+    dms = _attack_dms(rules, by, profile, defender, STR) + weakened + house.attack_dms
     if defender.guard:
         sheet, held = defender.guard
         skill = _skill(sheet, held)
@@ -350,7 +359,7 @@ def blow(rules: ClassicRules, by: Attacker, defender: Defender, general: bool) -
             aim = unarmed(rules, by.sheet, upright=defender.upright, general=general)
     if general and not aim.task:
         raise Illegal("Only an unarmed blow can be a general attack.")
-    return Shot(dms, net(dms), profile, profile.dice, bonus, defender, aim)
+    return Shot(dms, net(dms), profile, profile.dice, bonus, defender, aim, house=house.once_declared)
 
 
 def _size_dm(by: Attacker, profile: Profile) -> Modifiers:

@@ -10,6 +10,10 @@ from affray.dice.notation import Roll
 from affray.dice.readings import Dice, Faces, pool
 from affray.engine.attacks.changes import Change
 from affray.engine.attacks.steps import BodyStep, Branch, Harm, Steps
+from affray.engine.effects.facts import dms_of
+from affray.engine.effects.rule import (
+    INITIATIVE,
+)
 from affray.engine.modifiers import net
 from affray.engine.options import choice_option, enum_option
 from affray.engine.questions import Throw
@@ -65,6 +69,7 @@ class Book(Classic):
     simultaneous = True
     highest_first = True
     locates_hits = False
+    rules_lack = ("armor",)
     stun_checks = False
     blocks = False
     panic_empties_gun = True
@@ -76,7 +81,7 @@ class Book(Classic):
 
     def initiative(self, fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
         for c in people:  # Ruling: highest unwounded DEX first.
-            c.initiative = c.dexterity + net(fight.modifiers(c.id, "initiative"))
+            c.initiative = c.dexterity + net(dms_of(fight, c, INITIATIVE))
 
     def reads_doubles(self) -> bool:
         return self.option(ONE_STAT_WOUND) is OneStat.DOUBLES
@@ -90,8 +95,8 @@ class Book(Classic):
             OneStat.BOXCARS: hit.total - hit.shot.dm == 12,
             OneStat.NEVER: False,
         }[self.option(ONE_STAT_WOUND)]
-        worked = working(table, hit.dms, "all on one stat" if one_stat else "")
-        return BookDamage(hit.shot.dice, net(hit.dms), worked, one_stat, self.option(DICE_IN_ORDER))
+        worked = working(table, hit, "all on one stat" if one_stat else "")
+        return BookDamage(self.dice_thrown(hit), net(hit.dms), worked, one_stat, self.option(DICE_IN_ORDER))
 
     def outside_damage(self, amount: Roll, words: tuple[str, ...], working: Words) -> DamageDice:
         one_stat = None if self.option(ONE_STAT_WOUND) is OneStat.FIRST_BLOOD else False

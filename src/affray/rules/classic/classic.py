@@ -206,9 +206,11 @@ class Classic(ClassicRules):
     def trigger(self, fight: ClassicFight, watcher: Fighter, target: Fighter) -> Stages:
         return trigger_by_hand(fight, watcher, target)
 
-    def damage(self, fight: ClassicFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
+    def check_damage_words(self, words: tuple[str, ...]) -> None:
         if {"lethal", "bruise"} <= set(words):
             raise Malformed("Damage is lethal or bruise, not both.")
+
+    def damage(self, fight: ClassicFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
         harms = []
         for c in victims:
             # Ruling: it has no location and no weapon column, and the armor value on the torso counts.

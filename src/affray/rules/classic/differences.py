@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from affray.dice.notation import Roll
+from affray.dice.notation import MOST_DICE, Roll
 from affray.engine.attacks.steps import DamageStep
 from affray.engine.fight import Fight
+from affray.engine.modifiers import net
 from affray.engine.options import Option
 from affray.engine.table import Table
 from affray.engine.words import Words
@@ -49,6 +50,14 @@ class ClassicRules(Edition[Fighter]):
     def reads_doubles(self) -> bool:
         """Whether doubles on the attack throw change the damage. If not, its total is all that need be entered."""
         return False
+
+    def dice_thrown(self, hit: Hit) -> int:
+        """With what house rules add. They never leave fewer than one."""
+        dice = self.wound_dice(hit)
+        return max(1, min(dice + net(hit.more_dice), MOST_DICE)) if hit.more_dice else dice
+
+    def zones(self) -> tuple[str, ...]:
+        return super().zones() if self.locates_hits else ()
 
     def damage_to_person(self, hit: Hit, table: Table) -> DamageStep:
         raise NotImplementedError

@@ -74,7 +74,7 @@ class Animal(Body, frozen=True):
             condition = DEAD if taken == self.hits + self.more else OUT
         else:
             condition = HURT if taken else UNHURT
-        return Animal(self.hits, self.more, taken, condition=condition)
+        return Animal(self.hits, self.more, taken, condition=condition, counts=self.counts)
 
     def with_condition(self, condition: str) -> "Animal":
         if condition in DOWN:

@@ -16,6 +16,12 @@ from affray.engine.attacks.changes import Change, Compound
 from affray.engine.attacks.steps import Aside, AttackStep, BodyStep, Branch, DamageStep, DiceStep, Harm, Step, Steps
 from affray.engine.attacks.volley import volley
 from affray.engine.conditions import DOWN, OUT, STUNNED
+from affray.engine.effects.attack_rules import NO_CHANGE, ArmorChange, AttackRules
+from affray.engine.effects.hit_steps import MeetsArmor, meet_armor, with_consequences
+from affray.engine.effects.rule import (
+    ARMOR,
+    DAMAGE,
+)
 from affray.engine.fight import Stage
 from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
 from affray.engine.questions import Throw
@@ -115,23 +121,48 @@ class HitLocation(DiceStep, frozen=True):
             table.say("{@} is caught too.", harm.who)
         if rules.locates_hits:
             zone = table.judge(shot.aim.throw(harm.by, rules.gear.chart, harm.label), zone_hit)
-        dms, armor = armor_dms(shot.profile, shot.defender, zone)
-        # With no location, the armor has already modified the attack throw.
-        hit = Hit(shot, self.total, self.doubles, zone or TORSO, dms + shot.bonus if zone else shot.bonus)
-        damage: DamageStep
-        if shot.defender.animal:
-            damage = AnimalDamage(rules.wound_dice(hit), net(hit.dms), working(table, hit.dms))
-        else:
-            damage = rules.damage_to_person(hit, table)
-        if "laser" in shot.profile.traits and armor and armor.column == "ablat":
-            return WearAblat(), damage
-        return (damage,)
+        house = shot.house
+        if house:
+            hit = Hit(shot, self.total, self.doubles, zone or TORSO, ())
+            natural = self.total - shot.dm if shot.thrown else TO_HIT
+            house = house.knowing(natural=natural, doubles=self.doubles, margin=self.total - TO_HIT)
+            house = house.knowing(zone=hit.zone, dice=rules.wound_dice(hit))
+        return meet_armor(PastArmor(shot, self.total, self.doubles, zone, house), house, harm, rules, table)
 
 
 # 7. Armor
 
 
-def armor_dms(profile: Profile, defender: Defender, zone: str | None) -> tuple[Modifiers, Armor | None]:
+class PastArmor(MeetsArmor, frozen=True):
+    """The armor where it lands, and any house rules, adjust the damage (ct-simple.md, "Damage")."""
+
+    shot: Shot
+    total: int
+    doubles: bool
+    zone: str | None
+    house: AttackRules
+
+    def follow(self, harm: Harm, rules: ClassicRules, table: Table) -> Steps:
+        shot, zone, house = self.shot, self.zone, self.house
+        dms, armor = armor_dms(shot.profile, shot.defender, zone, self.change)
+        # With no location, the armor has already modified the attack throw.
+        dms = (dms if zone else ()) + shot.bonus + house.amounts(DAMAGE, "points") + self.change.points
+        hit = Hit(shot, self.total, self.doubles, zone or TORSO, dms, house.amounts(DAMAGE, "dice"))
+        damage: DamageStep
+        if shot.defender.animal:
+            damage = AnimalDamage(rules.dice_thrown(hit), net(hit.dms), working(table, hit))
+        else:
+            damage = rules.damage_to_person(hit, table)
+        if house:
+            damage = replace(damage, house=house.past(DAMAGE, ARMOR))
+        if "laser" in shot.profile.traits and armor and armor.column == "ablat":
+            return WearAblat(), damage
+        return (damage,)
+
+
+def armor_dms(
+    profile: Profile, defender: Defender, zone: str | None, change: ArmorChange = NO_CHANGE
+) -> tuple[Modifiers, Armor | None]:
     """The weapon's column for the better armor there, less its armor value, and that armor (ct-simple.md, "Damage").
 
     With no zone it is the column alone, for the attack throw (ct-book.md, "Attacks").
@@ -143,7 +174,8 @@ def armor_dms(profile: Profile, defender: Defender, zone: str | None) -> tuple[M
         if laser and armor.column == "ablat":  # Ruling: wear never makes it worse than no armor.
             column = min(column + defender.ablated, max(column, bare))
         value = armor.value_against(melee=not profile.mode, laser=laser) if zone else 0
-        return modifiers((f"against {armor.name}", column), ("armor value", -value), private=True)
+        changes = [(item.name, -item.value) for item in change.to_value(value)]
+        return modifiers((f"against {armor.name}", column), ("armor value", -value), *changes, private=True)
 
     # Ruling: an animal's armor covers all of it.
     worn = [armor for armor in defender.armor if zone is None or defender.animal or zone in armor.covers]
@@ -186,19 +218,24 @@ class DamageDice(DamageStep, frozen=True):
         if not self.count:
             if not self.through(0):
                 table.say("Nothing gets through to {@}{}.", harm.who, self.working, secret=harm.who)
-            return self.wound(self.dice().read(()))
+            return self._taken(self.dice().read(()))
         needs = table.logs and private(harm.who, ("{}{}", str(Roll(self.count, self.adjustment)), self.working))
         why = ("the damage of {}", harm.label)
-        return self.wound(table.throw(Throw(harm.by, self.dice(), "damage", why, tell, needs or ())))
+        return self._taken(table.throw(Throw(harm.by, self.dice(), "damage", why, tell, needs or ())))
+
+    def _taken(self, thrown: int | Faces) -> Steps:
+        points = self.through(sum(thrown) if isinstance(thrown, tuple) else thrown)
+        return with_consequences(self.wound(thrown), self.house, points)
 
     def points(self, body: object, rules: ClassicRules) -> Chances[int]:
         return merged([(self.through(pips), chance) for pips, chance in total(self.count).outcomes])
 
 
-def working(table: Table, dms: Modifiers, *more: str) -> Words:
+def working(table: Table, hit: Hit, *more: str) -> Words:
     if not table.logs:
         return ()
-    parts = "; ".join(filter(None, (itemize(dms) if dms else "", *more)))
+    dice = [f"{item.name} {item.value:+}D" for item in hit.more_dice]
+    parts = "; ".join(filter(None, (itemize(hit.dms) if hit.dms else "", *more, *dice)))
     return (" ({})", parts) if parts else ()
 
 

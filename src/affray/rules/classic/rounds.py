@@ -9,6 +9,10 @@ from affray.dice.notation import Roll
 from affray.dice.readings import total
 from affray.engine.combatant import standing
 from affray.engine.conditions import HELPLESS, OUT, SERIOUS, STUNNED
+from affray.engine.effects.facts import dms_of
+from affray.engine.effects.rule import (
+    INITIATIVE,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.maps.visibility import known_as, lift_surprise
@@ -59,11 +63,7 @@ def _morale_throw(who: str, sheet: Sheet) -> Throw[int]:
 
 def throw_initiative(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
     throw_morale(people, table)
-    lasting = fight.lasting
-    asked = [
-        _initiative_throw(c.id, c.morale, c.body.wounded_stats, lasting and fight.modifiers(c.id, "initiative"))
-        for c in people
-    ]
+    asked = [_initiative_throw(c.id, c.morale, c.body.wounded_stats, dms_of(fight, c, INITIATIVE)) for c in people]
     for c, (_, acts_on), pips in zip(people, asked, table.throw_all([throw for throw, _ in asked]), strict=True):
         c.initiative = acts_on[pips]
 

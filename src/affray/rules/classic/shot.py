@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
 from affray.engine.modifiers import Modifiers
 from affray.rules.classic.gear.carried import CarriedWeapon
 from affray.rules.classic.gear.weapons import Profile, Weapon
@@ -36,9 +37,9 @@ class Defender(Value, frozen=True):
     animal: bool
     upright: bool
     guard: Guard
-    extra: Modifiers  # the referee's
     armor_dm: bool  # their armor modifies the attack throw
     stationary: bool = False
+    house: AttackRules = NO_RULES
 
 
 class Firing(Value, frozen=True):
@@ -64,6 +65,7 @@ class Shot(Value, frozen=True, cache_hash=True):
     defender: Defender
     aim: Aim = ANYWHERE
     group: str = ""  # how it hits a neighbor, or empty at the target
+    house: AttackRules = NO_RULES  # those still to come
 
     @property
     def thrown(self) -> bool:
@@ -81,3 +83,4 @@ class Hit(NamedTuple):
     doubles: bool
     zone: str
     dms: Modifiers  # to the damage, armor included
+    more_dice: Modifiers = ()  # from house rules

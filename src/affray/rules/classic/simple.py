@@ -58,9 +58,8 @@ class Simple(Classic):
 
     def damage_to_person(self, hit: Hit, table: Table) -> DamageDice:
         """A gunshot comes off one random stat, and the defender places a blow's dice (ct-simple.md, "Damage")."""
-        dice = self.wound_dice(hit)
-        change = dice - hit.shot.dice
-        worked = working(table, hit.dms, f"{'head' if hit.zone == HEAD else 'limb'} {change:+}D" if change else "")
+        dice, change = self.dice_thrown(hit), self.wound_dice(hit) - hit.shot.dice
+        worked = working(table, hit, f"{'head' if hit.zone == HEAD else 'limb'} {change:+}D" if change else "")
         if hit.shot.profile.mode:
             return LumpDamage(dice, net(hit.dms), worked)
         # Ruling: a blow's excess goes to another stat that the defender chooses.

@@ -65,9 +65,10 @@ class Updated(Classic):
 
     def damage_to_person(self, hit: Hit, table: Table) -> DamageDice:
         """The other dice are bruises, and on doubles everything carries over (ct-updated.md, "Damage")."""
-        random = self.random_dice(hit.total, hit.zone, hit.shot.dice)
+        dice = self.dice_thrown(hit)
+        random = self.random_dice(hit.total, hit.zone, dice)
         notes = f"{random} random" if random else "", "doubles carry over" if hit.doubles else ""
-        return DieByDieDamage(hit.shot.dice, net(hit.dms), working(table, hit.dms, *notes), random, hit.doubles)
+        return DieByDieDamage(dice, net(hit.dms), working(table, hit, *notes), random, hit.doubles)
 
     def outside_damage(self, amount: Roll, words: tuple[str, ...], working: Words) -> DamageDice:
         # Ruling: its dice are bruises unless `lethal`, and a lethal plain number falls on one random stat.

@@ -6,6 +6,11 @@ from msgspec.structs import replace
 
 from affray.dice.readings import total
 from affray.engine.actions import Action, Plan, come_out_of_hiding
+from affray.engine.effects.facts import forbidding
+from affray.engine.effects.rule import (
+    ACTING,
+    ATTACKING,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.questions import Pick, Throw
 from affray.engine.table import Table
@@ -129,6 +134,8 @@ def watchers_attack(fight: ClassicFight, watcher: Fighter, target: Fighter, word
 
 def _possible(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Attack | None:
     if not (watcher.watch and watcher.alert and (target.standing or watcher.watch.captive)):
+        return None
+    if forbidding(fight, watcher, ATTACKING, ACTING):
         return None
     try:
         return _reaction(fight, watcher, target)

@@ -4,9 +4,10 @@ from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, Preview, referees_dms, tell_attacks
+from affray.engine.actions import Action, Plan, Preview, referees_dm, tell_attacks
 from affray.engine.attacks.steps import AttackStep, Harm, Step, Steps
 from affray.engine.attacks.volley import volley
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules, attack_rules
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, modifiers
 from affray.engine.questions import Throw
@@ -21,7 +22,7 @@ from affray.rules.megatraveller.gear.tables import Weapon
 from affray.rules.megatraveller.interrupts import interrupt_offers
 from affray.rules.megatraveller.options import MegaFight
 from affray.rules.megatraveller.rounds import POOL_WORDS, UPDATE_ORDER, from_pool, spend
-from affray.rules.megatraveller.tasks import LEVEL, TASK_DICE, Task, task
+from affray.rules.megatraveller.tasks import LEVEL, TASK_DICE, Task, noting_doubles, task
 from affray.rules.traveller.attacking import attack_label, tell_use, use_weapon
 from affray.rules.traveller.called_shots import Aim
 from affray.rules.traveller.gear.armor import Armor
@@ -56,7 +57,7 @@ class Target(Value, frozen=True):
     upright: bool
     armor: tuple[Armor, ...]
     defense: Defense
-    extra: Modifiers
+    house: AttackRules = NO_RULES
 
 
 class Shot(Value, frozen=True, cache_hash=True):
@@ -67,6 +68,7 @@ class Shot(Value, frozen=True, cache_hash=True):
     chart: BodyChart
     impact: Impact
     overt: Task | None = None  # the task before the defender's skill and block, if they have any say
+    house: AttackRules = NO_RULES  # those still to come
 
 
 Shots = tuple[tuple[str, Shot], ...]  # each throw with its target
@@ -95,7 +97,7 @@ def chosen_weapon(fight: MegaFight, actor: Fighter, names: tuple[str, ...] = ())
 
 def attacker_of(fight: MegaFight, actor: Fighter, weapon: Weapon, action: Action) -> Attacker:
     speed = actor.speed if actor.turn.moved else declared_speed(action)
-    return Attacker(actor.sheet, weapon, speed, referees_dms(fight, actor, action))
+    return Attacker(actor.sheet, weapon, speed, referees_dm(action))
 
 
 def as_target(
@@ -111,8 +113,13 @@ def as_target(
         not (target.prone or target.tiny or target.down),
         target.armor,
         defense,
-        fight.modifiers(target.id, "against"),
+        attack_rules(fight, actor, target, melee),
     )
+
+
+def house_rules(by: Attacker, target: Target, action: str) -> AttackRules:
+    band = BANDS[min(target.band, len(BANDS) - 1)]
+    return target.house.declared(action, by.weapon.name, band, melee=action == "swing")
 
 
 def skill_with(sheet: Sheet, weapon: Weapon) -> int | None:
@@ -127,7 +134,7 @@ def attack_task(by: Attacker, target: Target, need: int, dms: Modifiers, *hindra
     need += LEVEL * len(harder)
     if need > DIFFICULTY["impossible"]:
         raise Illegal(f"At {BANDS[target.band]} range that is harder than Impossible ({listed(harder)}).")
-    return task(need, (*modifiers(("skill", skill or 0)), *dms, *by.extra, *target.extra), harder)
+    return task(need, (*modifiers(("skill", skill or 0)), *dms, *by.extra), harder)
 
 
 def previews(shots: Shots) -> tuple[Preview, ...]:
@@ -185,8 +192,18 @@ class AttackTask(AttackStep, frozen=True):
         return AttackTask(with_dm(self.shot, modifier))
 
     def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
-        column = table.judge(self._throw(harm), self.shot.task.column)
-        return () if column is None else (LocateHit(self.shot.aim, self.shot.chart, self.shot.impact, column),)
+        shot, throw = self.shot, self._throw(harm)
+        if "doubles" in shot.house.reads:
+            found = table.judge(noting_doubles(throw), lambda thrown: self._judged(*thrown))
+        else:
+            found = table.judge(throw, self._judged)
+        return (LocateHit(shot.aim, shot.chart, shot.impact, *found),) if found else ()
+
+    def _judged(self, pips: int, doubles: bool = False) -> tuple[int, AttackRules] | None:
+        task = self.shot.task
+        if (column := task.column(pips)) is None:
+            return None
+        return column, self.shot.house.knowing(natural=pips, doubles=doubles, margin=pips + task.dm - task.need)
 
     def _throw(self, harm: Harm) -> Throw[int]:
         task, target = self.shot.task, harm.who

@@ -4,7 +4,15 @@ from bisect import bisect_left
 from fractions import Fraction
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from affray.engine.attacks.steps import DiceStep, Harm, Steps
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
+from affray.engine.effects.hit_steps import MeetsArmor, meet_armor, with_consequences
+from affray.engine.effects.rule import (
+    DAMAGE,
+)
+from affray.engine.modifiers import itemize, net
 from affray.engine.table import Table
 from affray.names import counted
 from affray.rules.megatraveller.gear.tables import Weapon
@@ -51,14 +59,38 @@ class LocateHit(DiceStep, frozen=True):
     chart: BodyChart
     impact: Impact
     column: int
+    house: AttackRules = NO_RULES
 
     together = 2
     attackers_dice = True
 
     def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
         _, place = table.throw(self.aim.throw(harm.by, self.chart, harm.label))
-        points, working = damage(self.impact, place.zone, self.column)
-        return (Wound(points, place.name, working) if table.logs else Wound(points),)
+        house = self.house.knowing(zone=place.zone)
+        step = Penetrate(self.impact, self.column, place.zone, place.name if table.logs else "", house)
+        return meet_armor(step, house, harm, rules, table)
+
+
+class Penetrate(MeetsArmor, frozen=True):
+    """The points, with what house rules add to the armor and to them (megatraveller.md, "Damage")."""
+
+    impact: Impact
+    column: int
+    zone: str
+    place: str
+    house: AttackRules
+
+    def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
+        impact, worn = self.impact, self.impact.armor[ZONES.index(self.zone)]
+        if armor := self.change.to_value(worn) if worn else ():
+            impact = replace(impact, armor=(worn + net(armor),) * len(ZONES))
+        points, working = damage(impact, self.zone, self.column)
+        working = f"armor {worn}, {itemize(armor)}; {working}" if armor else working
+        if more := self.house.amounts(DAMAGE, "points") + self.change.points:
+            points = max(0, points + net(more))
+            working = f"{working}; {itemize(more)} makes {points}"
+        wound = Wound(points, self.place, working) if self.place else Wound(points)
+        return with_consequences((wound,), self.house, points)
 
 
 def margin_column(margin: int) -> int:

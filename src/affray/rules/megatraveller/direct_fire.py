@@ -17,6 +17,7 @@ from affray.rules.megatraveller.attacks import (
     attacker_of,
     chosen_weapon,
     free_to_act,
+    house_rules,
     plan_attack,
     skill_with,
 )
@@ -35,7 +36,7 @@ ROUNDS = {0: 1, 2: 4, 3: 10, 4: 20}  # by Auto number
 
 
 @lru_cache(maxsize=1 << 14)
-def gun_shot(rules: MegaRules, by: Attacker, target: Target, rapid: bool, call: str) -> Shot:
+def gun_shot(rules: MegaRules, by: Attacker, target: Target, rapid: bool, call: str, auto: bool = False) -> Shot:
     """2D + skill + DEX DM - own speed - a share of the target's (megatraveller.md, "Direct fire")."""
     gun = by.weapon
     needs = NEEDS[gun.fires_as][: gun.reach + 1]
@@ -47,13 +48,16 @@ def gun_shot(rules: MegaRules, by: Attacker, target: Target, rapid: bool, call: 
         ("own speed", -by.speed),
         ("target evading" if target.evading else "target's speed", -(speed // SPEED_DIVISORS[target.band])),
     )
-    aim = ANYWHERE
+    house = house_rules(by, target, "rapid" if rapid else "autofire" if auto else "snapshot")
+    aim, dms = ANYWHERE, dms + house.attack_dms
     if call:
         aim, dms = called(call, rules, by.sheet, skill_with(by.sheet, gun) or 0), (*dms, CALLED_SHOT)
     dark = rules.option(DARKNESS)
     hindrances = (("cover", target.cover), ("darkness", dark), ("a tiny target", target.tiny), ("rapid fire", rapid))
     attack = attack_task(by, target, needs[target.band], dms, *hindrances)
-    return Shot(attack, aim, rules.gear.chart, impact_of(rules, gun, target.band, target.armor))
+    return Shot(
+        attack, aim, rules.gear.chart, impact_of(rules, gun, target.band, target.armor), house=house.once_declared
+    )
 
 
 @lru_cache(maxsize=1 << 10)
@@ -101,7 +105,7 @@ def plan_gunfire(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     calls = called_throws(auto, rapid, len(struck))
     shots = tuple(
         [
-            (who, gun_shot(fight.rules, by, seen, rapid, call if index < calls else ""))
+            (who, gun_shot(fight.rules, by, seen, rapid, call if index < calls else "", bool(auto)))
             for index, (who, seen) in enumerate(struck)
         ]
     )

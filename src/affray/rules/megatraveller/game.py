@@ -65,6 +65,7 @@ class MegaTraveller(MegaRules):
     covers: ClassVar[Mapping[str, int]] = {"cover": 1}
     band_at = band_at
     rounds_a_minute = 10
+    rules_lack = ("dice",)
     lacks: ClassVar[Mapping[str, str]] = {
         "aimed": "MegaTraveller has no aiming. Fire without moving, or call the shot.",
         "panic": "MegaTraveller has no panic fire. Use autofire or rapid.",

@@ -17,6 +17,7 @@ from affray.rules.megatraveller.attacks import (
     attacker_of,
     chosen_weapon,
     free_to_act,
+    house_rules,
     plan_attack,
     skill_with,
 )
@@ -51,7 +52,8 @@ def blow(rules: MegaRules, by: Attacker, target: Target, general: bool) -> Shot:
         raise Illegal(f"Hand to hand is at {BANDS[by.weapon.reach]} range.")
     if by.speed > 1:
         raise Illegal("A runner cannot fight hand to hand.")
-    dms = modifiers(("STR", characteristic_dm(by.sheet.upp[STR])))
+    house = house_rules(by, target, "swing")
+    dms = modifiers(("STR", characteristic_dm(by.sheet.upp[STR]))) + house.attack_dms
     overt = attack_task(by, target, DIFFICULTY["routine"], dms) if target.defense else None
     if target.defense:
         sheet, held = target.defense
@@ -62,7 +64,8 @@ def blow(rules: MegaRules, by: Attacker, target: Target, general: bool) -> Shot:
     elif general:
         raise Illegal("Only an unarmed blow can be a general attack.")
     attack = attack_task(by, target, DIFFICULTY["routine"], dms)
-    return Shot(attack, aim, rules.gear.chart, impact_of(rules, by.weapon, target.band, target.armor), overt)
+    impact = impact_of(rules, by.weapon, target.band, target.armor)
+    return Shot(attack, aim, rules.gear.chart, impact, overt, house.once_declared)
 
 
 def plan_swing(fight: MegaFight, actor: Fighter, action: Action) -> Plan:

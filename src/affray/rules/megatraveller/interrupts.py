@@ -8,6 +8,10 @@ from msgspec.structs import replace
 
 from affray.engine.actions import come_out_of_hiding
 from affray.engine.conditions import STUNNED
+from affray.engine.effects.facts import dms_of
+from affray.engine.effects.rule import (
+    CHECK,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers
 from affray.engine.play.mentions import person
@@ -158,7 +162,7 @@ class Interrupt(Stage, frozen=True):
         c = fight.people[self.who]
         if fight.acting != self.victim or why_cannot_interrupt(fight, c, fight.people[self.victim]):
             return ()
-        attempt, throw = _attempt(self, c.speed)
+        attempt, throw = _attempt(self, c.speed, dms_of(fight, c, CHECK))
         made = attempt.column(table.throw(throw)) is not None
         side = fight.camp(c.side)
         if not made and c.hidden:
@@ -175,8 +179,8 @@ class Interrupt(Stage, frozen=True):
 
 
 @lru_cache(maxsize=1 << 10)
-def _attempt(interrupt: Interrupt, speed: int) -> tuple[Task, Throw[int]]:
-    dms = modifiers(("own speed", speed), ("tactical pool", interrupt.points)) + interrupt.extra
+def _attempt(interrupt: Interrupt, speed: int, house: Modifiers) -> tuple[Task, Throw[int]]:
+    dms = modifiers(("own speed", speed), ("tactical pool", interrupt.points)) + house + interrupt.extra
     attempt = task(DIFFICULTY["routine"], dms)
 
     def tell(pips: int) -> Words:

@@ -9,6 +9,10 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import standing
+from affray.engine.effects.facts import dms_of
+from affray.engine.effects.rule import (
+    INITIATIVE,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.visibility import known_as
 from affray.engine.modifiers import Modifier, net
@@ -92,8 +96,8 @@ def number_within_sides(fight: MegaFight, people: Sequence[Fighter]) -> None:
         side = camps[c.side]
         c.initiative = counts[side] = counts[side] + 1
         c.tiebreak = (order.index(side), c.initiative)
-        if fight.lasting:
-            c.initiative += net(fight.modifiers(c.id, "initiative"))
+        if dms := dms_of(fight, c, INITIATIVE):
+            c.initiative += net(dms)
 
 
 def still_to_act(fight: MegaFight) -> list[Fighter]:

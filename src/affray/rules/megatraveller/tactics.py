@@ -52,13 +52,13 @@ def best_attack(
     try:
         if not by.weapon.fires_as:
             return worth(blow(rules, by, target, False), to_drop), ""
-        plain = worth(gun_shot(rules, by, target, rapid, ""), to_drop)
+        plain = worth(gun_shot(rules, by, target, rapid, "", bool(auto)), to_drop)
     except Illegal:
         return 0.0, ""
     called = called_throws(auto, rapid, 1 + auto)
 
     def with_call(call: str) -> float:
-        each = worth(gun_shot(rules, by, target, rapid, call), to_drop)
+        each = worth(gun_shot(rules, by, target, rapid, call, bool(auto)), to_drop)
         return 1 - (1 - each) ** called * (1 - plain) ** (1 + auto - called)
 
     call = max(calls, key=with_call) if rules.option(CALLED_SHOTS) else ""

@@ -1,8 +1,9 @@
 """A task and its dice."""
 
-from affray.dice.readings import total
+from affray.dice.readings import Dice, total
 from affray.engine.checks import Check
 from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
+from affray.engine.questions import Throw
 from affray.engine.words import Words
 from affray.names import listed
 from affray.rules.megatraveller.damage import margin_column
@@ -53,6 +54,13 @@ def task(need: int, dms: Modifiers, harder: tuple[str, ...] = ()) -> Task:
 
 
 TASK_DICE = total(2)
+_TOTAL_AND_DOUBLES = Dice(2, lambda faces: (sum(faces), faces[0] == faces[1]))
+
+
+def noting_doubles(throw: Throw[int]) -> Throw[tuple[int, bool]]:
+    """For a house rule that reads them."""
+    tell = throw.tell or (lambda pips: ())
+    return Throw(throw.who, _TOTAL_AND_DOUBLES, throw.kind, throw.why, lambda thrown: tell(thrown[0]), throw.needs)
 
 
 class FreeTask(Check, frozen=True):
@@ -62,6 +70,9 @@ class FreeTask(Check, frozen=True):
         attempt = task(self.roll.need or 0, modifiers(("DM", self.roll.plus)))
         limited = f" (the DM's {_LIMIT})" if attempt.dm != self.roll.plus else ""
         return ("{}{}", attempt.verdict(pips, "a success", "a failure"), limited)
+
+    def passes(self, pips: int) -> bool:
+        return succeeds(pips, capped(self.roll.plus), self.roll.need or 0)
 
     def score(self, pips: int) -> int:
         return pips + capped(self.roll.plus)

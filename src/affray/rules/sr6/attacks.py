@@ -5,7 +5,13 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from affray.engine.actions import Action, Plan, referees_dms
+from affray.engine.actions import Action, Plan, referees_dm
+from affray.engine.effects.attack_rules import attack_rules
+from affray.engine.effects.facts import forbidding
+from affray.engine.effects.rule import (
+    ACTING,
+    ATTACKING,
+)
 from affray.engine.modifiers import Modifier
 from affray.engine.options import switch_option
 from affray.errors import Illegal
@@ -45,7 +51,7 @@ def as_target(fight: ShadowFight, actor: Runner, c: Runner, melee: bool) -> Targ
     band = band_at(fight.ground.distance(actor, c))
     cover = fight.cover(actor, c, melee)
     return Target(
-        c.id, c.name, band, defense_rating(c, cover), base_defense(c, cover), fight.modifiers(c.id, "against")
+        c.id, c.name, band, defense_rating(c, cover), base_defense(c, cover), attack_rules(fight, actor, c, melee)
     )
 
 
@@ -121,6 +127,7 @@ def _helpers(fight: ShadowFight, actor: Runner, carried: Carried, shots: Sequenc
 
     group = [c for c in fight.people.values() if c.grunt_group == actor.grunt_group]
     free = [c for c in group if c.standing and c.majors and c is not victim]
+    free = [c for c in free if not forbidding(fight, c, ATTACKING, ACTING)]
     found = [c.id for c in free if c is not actor and (c.id in fight.waiting or not fight.round) and can_join(c)]
     if not found:
         raise Illegal("Nobody else in the group has a turn left, the same weapon and the same range.")
@@ -158,7 +165,7 @@ def options_of(fight: ShadowFight, actor: Runner, action: Action, spend: str, he
         raise Illegal("Anticipation does not split the pool.")
     if aims:
         free_to_aim(actor)
-    extra = ailments(actor.body) + referees_dms(fight, actor, action)
+    extra = ailments(actor.body) + referees_dm(action)
     if aims or actor.aiming:
         extra += (Modifier("aim", 1),)
     if actor.cover == BEST_COVER:

@@ -6,6 +6,10 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 from affray.engine.conditions import DOWN
+from affray.engine.effects.facts import forbidding
+from affray.engine.effects.rule import (
+    ACTING,
+)
 from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.questions import Choice
 from affray.engine.words import Words
@@ -94,7 +98,8 @@ class DefenseChoice(Choice[Defense]):
         self.who, self._fight, self._c, self._attacker, self.hits, self._melee = c.id, fight, c, attacker, hits, melee
 
     def _able(self) -> bool:
-        return not self._c.down and not self._fight.surprised(self._c)
+        fight, c = self._fight, self._c
+        return not c.down and not fight.surprised(c) and not (c.effects and forbidding(fight, c, ACTING))
 
     @property
     def hint(self) -> str:  # type: ignore[override]

@@ -7,6 +7,10 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from affray.engine.combatant import REMOVED
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
+from affray.engine.effects.rule import (
+    DAMAGE,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, itemize, net
 from affray.engine.questions import Throw
@@ -41,6 +45,7 @@ class Strike(Shared, frozen=True, dict=True):
     edgeless: bool  # made with the off hand
     explodes: bool
     label: str  # tells it from the others on the same target
+    house: AttackRules = NO_RULES  # those still to come
 
     @cached_property
     def once_thrown(self) -> "Strike":
@@ -291,13 +296,17 @@ def _compare_hits(
         net_hits = net_hits_of(made, stopped)
         table.outcome(attacker, strike.target, hit := net_hits is not None)
         if net_hits is not None:
-            blows.append(Blow(strike.target, strike.dv.plus(net_hits), strike.label))
+            house = strike.house.knowing(natural=made, margin=net_hits)
+            more = house.amounts(DAMAGE, "points")
+            dv = strike.dv.of(max(0, strike.dv.boxes + net_hits + net(more)))
+            blows.append(Blow(strike.target, dv, strike.label, house.past(DAMAGE)))
         if table.logs and (made or not no_hits):
             score = f", {made} against {stopped}" if made else ""
-            working = f": {strike.dv} + {counted(made - stopped, 'net hit')} = {blows[-1].damage}" if hit else ""
+            added = f"{counted(made - stopped, 'net hit')}{f', {itemize(more)}' if hit and more else ''}"
+            working = f": {strike.dv} + {added} = {blows[-1].damage}" if hit else ""
             verb = "hits" if hit else "misses"
             public = ("{@} {} {}.", attacker, verb, strike.whom)
             npc = attacker if fight[attacker].role != "pc" else strike.target
             table.say("{@} {} {}{}{}.", *public[1:], score, working, secret=npc, public=public)
     table.attacked(len(strikes), len(blows))
-    return (Soak("", tuple(blows)),) if blows else ()
+    return (Soak("", tuple(blows), attacker),) if blows else ()

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
+from affray.engine.effects.facts import forbidding
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import work_door
 from affray.engine.moves import OTHER, Announce, Leave, Move, heading, route
@@ -58,8 +59,6 @@ def _says(c: Runner, template: str, *parts: object) -> Announce:
 def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     """A move is a Minor, once a round, and a sprint is a Major (sr6.md, "Rounds and actions")."""
     sprints = action.name == "sprint"
-    if sprints and actor.body.zapped:
-        raise Illegal(f"{actor.name} is zapped, and cannot sprint.")
     if not sprints and actor.moved:
         raise Illegal(f"{actor.name} has moved this round.")
     allowance = SPRINT if sprints else MOVE
@@ -82,7 +81,7 @@ def plan_door(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
 
 
 def plan_flee(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
-    way = route(fight, actor, Action("flee", words=("away",)), MOVE if actor.body.zapped else SPRINT)
+    way = route(fight, actor, Action("flee", words=("away",)), MOVE if forbidding(fight, actor, "sprint") else SPRINT)
     return Plan((_says(actor, "runs for it."), Move(actor.id, way), Leave(actor.id, FLED)))
 
 

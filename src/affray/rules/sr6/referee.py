@@ -9,8 +9,12 @@ from affray.dice.readings import Dice
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
 from affray.engine.checks import Check, leading_amount
+from affray.engine.effects.facts import dms_of
+from affray.engine.effects.rule import (
+    CHECK,
+)
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import Modifiers, itemize, net
+from affray.engine.modifiers import itemize, net
 from affray.engine.ruleset import AnyFight
 from affray.engine.table import Table
 from affray.engine.words import Words
@@ -43,24 +47,28 @@ class PoolTest(Check, frozen=True):
     """A pool, with a threshold if it has one (sr6.md, "At the table")."""
 
     flat: bool = False  # the pool was given with any wounds already counted
-    ailments: Modifiers = ()
 
     def thrown_by(self, fight: AnyFight, who: str) -> Check:
-        return replace(self, ailments=ailments(fight[who].body)) if who and not self.flat else self
+        if not who or self.flat:
+            return self
+        return replace(self, dms=ailments(fight[who].body) + dms_of(fight, fight[who], CHECK))
+
+    def passes(self, result: PoolResult) -> bool:
+        return result.hits >= (self.roll.need or 0)
 
     def dice(self) -> Dice[PoolResult]:
-        return dice(max(1, self.roll.count + net(self.ailments)))
+        return dice(max(1, self.roll.count + net(self.dms)))
 
     def score(self, result: PoolResult) -> int:
         return result.hits
 
     def verdict(self, result: PoolResult) -> Words:
-        judged = "" if self.roll.need is None else ", success" if result.hits >= self.roll.need else ", failure"
+        judged = "" if self.roll.need is None else ", success" if self.passes(result) else ", failure"
         return ("{}{}", str(result), judged)
 
     def __str__(self) -> str:
         threshold = "" if self.roll.need is None else f", threshold {self.roll.need}"
-        return dice_words(self.roll.count) + (f", {itemize(self.ailments)}" if self.ailments else "") + threshold
+        return dice_words(self.roll.count) + (f", {itemize(self.dms)}" if self.dms else "") + threshold
 
 
 def leading_test(text: str) -> tuple[Check, str]:
@@ -84,7 +92,7 @@ def leading_test(text: str) -> tuple[Check, str]:
         return Check(roll), rest
     if not 1 <= roll.count + roll.plus <= MOST_DICE or roll.under:
         raise Illegal(f"Give a pool of 1 to {MOST_DICE} dice, and any threshold in brackets: 8 (3)")
-    return PoolTest(Roll(roll.count + roll.plus, need=roll.need), "flat" in words), rest
+    return PoolTest(Roll(roll.count + roll.plus, need=roll.need), flat="flat" in words), rest
 
 
 class OutsideDamage(Stage, frozen=True):
@@ -104,7 +112,7 @@ class OutsideDamage(Stage, frozen=True):
         boxes = points_thrown(self.amount, "damage", (), table)
         damage = DamageValue(boxes, bool(words & {"stun", "s", "se"}), bool(words & {"electric", "se"}))
         blows = [Blow(who, damage) for who in self.victims]
-        return wounds(fight, blows) if "direct" in words or not boxes else (Soak("", tuple(blows)),)
+        return wounds(blows) if "direct" in words or not boxes else (Soak("", tuple(blows)),)
 
 
 class Heal(Stage, frozen=True):

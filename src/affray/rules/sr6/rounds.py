@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from affray.dice.readings import total
+from affray.engine.effects.facts import dms_of
+from affray.engine.effects.rule import (
+    INITIATIVE,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.visibility import lift_surprise
-from affray.engine.modifiers import Modifiers, itemize, modifiers, net
+from affray.engine.modifiers import itemize, net
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
@@ -18,19 +20,15 @@ from affray.rules.sr6.edge import share_edits
 from affray.values import Value
 
 MINORS_A_MAJOR = 4
-_ZAPPED = modifiers(("zapped", -2))
 
 
-def _shifts(fight: ShadowFight, c: Runner) -> Modifiers:
-    lasting = fight.modifiers(c.id, "initiative")
-    return lasting + _ZAPPED if c.body.zapped else lasting
-
-
-def shift_initiative(fight: ShadowFight, c: Runner) -> None:
-    """Bring the modifiers up to date. The throw, or the referee's edit of it, stands all fight."""
-    if c.initiative is not None:
-        shift = net(_shifts(fight, c))
-        c.initiative, c.initiative_shift = c.initiative - c.initiative_shift + shift, shift
+def shift_initiative(fight: ShadowFight, c: Runner) -> bool:
+    """Bring the modifiers up to date, and say if that moved it. The throw, or an edit of it, stands all fight."""
+    shift = net(dms_of(fight, c, INITIATIVE))
+    if c.initiative is None or shift == c.initiative_shift:
+        return False
+    c.initiative, c.initiative_shift = c.initiative - c.initiative_shift + shift, shift
+    return True
 
 
 def throw_initiative(fight: ShadowFight, people: Sequence[Runner], table: Table) -> None:
@@ -46,14 +44,14 @@ def throw_initiative(fight: ShadowFight, people: Sequence[Runner], table: Table)
 
 def _initiative_throw(fight: ShadowFight, c: Runner) -> Throw[int]:
     def tell(pips: int) -> Words:
-        added = c.stats.initiative + _shifts(fight, c)
+        added = c.stats.initiative + dms_of(fight, c, INITIATIVE)
         return ("{} = {} ({})", f"{net(added):+}", pips + net(added), itemize(added))
 
     return Throw(c.id, total(c.stats.initiative_dice), "initiative", (), tell)
 
 
 class Refresh(Stage, frozen=True):
-    """A new round gives back the actions, and a zap wears off (sr6.md, "Rounds and actions")."""
+    """A new round gives back the actions (sr6.md, "Rounds and actions")."""
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         if fight.round == 1:
@@ -61,10 +59,6 @@ class Refresh(Stage, frozen=True):
             return ()
         for c in fight.people.values():
             c.majors, c.minors_spent, c.moved, c.aimed, c.full_defense = 1, 0, False, False, False
-            if c.body.zapped:
-                c.body = replace(c.body, zapped=c.body.zapped - 1)
-                if not c.body.zapped and c.standing:
-                    table.say("{@} is no longer zapped.", c.id)
         if fight.surprise and any(c.standing and c.last_turn < fight.round - 1 for c in fight.people.values()):
             lift_surprise(fight, table, "Surprise is over.")
         return ()

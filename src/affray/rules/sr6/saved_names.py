@@ -1,11 +1,24 @@
 """Shadowrun's saved names. See `affray.schema`."""
 
+from typing import Any
+
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
+from affray.engine.effects.rule import ActiveEffect
 from affray.rules.sr6 import declaring, defense, edge, exchange, maneuvers, pools, referee, rounds, soak, strikes
 from affray.rules.sr6.characters import monitors, runner, sheet
 from affray.rules.sr6.gear import carried, tables
-from affray.schema import register
+from affray.rules.sr6.shadowrun import Shadowrun6
+from affray.schema import present_fields, register
+
+
+def _runner(body: dict[str, Any], **fields: Any) -> runner.Runner:
+    """In format 1, the monitors held the rounds left of being zapped."""
+    rounds = body["zapped"]
+    kept = monitors.Monitors(**{name: value for name, value in body.items() if name != "zapped"})
+    effects = (ActiveEffect(Shadowrun6().effect_named("zapped"), rounds=rounds),) if rounds else ()
+    return runner.Runner(**present_fields("engine.Combatant", fields), body=kept, effects=effects)
+
 
 register(
     {
@@ -32,7 +45,7 @@ register(
         "sr6.Mark": strikes.Target,
         "sr6.Mend2": monitors.Mend,
         "sr6.Mode": tables.Mode,
-        "sr6.Monitors": monitors.Monitors,
+        "sr6.Monitors2": monitors.Monitors,
         "sr6.Pay": rounds.Pay,
         "sr6.PoolTest": referee.PoolTest,
         "sr6.PressAttack": exchange.AttackersEdge,
@@ -41,11 +54,12 @@ register(
         "sr6.Quality": sheet.Quality,
         "sr6.Refresh": rounds.Refresh,
         "sr6.Resist": exchange.DefenseThrows,
-        "sr6.Runner": runner.Runner,
+        "sr6.Runner2": runner.Runner,
         "sr6.Sheet": sheet.Sheet,
         "sr6.Shot": strikes.Shot,
         "sr6.Skill": sheet.Skill,
         "sr6.Soak": soak.Soak,
+        "sr6.SoakInTurn": soak.SoakInTurn,
         "sr6.Spend": edge.Spend,
         "sr6.Strike": exchange.Strike,
         "sr6.Treat": referee.Heal,
@@ -55,8 +69,10 @@ register(
         "sr6.Wound2": monitors.Wound,
     },
     renamed_fields={
+        "sr6.Aftermath": {"zapped": None},
+        "sr6.PoolTest": {"ailments": "dms"},
         "sr6.Attack": {"layout": "declaration"},
-        "sr6.Mark": {"guard": "base_defense"},
+        "sr6.Mark": {"against": None, "guard": "base_defense"},
         "sr6.PressAttack": {"handfuls": "results"},
         "sr6.PressDefense": {"handfuls": "results"},
         "sr6.Purse": {"edition": "version"},
@@ -68,6 +84,8 @@ register(
     },
     retired={
         "sr6.Mend": lambda who, boxes, only: volley(Harm(who, (monitors.Mend(boxes, only),))),
-        "sr6.Wound": lambda who, damage, zap: volley(Harm(who, (monitors.Wound(damage, zap),))),
+        "sr6.Wound": lambda who, damage, zap: volley(Harm(who, soak.wound_steps(soak.Blow(who, damage)))),
+        "sr6.Monitors": dict,
+        "sr6.Runner": _runner,
     },
 )

@@ -9,6 +9,7 @@ from affray.dice.notation import Roll
 from affray.engine.actions import Action, Verb
 from affray.engine.characters.magazine import fully_loaded
 from affray.engine.checks import Check
+from affray.engine.effects.vocabulary import Vocabulary
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
 from affray.engine.importing import Reader
@@ -23,6 +24,7 @@ from affray.rules.sr6.characters import runner
 from affray.rules.sr6.characters.fields import runner_fields
 from affray.rules.sr6.characters.runner import Runner, ShadowFight, ShadowRules
 from affray.rules.sr6.characters.sheet import Skill
+from affray.rules.sr6.characters.vocabulary import vocabulary
 from affray.rules.sr6.display.card import card_of
 from affray.rules.sr6.display.catalogs import catalogs
 from affray.rules.sr6.display.verbs import verbs
@@ -48,6 +50,7 @@ class Shadowrun6(ShadowRules):
     usual_attack = USUAL
     lacks: ClassVar[Mapping[str, str]] = {"dodge": _REACTION, "block": _REACTION}
     highest_first = True
+    rounds_a_minute = 20
     damage_words = referee.DAMAGE_WORDS
     healing_words = referee.HEALING_WORDS
     example_amounts = referee.EXAMPLE_AMOUNTS
@@ -103,6 +106,9 @@ class Shadowrun6(ShadowRules):
         weapons = [carried.fitted.weapon for carried in (*c.weapons, self.unarmed)]
         return {name: weapon.name for weapon in weapons for name in (weapon.name, *weapon.short)}
 
+    def declare_vocabulary(self) -> Vocabulary:
+        return vocabulary(self)
+
     def band(self, metres: float) -> str:
         return BANDS[band_at(metres)]
 
@@ -133,9 +139,11 @@ class Shadowrun6(ShadowRules):
     def leading_check(self, text: str) -> tuple[Check, str]:
         return referee.leading_test(text)
 
-    def damage(self, fight: ShadowFight, victims: Sequence[Runner], amount: Roll, words: tuple[str, ...]) -> Stages:
+    def check_damage_words(self, words: tuple[str, ...]) -> None:
         if {"physical", "p"} & set(words) and {"stun", "s", "se"} & set(words):
             raise Malformed("Damage is physical or stun, not both.")
+
+    def damage(self, fight: ShadowFight, victims: Sequence[Runner], amount: Roll, words: tuple[str, ...]) -> Stages:
         return (referee.OutsideDamage(REFEREE, tuple(c.id for c in victims), amount, words),)
 
     def heal(self, fight: ShadowFight, patient: Runner, amount: Roll | None, words: tuple[str, ...]) -> Stages:

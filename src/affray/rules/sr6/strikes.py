@@ -5,6 +5,12 @@ from functools import cached_property, lru_cache
 
 from affray.dice.notation import MOST_DICE
 from affray.engine.actions import Preview
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
+from affray.engine.effects.rule import (
+    AGAINST,
+    ATTACK,
+    DEFENSE,
+)
 from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
 from affray.engine.table import Table
 from affray.engine.words import everyone
@@ -31,7 +37,7 @@ class Target(Value, frozen=True, cache_hash=True):
     band: int
     dr: int
     base_defense: Modifiers
-    against: Modifiers
+    house: AttackRules = NO_RULES
 
 
 class Hand(Value, frozen=True):
@@ -161,6 +167,12 @@ def _labels(shots: Sequence[Shot]) -> list[str]:
     return labels
 
 
+def _house_rules(shot: Shot) -> AttackRules:
+    hand, target = shot.hand, shot.target
+    action = hand.mode.name if hand.mode else "swing"
+    return target.house.declared(action, hand.fitted.weapon.name, BANDS[target.band], melee=not hand.mode)
+
+
 def _group_dice(helpers: int) -> int:
     """A die for the third attacker, and another for the fifth (sr6.md, "Grunts")."""
     return min(helpers // 2, 2)
@@ -171,7 +183,10 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
     """Each attack's pool, AR and DV (sr6.md, "Attack and defense")."""
     ratings = [_rating(stats, shot, options) for shot in shots]
     weapons = [hand.fitted for hand in dict.fromkeys(shot.hand for shot in shots)]
-    working = attack_pool(sheet, stats, weapons) + options.extra
+    houses = list(map(_house_rules, shots))
+    # Ruling: what a rule gives against every target comes before the split, and the rest goes on those attacks.
+    shared = tuple([dm for dm in houses[0].amounts(ATTACK) if all(dm in house.amounts(ATTACK) for house in houses)])
+    working = attack_pool(sheet, stats, weapons) + options.extra + shared
     called_dice, called_dv = (CALLED_DICE, CALLED_DV) if options.called else (0, 0)
     working += modifiers(("called shot", called_dice), ("group", _group_dice(options.helpers)))
     pool = net(working)
@@ -179,17 +194,32 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
         raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {pool}: {itemize(working)}.")
     strikes, previews = [], []
     boost_to_place = options.edge == BOOST
-    for shot, rating, share, label in zip(shots, ratings, _shares(pool, shots, options), _labels(shots), strict=True):
+    shares = _shares(pool, shots, options)
+    for shot, house, rating, share, label in zip(shots, houses, ratings, shares, _labels(shots), strict=True):
         hand, target = shot.hand, shot.target
         edgeless = hand.off and not stats.ambidextrous
         # Ruling: added Edge goes on the first attack that may have it.
         if boosted := boost_to_place and not edgeless:
             boost_to_place = False
-        own = working + modifiers((SPLIT, share - pool), ("Edge", stats.edge if boosted else 0)) + target.against
+        own = working + modifiers((SPLIT, share - pool), ("Edge", stats.edge if boosted else 0))
+        own += tuple([dm for dm in house.amounts(ATTACK) if dm not in shared]) + house.amounts(AGAINST)
+        defense = target.base_defense and target.base_defense + house.amounts(DEFENSE)
         dice, ar = max(0, net(own)), net(rating)
         dv = hand.fitted.weapon.dv.plus(_bonus(sheet, shot) + called_dv)
         strikes.append(
-            Strike(target.id, dice, ar, dv, target.dr, target.base_defense, not hand.mode, edgeless, boosted, label)
+            Strike(
+                target.id,
+                dice,
+                ar,
+                dv,
+                target.dr,
+                defense,
+                not hand.mode,
+                edgeless,
+                boosted,
+                label,
+                house.once_declared,
+            )
         )
         throw = f"{dice_words(dice)}, {dv}, AR {ar}"
         previews.append(Preview(target.id, throw, own, (("pool", dice), ("ar", ar), ("dv", dv.boxes))))

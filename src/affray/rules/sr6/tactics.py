@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from affray.ai.worth import Points, toll
 from affray.engine.actions import Action
+from affray.engine.effects.attack_rules import AttackRules
+from affray.engine.effects.facts import forbidding
 from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifier, net
 from affray.engine.moves import END_TURN
@@ -49,10 +51,10 @@ def _trial_fight(rules: ShadowRules, body: int) -> tuple[StageSolver, State]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _points(rules: ShadowRules, pool: int, base_defense: int, dv: DamageValue, body: int) -> Points:
+def _points(rules: ShadowRules, pool: int, base_defense: int, dv: DamageValue, body: int, house: AttackRules) -> Points:
     """The boxes that get through, with no defense action and no Edge."""
     solver, start = _trial_fight(rules, body)
-    strike = Strike(_TARGET, pool, 0, dv, 0, (Modifier("defense", base_defense),), False, False, False, "")
+    strike = Strike(_TARGET, pool, 0, dv, 0, (Modifier("defense", base_defense),), False, False, False, "", house)
     dealt = damage_dealt(solver, solver.then(start, [AttackThrows(_ATTACKER, (strike,), NONE, NONE)]), _TARGET)
     return tuple([(boxes, chance) for boxes, chance in dealt.items() if boxes])
 
@@ -76,7 +78,7 @@ def _worth(
     except Illegal:
         return 0.0
     edge_won = strikes[0].advantage
-    throws = tuple([_points(rules, s.pool, net(s.base_defense), s.dv, body) for s in strikes])
+    throws = tuple([_points(rules, s.pool, net(s.base_defense), s.dv, body, s.house) for s in strikes])
     return toll(throws, need) * (1 + _EDGE * edge_won)
 
 
@@ -181,7 +183,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
             options_of(fight, actor, END_TURN, "", 0),
             can_anticipate=edge.edge_of(fight, actor).points >= edge.COSTS[ANTICIPATION],
             can_move=actor.minors > 0 and not actor.moved,
-            can_sprint=not actor.body.zapped,
+            can_sprint=not (actor.effects and forbidding(fight, actor, "sprint")),
         )
 
     def view_of_enemy(self, fight: ShadowFight, actor: Runner, enemy: Runner) -> Enemy:

@@ -5,6 +5,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from affray.engine.actions import Action, Preview, come_out_of_hiding, tell_attacks
+from affray.engine.characters.roster import stem
+from affray.engine.effects.attack_rules import AttackRules
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers
 from affray.engine.questions import REFEREE
@@ -14,7 +16,7 @@ from affray.errors import Illegal
 from affray.rules.t5.fighter import BARE_HANDS, Fighter
 from affray.rules.t5.gear.tables import Carried, Weapon
 from affray.rules.t5.maneuvers import GAITS, SPEEDS, moving
-from affray.rules.t5.options import T5Fight
+from affray.rules.t5.options import T5Fight, T5Rules
 from affray.values import Shared
 
 ALARM = "alarm"  # the fight's `game_state` once the surprised have been attacked
@@ -53,6 +55,13 @@ def check_range(fight: T5Fight, actor: Fighter, weapon: Weapon, target: Fighter)
     if fight.ground.distance(actor, target) > weapon.reach:
         limit = f"the {weapon.name} reaches" if weapon.is_gun else "a brawl is within"
         raise Illegal(f"{target.name} is too far: {limit} {weapon.reach:g} m.")
+
+
+def house_rules(rules: T5Rules, house: AttackRules, action: str, weapon: Weapon, band: int) -> AttackRules:
+    if not house:
+        return house
+    name = weapon.name if weapon.name in (rules.vocabulary.names["weapon"].among or ()) else stem(weapon.name)
+    return house.declared(action, name, (*rules.distances, "")[band], melee=not weapon.is_gun)
 
 
 def move_after(fight: T5Fight, actor: Fighter, action: Action) -> Stages:

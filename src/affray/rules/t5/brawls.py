@@ -4,17 +4,18 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, referees_dms
+from affray.engine.actions import Action, Plan, referees_dm
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
 from affray.engine.conditions import HELPLESS
+from affray.engine.effects.attack_rules import attack_rules
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal
-from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, move_after, preview, speed_of
+from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, house_rules, move_after, preview, speed_of
 from affray.rules.t5.fighter import BARE_HANDS, Fighter
 from affray.rules.t5.gear.tables import HANDS, Armor, Carried, Weapon
 from affray.rules.t5.options import T5Fight, T5Rules
@@ -61,14 +62,15 @@ def plan_swing(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
         raise Illegal("Brawl with a blade or with bare hands.")
     check_range(fight, actor, weapon, target)
     speed_of(actor, action)  # refuses a move that cannot follow
-    dms = referees_dms(fight, actor, action) + fight.modifiers(target.id, "against")
-    hit, answer = brawl_hit(fight.rules, target.armor, target.role, weapon), None
+    house = house_rules(fight.rules, attack_rules(fight, actor, target, melee=True), "swing", weapon, 0)
+    dms = house.attack_dms + referees_dm(action)
+    hit, answer = brawl_hit(fight.rules, target.armor, target.role, weapon).under(house), None
     if fights_back(fight, target):
         their_weapon = defending_weapon(target)
-        theirs = fight.modifiers(target.id, "attacks") + fight.modifiers(actor.id, "against")
+        theirs = house_rules(fight.rules, attack_rules(fight, target, actor, melee=True), "swing", their_weapon, 0)
         answer = (
-            brawl_task(target.score(STR), target.skill(their_weapon), theirs),
-            brawl_hit(fight.rules, actor.armor, actor.role, their_weapon),
+            brawl_task(target.score(STR), target.skill(their_weapon), theirs.attack_dms),
+            brawl_hit(fight.rules, actor.armor, actor.role, their_weapon).under(theirs),
         )
     shot = brawl_task(actor.score(STR), actor.skill(weapon), dms)
     brawl, remark = Brawl(actor.id, weapon, target.id, (shot, hit), answer), why_harmless(hit, target, "A brawl")
@@ -99,7 +101,7 @@ class Brawl(Stage, frozen=True):
             table.say("{@} cannot fight back.", self.target)
             table.outcome(self.who, self.target, hit=True)
             table.attacked(1, 1)
-            return (volley(Harm(self.target, (hit,), self.who)),)
+            return (volley(Harm(self.target, (hit.thrown(0, 0),), self.who)),)
         their_task, their_hit = self.answer
         mine, theirs = table.throw_all([_throw(self.who, "attack", shot), _throw(self.target, "brawl", their_task)])
         won = loses_brawl(theirs, mine.pips)
@@ -109,6 +111,10 @@ class Brawl(Stage, frozen=True):
             why = "the throws are equal" if mine.pips == theirs.pips else "the higher succeeds"
             table.say("Neither loses: {}.", why)
             return ()
+        hit, their_hit = (
+            hit.thrown(mine.pips, shot.target_number),
+            their_hit.thrown(theirs.pips, their_task.target_number),
+        )
         wound = Harm(self.target, (hit,), self.who) if won else Harm(self.who, (their_hit,), self.target)
         if not won:
             table.outcome(self.target, self.who, hit=True, how="fighting back")

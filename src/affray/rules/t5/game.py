@@ -56,6 +56,7 @@ class Traveller5(T5Rules):
     covers: ClassVar[Mapping[str, int]] = {"cover": 3, **{str(level): level for level in range(6)}}
     band_at = band_at
     rounds_a_minute = ROUNDS_A_MINUTE
+    rules_lack = ("doubles",)
     lacks: ClassVar[Mapping[str, str]] = {
         "reload": "Reloading is free. To hand out ammunition, type: set NAME magazines 4",
         "panic": "Traveller5 has aimed, auto and snap fire.",
@@ -172,6 +173,9 @@ class Traveller5(T5Rules):
 
     def leading_check(self, text: str) -> tuple[Check, str]:
         return as_task(*super().leading_check(text))
+
+    def zones(self) -> tuple[str, ...]:
+        return ()
 
     def damage(self, fight: T5Fight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
         harms = []

@@ -24,6 +24,7 @@ class WalkOrRun(Stage, frozen=True):
     words: Words
 
     in_odds = False
+    moves = True
 
     def run(self, fight: T5Fight, table: Table) -> Stages:
         mover = fight[self.who]

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from affray.engine.conditions import STUNNED
+from affray.engine.effects.facts import dms_of
+from affray.engine.effects.rule import (
+    INITIATIVE,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.visibility import lift_surprise, unseen
 from affray.engine.modifiers import net
@@ -51,8 +55,8 @@ def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> No
     for c in people:
         c.began_with, c.moved = c.body.stats, 0
         c.initiative = c.body.stats[DEX]
-        if fight.lasting:
-            c.initiative += net(fight.modifiers(c.id, "initiative"))
+        if dms := dms_of(fight, c, INITIATIVE):
+            c.initiative += net(dms)
     _declare_suppression(fight, people, table)
 
 

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, referees_dms
+from affray.engine.actions import Action, Plan, referees_dm
 from affray.engine.attacks.steps import Aside, AttackStep, Harm, Step, Steps
 from affray.engine.attacks.volley import volley
+from affray.engine.effects.attack_rules import AttackRules, attack_rules
 from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
@@ -14,7 +15,7 @@ from affray.engine.tactician import View
 from affray.engine.words import Words
 from affray.errors import Illegal, Inapplicable
 from affray.rules.t5.ammunition import EmptyMagazines, ammo_cost_of
-from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, move_after, preview, speed_of
+from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, house_rules, move_after, preview, speed_of
 from affray.rules.t5.fighter import Fighter
 from affray.rules.t5.gear.tables import Armor, Weapon, band_at, spell_effects
 from affray.rules.t5.options import T5Fight, T5Rules
@@ -55,13 +56,14 @@ class Target(View, frozen=True):
     evading: bool
     cover: int
     unaware: bool
+    house: AttackRules
 
 
 def as_target(fight: T5Fight, firer: Fighter, target: Fighter, unaware: bool = False) -> Target:
     # Ruling: anyone surprised, or shot at from hiding, is unaware.
     unaware = unaware or fight.surprised(target) or firer.hidden
     speed, evading = target.motion
-    return Target(target.size, speed, evading, fight.cover(firer, target), unaware)
+    return Target(target.size, speed, evading, fight.cover(firer, target), unaware, attack_rules(fight, firer, target))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -112,7 +114,8 @@ class FireTask(AttackStep, frozen=True):
             return emptied
         if self.weapon.side_effects:
             table.say("{} on {@} is for the referee to judge.", spell_effects(self.weapon.side_effects), harm.who)
-        return (*emptied, self.hit, LoseAttack()) if self.stops else (*emptied, self.hit)
+        hit = self.hit.thrown(result.pips, self.shot.target_number)
+        return (*emptied, hit, LoseAttack()) if self.stops else (*emptied, hit)
 
     def _throw(self, harm: Harm, table: Table) -> Throw[Result]:
         shot = self.shot
@@ -125,7 +128,7 @@ class FireTask(AttackStep, frozen=True):
         if shot.dice == 1:
             ammo = " on the first die; the second is for ammunition only"
         needs = ("{} or less{}", shot.target_number, ammo if self.ammo_cost else "")
-        dice = task(shot.dice, shot.target_number, self.ammo_cost, table.logs)
+        dice = task(shot.dice, shot.target_number, self.ammo_cost, table.logs or self.hit.reads_total)
         return Throw(harm.by, dice, "attack", ("the attack on {@}", harm.who), tell, needs)
 
 
@@ -153,12 +156,13 @@ def fire_task(fight: T5Fight, firer: Fighter, weapon: Weapon, mode: Mode, target
     """Against one of the action's targets."""
     band = band_at(fight.ground.distance(firer, target))
     seen = as_target(fight, firer, target, "unaware" in action.words)
-    dms = referees_dms(fight, firer, action) + fight.modifiers(target.id, "against")
+    house = house_rules(fight.rules, seen.house, mode.name, weapon, band)
+    dms = house.attack_dms + referees_dm(action)
     skill = firer.skill(weapon)
     return FireTask(
         weapon,
         shot(firer.score(DEX), skill, mode.name, len(action.targets), band, seen, dms),
-        weapon_hit(fight.rules, target.armor, target.role, weapon, mode),
+        weapon_hit(fight.rules, target.armor, target.role, weapon, mode).under(house),
         ammo_cost_of(fight.rules, weapon, skill, mode is AIMED),
     )
 

@@ -8,6 +8,11 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, is_legal, plan, tell_attacks
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
+from affray.engine.effects.facts import forbidding
+from affray.engine.effects.rule import (
+    ACTING,
+    ATTACKING,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.play.grammar import read_action, spell_action
 from affray.engine.questions import Choice, Throw
@@ -133,7 +138,7 @@ class StrikeFirst(Stage, frozen=True):
         if not firer.suppression or target.stopped or not target.present:
             return ()
         weapon = firer.suppression.weapon
-        if fight.ground.distance(firer, target) > weapon.reach:
+        if fight.ground.distance(firer, target) > weapon.reach or forbidding(fight, firer, ATTACKING, ACTING):
             return ()
         fire = fire_task(fight, firer, weapon, AUTO, target, Action("suppress", (target.id,), dm=firer.suppression.dm))
         if table.logs:

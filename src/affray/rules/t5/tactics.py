@@ -12,6 +12,7 @@ from affray.engine.moves import END_TURN
 from affray.engine.tactician import Idea, Tactician, View
 from affray.ground import TOUCHING, Place
 from affray.rules.t5.ammunition import EmptyMagazines, ammo_cost_of
+from affray.rules.t5.attacks import house_rules
 from affray.rules.t5.brawls import (
     BRAWL_DICE,
     brawl_hit,
@@ -102,11 +103,12 @@ def _fire(
     victim: Victim,
 ) -> list[Idea]:
     """At one target, and at each larger number."""
-    hit = weapon_hit(rules, victim.armor, victim.role, gun.weapon, mode)
+    house = house_rules(rules, target.house, mode.name, gun.weapon, band)
+    hit = weapon_hit(rules, victim.armor, victim.role, gun.weapon, mode).under(house)
     cost = ammo_cost_of(rules, gun.weapon, skill, mode is AIMED)
     action, ideas = Action(mode.name, weapons=(gun.weapon.name,) if named else ()), []
     for among in range(1, CONSIDERED + 1):
-        fire = FireTask(gun.weapon, shot(dexterity, skill, mode.name, among, band, target, ()), hit, cost)
+        fire = FireTask(gun.weapon, shot(dexterity, skill, mode.name, among, band, target, house.attack_dms), hit, cost)
         spends = 1 - (1 - _ammunition_cost(fire, gun)) ** among
         ideas.append(Idea(share_dropped(fire, hit, victim.breached, victim.to_drop), action, spends, among))
     return ideas
@@ -128,7 +130,8 @@ def _attacks(rules: T5Rules, actor: Actor, enemy: Enemy, distance: float, speed:
                 if mode.allows(speed) and mode.suits(gun.weapon):
                     yield from _fire(rules, gun, index > 0, actor.dexterity, skill, mode, band, enemy.target, victim)
     if not band:
-        blow = brawl_hit(rules, victim.armor, victim.role, actor.blade)
+        house = house_rules(rules, enemy.target.house, "swing", actor.blade, band)
+        blow = brawl_hit(rules, victim.armor, victim.role, actor.blade).under(house).thrown(0, 0)
         wins = _chance_of_losing(*enemy.defense) if enemy.defense else 1.0
         # Halved, since the attacker may be the one who loses.
         yield Idea(wins * share_dropped(blow, blow, victim.breached, victim.to_drop) / 2, Action("swing"))

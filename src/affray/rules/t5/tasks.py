@@ -96,6 +96,9 @@ class FreeTask(Check, frozen=True):
         margin = self._target - result.pips
         return max(margin, 0) if result.success else min(margin, -1)
 
+    def passes(self, result: Result) -> bool:
+        return result.success
+
     def verdict(self, result: Result) -> Words:
         return ("{}", working_of(result, self._target))
 

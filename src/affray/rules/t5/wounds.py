@@ -4,13 +4,20 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from affray.dice.notation import Roll
+from affray.dice.notation import MOST_DICE, Roll
 from affray.dice.readings import total
 from affray.engine.attacks.branching import Chances, merged
 from affray.engine.attacks.steps import BodyStep, Harm, Steps
 from affray.engine.conditions import DOWN, HURT, OUT, UNHURT, worst
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
+from affray.engine.effects.hit_steps import with_consequences
+from affray.engine.effects.rule import (
+    ARMOR,
+    DAMAGE,
+)
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
+from affray.engine.modifiers import Modifiers, itemize, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
@@ -41,11 +48,37 @@ class Hit(WoundStep, frozen=True):
     grunt: str  # SINGLE or CUMULATIVE for a grunt
     breaks: bool  # armor that is penetrated protects no more
     plus: int = 0
+    house: AttackRules = NO_RULES
+    working: Modifiers = ()  # what house rules have added
 
     attackers_dice = True
 
-    def armor_of(self, body: T5Body) -> int:
-        return 0 if self.breaks and body.breached else self.armor
+    def under(self, house: AttackRules) -> "Hit":
+        return replace(self, house=house.once_declared) if house else self
+
+    @property
+    def reads_total(self) -> bool:
+        return not self.house.reads.isdisjoint(("natural", "margin"))
+
+    def thrown(self, pips: int, target_number: int) -> "Hit":
+        """With what house rules make of the task that hit."""
+        if not self.house:
+            return self
+        house = self.house.knowing(natural=pips, margin=max(0, target_number - pips), dice=self.dice)
+        more, points = house.amounts(DAMAGE, "dice"), house.amounts(DAMAGE, "points")
+        dice = max(1, min(self.dice + net(more), MOST_DICE)) if more else self.dice
+        working = (*_called(more, "dice"), *points)
+        return replace(self, dice=dice, plus=self.plus + net(points), house=house.past(DAMAGE), working=working)
+
+    def against(self, body: T5Body) -> "Hit":
+        """With the armor as it is now: broken, or changed by house rules."""
+        armor = 0 if self.breaks and body.breached else self.armor
+        if not self.house.at(ARMOR):
+            return self if armor == self.armor else replace(self, armor=armor)
+        change = self.house.armor(body if body.stats else None)  # a tactic's estimate has no stats
+        more = change.to_value(armor) if armor else ()
+        plus, working = self.plus + net(change.points), (*self.working, *_called(more, "Ar"), *change.points)
+        return replace(self, armor=armor + net(more), plus=plus, house=self.house.past(ARMOR), working=working)
 
     def _dice(self, armor: int) -> int:
         if 6 * self.dice + self.plus <= armor:
@@ -58,7 +91,9 @@ class Hit(WoundStep, frozen=True):
             made = f"{self.plus:+} = {pips + self.plus}" if self.plus else f"= {pips}"
             through = pips + self.plus - armor
             result = f"{counted(through, 'point')} through" if through > 0 else "stopped"
-            return ("{}{}", made, private(harm.who, (" against Ar {}, {}", armor, result)) if armor else "")
+            against = (" against Ar {}, {}", armor, result) if armor else ()
+            working = (" ({})", itemize(self.working)) if self.working else ()
+            return ("{}{}", made, private(harm.who, ("{}{}", against, working)) if against or working else "")
 
         needs = private(harm.who, ("against Ar {}", armor)) if armor else ()
         return Throw(harm.by, total(dice), "damage", ("the damage to {@}", harm.who), tell, needs)
@@ -68,7 +103,10 @@ class Hit(WoundStep, frozen=True):
         if past_harm:
             table.say("{@} is {} already.", harm.who, body.condition, secret=harm.who)
             return body, ()
-        armor = self.armor_of(body)
+        return self.against(body)._taken(body, harm, table)
+
+    def _taken(self, body: T5Body, harm: Harm, table: Table) -> tuple[T5Body, Steps]:
+        armor, house = self.armor, self.house
         dice = self._dice(armor)
         points = (table.throw(self._throw(dice, armor, harm)) if dice else 0) + self.plus - armor
         if points <= 0:
@@ -77,17 +115,22 @@ class Hit(WoundStep, frozen=True):
                 words = ("The armor of {@} stops it.", harm.who) if armor else unharmed
                 # An attacker is told why no dice are asked for. The referee's own damage is private.
                 table.say(*words, secret=harm.who, public=unharmed if harm.by else ())
-            return body, ()
+            return body, with_consequences((), house, 0)
         if self.breaks and armor:
             body = replace(body, breached=True)
             table.say("The armor of {@} is penetrated, and protects no more.", harm.who, secret=harm.who)
         # Ruling: no more dice are thrown once more points could change nothing.
-        if self.extra and dice == self.dice and points < _enough(body, self.grunt):
-            return body, (ExtraDice(self.extra, points, self.grunt),)
-        return body, _wound(body, points, self.grunt)
+        if self.extra and dice == self.dice and (house or points < _enough(body, self.grunt)):
+            return body, (ExtraDice(self.extra, points, self.grunt, house),)
+        return body, with_consequences(_wound(body, points, self.grunt), house, points)
 
     def points(self, body: T5Body, rules: object) -> Chances[int]:
-        return _points_through(Hit(self.dice, self.extra, self.armor_of(body), "", False, self.plus))
+        hit = self.against(body)
+        return _points_through(Hit(hit.dice, hit.extra, hit.armor, "", False, hit.plus))
+
+
+def _called(items: Modifiers, unit: str) -> Modifiers:
+    return tuple([replace(item, name=f"{item.name}: {unit}") for item in items])
 
 
 @lru_cache(maxsize=1 << 8)
@@ -102,6 +145,7 @@ class ExtraDice(WoundStep, frozen=True):
     dice: int
     so_far: int
     grunt: str
+    house: AttackRules = NO_RULES
 
     attackers_dice = True
 
@@ -111,7 +155,7 @@ class ExtraDice(WoundStep, frozen=True):
 
         why = ("the extra damage to {@}", harm.who)
         pips = table.throw(Throw(harm.by, total(self.dice), "extra damage", why, tell))
-        return body, _wound(body, self.so_far + pips, self.grunt)
+        return body, with_consequences(_wound(body, self.so_far + pips, self.grunt), self.house, self.so_far + pips)
 
 
 def _enough(body: T5Body, grunt: str) -> int:
@@ -173,7 +217,9 @@ def hit_on(rules: T5Rules, armor: Armor, role: str, dice: int, extra: int = 0, b
 
 def why_harmless(hit: Hit, target: Fighter, what: str) -> str:
     """Why a hit could do nothing, if that is so."""
-    armor = hit.armor_of(target.body)
+    if hit.house:
+        return ""
+    armor = hit.against(target.body).armor
     through = 6 * hit.dice - armor
     if not hit.dice:
         return f"It cannot hurt {target.name}: none of its effects wounds."

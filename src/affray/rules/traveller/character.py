@@ -16,6 +16,8 @@ from affray.rules.traveller.sheet import Sheet, read_skills, spell_skills, spell
 from affray.rules.traveller.upp import NAMES, PHYSICAL, Stats, read_stats, read_upp, spell
 from affray.rules.traveller.wounds import PhysicalStats
 
+SKILLS_IN_USE = ("Brawling", "Leader", "Medical", "Tactics")  # besides those of weapons
+
 
 class Traveller(Combatant, kw_only=True):
     carried_over = (
@@ -42,7 +44,7 @@ TravellerFight = Fight[Traveller, Any]
 
 
 def character_fields(body: type[PhysicalStats], weapon_skills: Iterable[str]) -> list[Field]:
-    in_use = (*filter(None, weapon_skills), "Brawling", "Leader", "Medical", "Tactics")
+    in_use = (*filter(None, weapon_skills), *SKILLS_IN_USE)
 
     def upp(c: Traveller, raw: object) -> None:
         c.sheet = replace(c.sheet, upp=read_upp(raw))

@@ -1,21 +1,28 @@
 """What the rule sets of all the Traveller editions have in common."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
+from msgspec.structs import replace
+
+from affray.engine.effects.vocabulary import Name, Vocabulary, vocabulary_of
 from affray.engine.fight import Fight, Stages
 from affray.engine.importing import Reader
 from affray.engine.ruleset import RuleSet
 from affray.errors import Missing
 from affray.rules.traveller import recovery
-from affray.rules.traveller.character import Traveller
+from affray.rules.traveller.character import SKILLS_IN_USE, Traveller
+from affray.rules.traveller.gear.body_chart import ZONES
+from affray.rules.traveller.sheet import spelled_right
+from affray.rules.traveller.upp import NAMES
 
 T = TypeVar("T", bound=Traveller)
 
 
 class Edition(RuleSet[T]):
     usual_attack = "attack"
-    rounds_a_minute: ClassVar[int]
+    rules_lack: ClassVar[tuple[str, ...]] = ()  # of what house rules can read and change in other games
     band_at: ClassVar[Callable[[float], int]]  # an index into `distances`, or one past their end
 
     def weapon_skills(self) -> Iterable[str]:
@@ -26,6 +33,21 @@ class Edition(RuleSet[T]):
         from affray.rules.traveller.importing.reader import TravellerReader
 
         return TravellerReader(self, self.weapon_skills())
+
+    def zones(self) -> tuple[str, ...]:
+        """Where a hit can land."""
+        return ZONES
+
+    def declare_vocabulary(self) -> Vocabulary:
+        stats = {name.lower(): Name(f"their {name} now") for name in NAMES[:3]}
+        for index, name in enumerate(NAMES[3:], 3):
+            stats[name.lower()] = Name(f"their {name}", read=partial(_score, index))
+        skills = (*filter(None, self.weapon_skills()), *SKILLS_IN_USE)
+        return replace(
+            vocabulary_of(self, stats, self.zones(), self.rules_lack),
+            skill=lambda c, name: c.sheet.level(name) or 0,
+            skill_name=lambda name: spelled_right(((name, 0),), skills)[0][0],
+        )
 
     def complete(self, c: T) -> None:
         if c.body is None:
@@ -42,3 +64,8 @@ class Edition(RuleSet[T]):
 
     def outlook(self, fight: Fight[T, Any], c: T) -> str:
         return recovery.outlook(c, self.rounds_a_minute)
+
+
+def _score(index: int, c: Traveller) -> int:
+    """An animal has none."""
+    return c.sheet.upp[index] if index < len(c.sheet.upp) else 0

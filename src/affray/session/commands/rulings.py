@@ -17,13 +17,16 @@ from affray.engine.ruleset import AnyFight
 from affray.errors import Ambiguous, Illegal, Malformed
 from affray.names import fold, lookup, one_of, plain_minus, unknown
 from affray.referee import naming, rulings
+from affray.referee.effect_rulings import AddModifier, RemoveEffect
 from affray.referee.rulings import Ruling
+from affray.session.commands import effects
 from affray.session.commands.map_rulings import map_ruling
 
 _MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
 _SPAN = r"(\d{1,4}(?:\.\d{1,2})?)\s?([a-z]+\b)"
 _MODIFIER = re.compile(
-    r"([+-]\d{1,2})\s+(?:(against|init|initiative)\s+)?(.+?)(?:\s+(?:for\s+)?(\d{1,4})(?:\s*(?:r|rounds?))?)?",
+    r"([+-]\d{1,2}|0)\s+(?:(against|init|initiative)\s+)?(.+?)"
+    r"(?:\s+(?:for\s+)?(\d{1,4})(?:\s*(?:r|rounds?))?|\s+(until removed))?",
     re.IGNORECASE,
 )
 
@@ -178,14 +181,14 @@ def _modifier(fight: AnyFight, text: str) -> Ruling:
     match = _MODIFIER.fullmatch(plain_minus(rest))
     if not match or not (scene or people):
         raise Malformed("Write who, the value with its sign, a name and the rounds: mod scene -2 smoke 3")
-    value, applies, name, rounds = match.groups()
+    value, applies, name, rounds, for_good = match.groups()
     if re.search(r"(?i)\d\s*(s|sec|min|h|turn|day)\w*$", name):
         raise Malformed("Give how long it lasts in rounds.")
     if not applies and fold(name.split()[0]) in ("defense", "defence", "dodge", "soak"):
         raise Ambiguous("For attacks on them, write against: a plus helps the attacker, as in +2 against prone.")
     applies = "attacks" if not applies else "against" if applies.lower() == "against" else "initiative"
     modifier = Modifier(_label(fight, name), int(value))
-    return rulings.AddModifier(people, modifier, applies, read.number(rounds or 1, 1, 9999))
+    return AddModifier(people, modifier, applies, 0 if for_good else read.number(rounds or 1, 1, 9999))
 
 
 def _extra_dm(fight: AnyFight, text: str) -> Ruling:
@@ -231,7 +234,10 @@ COMMANDS = {
     "heal": Command("WHO... DICE|full [: NOTE]", "first aid", _heal),
     "rest": Command("WHO... TIME [medical-N]", "recovery over minutes or days", _rest),
     "mod": Command("WHO...|scene +N [against|initiative] NAME [ROUNDS]", "a lasting modifier", _modifier),
-    "unmod": Command("NAME", "end one early", lambda fight, text: rulings.EndModifier(text)),
+    "unmod": Command("NAME", "end one early", lambda fight, text: RemoveEffect(text)),
+    "effect": Command("WHO...|scene|area PLACE RADIUS NAME [LENGTH]", "put an effect or a tag on", effects.put_effect),
+    "uneffect": Command("[WHO...|scene] NAME", "take one off", effects.remove_effect),
+    "counter": Command("WHO... NAME [+|-]N", "set or change a counter", effects.set_counter),
     "dm": Command("+N [NAME]", "an extra DM on the attack whose dice are asked for", _extra_dm),
     "set": Command("WHO... FIELD VALUE", "edit stats, condition, ammunition, initiative, place...", _set),
     "add": Command("[N] NAME [FIELD=VALUE]...", "someone new, more of a kind, or someone who left", _add),

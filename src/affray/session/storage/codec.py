@@ -15,6 +15,7 @@ from affray.rules import rule_set
 from affray.schema import CLASSES, RETIRED, present_fields, saved_name
 from affray.session import saved_names  # noqa: F401  (it registers them)
 from affray.session.checkpoint import Checkpoint
+from affray.session.storage.format_1 import modifiers_as_effects
 from affray.session.storage.saved_rules import SavedRules
 from affray.values import Shared, Value
 
@@ -56,7 +57,7 @@ class Codec:
     def dump_checkpoint(self, checkpoint: Checkpoint) -> bytes:
         fight, rules = asdict(checkpoint.fight), checkpoint.fight.rules
         fight["people"], fight["stages"] = tuple(fight["people"].values()), tuple(fight["stages"])
-        fight["rules"] = SavedRules(rules.name, tuple(rules.options.items()), rules.gear, rules.title)
+        fight["rules"] = SavedRules(rules.name, tuple(rules.options.items()), rules.gear, rules.title, rules.written)
         fields = {**asdict(checkpoint), "fight": tuple(fight.items())}
         return self.dump(tuple(fields.items()))
 
@@ -64,11 +65,12 @@ class Codec:
         fields = present_fields(CHECKPOINT, dict(self.load(data)))
         fight = present_fields(FIGHT, dict(fields.pop("fight")))
         fight["people"], fight["stages"] = {c.id: c for c in fight["people"]}, list(fight["stages"])
+        modifiers_as_effects(fight)
         saved = fight["rules"]
         # One object for one set-up, since the rules' caches go by identity.
         if saved not in self._rules:
             self._rules[saved] = rule_set(saved.rules)(dict(saved.options), saved.gear)
-            self._rules[saved].title = saved.title
+            self._rules[saved].title, self._rules[saved].written = saved.title, saved.written
         return Checkpoint(Fight(**fight | {"rules": self._rules[saved]}), **fields)
 
     def _plain(self, value: Any) -> Any:

@@ -1,5 +1,6 @@
 """A fight's own copy of its rules."""
 
+from affray.engine.effects.rule import WrittenRules
 from affray.values import Shared
 
 
@@ -8,3 +9,4 @@ class SavedRules(Shared, frozen=True):
     options: tuple[tuple[str, str], ...]
     gear: Shared
     title: str
+    written: WrittenRules = WrittenRules()

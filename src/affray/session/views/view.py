@@ -11,13 +11,16 @@ from affray.dice.readings import Faces
 from affray.engine.actions import Action, Plan
 from affray.engine.characters.roster import personal_lines
 from affray.engine.combatant import Combatant, Gauge
+from affray.engine.effects.bearing import described
+from affray.engine.effects.rule import ActiveEffect
 from affray.engine.events import Event, Kind
 from affray.engine.maps.visibility import known_as, unseen
-from affray.engine.modifiers import LastingModifier, Modifiers, itemize
+from affray.engine.modifiers import Modifiers, itemize
 from affray.engine.play.grammar import spell_action
 from affray.engine.play.menu import Menu, Offer
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.ruleset import AnyFight
+from affray.engine.words import spoken
 from affray.session.advice import Risk, advised, hit_chances, risks
 from affray.session.checkpoint import Question
 from affray.session.session import Session
@@ -117,7 +120,7 @@ def view(session: Session, viewer: str = REFEREE) -> View:
     origin = fight.people.get(viewer if viewer in fight.people and fight[viewer].present else marker)
     queue = {who: place for place, who in enumerate((fight.acting, *fight.waiting))}
     people.sort(key=lambda c: (not c.standing, queue.get(c.id, -1), c.last_turn < fight.round, fight.rules.rank(c)))
-    scene = [_lasting(item) for item in fight.lasting if not item.who]
+    scene = [_effect(fight, active) for active in fight.effects]
     if fight.surprise and not viewer:
         scene.append(f"{fight.surprise} has surprise")
     return View(
@@ -148,9 +151,8 @@ def _outcome(fight: AnyFight, viewer: str) -> str:
     return f"Victory for {winner}" if winner else "The fight is over" if viewer else "No side wins"
 
 
-def _lasting(item: LastingModifier) -> str:
-    applies = {"attacks": "", "against": " to be hit", "initiative": " to initiative"}[item.applies]
-    return f"{item.modifier.name} {item.modifier.value:+}{applies} through round {item.until}"
+def _effect(fight: AnyFight, active: ActiveEffect) -> str:
+    return spoken(described(fight, active), fight.name)
 
 
 def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, viewer: str) -> Row:
@@ -182,7 +184,8 @@ def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, v
     )
     if not viewer or c.role == "pc":
         card = fight.rules.card(fight, c)
-        row.notes += (*card.notes, *(_lasting(item) for item in fight.lasting if item.who == c.id))
+        row.notes += (*card.notes, *(_effect(fight, active) for active in c.effects))
+        row.notes += tuple(f"{name} {left}" for name, left in c.counters)
         row.initiative = c.initiative if c.last_turn == fight.round and c.standing else None
         row.stats, row.gauges = str(c.body), (*c.body.gauges(), *card.supplies)
         row.weapons, row.armor, row.sheet = card.weapons, card.armor, card.sheet

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from affray.engine.characters.roster import fields_of
+from affray.engine.effects.facts import every_effect
 from affray.engine.fields import Field
 from affray.engine.forms import covered
 from affray.engine.questions import REFEREE
@@ -58,7 +59,7 @@ def state(session: Session) -> State:
         session.redo_label,
         session.held,
         dict(fight.rules.options),
-        list(dict.fromkeys(item.modifier.name for item in fight.lasting)),
+        list(dict.fromkeys(active.effect.name for active in every_effect(fight))),
     )
 
 

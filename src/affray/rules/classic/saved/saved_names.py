@@ -37,6 +37,7 @@ register(
         "classic.LumpHit2": hit.LumpDamage,
         "classic.Mark": shot.Defender,
         "classic.OneStatWound2": book.OneStatWound,
+        "classic.PastArmor": hit.PastArmor,
         "classic.Person": fighter.Person,
         "classic.Place2": placed_dice.Place,
         "classic.PlaceDice": bruises.PlaceDice,
@@ -67,6 +68,7 @@ register(
         "classic.WearAblat": hit.WearAblat,
     },
     renamed_fields={
+        "classic.Mark": {"extra": None},
         "classic.Person": {"stun_dice": None, "shaken": "failed_stun_check"},
         "classic.Shot2": {"mark": "defender"},
     },

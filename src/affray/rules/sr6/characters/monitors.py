@@ -12,8 +12,6 @@ from affray.engine.modifiers import Modifiers, modifiers
 from affray.errors import Illegal
 from affray.rules.sr6.gear.tables import DamageValue
 
-ZAP_ROUNDS = 2
-
 
 class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     """Boxes filled. They are not capped, so the boxes that an attack dealt can be read from them."""
@@ -23,7 +21,6 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     physical_size: int = 0
     stun_size: int = 0  # none for a grunt or spirit, whose one monitor takes both kinds
     overflow: int = 0  # this far past the Physical monitor is death
-    zapped: int = 0  # rounds left, counting this one
 
     units = ("box", "boxes")
 
@@ -41,8 +38,9 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     def lost_since(self, before: "Monitors") -> int:
         return self.boxes - before.boxes
 
-    def between_fights(self) -> "Monitors":
-        return replace(Body.between_fights(self), zapped=0)
+    def fact(self, name: str) -> int | str:
+        boxes = {"wounded_stats": self.boxes, "physical": self.physical, "stun": self.stun}
+        return boxes[name] if name in boxes else Body.fact(self, name)
 
     def filled(self, physical: int, stun: int, lethal: bool = False) -> "Monitors":
         """With that many boxes. If `lethal`, a grunt's full monitor is death (sr6.md, "Damage")."""
@@ -64,7 +62,7 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
         physical = min(self.physical, size - 1)
         stun = min(self.stun, size - 1 - physical if grunt else self.stun_size - 1)
         if condition == UNHURT:
-            return replace(self, zapped=0).filled(0, 0)
+            return self.filled(0, 0)
         if condition == HURT:
             return self.filled(physical, stun if physical or stun else 1)
         if condition == OUT:
@@ -100,14 +98,11 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
 @lru_cache(maxsize=1 << 14)
 def ailments(body: Monitors) -> Modifiers:
     """Dice off every pool but soak (sr6.md, "Damage")."""
-    return modifiers(("wounds", -body.penalty), ("zapped", -1 if body.zapped else 0))
+    return modifiers(("wounds", -body.penalty))
 
 
 @lru_cache(maxsize=1 << 14)
-def wounded(body: Monitors, damage: DamageValue, zap: int) -> Monitors:
-    """Electric damage also zaps (sr6.md, "Damage")."""
-    if damage.electric:
-        body = replace(body, zapped=max(body.zapped, zap))
+def wounded(body: Monitors, damage: DamageValue) -> Monitors:
     if damage.stun:
         return body.filled(body.physical, body.stun + damage.boxes, body.condition == DEAD)
     return body.filled(body.physical + damage.boxes, body.stun, lethal=True)
@@ -117,13 +112,12 @@ class Wound(Change, frozen=True):
     """At least one box that got through the soak."""
 
     damage: DamageValue
-    zap: int = ZAP_ROUNDS
 
     def points(self, body: Monitors, rules: Any) -> dict[int, float]:
         return {self.damage.boxes: 1.0}
 
     def apply(self, body: Monitors) -> Monitors:
-        return wounded(body, self.damage, self.zap)
+        return wounded(body, self.damage)
 
 
 class Mend(Change, frozen=True):

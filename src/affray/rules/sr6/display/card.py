@@ -16,7 +16,6 @@ def card_of(fight: ShadowFight, c: Runner) -> Card:
     points, stats, sheet = edge_of(fight, c).points, c.stats, c.sheet
     notes = {
         f"{-c.body.penalty} for wounds": c.body.penalty,
-        "zapped": c.body.zapped,
         "aiming": c.aiming,
         "Full Defense": c.full_defense,
         f"Edge {points}": True,

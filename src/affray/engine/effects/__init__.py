@@ -1,0 +1,1 @@
+"""House rules and effects that are written as data (writing-rules.md)."""

@@ -1,0 +1,230 @@
+"""Putting effects on, taking them off, and following the rules that act by themselves."""
+
+from collections.abc import Callable
+from math import inf
+
+from msgspec.structs import replace
+
+from affray.dice.notation import MOST_DICE
+from affray.engine.combatant import Combatant
+from affray.engine.conditions import DEAD
+from affray.engine.effects.facts import Scene, count_of, covers, rules_for
+from affray.engine.effects.lengths import spell_rounds
+from affray.engine.effects.rule import (
+    ATTACKER,
+    COUNTER,
+    END,
+    HIT,
+    MOST,
+    MOST_COUNTED,
+    STACKS,
+    TURN_START,
+    ActiveEffect,
+    ActiveEffects,
+    Effect,
+    Length,
+    Rule,
+    Rules,
+)
+from affray.engine.fight import Stage, Stages
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.names import fold
+
+MOST_EFFECTS = 50  # on one person, or on the scene
+_LONGEST_CHAIN = 10  # of effects that each put on the next, while time passes out of a fight
+
+
+def has_acted(fight: Scene, c: Combatant) -> bool:
+    return 0 < fight.round == c.last_turn and c.id not in fight.waiting and c.id != fight.acting
+
+
+def begun(
+    fight: Scene, c: Combatant | None, effect: Effect, length: Length | None = None, stacks: int = 1, source: str = ""
+) -> ActiveEffect:
+    """The effect as it would start now, on them or on the scene."""
+    length, stacks = length or effect.lasts, effect.stacked(0, stacks)
+    if length.turn:
+        if not (whose := source if length.whose == ATTACKER else length.whose or (c.id if c else "")):
+            raise Illegal("Say whose turn it lasts until.")
+        # If that turn never comes, it ends with the round in which it was due.
+        rounds = 2 if has_acted(fight, fight[whose]) or whose == fight.acting else 1
+        return ActiveEffect(effect, stacks, rounds, length.turn, whose, source)
+    # Ruling: a round in which they have had their turn does not count, unless the effect acts as rounds start.
+    too_late = length.rounds and c and has_acted(fight, c) and not effect.acts_each_round
+    return ActiveEffect(effect, stacks, length.rounds + 1 if too_late else length.rounds, source=source)
+
+
+def described(fight: Scene, active: ActiveEffect) -> Words:
+    """`burning 3, through round 5`."""
+    effect = active.effect
+    name = f"{effect.name} {active.stacks}" if effect.levels else effect.name
+    name += f" x{active.stacks}" if active.stacks > 1 and not effect.levels else ""
+    name += f" {effect.about}" if effect.modifier and effect.about else ""
+    if not active.rounds:
+        return ("{}", name)
+    if active.turn:
+        return ("{} until {@}'s turn {}", name, active.whose, "starts" if active.turn == TURN_START else "ends")
+    if not fight.outcome and active.rounds < 3 * fight.rules.rounds_a_minute:
+        first = fight.round + 1 if effect.acts_each_round else max(1, fight.round)
+        return ("{} through round {}", name, first + active.rounds - 1)
+    return ("{} for {}", name, spell_rounds(active.rounds, fight.rules.rounds_a_minute))
+
+
+def with_one_more(effects: ActiveEffects, new: ActiveEffect) -> tuple[ActiveEffects, ActiveEffect]:
+    """And that one as it now stands. A repeat keeps the later end."""
+    for index, old in enumerate(effects):
+        if (old.effect.key, old.area) == (new.effect.key, new.area) and not (
+            old.effect.modifier or new.effect.modifier
+        ):
+            later = max(new, old, key=lambda active: (active.rounds or inf, not active.turn))
+            both = replace(later, effect=new.effect, stacks=new.effect.stacked(old.stacks, new.stacks))
+            return (*effects[:index], both, *effects[index + 1 :]), both
+    return ((*effects, new) if len(effects) < MOST_EFFECTS else effects), new
+
+
+def put_on(fight: Scene, c: Combatant | None, new: ActiveEffect) -> ActiveEffect:
+    """On them, or on the scene. Returns it as it now stands."""
+    effects, active = with_one_more(c.effects if c else fight.effects, new)
+    keep_effects(fight, c, effects)
+    if active.turn and active.whose not in fight.turns_awaited:
+        fight.turns_awaited += (active.whose,)
+    return active
+
+
+def keep_effects(fight: Scene, c: Combatant | None, effects: ActiveEffects) -> None:
+    if c:
+        c.effects = effects
+        recount(c)
+    else:
+        fight.effects = effects
+
+
+def recount(c: Combatant) -> None:
+    """Keep what their body has counted for the hits still to come in step with their effects and counters."""
+    if c.body and c.body.counts:
+        counts = tuple([(key, count_of(c.effects, c.counters, key)) for key, _ in c.body.counts])
+        c.body = replace(c.body, counts=counts)
+
+
+def take_off(
+    fight: Scene, c: Combatant | None, ending: Callable[[ActiveEffect], bool], table: Table, rounds_over: int = 0
+) -> Stages:
+    """From them, or from the scene. Returns the stages of the rules that act as those effects end."""
+    effects = c.effects if c else fight.effects
+    stages: list[Stage] = []
+    for active in (gone := [active for active in effects if ending(active)]):
+        for bearer in [c] if c else [c for c in fight.roster() if covers(fight, active, c)]:
+            stages += [FollowRule(bearer.id, rule, rounds_over) for rule in rules_for(fight, bearer, END, (active,))]
+        secret = c.id if c and not active.effect.plain else None
+        table.say("{} ends{}.", active.effect.name, (" for {@}", c.id) if c else "", secret=secret)
+    if gone:
+        keep_effects(fight, c, tuple([active for active in effects if not ending(active)]))
+    return tuple(stages)
+
+
+def stacks_left(had: int, rule: Rule) -> int:
+    """Once a rule has removed the effect: all of it, unless it says how many stacks."""
+    return max(0, had - max(0, rule.amount("stacks", MOST)))
+
+
+def counter_left(had: int, spent: int) -> int:
+    return max(0, min(had - spent, MOST_COUNTED))
+
+
+def set_counter(c: Combatant, name: str, left: int) -> None:
+    counters = {fold(known): (known, number) for known, number in c.counters}
+    counters[fold(name)] = counters.get(fold(name), (name,))[0], left
+    c.counters = tuple(counters.values())
+    recount(c)
+
+
+def make_changes(fight: Scene, c: Combatant, rules: Rules, table: Table, by: str = "") -> Stages:
+    """What settled rules remove, then what they apply, then what they spend. `by` is the attacker, after a hit."""
+    stages: Stages = ()
+    for rule in rules:
+        for name in rule.remove:
+            stages += _remove(fight, c, STACKS + fold(name), rule, table)
+    for rule in rules:
+        for effect in map(fight.rules.effect_named, rule.apply if rule.amount("stacks", 1) > 0 else ()):
+            active = put_on(fight, c, begun(fight, c, effect, rule.lasts, rule.amount("stacks", 1), by))
+            if table.logs:
+                _tell_change(fight, c, rule, active, table)
+        for key in rule.spends:
+            owner = fight[by] if rule.on == HIT else c
+            had = count_of((), owner.counters, key)
+            if (left := counter_left(had, rule.amount(key))) != had:
+                set_counter(owner, name := key.removeprefix(COUNTER), left)
+                table.say("{}: {@} has {} {} left.", rule.name, owner.id, left, name, secret=owner.id)
+    return stages
+
+
+def _remove(fight: Scene, c: Combatant, key: str, rule: Rule, table: Table) -> Stages:
+    if not (left := stacks_left(count_of(c.effects, (), key), rule)):
+        return take_off(fight, c, lambda active: active.effect.key == key, table)
+    keep_effects(fight, c, tuple([replace(a, stacks=left) if a.effect.key == key else a for a in c.effects]))
+    _tell_change(fight, c, rule, next(active for active in c.effects if active.effect.key == key), table)
+    return ()
+
+
+def _tell_change(fight: Scene, c: Combatant, rule: Rule, active: ActiveEffect, table: Table) -> None:
+    cause = active.effect.about if rule.name == active.effect.name else rule.name
+    public = ("{@}: {}.", c.id, active.effect.name) if active.effect.plain else ()
+    table.say(
+        "{@}: {}{}.", c.id, described(fight, active), cause and f" ({cause})", kind="wound", secret=c.id, public=public
+    )
+
+
+class FollowRule(Stage, frozen=True):
+    """A settled rule of the start of a round or the end of an effect."""
+
+    rule: Rule
+    rounds_over: int = 0  # that have passed out of a fight since it was due, and count toward what it applies
+    links: int = 0  # effects that have led to it in that time
+
+    in_odds = False
+
+    def run(self, fight: Scene, table: Table) -> Stages:
+        c, rule = fight[self.who], self.rule
+        if not c.present or c.body.condition == DEAD or (rule.save and self._saves(fight, table)):
+            return ()
+        before = c.effects
+        following = make_changes(fight, c, (rule,), table)
+        if rule.on == END:  # Ruling: what an ending removes ends quietly, or two effects could go on for ever.
+            following = ()
+        if self.rounds_over and self.links < _LONGEST_CHAIN:
+            ended = pass_rounds(fight, c, self.rounds_over, table, lambda active: active not in before)
+            following += tuple([replace(stage, links=self.links + 1) for stage in ended])
+        return (*self._damage(fight, c, table), *following)
+
+    def _saves(self, fight: Scene, table: Table) -> bool:
+        check = fight.rules.leading_check(self.rule.save)[0].thrown_by(fight, self.who)
+        why = ("the save against {} ({})", self.rule.name, str(check))
+        return bool(check.passes(table.throw(Throw(self.who, check.dice(), "save", why, check.verdict))))
+
+    def _damage(self, fight: Scene, c: Combatant, table: Table) -> Stages:
+        rule = self.rule
+        if not rule.damage:
+            return ()
+        dice = max(0, min(rule.damage.count + rule.amount("dice"), MOST_DICE))
+        amount = replace(rule.damage, count=dice, plus=rule.damage.plus + rule.amount("points"))
+        if not dice and amount.plus < 1:
+            return ()
+        what = " ".join((str(amount), *rule.damage_words))
+        table.say("{}: {} damage to {@}.", rule.name, what, c.id, kind="action", secret=c.id)
+        stages: Stages = fight.rules.damage(fight, [c], amount, rule.damage_words)
+        return stages
+
+
+def pass_rounds(
+    fight: Scene, c: Combatant | None, rounds: int, table: Table, runs: Callable[[ActiveEffect], bool] = bool
+) -> Stages:
+    """Time passes for those of their effects, or the scene's, that it `runs` for."""
+    stages: Stages = ()
+    for due in sorted({a.rounds for a in (c.effects if c else fight.effects) if 0 < a.rounds <= rounds and runs(a)}):
+        stages += take_off(fight, c, lambda a: a.rounds == due and runs(a), table, rounds - due)  # noqa: B023
+    left = [replace(a, rounds=a.rounds - rounds) if a.rounds and runs(a) else a for a in (c or fight).effects]
+    keep_effects(fight, c, tuple(left))
+    return stages

@@ -1,0 +1,142 @@
+"""Finding out what a rule reads, and which rules count for whom."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from affray.engine.combatant import Combatant
+from affray.engine.effects.expressions import READ, Fact
+from affray.engine.effects.rule import (
+    COUNTER,
+    LEVEL,
+    MOST,
+    SKILL,
+    STACKS,
+    WHO,
+    ActiveEffect,
+    ActiveEffects,
+    Effect,
+    Rules,
+    settled,
+)
+from affray.engine.fight import Fight
+from affray.engine.modifiers import Modifier, Modifiers, net
+from affray.ground import Place
+from affray.names import fold
+
+Scene = Fight[Any, Any]
+Reader = Callable[[Scene, Combatant], Fact]
+
+
+class _Point(Struct):
+    place: Place
+    id: str = ""
+    side: str = ""
+    group: str = ""
+
+
+def covers(fight: Scene, active: ActiveEffect, c: Combatant) -> bool:
+    """Whether an effect on the scene or an area reaches them."""
+    if not active.area:
+        return True
+    center = _Point(active.area.place)
+    return fight.ground.gap(center, c) <= active.area.radius and fight.ground.sees(center, c)
+
+
+def effects_on(fight: Scene, c: Combatant) -> ActiveEffects:
+    """Their own, and then those of the scene and of where they stand."""
+    if not fight.effects:
+        return c.effects
+    return c.effects + tuple([active for active in fight.effects if covers(fight, active, c)])
+
+
+def every_effect(fight: Scene) -> list[ActiveEffect]:
+    return [*fight.effects, *(active for c in fight.roster() for active in c.effects)]
+
+
+def counting(effects: ActiveEffects) -> tuple[Effect, ...]:
+    """Each once, however it reaches them. Every one of the referee's modifiers counts."""
+    return tuple({i if a.effect.modifier else a.effect.key: a.effect for i, a in enumerate(effects)}.values())
+
+
+def count_of(effects: ActiveEffects, counters: tuple[tuple[str, int], ...], key: str) -> int:
+    """The stacks of an effect, or what is left of a counter, by its key."""
+    if key.startswith(STACKS):
+        return max([active.stacks for active in effects if active.effect.key == key], default=0)
+    return next((left for name, left in counters if COUNTER + fold(name) == key), 0)
+
+
+def full_key(rules: Any, key: str) -> str:
+    """A name that is not the game's is a counter."""
+    return key if ":" in key or key in rules.vocabulary.person else COUNTER + key
+
+
+def is_of_body(rules: Any, key: str) -> bool:
+    return key in rules.vocabulary.person and not rules.vocabulary.person[key].read
+
+
+@lru_cache(maxsize=1 << 10)
+def reader(rules: Any, key: str) -> Reader:
+    """For a fact about one person, by what follows the dot in its key."""
+    words, key = rules.vocabulary, full_key(rules, key)
+    if key.startswith(SKILL):
+        return lambda fight, c: int(words.skill(c, key.removeprefix(SKILL)))
+    if ":" in key:
+        return lambda fight, c: count_of(effects_on(fight, c), c.counters, key)
+    read = words.person[key].read
+    return (lambda fight, c: read(c)) if read else (lambda fight, c: c.body.fact_now(key, 0))
+
+
+def rules_of(effect: Effect, bearer: str) -> Rules:
+    """With `level` read from whoever carries it."""
+    return settled(effect.rules, {LEVEL: (READ, f"{bearer}.{effect.key}")})
+
+
+@lru_cache(maxsize=1 << 10)
+def _at_moment(rules: Any, effects: tuple[Effect, ...], on: str) -> tuple[Rules, dict[str, Reader]]:
+    every = [*rules.written.rules, *(rule for effect in effects for rule in rules_of(effect, WHO))]
+    found = tuple([rule for rule in every if rule.on == on])
+    keys = sorted({key for rule in found for key in rule.reads})
+    return found, {key: reader(rules, key.partition(".")[2]) if "." in key else _round for key in keys}
+
+
+def _round(fight: Scene, c: Combatant) -> int:
+    return max(1, fight.round)
+
+
+def rules_for(fight: Scene, c: Combatant, on: str, effects: ActiveEffects | None = None) -> Rules:
+    """Those that count now, at a moment that concerns one person, with all that they read put in."""
+    effects = effects_on(fight, c) if effects is None else effects
+    found, readers = _at_moment(fight.rules, counting(effects) if effects else (), on)
+    if not readers:
+        return settled(found, {}) if found else ()
+    return _settled(found, tuple([(key, read(fight, c)) for key, read in readers.items()]))
+
+
+@lru_cache(maxsize=1 << 12)
+def _settled(rules: Rules, facts: tuple[tuple[str, Fact], ...]) -> Rules:
+    return settled(rules, dict(facts))
+
+
+@lru_cache(maxsize=1 << 12)
+def as_modifiers(rules: Rules, gives: str) -> Modifiers:
+    found = tuple([Modifier(rule.name, value, rule.private) for rule in rules if (value := rule.amount(gives))])
+    excess = net(found) - max(-MOST, min(net(found), MOST))
+    return (*found, Modifier(f"limit of {MOST}", -excess)) if excess else found
+
+
+def dms_of(fight: Scene, c: Combatant, on: str, gives: str = "dm") -> Modifiers:
+    """What rules and effects add to their `initiative`, or to a `check` of theirs."""
+    if not (c.effects or fight.effects or fight.rules.written.rules):
+        return ()
+    return as_modifiers(rules_for(fight, c, on), gives)
+
+
+def forbidding(fight: Scene, c: Combatant, *deeds: str) -> str:
+    """The name of an effect that keeps them from any of these, if there is one."""
+    for active in effects_on(fight, c):
+        if not set(deeds).isdisjoint(active.effect.forbids):
+            return active.effect.name
+    return ""

@@ -1,0 +1,226 @@
+"""Reading a `[[rule]]` or an `[[effect]]`, and checking it against the game."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine import fields as read
+from affray.engine.checks import leading_amount
+from affray.engine.effects.expressions import Expression
+from affray.engine.effects.lengths import read_length
+from affray.engine.effects.parsing import read_expression
+from affray.engine.effects.rule import (
+    ACTING,
+    ATTACKER,
+    ATTACKING,
+    COUNTER,
+    END,
+    HIT,
+    MOST,
+    MOVING,
+    STACKS,
+    TARGET,
+    WHO,
+    Effect,
+    Length,
+    Rule,
+    WrittenRules,
+)
+from affray.engine.effects.vocabulary import Moment
+from affray.engine.hooks import Hooks
+from affray.errors import Illegal, Malformed, Missing, within
+from affray.names import fold, listed, lookup, one_of, unknown
+
+MOST_RULES = 200  # in a file, and in one effect a tenth of that
+EFFECT_KEYS = ("name", "about", "rule", "stacks", "levels", "forbids", "plain", "lasts", "carries")
+FORBIDS = {"move": MOVING, MOVING: MOVING, "attack": ATTACKING, ATTACKING: ATTACKING, "act": ACTING, ACTING: ACTING}
+
+_NOT_AMOUNTS = ("apply", "remove", "lasts", "spend", "damage", "save")
+_LONGEST_NAME = 60
+
+
+def read_name(raw: object) -> str:
+    """Of an effect or a counter."""
+    name = read.text(raw, _LONGEST_NAME)
+    if not re.search(r"[^\W\d_]", name) or re.search(r"[,;:@=]", name):
+        raise Malformed(f'"{name}": a name has a letter in it, and none of , ; : @ =.')
+    return name
+
+
+def read_rule(raw: object, rules: Hooks[Any], effect: str = "") -> Rule:
+    """An `effect`'s rule goes by its name, unless it has one of its own."""
+    words = rules.vocabulary
+    gives = dict.fromkeys(key for moment in words.moments.values() for key in moment.gives)
+    for key in raw if isinstance(raw, Mapping) else ():
+        if fold(key) in words.lacks and fold(key) not in gives:
+            raise Illegal(f"{rules.name} has no {fold(key)} for a rule to change.", field=fold(key))
+    table = _filled(read.keyed(raw, ("name", "about", "on", "when", *gives)))
+    with within("name", is_field=True):
+        if not fold(name := read.text(table.pop("name", effect), _LONGEST_NAME)):
+            raise Missing('it needs one, as in name = "Critical hits". The log shows it wherever the rule counts.')
+    with within("about", is_field=True):
+        read.text(table.pop("about", ""), 2000)
+    with within("on", is_field=True):
+        on = _moment(table.pop("on", ""), rules, bool(effect))
+    moment = words.moments[on]
+    with within("when", is_field=True):
+        when = read_expression(table.pop("when", True), words, moment, in_effect=bool(effect))
+    if not table.keys() - {"lasts", "stacks", "save"}:
+        raise Missing(f"it changes nothing. A rule on {on} gives {listed(moment.gives, 'or')}.", field="on")
+    found = Rule(name, on, when)
+    for key, value in table.items():
+        with within(key, is_field=True):
+            if key not in moment.gives:
+                raise Illegal(f"a rule on {on} in {rules.name} gives only {listed(moment.gives, 'or')}.")
+            found = _giving(found, key, value, rules, moment, bool(effect))
+    for key, needed in (("lasts", ("apply",)), ("stacks", ("apply", "remove"))):
+        if key in table and table.keys().isdisjoint(needed):
+            raise Missing(f"{key} goes with {listed(needed, 'or')}.", field=key)
+    if "damage" in moment.gives and not found.damage and table.keys() & {"dice", "points"}:
+        found = replace(found, damage=Roll(0))
+    return found
+
+
+def _filled(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Without what a form left blank."""
+    return {key: value for key, value in table.items() if value not in ("", None, [])}
+
+
+def _moment(raw: object, rules: Hooks[Any], in_effect: bool) -> str:
+    moments = rules.vocabulary.moments
+    if not (written := read.text(raw)):
+        raise Missing(f"say when it counts: {listed(moments, 'or')}.")
+    if fold(written) in rules.vocabulary.lacks and fold(written) not in moments:
+        raise Illegal(f"{rules.name} has no such moment as {written}. Use {listed(moments, 'or')}.")
+    on = read.key_of(written, moments, "moment")
+    if on == END and not in_effect:
+        raise Illegal("only an effect ends. Put this rule in an effect.")
+    return on
+
+
+def _giving(rule: Rule, key: str, raw: object, rules: Hooks[Any], moment: Moment, in_effect: bool) -> Rule:
+    def amount(value: object) -> Expression:
+        found = read_expression(value, rules.vocabulary, moment, in_effect=in_effect)
+        if isinstance(found, int | float) and (found != int(found) or abs(found) > MOST):
+            raise Malformed(f"an amount is a whole number from -{MOST} to {MOST}.")
+        return found
+
+    if key not in _NOT_AMOUNTS:
+        return replace(rule, amounts=(*rule.amounts, (key, amount(raw))))
+    if key == "spend":
+        spent = raw if isinstance(raw, Mapping) else dict.fromkeys(map(read.text, read.items(raw)), 1)
+        amounts = [(COUNTER + fold(read_name(name)), amount(spent[name])) for name in read.items(list(spent))]
+        return replace(rule, amounts=(*rule.amounts, *amounts))
+    if key == "lasts":
+        return replace(rule, lasts=_length(raw, rules, moment.people))
+    if key == "damage":
+        return _with_damage(rule, read.text(raw), rules)
+    if key == "save":
+        check, rest = rules.leading_check(text := read.text(raw))
+        if rest or not check.can_fail:
+            raise Malformed("give a throw and what it needs, as the referee's roll command takes them.")
+        return replace(rule, save=text)
+    return replace(rule, **{key: tuple(dict.fromkeys(map(read_name, read.items(raw))))})
+
+
+def _length(raw: object, rules: Hooks[Any], people: Iterable[str] = (WHO,)) -> Length:
+    whose = {person: ATTACKER if person == ATTACKER else "" for person in people}
+    return read_length(raw, rules.rounds_a_minute, lambda name: lookup(name, whose, "person"))
+
+
+def _with_damage(rule: Rule, text: str, rules: Hooks[Any]) -> Rule:
+    if not rules.takes_damage:
+        raise Illegal(f"{rules.name} has no rule for damage from outside the fight.")
+    only_words = all(fold(word) in map(fold, rules.damage_words) for word in text.split())
+    roll, rest = (Roll(0), text) if only_words else leading_amount(text)
+    if not roll.summed or roll.need is not None:
+        raise Malformed("give dice that are added up, such as 2D+1, or a number.")
+    words = tuple([fold(one_of(word, rules.damage_words, "word")) for word in rest.split()])
+    rules.check_damage_words(words)
+    return replace(rule, damage=roll, damage_words=words)
+
+
+def read_effect(raw: object, rules: Hooks[Any]) -> Effect:
+    if isinstance(raw, Mapping):
+        raw = {"rule" if fold(key) == "rules" else key: value for key, value in raw.items()}
+    table = _filled(read.keyed(raw, EFFECT_KEYS))
+    with within("name", is_field=True):
+        if "name" not in table:
+            raise Missing('it needs one, as in name = "burning".')
+        effect = Effect(read_name(table["name"]))
+    forbidden = {said: verb.name for verb in rules.verbs.values() for said in (*verb.aliases, verb.name)} | FORBIDS
+    readers: dict[str, Any] = {
+        "about": lambda value: read.text(value, 2000),
+        "forbids": lambda value: tuple([lookup(read.text(w), forbidden, "action") for w in read.items(value)]),
+        "lasts": lambda value: _length(value, rules),
+        **dict.fromkeys(("stacks", "levels", "plain", "carries"), read.flag),
+    }
+    for key, reader in readers.items():
+        if key in table:
+            with within(key, is_field=True):
+                effect = replace(effect, **{key: reader(table[key])})
+    own = table.get("rule", [])
+    if len(own := own if isinstance(own, list) else [own]) > MOST_RULES // 10:
+        raise Illegal(f"an effect can have at most {MOST_RULES // 10} rules.", field="rule")
+    for number, item in enumerate(own, 1):
+        with within(f"rule {number}" if len(own) > 1 else "rule"):
+            effect = replace(effect, rules=(*effect.rules, read_rule(item, rules, effect.name)))
+    return effect
+
+
+def applying(rules: Hooks[Any], weapon: str, effects: object) -> Rule:
+    """The rule that a weapon's `applies` stands for."""
+    with within("applies"):
+        return read_rule({"name": weapon, "on": HIT, "when": f"weapon == '{fold(weapon)}'", "apply": effects}, rules)
+
+
+def with_rule(written: WrittenRules, rule: Rule) -> WrittenRules:
+    """In place of the one with its name and moment, or else at the end."""
+    rules = {(fold(each.name), each.on): each for each in (*written.rules, rule)}
+    if len(rules) > MOST_RULES:
+        raise Illegal(f"there can be at most {MOST_RULES} rules.")
+    return replace(written, rules=tuple(rules.values()))
+
+
+def with_effect(written: WrittenRules, effect: Effect) -> WrittenRules:
+    return replace(written, effects=tuple({each.key: each for each in (*written.effects, effect)}.values()))
+
+
+def every_rule(written: WrittenRules) -> list[tuple[str, Rule]]:
+    """Each with where a message should say that it is."""
+    return [
+        *((f"rule: {rule.name}", rule) for rule in written.rules),
+        *((f"effect: {effect.name}", rule) for effect in written.effects for rule in effect.rules),
+    ]
+
+
+def check_effect_names(written: WrittenRules, defined: Collection[Effect]) -> None:
+    """Any name will do for a tag, but a near miss of a defined effect would quietly do nothing."""
+    known = {fold(effect.name): effect.name for effect in defined}
+    for place, rule in every_rule(written):
+        asked = [key.partition(STACKS)[2] for key in rule.reads if STACKS in key]
+        with within(place):
+            for name in (*rule.apply, *rule.remove, *asked):
+                refuse_near_miss(name, known)
+
+
+def refuse_near_miss(name: str, known: Mapping[str, str]) -> None:
+    """`known` has the defined effects' names, by their folded ones."""
+    if fold(name) not in known and (near := get_close_matches(fold(name), known, n=1, cutoff=0.85)):
+        raise Malformed(f'no effect is called "{name}". Did you mean "{known[near[0]]}"?')
+
+
+def check_counter_names(rules: Hooks[Any], counters: Iterable[str] = ()) -> None:
+    """A name after a dot is one of the game's, or a counter that someone has or a rule spends."""
+    placed = every_rule(rules.written)
+    spent = [key.removeprefix(COUNTER) for _, rule in placed for key in rule.spends]
+    known = [*rules.vocabulary.person, *counters, *spent]
+    for place, rule in placed:
+        for person, _, name in (key.partition(".") for key in sorted(rule.reads)):
+            if person in (ATTACKER, TARGET, WHO) and ":" not in name and fold(name) not in map(fold, known):
+                missing = unknown(name, known, f"name after {person}.")
+                raise Malformed(f"{place}: {missing} For a counter that nobody has, write {person}.counter('{name}').")

@@ -1,0 +1,139 @@
+"""A rule, an effect, and an effect as someone carries it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from math import floor
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine.effects.expressions import Expression, is_settled, reads, simplified
+from affray.names import fold
+from affray.values import Shared, Value
+
+ATTACK, AGAINST, DEFENSE, DAMAGE, ARMOR, WOUND, HIT = "attack", "against", "defense", "damage", "armor", "wound", "hit"
+INITIATIVE, CHECK, ROUND, END = "initiative", "check", "round", "end"
+MOVING, ATTACKING, ACTING = "moving", "attacking", "acting"
+TURN_START, TURN_END = "start", "end"
+
+ATTACKER, TARGET, WHO = "attacker", "target", "who"
+LEVEL = "level"  # in an effect's own rules: its stacks
+STACKS, COUNTER, SKILL = "stacks:", "counter:", "skill:"  # how the keys of those facts begin
+MOST = 99  # of any amount, and of stacks
+MOST_COUNTED = 999
+
+
+class Length(Value, frozen=True):
+    """How long an effect lasts. With neither rounds nor a turn, it is until removed."""
+
+    rounds: int = 0
+    turn: str = ""  # TURN_START or TURN_END, of someone's next turn
+    whose: str = ""  # a combatant's id, or ATTACKER; the bearer's if empty
+
+
+UNTIL_REMOVED = Length()
+
+
+class Rule(Value, frozen=True, cache_hash=True, dict=True):
+    name: str
+    on: str
+    when: Expression = True
+    amounts: tuple[tuple[str, Expression], ...] = ()  # by what they add to. A counter's key is what is spent of it
+    apply: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    lasts: Length | None = None  # what it applies, if not for that effect's own length
+    damage: Roll | None = None
+    damage_words: tuple[str, ...] = ()
+    save: str = ""
+    private: bool = False  # it tells of the target's stats or secret effects
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return reads(self.when).union(*[reads(amount) for _, amount in self.amounts])
+
+    def knowing(self, facts: Mapping[str, Expression]) -> "Rule | None":
+        """With those facts put in, or None if they rule it out."""
+        if self.reads.isdisjoint(facts):
+            return self if self.when else None
+        if not (when := simplified(self.when, facts)):
+            return None
+        amounts = tuple([(gives, simplified(amount, facts)) for gives, amount in self.amounts])
+        return replace(self, when=True if is_settled(when) else when, amounts=amounts)
+
+    def amount(self, gives: str, otherwise: int = 0) -> int:
+        """Once it reads nothing more."""
+        found = dict(self.amounts).get(gives, otherwise)
+        assert isinstance(found, int | float)
+        return max(-MOST, min(floor(found), MOST))
+
+    @property
+    def spends(self) -> list[str]:
+        """The keys of the counters that it changes."""
+        return [gives for gives, _ in self.amounts if gives.startswith(COUNTER)]
+
+
+Rules = tuple[Rule, ...]
+
+
+class Effect(Shared, frozen=True, dict=True):
+    """A named bundle of rules. With none, it is a plain tag."""
+
+    name: str
+    rules: Rules = ()
+    about: str = ""
+    stacks: bool = False  # a repeat adds a stack
+    levels: bool = False  # it comes at a level, and a repeat keeps the higher
+    forbids: tuple[str, ...] = ()  # MOVING, ATTACKING, ACTING or a verb's name
+    plain: bool = False  # to see, so it is no secret
+    lasts: Length = UNTIL_REMOVED
+    carries: bool = True  # to the next fight
+    modifier: bool = False  # the referee's `mod`, of which several may share a name
+
+    @cached_property
+    def key(self) -> str:
+        """Of the fact that counts its stacks."""
+        return STACKS + fold(self.name)
+
+    @cached_property
+    def acts_each_round(self) -> bool:
+        return any(rule.on == ROUND for rule in self.rules)
+
+    def stacked(self, had: int, more: int) -> int:
+        """The stacks once it is put on again."""
+        if more < 1:
+            return had
+        if self.stacks:
+            return min(had + more, MOST)
+        return max(had, min(more, MOST)) if self.levels else 1
+
+
+class Area(Value, frozen=True):
+    place: object  # as the ground has it
+    radius: float  # in metres
+
+
+class ActiveEffect(Value, frozen=True, cache_hash=True):
+    """An effect on someone, on an area or on the whole scene."""
+
+    effect: Effect
+    stacks: int = 1
+    rounds: int = 0  # still to run, this one included; 0 is until removed
+    turn: str = ""  # it ends sooner, at this point of the turn of `whose`
+    whose: str = ""
+    source: str = ""  # who caused it
+    area: Area | None = None
+
+
+ActiveEffects = tuple[ActiveEffect, ...]
+
+
+class WrittenRules(Shared, frozen=True):
+    """A table's own rules and effects."""
+
+    rules: Rules = ()
+    effects: tuple[Effect, ...] = ()
+
+
+def settled(rules: Rules, facts: Mapping[str, Expression]) -> Rules:
+    """Those that the facts do not rule out, with the facts put in."""
+    return tuple(filter(None, [rule.knowing(facts) for rule in rules]))

@@ -1,0 +1,73 @@
+"""Effects and counters as typed lines."""
+
+import re
+
+from affray.engine import fields as read
+from affray.engine.characters.roster import groups
+from affray.engine.effects.facts import every_effect
+from affray.engine.effects.fields import read_use
+from affray.engine.effects.reading import read_name
+from affray.engine.effects.rule import MOST_COUNTED, Area
+from affray.engine.play.mentions import only_people
+from affray.engine.ruleset import AnyFight
+from affray.errors import Malformed, Mistake
+from affray.ground.line import read_metres
+from affray.names import fold, plain_minus
+from affray.referee.effect_rulings import PutEffect, RemoveEffect, SetCounter
+from affray.referee.rulings import Ruling
+
+_AREA = re.compile(r"(?i)area\s+(?:at\s+)?(\S+(?:\s*,\s*\d+)?)\s+(?:radius\s+)?([\d.]+)\s*m?\s+(.+)")
+
+
+def _people_then(fight: AnyFight, text: str, usage: str) -> tuple[tuple[str, ...], str]:
+    """Any word can name an effect, so the people are the longest start of the line that names only people."""
+    words = text.split()[:60]
+    mistake: Mistake = Malformed(usage)
+    whole = {fold(word) for name in (*groups(fight), *(c.name for c in fight.roster())) for word in name.split()}
+    for count in range(len(words) - 1, 0, -1):
+        # After the first, a name's first letters will not do, or `on fire` could be taken for Onyx.
+        last = words[count - 1]
+        if (count == 1 or fold(last) in whole or re.search(r"^@|\d$", last)) and not words[count][0].isdecimal():
+            try:
+                return only_people(fight, " ".join(words[:count])), " ".join(text.split()[count:])
+            except Mistake as refusal:
+                mistake = refusal
+    raise mistake
+
+
+def put_effect(fight: AnyFight, text: str) -> Ruling:
+    def person(name: str) -> str:
+        (who, *others) = only_people(fight, name)
+        if others:
+            raise Malformed("Name one person whose turn it lasts until.")
+        return who
+
+    first, _, rest = text.partition(" ")
+    people: tuple[str, ...] = ()
+    area = None
+    if fold(first) == "area":
+        if not (match := _AREA.fullmatch(text)):
+            raise Malformed("Give its place, its radius and its name: effect area 12,4 3m smoke 8")
+        area, rest = Area(fight.ground.read_place(match[1]), read_metres(match[2])), match[3]
+    elif fold(first) != "scene":
+        people, rest = _people_then(fight, text, "Say who, and what: effect Oku burning 3 rounds")
+    return PutEffect(people, *read_use(fight, rest, person), area)
+
+
+def remove_effect(fight: AnyFight, text: str) -> Ruling:
+    first, _, rest = text.partition(" ")
+    if fold(first) in ("scene", "area") and rest:
+        return RemoveEffect(rest, scene_only=True)
+    if not rest or fold(text) in [fold(a.effect.name) for a in every_effect(fight)]:
+        return RemoveEffect(text)
+    people, rest = _people_then(fight, text, "Say who, and what: uneffect Oku burning")
+    return RemoveEffect(rest, people)
+
+
+def set_counter(fight: AnyFight, text: str) -> Ruling:
+    usage = "Say who, which counter, and its number or a change: counter Oku psi -2"
+    head, _, number = plain_minus(text).rpartition(" ")
+    if not re.fullmatch(r"[+-]?\d+", number):
+        raise Malformed(usage)
+    people, name = _people_then(fight, head, usage)
+    return SetCounter(people, read_name(name), read.number(number, -MOST_COUNTED, MOST_COUNTED), number[0] in "+-")
