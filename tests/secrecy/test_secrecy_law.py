@@ -87,7 +87,7 @@ class Pair:
         state = self.call(viewer, "GET", STATE)[1]["state"]
         anyone = random.choice(self.secret.session.fight.roster()).id
         picture = state["map"]["view"]["picture"] if state["map"] else "none"
-        asks = [{"type": kind} for kind in ("pieces", "watched", "odds", "export")]  # the last two are the referee's
+        asks = [{"type": kind} for kind in ("pieces", "watched", "odds", "post")]  # the last two are the referee's
         asks += [{"type": "log", "start": 0}, {"type": "lines", "who": anyone}]
         calls = [("GET", "/p/{key}"), ("GET", API), ("GET", PICTURE, None, picture)]
         for question in [*state["forms"], *(q.id for q in self.secret_questions())]:
@@ -107,7 +107,8 @@ class Pair:
         for call in random.sample(calls, 1 + len(calls) // 4):
             self.call(viewer, *call)
         style = random.choice(("markdown", "bbcode"))
-        assert export(self.plain.session, style, False) == export(self.secret.session, style, False)
+        plain, secret = (export(twin.session, style, False, working=True) for twin in (self.plain, self.secret))
+        assert plain == secret
 
     def answer(self, question):
         """As its player, who tries a few things that may be refused. Empty text is always taken."""

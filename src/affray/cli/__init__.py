@@ -7,9 +7,11 @@ import typer
 from affray.cli.commands import (
     backup,
     campaigns,
+    discord,
     encounters,
     importing,
     library,
+    log,
     lookups,
     odds,
     paper,
@@ -31,6 +33,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(play.resume)
+app.command()(log.log)
 app.command()(odds.odds)
 app.command()(simulate.simulate)
 app.command()(simulate.compare)
@@ -40,6 +43,7 @@ app.command("import")(importing.import_characters)
 app.command("print")(paper.print_paper)
 app.command()(lookups.rules)
 app.command()(lookups.examples)
+campaigns.campaign.command()(discord.discord)
 app.add_typer(campaigns.campaign, name="campaign")
 app.add_typer(encounters.encounter, name="encounter")
 app.add_typer(library.library, name="library")

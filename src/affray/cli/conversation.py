@@ -13,29 +13,32 @@ from prompt_toolkit.styles import Style
 
 from affray.cli.screens.chances import ahead_words, offer_words
 from affray.cli.screens.screen import Screen, verb_words
+from affray.cli.screens.story import Narrator, all_folded, opened
 from affray.engine.characters.roster import groups
 from affray.engine.play.mentions import only_people
-from affray.errors import Mistake
+from affray.errors import Illegal, Mistake
 from affray.ground.geometry import read_square
 from affray.names import printable
 from affray.referee.rulings import editable
 from affray.session.commands.entries import SETTLE, STEERING, enter
 from affray.session.commands.rulings import COMMANDS
 from affray.session.session import Session
+from affray.session.story.passages import story
 from affray.session.views.map_view import map_view
 from affray.session.views.slow_odds import BackgroundOdds
-from affray.session.views.view import Line, View, log, view
+from affray.session.views.view import View, log, view
 
 _QUERIES = {
     "show": ("[WHO...]", "the order of play, or someone's sheet"),
     "actions": ("", "every action, with its words or the reason it is not legal"),
     "odds": ("", "wait for the chances of the offered attacks, or for advice on the hits to come"),
-    "log": ("[N]", "the last N lines, or all"),
+    "story": ("[N]", "a line for each attack: the last N, or all"),
+    "log": ("[N | #THROW]", "every throw and modifier: the last N lines, all, or those that go with one throw"),
     "help": ("", "this list"),
     "quit": ("", "leave; the fight is saved already"),
 }
 _TOOLBAR = Style.from_dict({"bottom-toolbar": "noreverse ansiyellow"})
-_RECAP = 15  # lines of the log shown on resuming
+_RECAP = 8  # passages of the story shown on resuming
 
 
 class Conversation:
@@ -43,7 +46,7 @@ class Conversation:
         self.session, self.screen = session, Screen()
         self._view: View = view(session)
         self._version = session.version
-        self._shown: list[Line] = []
+        self._narrator = Narrator()
         self._roster: object = None
         self._map: object = None
 
@@ -52,7 +55,7 @@ class Conversation:
         screen.heading(self._view, f"fight {session.id}, seed {session.seed}")
         screen.say("Enter takes the default, . settles everything open, and help lists the rest.", "dim")
         if session.undo_label is not None:
-            self._shown = log(session)[:-_RECAP]
+            self._narrator.skip_to_last(session, _RECAP)
         read = self._keyboard() if sys.stdin.isatty() else self._piped
         self._show()
         while True:
@@ -98,11 +101,10 @@ class Conversation:
         return "dice> " if self._throwing else f"{prompts[0].name}> " if prompts and prompts[0].who else "referee> "
 
     def _show(self) -> None:
-        screen, lines = self.screen, log(self.session)
+        screen = self.screen
         self._view = seen = view(self.session)
         self._version = self.session.version
-        screen.lines(_unprinted(self._shown, lines))
-        self._shown = lines
+        screen.lines(self._narrator.new_lines(self.session))
         turning = not seen.prompts or seen.prompts[0].kind in ("action", "ending")
         if turning and (drawn := map_view(self.session.fight)) != self._map:
             self._map = drawn
@@ -121,7 +123,14 @@ class Conversation:
 
     def _query(self, word: str, rest: str) -> None:
         screen, seen = self.screen, self._view
-        if word == "log":
+        if word == "story":
+            screen.lines(all_folded(story(self.session, last=int(rest[:9]) if rest.isdecimal() else None)))
+        elif word == "log" and rest.startswith("#"):
+            found = [p for p in story(self.session) for line in (*p.lines, *p.working) if f"#{line.number}" == rest]
+            if not found or rest == "#0":
+                raise Illegal(f"There is no throw {rest}.")
+            screen.lines(opened(found[0]))
+        elif word == "log":
             screen.lines(log(self.session)[-int(rest) if rest.isdecimal() else 0 :])
         elif word == "show" and rest:
             wanted = only_people(self.session.fight, rest)
@@ -210,14 +219,6 @@ class Conversation:
         if first_word in ("set", "add"):
             return [*names, *(word for field in editable(fight) for word in (field.name, *field.values))]
         return [*names, *(groups(fight) if first_word in COMMANDS else answers)]
-
-
-def _unprinted(shown: list[Line], lines: list[Line]) -> list[Line]:
-    """What has not been printed yet. After an undo or a correction, that is from where the log differs."""
-    same = next((i for i, pair in enumerate(zip(shown, lines, strict=False)) if pair[0] != pair[1]), len(shown))
-    old, new = shown[same:], lines[same:]
-    # A ruling made mid-stage goes in ahead of lines that are already on the screen.
-    return new[: len(new) - len(old)] if old and new[-len(old) :] == old else new
 
 
 class _Words(Completer):

@@ -19,9 +19,10 @@ from affray.names import lookup
 from affray.session.commands import players
 from affray.session.commands.entries import enter
 from affray.session.session import Session
+from affray.session.story.passages import story
 from affray.session.views.transcript import ONLOOKER
 from affray.session.views.view import Line, View, log, log_length, view
-from affray.web.fight.shared import LOG_LINES, Text
+from affray.web.fight.shared import LOG_LINES, PASSAGES, Text
 from affray.web.fights import Fights
 from affray.web.guard import bearer, remember
 from affray.web.long_poll import LongPoll
@@ -76,6 +77,7 @@ class Seen(Struct, omit_defaults=True):
     view: View
     log_start: int
     log: list[Line]
+    story: list[str]
     version: int | None = None  # the referee's only
 
 
@@ -90,8 +92,10 @@ class Link(Struct):
 
 def seen(session: Session, viewer: str, start: int | None = None) -> Seen:
     session = session.seen_by(viewer)
+    passages = story(session, viewer, last=None if start == 0 else PASSAGES)
+    told = [str(line) for passage in passages for line in passage.lines]
     start = max(0, log_length(session, viewer) - LOG_LINES if start is None else start)
-    return Seen(view(session, viewer), start, log(session, viewer, start), None if viewer else session.version)
+    return Seen(view(session, viewer), start, log(session, viewer, start), told, None if viewer else session.version)
 
 
 def _link(who: str, name: str, key: str | None, url: str) -> Link:

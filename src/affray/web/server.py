@@ -14,7 +14,7 @@ from fastapi.exceptions import RequestValidationError
 
 from affray.errors import Illegal, Malformed, Mistake
 from affray.web import api, pages
-from affray.web.desk import campaigns, encounters, home, paper, setup
+from affray.web.desk import campaigns, discord, encounters, home, paper, setup
 from affray.web.desk.routing import Desk
 from affray.web.desk.trials import Trials
 from affray.web.fight import player_routes, referee_routes
@@ -78,6 +78,7 @@ def make_site(fights: Fights, sharing: Sharing, *, started: Callable[[], None], 
     home.register(site, desk)
     setup.register(site, desk, trials)
     campaigns.register(site, desk)
+    discord.register(site, desk)
     paper.register(site, desk)
     encounters.register(site, desk)
     referee_routes.register(site, fights, poll)

@@ -23,6 +23,11 @@ campaign = typer.Typer(help="Keep characters between fights.", no_args_is_help=T
 
 Name = Annotated[str, typer.Argument(metavar="CAMPAIGN")]
 
+_TEXT_SUFFIXES = (
+    *(".md", ".markdown", ".txt", ".text", ".log", ".bb", ".bbcode", ".html", ".htm"),
+    *(".json", ".toml", ".csv", ".pdf", ".rtf", ".doc", ".docx", ".odt"),
+)
+
 
 def _opened(name: str, data: Path | None) -> Campaign:
     from affray.desk.campaigns.campaign import Campaign
@@ -192,6 +197,12 @@ def export(
     from affray.desk.campaigns.campaign import Campaign
     from affray.desk.storage.exports import exported
 
+    if file.suffix.lower() in _TEXT_SUFFIXES:
+        fight = what if what.isdecimal() else "FIGHT"
+        raise Malformed(
+            f"{file}: an export is a file for `affray restore`, and not text, so name it {file.stem}.affray."
+            f" For the story as text, use: affray log {fight} > {file.name}"
+        )
     store = open_store(data)
     write_new(file, exported(store, int(what[:18]) if what.isdecimal() else Campaign.named(store, what).session.id))
 

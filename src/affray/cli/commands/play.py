@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -25,6 +26,7 @@ def play(
     auto: Annotated[
         bool, typer.Option("--auto", help="Let the tactics play every side to the end. Nothing is saved.")
     ] = False,
+    working: Annotated[bool, typer.Option("--working", help="With --auto, print every throw and modifier.")] = False,
     typed: Annotated[
         Who, typer.Option(metavar="WHO", help="Whose dice are typed in: names, sides, pcs (the default), all or none.")
     ] = None,
@@ -63,7 +65,7 @@ def play(
     fight.limit = rounds or fight.limit
     _give_orders(fight, typed, ask, tactics)
     if auto:
-        print_fight(Session.start(Store(None), fight, seed, unattended=everything), as_json)
+        print_fight(Session.start(Store(None), fight, seed, unattended=everything), as_json, working=working)
     else:
         if not roster:
             kept = written_rules(written, rules, fight)
@@ -94,15 +96,17 @@ def _give_orders(fight: AnyFight, typed: Who, ask: Who, tactics: Who) -> None:
                     give_orders(fight[who], orders)
 
 
-def print_fight(session: Session, as_json: bool) -> None:
+def print_fight(session: Session, as_json: bool, *, working: bool = True) -> None:
     from affray.cli.screens.screen import Screen
+    from affray.cli.screens.story import opened
+    from affray.session.story.passages import story
     from affray.session.views.view import log, view
 
-    seen, fight = view(session), session.fight
+    seen, fight, passages = view(session), session.fight, story(session)
     if not as_json:
         screen = Screen()
         screen.heading(seen, f"seed {session.seed}")
-        screen.lines(log(session))
+        screen.lines(line for passage in passages for line in (opened(passage) if working else passage.lines))
         screen.roster(seen)
         return
     assert fight.outcome
@@ -116,6 +120,7 @@ def print_fight(session: Session, as_json: bool) -> None:
         "reason": fight.outcome.reason,
         "rounds": fight.round,
         "seed": session.seed,
+        "story": [str(line) for passage in passages for line in passage.lines],
     }
     print(
         json.dumps(
@@ -151,5 +156,7 @@ def resume(
 
 def _converse(session: Session) -> None:
     from affray.cli.conversation import Conversation
+    from affray.desk.discord.posting import posting
 
-    Conversation(session).run()
+    with posting(Path(session.store.place).parent, complain):
+        Conversation(session).run()

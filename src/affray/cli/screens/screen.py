@@ -27,7 +27,17 @@ CONDITION_STYLES = {
     "serious": "bold red",
     "dead": "bold red",
 }
-_LINES = {"action": "bold", "modifiers": "dim", "wound": "yellow", "ruling": "magenta", "end": "bold green"}
+_LINES = {
+    "action": "bold",
+    "attack": "bold yellow",
+    "miss": "bold",
+    "modifiers": "dim",
+    "wound": "yellow",
+    "healing": "green",
+    "ruling": "magenta",
+    "end": "bold green",
+}
+_UNINDENTED = ("action", "attack", "miss", "ruling", "end")
 _DICE = {"random": "bold red", "ammo": "bold yellow", "task": "bold magenta"}
 _SIDES = ("cyan", "magenta", "green", "blue", "yellow")
 
@@ -77,12 +87,15 @@ class Screen:
 
     def lines(self, lines: Iterable[Line]) -> None:
         for line in lines:
+            text = Text(line.text, "bold" if line.kind == "round" else _LINES.get(line.kind, ""))
+            if line.result:  # the throws that are folded under it
+                text = Text.assemble(text, (f"  {line.result}", "dim"))
             if line.kind == "round":
-                self.console.rule(Text(line.text, "bold"), align="left", style="dim")
+                self.console.rule(text, align="left", style="dim")
             elif line.number:
                 self._throw(line)
             else:
-                self.say(line.text, _LINES.get(line.kind, ""), 0 if line.kind in ("action", "ruling", "end") else 6)
+                self.say(text, indent=0 if line.kind in _UNINDENTED else 6)
 
     def _throw(self, line: Line) -> None:
         text = Text(f"{line.text}: ")

@@ -4,14 +4,15 @@ import re
 from datetime import datetime
 from hashlib import sha256
 
-from msgspec import json
-
 from affray.desk.campaigns.roster import Roster
+from affray.engine.questions import REFEREE
 from affray.errors import Malformed, Mistake
 from affray.session.session import Session
 from affray.session.storage.codec import digest_of
 from affray.session.storage.store import CAMPAIGN, SavedFight, StepRow, Store
-from affray.session.views.view import log, view
+from affray.session.story.passages import story
+from affray.session.views.transcript import posts
+from affray.session.views.view import log, log_length, view
 
 
 def inspect(store: Store, *, every_step: bool) -> None:
@@ -22,7 +23,9 @@ def inspect(store: Store, *, every_step: bool) -> None:
             steps = store.steps(saved.id, 0)
             _check_records(saved, steps, store.parts(saved.id))
             session = Session(store, saved.id)
-            _check_shown(saved, view(session), log(session))
+            _check_shown(saved, view(session), log(session), story(session))
+            for step in posts(session):
+                _require(step in range(1, len(steps)), "a post is at no step")
             if saved.kind == CAMPAIGN:
                 _check_shown(view(roster := Roster(store, saved.id)), roster.rules)
             if every_step:
@@ -65,5 +68,7 @@ def _visit(session: Session, steps: list[StepRow]) -> None:
         for step in steps[1:]:
             store.move_head(session.id, step.id, "", "", False)
             session.refresh()
-            _check_shown(step.label, view(session), log(session, start=logged[step.parent or 0]))
-            logged[step.id] = logged[step.parent or 0] + len(json.decode(step.events))
+            _check_shown(
+                step.label, view(session), log(session, start=logged[step.parent or 0]), story(session, last=1)
+            )
+            logged[step.id] = log_length(session, REFEREE)

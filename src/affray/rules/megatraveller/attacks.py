@@ -188,6 +188,10 @@ class AttackTask(AttackStep, frozen=True):
 
     shot: Shot
 
+    @property
+    def how(self) -> str:
+        return self.shot.aim.called
+
     def adjusted(self, modifier: Modifier) -> Step:
         return AttackTask(with_dm(self.shot, modifier))
 

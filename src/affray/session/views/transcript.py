@@ -1,46 +1,53 @@
-"""The log as text to post. Nothing that a user typed can become markup in it."""
+"""The story as text to post, and the steps at which the referee has posted it."""
 
-import re
+from collections.abc import Iterator
 
 from affray.engine.questions import REFEREE
 from affray.session.session import Session
-from affray.session.views.view import Line, log
+from affray.session.story import markup
+from affray.session.story.markup import Block, Style
+from affray.session.story.news import news, told
+from affray.session.views.view import Row, view
 
 ONLOOKER = "?"  # a viewer who is nobody in the fight
-_LEADING = ("action", "ruling", "end")
+_POSTS = "posts"
+_POSTS_KEPT = 2  # so that a post can be copied again
 
 
-def export(session: Session, style: str, secrets: bool) -> str:
-    """Without `secrets`, it holds only what the players may read."""
+def export(session: Session, style: Style, secrets: bool, *, since: int | None = None, working: bool = False) -> str:
+    """The story after the step `since`, and how everyone stands. Without `secrets`, only what the players may read."""
     viewer = REFEREE if secrets else ONLOOKER
-    lines = log(session.seen_by(viewer), viewer)
-    return {"markdown": markdown, "bbcode": bbcode}[style](session.fight.title, lines)
+    seen = session.seen_by(viewer)
+    # What was still under way then is told again, with how it came out.
+    before = [] if since is None else told(session.as_at(since).seen_by(viewer), viewer, working=working)
+    story = markup.blocks(news(before, told(seen, viewer, working=working, unfinished=True)))
+    post = [Block("title", session.store.fight(session.id).title), *story, *_status(seen, viewer)]
+    return markup.markdown(post) if style == "markdown" else markup.bbcode(post)
 
 
-def markdown(title: str, lines: list[Line]) -> str:
-    def plain(text: str) -> str:
-        escaped = re.sub(r"([\\`*_\[\]<>#|~&$@])", r"\\\1", text)
-        return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escaped)
-
-    parts, led = [f"# {plain(title)}", ""], False
-    for line in lines:
-        text = plain(str(line))
-        if line.kind == "round":
-            parts += ["", f"## {text}", ""] if parts[-1] else [f"## {text}", ""]
-            led = False
-        elif line.kind in _LEADING:
-            parts.append(f"- *{text}*" if line.kind == "ruling" else f"- **{text}**")
-            led = True
-        else:
-            parts.append(f"{'  ' * led}- {text}")
-    return "\n".join(parts) + "\n"
+def _status(session: Session, viewer: str) -> Iterator[Block]:
+    seen = view(session, viewer)
+    yield Block("heading", "At the end" if seen.outcome else f"Status in round {max(1, seen.round)}")
+    for row in sorted(seen.rows, key=lambda row: (row.side, row.name)):
+        yield Block("item", _standing(row))
+    yield from (Block("aside", note) for note in seen.scene)
+    asked = {question.who for question in session.questions}
+    if waiting := [row.name for row in seen.rows if row.id in asked and row.role == "pc"]:
+        yield Block("strong", f"Waiting for {', '.join(waiting)}.")
 
 
-def bbcode(title: str, lines: list[Line]) -> str:
-    def plain(text: str) -> str:
-        # Forums agree on no way to escape a bracket.
-        return text.replace("[", "(").replace("]", ")")
+def _standing(row: Row) -> str:
+    here = row.status in ("acting", "waiting", "done", "down")
+    state = (row.stats, row.condition, *((*row.notes, f"at {row.place}", *row.weapons[:1]) if here else (row.status,)))
+    return f"{row.name} ({row.side}): {', '.join(filter(None, state))}"
 
-    shapes = {"round": "\n[b][u]{}[/u][/b]", "action": "[b]{}[/b]", "end": "[b]{}[/b]", "ruling": "[i]{}[/i]"}
-    body = (shapes.get(line.kind, "• {}").format(plain(str(line))) for line in lines)
-    return "\n".join((f"[b]{plain(title)}[/b]", *body)) + "\n"
+
+def posts(session: Session) -> list[int]:
+    """The steps of the latest posts, the last first."""
+    return list(session.store.belongings(session.id, _POSTS).get("", []))
+
+
+def mark_posted(session: Session, step: int) -> None:
+    session.as_at(step)  # refuses a step that there never was
+    with session.store.transaction():
+        session.store.keep(session.id, _POSTS, list(dict.fromkeys([step, *posts(session)]))[:_POSTS_KEPT])

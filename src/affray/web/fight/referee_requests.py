@@ -19,6 +19,7 @@ from affray.session.views import drafts, slow_odds, transcript
 from affray.session.visibility import reveal_hints
 from affray.solve.budget import CancelCheck
 from affray.web.fight.maps import MapRequest
+from affray.web.fight.posts import Posts, ReadPost
 from affray.web.fight.referee_state import Tools, tools
 from affray.web.fight.shared import Answer, ReadLog, Text, TryPuts, asked
 
@@ -123,4 +124,4 @@ class Export(Struct, tag="export"):
 
 RefereeRequest = (
     Enter | Answer | Throw | TryAction | TryPuts | Odds | LookAhead | ReadLog | ReadTools | Export | MapRequest
-)
+) | (ReadPost | Posts)

@@ -13,14 +13,16 @@ from affray.errors import Malformed
 from affray.session.commands import players
 from affray.session.commands.entries import LONGEST_LINE
 from affray.session.session import Session
+from affray.session.story.passages import Passage, story
 from affray.session.views import forms, map_view
 from affray.session.views.outlines import Outline, hits
-from affray.session.views.view import Line, View, log, questions
+from affray.session.views.view import Line, View, log, log_length, questions
 
 T = TypeVar("T")
 Text = Annotated[str, Meta(max_length=LONGEST_LINE)]
 
 LOG_LINES = 80  # the end of the log that comes with each step; the page asks for more
+PASSAGES = 20  # and of the story
 
 
 class Scene(Struct):
@@ -40,11 +42,12 @@ def scene(fight: AnyFight, viewer: str = REFEREE) -> Scene | None:
 
 
 class Pages(Struct):
-    """The log from some line on."""
+    """The log from some line on, and the end of the story."""
 
     start: int
     lines: list[Line]
     hits: dict[str, Outline]  # by the ticket of the throw that located each
+    story: list[Passage]
 
 
 class Shown(Struct):
@@ -57,11 +60,12 @@ class Shown(Struct):
     sides: list[str]
 
 
-def pages(session: Session, viewer: str, start: int) -> Pages:
-    lines = log(session, viewer, start)
-    tickets = {line.ticket for line in lines}
-    shown = [event for event in session.events[start:] if event.thrown and event.thrown.ticket in tickets]
-    return Pages(start, lines, hits(session.fight, shown))
+def pages(session: Session, viewer: str, start: int, passages: int = PASSAGES) -> Pages:
+    start = min(start, max(0, log_length(session, viewer) - LOG_LINES))
+    lines, told = log(session, viewer, start), story(session, viewer, last=passages)
+    tickets = {line.ticket for passage in told for line in passage.working if line.colors}
+    shown = [event for event in session.events if event.thrown and event.thrown.ticket in tickets]
+    return Pages(start, lines, hits(session.fight, shown), told)
 
 
 def open_forms(session: Session, viewer: str) -> dict[str, forms.Form]:
@@ -95,6 +99,7 @@ class TryPuts(Struct, tag="puts"):
 
 class ReadLog(Struct, tag="log"):
     start: Annotated[int, Meta(ge=0)]
+    passages: Annotated[int, Meta(ge=1)] = PASSAGES
 
     def serve(self, session: Session, viewer: str = REFEREE) -> Pages:
-        return pages(session, viewer, self.start)
+        return pages(session, viewer, self.start, self.passages)

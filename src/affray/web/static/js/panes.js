@@ -14,12 +14,12 @@ export const Panes = {
     </nav>`,
 };
 
-/** The log's last line, for when the log is out of sight. */
+/** The story's last line, for when the log is out of sight. */
 export const Latest = {
   inject: ["link"],
   computed: {
     words() {
-      const last = lastOf(this.link.state.log.lines);
+      const last = lastOf(this.link.state.log.story.flatMap(({ lines, working, finished }) => (finished ? lines : [...lines, ...working])));
       return last && [last.text, last.faces.length ? `[${last.faces.join(" ")}]` : "", last.result].join(" ");
     },
   },

@@ -1,17 +1,17 @@
-// The log. Each step brings its last lines, and earlier ones are fetched on request.
+// The log, as a story whose passages open to show their working. Each step brings the last few, and more are fetched on request.
 import Outline from "../outline.js";
 import { Die } from "../parts.js";
 
-const EARLIER = 500;
+const EARLIER = 100; // passages
 
-const Entry = {
-  props: ["line", "struck", "part"],
+const Line = {
+  props: ["line", "struck"],
   inject: ["link"],
   components: { Die, Outline },
   template: `
     <li :class="line.kind">
       <button v-if="line.number" :title="link.player ? null : 'Correct throw ' + line.number" tabindex="-1" @click="link.dialog = { name: 'Correction', line }">
-        <Outline v-if="link.armor[struck]" :armor="link.armor[struck]" :part="part" />
+        <Outline v-if="struck && link.armor[struck.who]" :armor="link.armor[struck.who]" :part="struck.part" />
         <span class="muted">{{ line.text + " " }}</span>
         <span class="faces"><Die v-for="(face, index) in line.faces" :face="face" :color="line.colors[index]" /></span>
         {{ line.result }}
@@ -20,34 +20,65 @@ const Entry = {
     </li>`,
 };
 
+const Passage = {
+  props: ["passage"],
+  components: { Line },
+  template: `
+    <li class="passage">
+      <details v-if="passage.working.length" :open="!passage.finished">
+        <summary title="Show or hide the working">
+          <span v-for="line in passage.lines" class="told" :class="line.kind">{{ line.number ? line.text + ": " + line.faces.join(" ") + " " + line.result : line.text }}</span>
+          <span v-if="!passage.lines.length" class="told muted">The dice so far</span>
+        </summary>
+        <ol class="working"><Line v-for="line in passage.working" :line="line" :struck="passage.hits[line.ticket]" /></ol>
+      </details>
+      <ol v-else><Line v-for="line in passage.lines" class="told" :line="line" /></ol>
+    </li>`,
+};
+
+/** Keeps the passages that have not changed, so that Vue leaves their components alone. */
+function withHits({ story, hits }, known) {
+  return new Map(story.map((passage) => {
+    const text = JSON.stringify(passage);
+    return [text, known.get(text) ?? Object.freeze({ ...passage, hits })];
+  }));
+}
+
 export default {
   inject: ["link"],
-  components: { Entry },
-  data: () => ({ longer: null }),
+  components: { Passage },
+  data: () => ({ longer: null, passages: [] }),
   computed: {
     shown() {
-      const { version, log } = this.link.state;
-      return this.longer?.version === version ? this.longer : log;
+      const { log } = this.link.state;
+      return this.longer?.after === log ? this.longer : log;
     },
   },
-  watch: { "link.state.version": { handler() { requestAnimationFrame(() => (this.$refs.scroller.scrollTop = 0)); }, flush: "post" } },
+  watch: {
+    shown: {
+      handler(shown) {
+        this.known = withHits(shown, this.known ?? new Map());
+        this.passages = Object.freeze([...this.known.values()]);
+      },
+      immediate: true,
+    },
+    "link.state.version": { handler() { requestAnimationFrame(() => (this.$refs.scroller.scrollTop = 0)); }, flush: "post" },
+  },
   methods: {
     async earlier() {
-      const { version } = this.link.state;
-      const start = Math.max(0, this.shown.start - EARLIER);
-      const { result } = await this.link.ask("log", { start });
-      if (result) this.longer = Object.freeze({ version, ...result });
+      const { log } = this.link.state;
+      const { result } = await this.link.ask("log", { start: log.start, passages: this.passages.length + EARLIER });
+      if (result) this.longer = Object.freeze({ after: log, ...result });
     },
   },
   template: `
     <aside class="panel log" aria-label="Log">
       <header class="column-head"><span class="eyebrow">Log</span><slot /></header>
       <div ref="scroller" class="log-scroller" tabindex="0">
-        <ol>
-          <li v-if="!shown.lines.length" class="blank">Each throw will show here, with its working.{{ link.player ? "" : " Click one to correct it." }}</li>
-          <li v-if="shown.start"><button class="button quiet" @click="earlier">Show earlier</button></li>
-          <Entry v-for="(line, index) in shown.lines" :key="shown.start + index" :line="line"
-            :struck="shown.hits[line.ticket]?.who" :part="shown.hits[line.ticket]?.part" />
+        <ol class="story">
+          <li v-if="!passages.length" class="blank">Each attack will show here. Open one to see its working{{ link.player ? "." : ", and click a throw to correct it." }}</li>
+          <li v-if="passages[0]?.number" class="passage"><button class="button quiet" @click="earlier">Show earlier</button></li>
+          <Passage v-for="passage in passages" :key="passage.number" :passage="passage" />
         </ol>
       </div>
     </aside>`,

@@ -1,0 +1,1 @@
+"""Posting the story of a campaign's fights to a Discord channel."""
