@@ -25,8 +25,10 @@ def new_tab(browser, server):
     """Opens tabs, and fails the test if any of them, or the server, reported an error."""
     tabs, errors = [], server.errors
 
-    def opened(**settings):
+    def opened(folded=False, **settings):
         tabs.append(Tab(browser, server, **settings))
+        if not folded:  # so that any throw in the log can be clicked
+            tabs[-1].page.add_init_script("if (location.host) localStorage.setItem('affray-log-open', true)")
         return tabs[-1]
 
     yield opened

@@ -64,6 +64,7 @@ def test_an_evening(screens, shared, game):
 
     play_to_her_attack(laptop, phone)
     answer(laptop, phone)
+    laptop.button("Open all").click()
     laptop.log.get_by_role("button", name="Ana throws").filter(has_text="Thug").first.click()
     desk.fill(Faces="1 " * desk.dialog.locator(".faces .die").count())
     laptop.click("Correct it")

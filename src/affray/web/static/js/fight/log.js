@@ -3,6 +3,7 @@ import Outline from "../outline.js";
 import { Die } from "../parts.js";
 
 const EARLIER = 100; // passages
+const ALL_OPEN = "affray-log-open";
 
 const Line = {
   props: ["line", "struck"],
@@ -21,16 +22,16 @@ const Line = {
 };
 
 const Passage = {
-  props: ["passage"],
+  props: ["passage", "open"],
   components: { Line },
   template: `
     <li class="passage">
-      <details v-if="passage.working.length" :open="!passage.finished">
+      <details v-if="passage.working.length" :open="open || !passage.finished">
         <summary title="Show or hide the working">
           <span v-for="line in passage.lines" class="told" :class="line.kind">{{ line.number ? line.text + ": " + line.faces.join(" ") + " " + line.result : line.text }}</span>
           <span v-if="!passage.lines.length" class="told muted">The dice so far</span>
         </summary>
-        <ol class="working"><Line v-for="line in passage.working" :line="line" :struck="passage.hits[line.ticket]" /></ol>
+        <ol class="folded"><Line v-for="line in passage.working" :line="line" :struck="passage.hits[line.ticket]" /></ol>
       </details>
       <ol v-else><Line v-for="line in passage.lines" class="told" :line="line" /></ol>
     </li>`,
@@ -47,7 +48,7 @@ function withHits({ story, hits }, known) {
 export default {
   inject: ["link"],
   components: { Passage },
-  data: () => ({ longer: null, passages: [] }),
+  data: () => ({ longer: null, passages: [], open: localStorage.getItem(ALL_OPEN) === "true" }),
   computed: {
     shown() {
       const { log } = this.link.state;
@@ -55,6 +56,7 @@ export default {
     },
   },
   watch: {
+    open(open) { localStorage.setItem(ALL_OPEN, open); },
     shown: {
       handler(shown) {
         this.known = withHits(shown, this.known ?? new Map());
@@ -73,12 +75,16 @@ export default {
   },
   template: `
     <aside class="panel log" aria-label="Log">
-      <header class="column-head"><span class="eyebrow">Log</span><slot /></header>
+      <header class="column-head">
+        <span class="eyebrow grow">Log</span>
+        <button class="button quiet" :aria-pressed="open" @click="open = !open">{{ open ? "Fold all" : "Open all" }}</button>
+        <slot />
+      </header>
       <div ref="scroller" class="log-scroller" tabindex="0">
         <ol class="story">
           <li v-if="!passages.length" class="blank">Each attack will show here. Open one to see its working{{ link.player ? "." : ", and click a throw to correct it." }}</li>
           <li v-if="passages[0]?.number" class="passage"><button class="button quiet" @click="earlier">Show earlier</button></li>
-          <Passage v-for="passage in passages" :key="passage.number" :passage="passage" />
+          <Passage v-for="passage in passages" :key="passage.number" :passage="passage" :open="open" />
         </ol>
       </div>
     </aside>`,
