@@ -28,6 +28,7 @@ from affray.formats.house_rules import (
 from affray.formats.maps import beside, check_watches, read_map, stand
 from affray.ground.line import Line, read_metres
 from affray.names import fold, lookup, one_of, unknown
+from affray.referee.naming import match_ids
 from affray.referee.party import bring
 
 KEYS = (
@@ -110,6 +111,7 @@ def set_up(
 ) -> AnyFight:
     """`party` is a campaign's characters, who come as they are. `cast` may give them sides and places."""
     fight = gather(scenario, rules, options, warn)
+    match_ids(fight, party)
     bring(fight, party)
     cast(fight)
     _read_sides(fight, scenario)

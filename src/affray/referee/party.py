@@ -54,6 +54,7 @@ def refitted(c: Combatant, gear: Shared, rules: RuleSet[Any]) -> Combatant:
 def unchanged(rules: RuleSet[Any], a: Combatant, b: Combatant) -> bool:
     """Whether two records of a character agree on sheet, gear and wounds."""
     comparable = replace(b, side=a.side, role=a.role, orders=a.orders, tactic=a.tactic, name=a.name)
+    comparable.equipment, comparable.notes = a.equipment, a.notes
     return astuple(between_fights(rules, a)) == astuple(between_fights(rules, comparable))
 
 

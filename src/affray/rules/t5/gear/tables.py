@@ -75,6 +75,10 @@ class Carried(Value, frozen=True, cache_hash=True):
     full: int = 0
 
     @property
+    def name(self) -> str:
+        return self.weapon.name
+
+    @property
     def empty(self) -> bool:
         return not self.magazines and self.weapon.is_gun
 
