@@ -60,6 +60,8 @@ def test_it_is_imported_played_and_resumed(scenario):
     affray("play", scenario, typing=["dice all typed", "lob Bo", "3"])
     run = affray("resume", typing=["lob Ana", "5"])
     assert "Ana: 1/1 to 0/1, out" in run.stdout
+    assert "Bo hits Ana: 1 point, out." in run.stdout
+    assert "- Ana misses Bo.\n- Bo hits Ana: out.\n" in affray("log", 1).stdout
 
 
 def test_it_is_simulated_under_house_rules(scenario):

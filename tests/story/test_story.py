@@ -8,6 +8,7 @@ import pytest
 from duels import started
 from table_talk import Game, fight_of
 
+from affray.cli.screens.story import Narrator
 from affray.engine.events import Attack
 from affray.formats.scenario import read_scenario
 from affray.session.replay import replay
@@ -71,6 +72,28 @@ def test_a_call_is_told_hit_or_miss():
         told(shot(MISS, line="snapshot Bo low", options={"called-shots": "shift"}), ONLOOKER)[1]
         == "Ana misses Bo (called low)."
     )
+
+
+def test_a_neighbor_is_hit_only_if_the_target_is():
+    def burst(*dice):
+        more, options = [{"name": "Cy"}], {"group-hits": "automatic"}
+        game = started(range="medium", ana={"weapons": ["SMG"]}, more=more, options=options)
+        return told(game.type("snapshot Bo beside Cy -6", *dice))[1:]
+
+    assert burst("1 1 1 1") == ["Ana misses Bo twice."]
+    assert burst("6 5 1 1") == ["Ana hits Bo.", "Ana also hits Cy."]
+
+
+def test_the_terminal_opens_what_the_referee_throws_and_folds_the_rest():
+    game, narrator = started(), Narrator()
+    narrator.new_lines(game.session)
+    printed = [narrator.new_lines(game.type(line).session) for line in ("snapshot Bo -3", MISS, ".")]
+    assert [[line.kind for line in lines] for lines in printed[:2]] == [
+        ["action", "note", "modifiers"],
+        ["throw", "miss"],
+    ]
+    assert not [line for line in printed[2] if line.number]
+    assert narrator.new_lines(game.session) == []
 
 
 def test_a_ruling_in_the_middle_of_an_attack_does_not_split_it():
