@@ -156,7 +156,7 @@ class Tab:
         self.page.locator(".verbs").wait_for()
         button = self.page.locator(f"[data-verb={verb}]")
         if not button.count():
-            self.page.locator(".verbs").get_by_role("button", name="More").click()
+            self.page.locator(".verbs").get_by_role("button", name="More", exact=True).click()
         button.click()
 
     def press(self, key):

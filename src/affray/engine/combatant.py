@@ -27,6 +27,11 @@ class Gauge(Value, frozen=True):
     ammo: bool = False  # a gun's, and named for it
     short: str = ""  # for a phone, if the name is long
     field: str = ""  # the scenario's key that sets it, if that is not its name
+    written: tuple[int, int] | None = None  # the figures that players write, if they are not `now` and `full`
+    fills: bool = False  # players count up from 0, as with boxes, and call it by its `short` name
+
+    def __str__(self) -> str:
+        return "{} {}/{}".format(self.short if self.fills else self.name, *self.written or (self.now, self.full))
 
 
 class Body(Value, frozen=True, kw_only=True):

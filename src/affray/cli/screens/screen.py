@@ -173,7 +173,7 @@ class Screen:
         facts = (
             ("Side", f"{row.side}, {row.role}, at {row.place}"),
             ("State", ", ".join((row.condition, *row.notes))),
-            ("Now", ", ".join(f"{gauge.name} {gauge.now}/{gauge.full}" for gauge in row.gauges)),
+            ("Now", ", ".join(map(str, row.gauges))),
             ("Weapons", ", ".join(row.weapons)),
             ("Armor", row.armor),
             *row.sheet,

@@ -51,11 +51,15 @@ class Animal(Body, frozen=True):
     taken: int = 0
     loses_action: bool = False
 
+    @property
+    def written(self) -> tuple[int, int]:
+        return max(0, self.hits - self.taken), min(self.more, self.hits + self.more - self.taken)
+
     def __str__(self) -> str:
-        return f"{max(0, self.hits - self.taken)}/{min(self.more, self.hits + self.more - self.taken)}"
+        return "{}/{}".format(*self.written)
 
     def gauges(self) -> tuple[Gauge, ...]:
-        return (Gauge("hits", self.hits + self.more - self.taken, self.hits + self.more),)
+        return (Gauge("hits", self.hits + self.more - self.taken, self.hits + self.more, written=self.written),)
 
     @property
     def wounded_stats(self) -> int:

@@ -37,14 +37,19 @@ class Hits(PhysicalStats, frozen=True, cache_hash=True, dict=True):
     def to_drop(self) -> int:
         return max(0, self.limits[0] - self.taken)
 
-    def __str__(self) -> str:
+    @property
+    def written(self) -> tuple[int, int]:
+        """The points that are left before they are out, and then before they die."""
         hits, more = self.limits
-        left = f"{self.to_drop}/{min(more, hits + more - self.taken)}"
+        return self.to_drop, min(more, hits + more - self.taken)
+
+    def __str__(self) -> str:
+        left = "{}/{}".format(*self.written)
         return left if self.stats == self.full else f"{left} ({spell(self.stats)})"
 
     def gauges(self) -> tuple[Gauge, ...]:
         whole = sum(self.limits)
-        return (Gauge("hits", whole - self.taken, whole), *PhysicalStats.gauges(self))
+        return (Gauge("hits", whole - self.taken, whole, written=self.written), *PhysicalStats.gauges(self))
 
     @property
     def health(self) -> int:

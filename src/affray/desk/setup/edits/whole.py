@@ -84,7 +84,9 @@ def _set_up(editor: SetupEditor, scenario: dict[str, Any]) -> Setup:
         setup.campaign, scenario = campaign.id, setup.scenario
     rules = scenarios.gather(scenario | setup.ground() | {"rules": setup.house()}).rules
     scenario["options"] = {name: rules.options[name] for name in read.keyed(scenario.get("options", {}), rules.options)}
-    if band := [band for band in rules.distances if fold(band) == fold(str(scenario.get("range")))]:
+    if band := [
+        band for band in rules.distances if fold(band) == fold(scenarios.band_name(str(scenario.get("range"))))
+    ]:
         scenario["range"] = band[0]
     keys = [field.name for field in fields_of(setup.empty_fight())]
     for entry in entries if isinstance(entries, list) else [entries]:

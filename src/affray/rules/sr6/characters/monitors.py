@@ -77,22 +77,20 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
 
     def gauges(self) -> tuple[Gauge, ...]:
         if not self.stun_size:
-            return (Gauge("Boxes left", max(0, self.physical_size - self.boxes), self.physical_size, short="Boxes"),)
+            return (_monitor("Boxes", self.boxes, self.physical_size),)
         return (
-            Gauge(
-                "Physical left",
-                max(0, self.physical_size - self.physical),
-                self.physical_size,
-                short="Physical",
-                field="physical",
-            ),
-            Gauge("Stun left", self.stun_size - self.stun, self.stun_size, short="Stun", field="stun"),
+            _monitor("Physical", self.physical, self.physical_size, "physical"),
+            _monitor("Stun", self.stun, self.stun_size, "stun"),
         )
 
     def __str__(self) -> str:
         if not self.stun_size:
             return f"{self.boxes}/{self.physical_size}"
         return f"P{self.physical}/{self.physical_size} S{self.stun}/{self.stun_size}"
+
+
+def _monitor(name: str, boxes: int, size: int, field: str = "") -> Gauge:
+    return Gauge(f"{name} left", max(0, size - boxes), size, short=name, field=field, written=(boxes, size), fills=True)
 
 
 @lru_cache(maxsize=1 << 14)

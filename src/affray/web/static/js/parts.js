@@ -61,15 +61,17 @@ export const Gauge = {
   props: ["gauge", "after"],
   computed: {
     left() { return this.after ?? this.gauge.now; },
+    figures() { return this.gauge.written ?? [this.left, this.gauge.full]; },
   },
   methods: {
     share(value) { return `${(100 * Math.max(0, Math.min(1, value / (this.gauge.full || 1)))).toFixed(1)}%`; },
   },
   template: `
-    <span class="gauge" :class="{ empty: left <= 0 && gauge.full, low: left < gauge.full }">
-      <span class="gauge-name">{{ gauge.name }}</span>
-      <span class="gauge-value"><s v-if="left !== gauge.now">{{ gauge.now }}</s><b>{{ left }}</b><small>/{{ gauge.full }}</small></span>
-      <span class="gauge-track"><span class="gauge-was" :style="{ width: share(gauge.now) }"></span><span :style="{ width: share(left) }"></span></span>
+    <span class="gauge" :class="{ empty: left <= 0 && gauge.full, low: left < gauge.full, fills: gauge.fills }">
+      <span class="gauge-name">{{ gauge.fills ? gauge.short : gauge.name }}</span>
+      <span class="gauge-value"><s v-if="left !== gauge.now">{{ gauge.now }}</s><b>{{ figures[0] }}</b><small>/{{ figures[1] }}</small></span>
+      <span v-if="gauge.fills" class="gauge-track"><span :style="{ width: share(gauge.full - left) }"></span></span>
+      <span v-else class="gauge-track"><span class="gauge-was" :style="{ width: share(gauge.now) }"></span><span :style="{ width: share(left) }"></span></span>
     </span>`,
 };
 
