@@ -6,6 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from affray.ai.bunches import area_attacks
 from affray.ai.pursuit import on_the_map
 from affray.ai.ranking import Prospects, Ranked, best_first, best_of, prospects_against
 from affray.ai.taking_cover import into_cover, only_door
@@ -81,6 +82,11 @@ def _weighed(fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], ta
     if not best and len(enemies) > CONSIDERED:
         considered, prospects = enemies, prospects_against(fight, actor, enemies, tactic)
         best = _best_legal(fight, actor, considered, prospects)
+    if areas := game.area_ideas(fight, actor):
+        otherwise = best and best_of(prospects, 1.0)
+        for worth, action in area_attacks(fight, actor, enemies, areas, tactic):
+            if worth > (otherwise[0] if otherwise else HOPELESS) and is_legal(fight, actor, action):
+                return Chosen(action)
     if best and best.spills:
         for c in fight.neighbors(fight.people[best.action.targets[0]], actor):
             if not fight.hostile(actor.side, c.side):

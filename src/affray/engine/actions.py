@@ -52,6 +52,14 @@ class Preview(Value, frozen=True):
     brief: str = ""  # for a list of actions, where `throw` is too long for one
 
 
+class Rings(Struct, frozen=True):
+    """What an area attack will cover, if it lands where it is aimed."""
+
+    place: Any
+    rings: tuple[tuple[float, str], ...]  # each radius in metres, from the smallest, with what it deals: "3D"
+    caught: tuple[tuple[str, int], ...]  # those whom the actor knows of, each with their ring
+
+
 class Plan(Struct, frozen=True):
     """What a legal action will do. Making a plan changes nothing."""
 
@@ -61,6 +69,7 @@ class Plan(Struct, frozen=True):
     cost: str = ""  # "1 Major, 3 shots"
     remark: str = ""  # worth knowing before it is declared
     allowance: float = 0.0  # the metres that a move could cover
+    area: Rings | None = None
 
 
 class Verb(Struct, frozen=True):
@@ -78,6 +87,7 @@ class Verb(Struct, frozen=True):
     withheld: Mapping[str, str] = {}  # words that the options rule out, each with the reason
     leaves: bool = False  # it takes the actor out of the fight
     reloads: bool = False  # so it is worth doing wherever the enemy is
+    area: bool = False  # on a map, a square can stand in for its target
     # On a page (adding-a-game.md, "Buttons")
     label: str = ""  # as a player would say it, if that is not its name
     labels: Mapping[str, str] = {}  # the same for its words, what they choose, and the parts that it takes

@@ -1,6 +1,6 @@
 """What the tactics need from a game: what someone could do about one enemy, and what each thing is worth."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -29,6 +29,15 @@ class Idea(Struct, frozen=True):
     moves: bool = False
 
 
+class AreaIdea(Struct, frozen=True):
+    """An attack on a place. The tactics pick the enemy to aim it at."""
+
+    action: Action
+    radius: float
+    worth: Callable[[Any, float], float]  # of catching that combatant so many metres from it, in people put down
+    spends: float = 0.0
+
+
 class Tactician(Generic[C, F]):
     """As it stands, it makes the usual attack on the nearest enemy that it can.
 
@@ -44,6 +53,10 @@ class Tactician(Generic[C, F]):
     def ideas(self, rules: Any, actor: Any, enemy: Any, manner: str) -> Iterable[Idea]:
         """An attack may turn out to be illegal, and is then passed over. Any other action must be legal."""
         return [Idea(1.0, Action(rules.usual_attack))]
+
+    def area_ideas(self, fight: F, actor: C) -> Sequence[AreaIdea]:
+        """Their grenades and the like. It is asked on every turn, so it must be quick for someone who has none."""
+        return ()
 
     def routine(self, fight: F, actor: C) -> Action | None:
         """What needs no weighing, such as ending a turn that is used up. If it is illegal, it is passed over."""

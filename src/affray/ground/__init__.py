@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from msgspec import Struct
+
 from affray.errors import Illegal
 from affray.values import Shared, Value
 
@@ -20,6 +22,15 @@ class Figure(Protocol):
 
 
 F = TypeVar("F", bound=Figure)
+
+
+class Point(Struct):
+    """A place that stands in for a figure."""
+
+    place: Place
+    id: str = ""
+    side: str = ""
+    group: str = ""
 
 
 class Spot(Value, frozen=True):
@@ -96,6 +107,14 @@ class Ground(Shared, frozen=True):
         raise NotImplementedError
 
     def in_arc(self, firer: Figure, targets: Sequence[Figure], degrees: float) -> bool:
+        raise NotImplementedError
+
+    def displaced(self, origin: Place, place: Place, metres: float, degrees: float) -> tuple[Place, float]:
+        """So far on from a place, clockwise from the way that leads to it. Also the metres that it cannot show."""
+        raise NotImplementedError
+
+    def passes_near(self, a: Figure, b: Figure, place: Place, metres: float) -> bool:
+        """Whether the straight line between two figures comes that near a place."""
         raise NotImplementedError
 
     def route_to(self, mover: Figure, goal: Figure, stride: Stride) -> tuple[Place, ...]:

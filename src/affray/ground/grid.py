@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise, takewhile
+from math import atan2, ceil, cos, dist, radians, sin
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -120,6 +121,26 @@ class Grid(Ground, frozen=True, dict=True):
         here = target.place
         found = [o for o in others if touching(here, o.place) and o.id != target.id and self.clear(here, o.place)]
         return sorted(found, key=lambda other: apart(here, other.place))
+
+    def displaced(self, origin: Place, place: Place, metres: float, degrees: float) -> tuple[Place, float]:
+        # Rows run down the page, so a larger angle is clockwise.
+        angle = atan2(place[1] - origin[1], place[0] - origin[0]) + radians(degrees)
+        dx, dy = cos(angle) * metres / self.scale, sin(angle) * metres / self.scale
+        parts, reached = ceil(2 * metres / self.scale), place
+        for part in range(1, parts + 1):
+            square = (place[0] + round(dx * part / parts), place[1] + round(dy * part / parts))
+            if not self.layout.holds(square) or not self.wall_index.between(place, square) <= self.open_doors:
+                break
+            if self.wall_index.standable(square) and self.wall_index.through(square) <= self.open_doors:
+                reached = square
+        return reached, 0.0
+
+    def passes_near(self, a: Figure, b: Figure, place: Place, metres: float) -> bool:
+        (x, y), (dx, dy) = a.place, (b.place[0] - a.place[0], b.place[1] - a.place[1])
+        share = max(0.0, min(((place[0] - x) * dx + (place[1] - y) * dy) / (dx * dx + dy * dy or 1), 1.0))
+        nearest = (x + share * dx, y + share * dy)
+        within = dist(nearest, place) * self.scale <= metres + _SLACK
+        return within and self.clear(place, (round(nearest[0]), round(nearest[1])))
 
     # Arcs and watched spots
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from math import copysign
+from math import copysign, cos, radians, sin
 
 from affray.errors import Malformed
 from affray.ground import TOUCHING, F, Figure, Ground, Place, Spot, Stride
@@ -41,6 +41,13 @@ class Line(Ground, frozen=True):
         # A line has two bearings, and someone at the firer's own place has none.
         bearings = {target.place > firer.place for target in targets if target.place != firer.place}
         return len(bearings) <= 1 or degrees >= 180
+
+    def displaced(self, origin: Place, place: Place, metres: float, degrees: float) -> tuple[Place, float]:
+        onward = metres * cos(radians(degrees))
+        return round(place + (onward if place >= origin else -onward), 2), round(abs(metres * sin(radians(degrees))), 2)
+
+    def passes_near(self, a: Figure, b: Figure, place: Place, metres: float) -> bool:
+        return bool(min(a.place, b.place) - metres <= place <= max(a.place, b.place) + metres)
 
     def route_to(self, mover: Figure, goal: Figure, stride: Stride) -> tuple[Place, ...]:
         way = min(stride.metres, max(0.0, self.distance(mover, goal) - TOUCHING))

@@ -3,6 +3,7 @@
 from affray import ground, values
 from affray.dice import notation, readings
 from affray.engine import actions, checks, combatant, events, fight, modifiers, moves, words
+from affray.engine.areas import bursts
 from affray.engine.attacks import changes, steps, volley
 from affray.engine.characters import magazine
 from affray.engine.effects import attack_rules, bearing, hit_steps, rule, timing
@@ -19,6 +20,7 @@ register(
         "affray.Shared": values.Shared,
         "dice.Counts": readings.Counts,
         "dice.Roll": notation.Roll,
+        "areas.Burst": bursts.Burst,
         "effects.ActiveEffect": rule.ActiveEffect,
         "effects.Area": rule.Area,
         "effects.ArmorChange": attack_rules.ArmorChange,

@@ -17,6 +17,7 @@ from affray.engine.effects.facts import (
     counting,
     effects_on,
     full_key,
+    in_the_way,
     is_of_body,
     reader,
     rules_of,
@@ -29,9 +30,12 @@ from affray.engine.effects.rule import (
     CHECK,
     DEFENSE,
     HIT,
+    INSIDE,
+    LEVEL,
     TARGET,
     WHO,
     WOUND,
+    ActiveEffects,
     Effect,
     Rule,
     Rules,
@@ -43,6 +47,8 @@ from affray.values import Shared, Value
 
 _HIT_BY_HIT = (ARMOR, WOUND, HIT)  # these find the target as the action's earlier hits have left them
 _NOW = "now."  # begins the key of such a fact
+
+Effects = tuple[Effect, ...]
 
 
 class ArmorChange(Value, frozen=True, cache_hash=True):
@@ -147,17 +153,18 @@ def _on_body(known: AttackRules, values: tuple[Fact, ...], moments: tuple[str, .
 class _Pairing:
     """The rules for any attacker and target who carry certain effects, and how to find what they read."""
 
-    def __init__(self, rules: Any, attackers: tuple[Effect, ...], targets: tuple[Effect, ...]) -> None:
-        self._game = rules
-        found = self._of(ATTACKER, attackers) + self._of(TARGET, targets)
-        in_flux: dict[str, Effect] = {}
-        for rule in found:  # it grows, as the rules of effects that a hit may put on are added
-            for effect in map(rules.effect_named, (*rule.apply, *rule.remove)):
-                if effect.key not in in_flux and all(effect.key != had.key for had in targets):
-                    found += [rule for rule in self._carried(effect, TARGET, True) if rule.on in _HIT_BY_HIT]
-                in_flux[effect.key] = effect
-        if in_flux:
-            found = self._of(ATTACKER, attackers) + self._of(TARGET, targets, in_flux)
+    def __init__(self, rules: Any, attackers: Effects, targets: Effects, crossed: ActiveEffects) -> None:
+        self._game, in_flux = rules, dict[str, Effect]()
+        while True:  # the effects that a hit puts on have rules of their own, which may put on more
+            found = self._of(ATTACKER, attackers, {}) + self._of(TARGET, targets, in_flux)
+            changed = [rules.effect_named(name) for rule in found for name in (*rule.apply, *rule.remove)]
+            if all(effect.key in in_flux for effect in changed):
+                break
+            in_flux |= {effect.key: effect for effect in changed}
+        for active in {active.effect.key: active for active in crossed}.values():
+            if all(active.effect.key != effect.key for effect in targets):
+                passing = settled(active.effect.rules, {LEVEL: active.stacks, INSIDE: False})
+                found += self._theirs(tuple([rule for rule in passing if rule.on == AGAINST]), TARGET, secret=False)
         fluid = {*in_flux, *(key for rule in found if rule.on == WOUND for key in rule.spends)}
         self.rules = tuple(filter(None, [self._hit_by_hit(rule, fluid) for rule in found]))
         keys = sorted({key for rule in self.rules for key in rule.reads})
@@ -169,11 +176,11 @@ class _Pairing:
             for key in self.keys
         ]
 
-    def _of(self, person: str, effects: tuple[Effect, ...], in_flux: dict[str, Effect] | None = None) -> list[Rule]:
+    def _of(self, person: str, effects: Effects, in_flux: dict[str, Effect]) -> list[Rule]:
         found = self._theirs(self._game.written.rules, person, secret=False)
         for effect in effects:
-            found += self._carried(effect, person, effect.key in (in_flux or ()))
-        for effect in (in_flux or {}).values():
+            found += self._carried(effect, person, effect.key in in_flux)
+        for effect in in_flux.values():
             if all(effect.key != had.key for had in effects):
                 found += [rule for rule in self._carried(effect, person, True) if rule.on in _HIT_BY_HIT]
         return found
@@ -228,7 +235,8 @@ def attack_rules(fight: Scene, attacker: Combatant, target: Combatant, melee: bo
     if not (attacker.effects or target.effects or fight.effects or fight.rules.written.rules):
         return NO_RULES
     theirs, others = effects_on(fight, attacker), effects_on(fight, target)
-    pairing = _pairing(fight.rules, theirs and counting(theirs), others and counting(others))
+    crossed = fight.effects and in_the_way(fight, attacker, target)
+    pairing = _pairing(fight.rules, theirs and counting(theirs), others and counting(others), crossed)
     values: list[Fact] = []
     for is_attackers, read, key in pairing.readers:
         if key == "target.cover":

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
-
 from affray.engine.combatant import Combatant
 from affray.engine.effects.expressions import READ, Fact
 from affray.engine.effects.rule import (
     COUNTER,
+    INSIDE,
     LEVEL,
     MOST,
     SKILL,
@@ -23,25 +22,18 @@ from affray.engine.effects.rule import (
 )
 from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifier, Modifiers, net
-from affray.ground import Place
+from affray.ground import Point
 from affray.names import fold
 
 Scene = Fight[Any, Any]
 Reader = Callable[[Scene, Combatant], Fact]
 
 
-class _Point(Struct):
-    place: Place
-    id: str = ""
-    side: str = ""
-    group: str = ""
-
-
 def covers(fight: Scene, active: ActiveEffect, c: Combatant) -> bool:
     """Whether an effect on the scene or an area reaches them."""
     if not active.area:
         return True
-    center = _Point(active.area.place)
+    center = Point(active.area.place)
     return fight.ground.gap(center, c) <= active.area.radius and fight.ground.sees(center, c)
 
 
@@ -50,6 +42,19 @@ def effects_on(fight: Scene, c: Combatant) -> ActiveEffects:
     if not fight.effects:
         return c.effects
     return c.effects + tuple([active for active in fight.effects if covers(fight, active, c)])
+
+
+def in_the_way(fight: Scene, attacker: Combatant, target: Combatant) -> ActiveEffects:
+    """The effects on areas that an attack passes through, and that its target is not in."""
+    return tuple(
+        [
+            active
+            for active in fight.effects
+            if (area := active.area)
+            and not covers(fight, active, target)
+            and fight.ground.passes_near(attacker, target, area.place, area.radius)
+        ]
+    )
 
 
 def every_effect(fight: Scene) -> list[ActiveEffect]:
@@ -91,7 +96,7 @@ def reader(rules: Any, key: str) -> Reader:
 
 def rules_of(effect: Effect, bearer: str) -> Rules:
     """With `level` read from whoever carries it."""
-    return settled(effect.rules, {LEVEL: (READ, f"{bearer}.{effect.key}")})
+    return settled(effect.rules, {LEVEL: (READ, f"{bearer}.{effect.key}"), INSIDE: True})
 
 
 @lru_cache(maxsize=1 << 10)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from affray.engine.effects.expressions import LARGEST, READ, Expression, simplified
-from affray.engine.effects.rule import COUNTER, LEVEL, SKILL, STACKS
+from affray.engine.effects.rule import COUNTER, INSIDE, LEVEL, SKILL, STACKS
 from affray.engine.effects.vocabulary import Moment, Name, Vocabulary
 from affray.errors import Illegal, Malformed
 from affray.names import fold, listed, lookup, plain_minus, printable, unknown
@@ -59,7 +59,9 @@ def read_expression(raw: object, words: Vocabulary, moment: Moment, *, in_effect
 class _Reader:
     def __init__(self, words: Vocabulary, moment: Moment, in_effect: bool) -> None:
         self._words, self._moment, self._parts = words, moment, 0
-        self._names = {name: words.names[name] for name in moment.reads} | ({LEVEL: Name("")} if in_effect else {})
+        self._names = {name: words.names[name] for name in moment.reads}
+        if in_effect:
+            self._names |= dict.fromkeys((LEVEL, INSIDE), Name(""))
 
     def number(self, node: ast.expr, depth: int) -> Expression:
         found = self._read(node, depth)

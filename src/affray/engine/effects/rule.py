@@ -18,6 +18,7 @@ TURN_START, TURN_END = "start", "end"
 
 ATTACKER, TARGET, WHO = "attacker", "target", "who"
 LEVEL = "level"  # in an effect's own rules: its stacks
+INSIDE = "inside"  # there too: false if it lies on an area that the attack only passes through
 STACKS, COUNTER, SKILL = "stacks:", "counter:", "skill:"  # how the keys of those facts begin
 MOST = 99  # of any amount, and of stacks
 MOST_COUNTED = 999

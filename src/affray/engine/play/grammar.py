@@ -46,6 +46,8 @@ def read_action(fight: EngineFight, actor: Combatant, line: str) -> Action:
             raise Malformed(f"Give one {chooses}: {' or '.join(among)}.")
     if len(parts["targets"]) > verb.targets[1]:
         raise Illegal(f"{verb.name} takes {counted(verb.targets[1], 'target') if verb.targets[1] else 'no target'}.")
+    if verb.area and parts["squares"]:
+        return Action(verb.name, **parts)
     if verb.targets[0] and not parts["targets"]:
         parts["targets"] = fight.rules.usual_targets(fight, actor, verb)
     if len(parts["targets"]) < verb.targets[0]:

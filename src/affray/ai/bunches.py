@@ -1,0 +1,34 @@
+"""Where to put an area attack: on a bunch of enemies, and clear of friends (tactics.md, "Area attacks")."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action
+from affray.engine.areas.bursts import aimed, known_to_be_caught
+from affray.engine.combatant import Combatant
+from affray.engine.ruleset import AnyFight
+from affray.engine.tactician import AreaIdea
+from affray.engine.tactics import Tactic
+
+_TRIED = 8  # of the nearest enemies, as the one to aim at
+_A_FRIEND = 3.0  # enemies that it takes to make up for one
+
+
+def area_attacks(
+    fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], ideas: Iterable[AreaIdea], tactic: Tactic
+) -> list[tuple[float, Action]]:
+    """Those that are worth anything, the best first. They may turn out to be illegal."""
+    found = []
+    for idea in ideas:
+        for target in enemies[:_TRIED]:
+            action = replace(idea.action, targets=(target.id,))
+            worth = 0.0
+            for c, metres in known_to_be_caught(fight, actor, aimed(fight, actor, action), idea.radius):
+                if not fight.hostile(actor.side, c.side):
+                    worth -= _A_FRIEND * idea.worth(c, metres)
+                elif c.standing:
+                    worth += idea.worth(c, metres)
+            if worth > 0:
+                found.append((worth * (1 - idea.spends) ** tactic.thrift, action))
+    return sorted(found, key=lambda pair: -pair[0])

@@ -1,0 +1,1 @@
+"""Attacks on a place, and everyone near it."""

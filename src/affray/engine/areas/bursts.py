@@ -1,0 +1,92 @@
+"""Where an area attack is aimed, where it lands, and whom it catches (areas.md, "Who is caught")."""
+
+from math import hypot
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action
+from affray.engine.combatant import C, Combatant
+from affray.engine.conditions import DEAD
+from affray.engine.fight import Fight
+from affray.engine.maps.visibility import unseen
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.ground import Place, Point
+from affray.values import Value
+
+# With no map, how far from the person aimed at are those who share their place.
+BESIDE, APART = 1.5, 6.0
+
+
+class Burst(Value, frozen=True):
+    place: Place
+    target: str = ""  # who it was aimed at, if anyone
+    beside: tuple[str, ...] = ()  # their neighbors
+    aside: float = 0.0  # with no map, the metres that it has gone wide of the line
+
+    @property
+    def point(self) -> Point:
+        """For asking the ground about distance, sight and cover."""
+        return Point(self.place)
+
+    def words(self, fight: Fight[Any, Any]) -> Words:
+        wide = f", {self.aside:.3g} m wide" if self.aside else ""
+        return ("{}{}", fight.ground.describe(self.place), wide)
+
+
+def aimed(fight: Fight[Any, Any], actor: Combatant, action: Action) -> Burst:
+    """At the action's square, which must be in sight, or else at its target."""
+    if not action.squares:
+        target = fight[action.targets[0]]
+        beside = action.beside or [c.id for c in fight.ground.neighbors(target, fight.people.values())]
+        return Burst(target.place, target.id, () if fight.ground.mapped else tuple(beside))
+    if action.targets or len(action.squares) > 1:
+        raise Illegal("Aim at one person or one square.")
+    burst = Burst(fight.ground.read_place(list(action.squares[0])))
+    if not fight.ground.sees(actor, burst.point):
+        raise Illegal(f"{actor.name} has no line of sight to {fight.ground.describe(burst.place)}.")
+    return burst
+
+
+def scattered(fight: Fight[Any, Any], thrower: Combatant, burst: Burst, metres: float, degrees: float) -> Burst:
+    """So far from where it was aimed, clockwise from the line of flight. It stops at walls and closed doors."""
+    place, aside = fight.ground.displaced(thrower.place, burst.place, metres, degrees)
+    return replace(burst, place=place, aside=aside)
+
+
+def distance_from(fight: Fight[Any, Any], burst: Burst, c: Combatant) -> float:
+    """In metres. Touching squares are 1.5 apart at most."""
+    along: float = fight.ground.distance(burst.point, c)
+    if fight.ground.mapped or not burst.target:
+        return along
+    if c.id in burst.beside:
+        return round(hypot(fight.ground.distance(burst.point, fight[burst.target]), burst.aside, BESIDE), 6)
+    shares_place = c.id != burst.target and c.place == fight[burst.target].place
+    return round(hypot(along, burst.aside, APART if shares_place else 0), 6)
+
+
+def caught(fight: Fight[C, Any], burst: Burst, radius: float) -> list[tuple[C, float]]:
+    """The living who are that near with no wall between, each with their distance, nearest first.
+
+    Friends, the fallen, the hidden and the thrower all count.
+    """
+    living = [c for c in fight.people.values() if c.present and c.body.condition != DEAD]
+    near = [(c, metres) for c in living if (metres := distance_from(fight, burst, c)) <= radius]
+    return sorted([pair for pair in near if fight.ground.sees(burst.point, pair[0])], key=lambda pair: pair[1])
+
+
+def known_to_be_caught(fight: Fight[C, Any], actor: C, burst: Burst, radius: float) -> list[tuple[C, float]]:
+    """For a preview or a tactic, which must not tell of anyone whom the actor does not know about."""
+
+    def known(c: Combatant) -> bool:
+        return c is actor or not (unseen(fight, c) if actor.role == "pc" else c.hidden and c.side != actor.side)
+
+    return [(c, metres) for c, metres in caught(fight, burst, radius) if known(c)]
+
+
+def cover_from(fight: Fight[C, Any], burst: Burst, c: C) -> int:
+    """Their cover, judged from the burst."""
+    if fight.ground.mapped and c.place != burst.place and fight.ground.shelters(burst.point, c):
+        return max(c.cover, int(fight.rules.covers["cover"]))
+    return c.cover
