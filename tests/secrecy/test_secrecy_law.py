@@ -103,6 +103,9 @@ class Pair:
                     "puts": state["forms"].get(question, {}).get("usual", {}).get("puts", []),
                 },
             ]
+        # Each is refused, for its dice or because it is not theirs to change.
+        thrown = [e.thrown for e in self.secret.session.events if e.thrown][-3:]
+        asks += [{"type": "correct", "ticket": t.ticket, "was": t.faces, "line": "?"} for t in thrown]
         calls += [("POST", ASK, ask) for ask in asks]
         for call in random.sample(calls, 1 + len(calls) // 4):
             self.call(viewer, *call)

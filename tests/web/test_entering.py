@@ -134,8 +134,8 @@ def test_placed_dice_outlast_an_update_and_are_what_is_settled(tab, server):
 
 def test_enter_takes_the_edge_spend_that_is_highlighted(tab, server):
     tab.open(path := server.fight("sr6-predators", *POOR_SHOT))
-    highlighted, twos = tab.prompt.locator(".primary"), tab.prompt.get_by_role("img", name="die 2")
-    expect(highlighted).to_contain_text("Reroll the misses for 4 Edge")
+    highlighted, twos = tab.prompt.locator(".primary"), tab.prompt.locator(".tray").get_by_role("img", name="die 2")
+    expect(highlighted).to_contain_text("Reroll misses (4 Edge)")
     for die in range(5):
         twos.nth(die).click()
     expect(highlighted).to_have_count(0)
@@ -143,7 +143,7 @@ def test_enter_takes_the_edge_spend_that_is_highlighted(tab, server):
     for die in range(4):
         twos.nth(die).click()
     interrupt(tab, path)
-    expect(highlighted).to_contain_text("Reroll 1 die for 1 Edge")
+    expect(highlighted).to_contain_text("Reroll 1 die (1 Edge)")
     tab.press("Enter")
     expect(tab.log).to_contain_text("Bentene spends 1 Edge to reroll 1 die, leaving 3.")
 
@@ -172,7 +172,7 @@ def test_a_split_outlasts_options_other_actions_and_updates(tab, server):
     interrupt(tab, path, "mod Bentene -2 smoke 1")
     expect_shares(tab, 4, 4, 5)
     tab.press("Enter")
-    expect(tab.prompt.locator(".question")).to_contain_text(["4D", "4D", "5D"])
+    expect(tab.prompt.locator(".question")).to_contain_text(["4 dice", "4 dice", "5 dice"])
 
 
 def test_a_players_draft_outlasts_an_update(shared, phone):
@@ -216,7 +216,7 @@ def test_a_maps_reach_follows_an_update_under_a_draft(tab, server):
 def test_a_correction_outlasts_an_update(tab, server):
     tab.open(path := server.fight("marquis", *INITIATIVE, "1 1"))
     tab.log.get_by_title("Correct throw 2").click()
-    tab.button("Face 3").click()
+    tab.page.locator("dialog").get_by_label("Faces", exact=True).fill("3")
     interrupt(tab, path, "6 6")
     tab.click("Correct it")
     expect_thrown(tab, "Marquis throws Morale", 3)

@@ -44,9 +44,8 @@ def test_a_player_throws_acts_and_places_damage(shared, join):
     keys = shared.seats(page)
     ana, screen = join(keys[ANA]), join(keys["Table screen"])
     expect(ana.page.locator(".bar-title")).to_have_text(ANA)
-    for _ in range(2):
-        ana.button("Face 1").tap()
-    ana.click("Use these")
+    ana.button("Face 1").tap()
+    ana.click("Face 1")
     expect(ana.prompt).to_contain_text("Your turn")
     for words in ("Play turn", "Your DM", "to hit", "down"):
         expect(ana.prompt).not_to_contain_text(words)

@@ -28,8 +28,7 @@ def test_the_marquis_from_the_first_page(tab):
     page.wait_for_url("**/fight/*")
     tab.connected().command("dice all typed")
     expect(tab.prompt).to_contain_text("Marquis throws 1D for Morale")
-    tab.button("Face 6").click()
-    tab.click("Use these")
+    tab.click("Face 6")
     tab.throw("1 1 6 6")
 
     page.locator("[data-verb=panic]").click()
@@ -87,9 +86,10 @@ def test_two_predators_with_a_split_and_edge(tab, server):
     tab.button("6 dice").click()
     expect(page.locator(".working-line > b").first).to_have_text("10 dice, 5P, AR 10")
     tab.press("Enter")
+    tab.prompt.get_by_role("button", name="More…").click()
     tab.throw("4526424256 11145")
-    tab.prompt.get_by_role("img", name="die 4").first.click()
-    tab.click("Add 1 to a 4 for 2 Edge")
+    tab.prompt.locator(".tray").get_by_role("img", name="die 4").first.click()
+    tab.click("Add 1 to a 4 (2 Edge)")
     expect(tab.log).to_contain_text("Bentene now has 5 hits.")
 
 
@@ -104,7 +104,7 @@ def test_edge_is_in_sight_in_an_attack_on_several(tab, server, example):
     edge.select_option("anticipation")
     expect(page.locator(".working-line > b").first).to_contain_text("15 dice")
     tab.press("Enter")
-    expect(tab.prompt).to_contain_text("15D")
+    expect(tab.prompt).to_contain_text("15 dice")
 
 
 @pytest.mark.parametrize(

@@ -69,8 +69,7 @@ def test_a_refused_ruling_keeps_what_was_typed(tab, server):
 
 def test_correcting_a_throw_from_the_log(tab, server):
     tab.open(server.fight("marquis", *KLUES_TURN)).button("Marquis throws Morale").click()
-    tab.button("Face 2").click()
-    tab.click("Correct it")
+    tab.click("Face 2")
     expect(tab.log).to_contain_text("6 is corrected to 2")
 
 
@@ -90,7 +89,7 @@ def test_a_second_tab_and_a_terminal_share_the_fight(new_tab, server):
     path = server.fight("marquis", *KLUES_TURN)
     first, second = new_tab().open(path), new_tab().open(path)
     first.command("panic Marquis")
-    expect(second.prompt).to_contain_text("Klue throws 2D for attack 1 on Marquis")
+    expect(second.prompt).to_contain_text("Attack 1 on Marquis")
     with closing(Store(server.folder)) as store:
         enter(Session(store, int(path.rpartition("/")[2])), "note from the terminal")
     expect(first.log).to_contain_text("from the terminal")

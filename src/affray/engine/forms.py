@@ -64,6 +64,7 @@ class Hand(Struct):
     about: Words
     faces: Faces  # 0 where only a count was typed
     colors: tuple[str, ...]
+    result: str = ""
 
 
 class Touch(Struct):
@@ -82,6 +83,15 @@ class Tray(Struct):
 
     hands: list[Hand]
     touches: list[Touch]
+    title: Words = ()  # in place of the choice's prompt, which lists the throws in one sentence
+
+
+class Offer(Struct):
+    """A choice that follows a throw, offered beside it. Someone with real dice has seen them before they go in."""
+
+    title: str
+    kind: str  # the standing order that covers it
+    picks: Mapping[str, str]  # each label, by the text that `Choice.settled_by` is given
 
 
 class Located(Struct):
@@ -112,6 +122,12 @@ def caption(choice: Choice[Any], option: Any) -> tuple[str, str]:
 def in_hand(c: Combatant) -> tuple[str, ...]:
     """The weapons that they hold, by name."""
     return ()
+
+
+@singledispatch
+def offer(stage: Stage, fight: Any, who: str) -> Offer | None:
+    """What is offered beside the throws that this stage asks of someone."""
+    return None
 
 
 @singledispatch

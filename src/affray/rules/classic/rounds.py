@@ -58,7 +58,7 @@ def throw_morale(people: Sequence[Fighter], table: Table) -> None:
 
 @lru_cache(maxsize=1 << 10)
 def _morale_throw(who: str, sheet: Sheet) -> Throw[int]:
-    return Throw(who, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, sheet)), routine=True)
+    return Throw(who, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, sheet)))
 
 
 def throw_initiative(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:

@@ -1,9 +1,10 @@
-"""What a player may do: answer their own questions, and nothing else."""
+"""What a player may do: answer their own questions and correct their latest dice, and nothing else."""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from affray.dice.readings import Faces
 from affray.engine.actions import Action
 from affray.engine.play.grammar import spell_action
 from affray.engine.questions import Choice, Throw
@@ -13,6 +14,7 @@ from affray.names import printable
 from affray.session.checkpoint import Question
 from affray.session.faces import deal
 from affray.session.session import Session
+from affray.session.views.dice_sheet import dice_sheet
 from affray.session.views.view import questions
 from affray.session.visibility.known_to_players import Targeting, check_players
 from affray.session.visibility.players_moves import as_made
@@ -32,7 +34,9 @@ def own(session: Session, viewer: str, question_id: str) -> Question:
     raise Stale(_GONE)
 
 
-def answer(session: Session, viewer: str, answers: Mapping[str, str], label: str = "") -> None:
+def answer(
+    session: Session, viewer: str, answers: Mapping[str, str], label: str = "", picks: Mapping[str, str] | None = None
+) -> None:
     session.refresh()
     if not answers:
         raise Malformed("Answer at least one question.")
@@ -52,7 +56,7 @@ def answer(session: Session, viewer: str, answers: Mapping[str, str], label: str
     for question, (known, action) in actions.items():
         if (made := as_made(known, _real(known, session.fight), viewer, action)) != action:
             texts[question] = spell_action(known, made)
-    session.answer(texts, f"{session.fight.name(viewer)}: {said}" if viewer else said)
+    session.answer(texts, f"{session.fight.name(viewer)}: {said}" if viewer else said, picks)
 
 
 def _real(known: AnyFight, whole: AnyFight) -> AnyFight:
@@ -61,7 +65,7 @@ def _real(known: AnyFight, whole: AnyFight) -> AnyFight:
     return replace(known, ground=whole.ground, people=people)
 
 
-def throw(session: Session, viewer: str, ids: list[str], line: str) -> None:
+def throw(session: Session, viewer: str, ids: list[str], line: str, picks: Mapping[str, str] | None = None) -> None:
     """Share one line of faces among their throws. An empty line leaves them to the program."""
     session.refresh()
     asked = [own(session, viewer, question).asked for question in ids]
@@ -70,4 +74,15 @@ def throw(session: Session, viewer: str, ids: list[str], line: str) -> None:
     texts = deal(dice, line) if line and dice else [""] * len(dice)
     if not texts or len(dice) < len(ids):
         raise Malformed("Give each face, from 1 to 6, or let the program throw.")
-    answer(session, viewer, dict(zip(ids, texts, strict=False)), line or "the program's dice")
+    answer(session, viewer, dict(zip(ids, texts, strict=False)), line or "the program's dice", picks)
+
+
+def correct(session: Session, viewer: str, ticket: str, was: Faces, text: str) -> None:
+    """Change a throw that is still on their dice sheet."""
+    session.refresh()
+    sheet = dice_sheet(session.seen_by(viewer), viewer)
+    if (ticket, was, True) not in [(made.ticket, made.faces, made.may_correct) for made in sheet.made + sheet.latest]:
+        raise Stale("That throw can no longer be changed from here. Ask the referee.")
+    if not (text := printable(text)):
+        raise Malformed("Give the right dice.")
+    session.correct(ticket, text, f"{session.fight.name(viewer)}: a correction", viewer)

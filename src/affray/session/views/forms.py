@@ -1,6 +1,7 @@
 """Choices as data, for a front end that has buttons and dice in place of a typed line."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -60,6 +61,7 @@ class HandForm(Struct):
     about: str
     faces: Faces
     colors: tuple[str, ...]
+    result: str
 
 
 class TouchForm(Button):
@@ -73,6 +75,7 @@ class TouchForm(Button):
 class TrayForm(Struct, tag="tray"):
     hands: list[HandForm]
     touches: list[TouchForm]
+    title: str
 
 
 Form = Buttons | Actions | BoardForm | TrayForm
@@ -133,14 +136,12 @@ def _thrown_by(session: Session, who: str) -> list[Faces]:
 
 
 def _tray(session: Session, choice: Choice[Any], thrown: Tray, viewer: str) -> TrayForm:
-    usual = advised(session.fight, choice)
+    usual, say = advised(session.fight, choice), partial(read_by, session.fight, viewer, asked=True)
     return TrayForm(
-        [
-            HandForm(read_by(session.fight, viewer, hand.about, asked=True), hand.faces, hand.colors)
-            for hand in thrown.hands
-        ],
+        [HandForm(say(hand.about), hand.faces, hand.colors, hand.result) for hand in thrown.hands],
         [
             TouchForm(choice.spell(t.option), t.label, t.hand, t.count, t.among, t.ones, t.option == usual)
             for t in thrown.touches
         ],
+        say(thrown.title or choice.prompt()),
     )

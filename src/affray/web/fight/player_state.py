@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
+from affray.dice.readings import Faces
 from affray.engine.forms import covered
 from affray.engine.play.menu import Menu
 from affray.session.commands import players
 from affray.session.session import Session
 from affray.session.views import drafts
+from affray.session.views.dice_sheet import dice_sheet
 from affray.session.views.outlines import hit_in_question
 from affray.session.views.view import log_length, questions, view
 from affray.web.fight.maps import MapLook
@@ -34,6 +36,7 @@ def player_state(session: Session, viewer: str) -> PlayerState:
         armor,
         scene(fight, viewer),
         list(dict.fromkeys(c.side for c in fight.roster() if c.id in shown)),
+        dice_sheet(session, viewer),
         viewer if viewer in shown else None,
     )
 
@@ -41,9 +44,19 @@ def player_state(session: Session, viewer: str) -> PlayerState:
 class Throw(Struct, tag="throw"):
     questions: list[str]
     line: Text
+    picks: dict[str, Text] = {}  # from the offer beside each throw
 
     def serve(self, session: Session, viewer: str) -> None:
-        players.throw(session, viewer, self.questions, self.line)
+        players.throw(session, viewer, self.questions, self.line, self.picks)
+
+
+class Correct(Struct, tag="correct"):
+    ticket: str
+    was: Faces
+    line: Text
+
+    def serve(self, session: Session, viewer: str) -> None:
+        players.correct(session, viewer, self.ticket, self.was, self.line)
 
 
 class TryAction(Struct, tag="action"):
@@ -55,8 +68,8 @@ class TryAction(Struct, tag="action"):
         return drafts.try_draft(asked(session, viewer, self.question, Menu), self.draft, self.earlier)
 
 
-PlayerRequest = Answer | Throw | TryAction | TryPuts | ReadLog | MapLook
+PlayerRequest = Answer | Throw | Correct | TryAction | TryPuts | ReadLog | MapLook
 
 
 def serve(request: PlayerRequest, session: Session, viewer: str) -> object:
-    return request.serve(session if isinstance(request, Answer | Throw) else session.seen_by(viewer), viewer)
+    return request.serve(session if isinstance(request, Answer | Throw | Correct) else session.seen_by(viewer), viewer)

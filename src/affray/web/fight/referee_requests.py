@@ -61,11 +61,13 @@ class Throw(Struct, tag="throw"):
 
     questions: list[str]
     line: Text
+    picks: dict[str, Text] = {}  # from the offer beside each throw
 
     def serve(self, session: Session) -> None:
         if self.questions != [question.id for question in session.questions]:
             raise Stale("Those dice are no longer asked for.")
-        session.answer(answers(session, printable(self.line)), printable(self.line) or "the program's dice")
+        line = printable(self.line)
+        session.answer(answers(session, line), line or "the program's dice", self.picks)
 
 
 class RefereesTried(drafts.Tried):

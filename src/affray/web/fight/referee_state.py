@@ -12,6 +12,7 @@ from affray.referee.rulings import editable
 from affray.session.commands.entries import STEERING
 from affray.session.commands.rulings import COMMANDS
 from affray.session.session import Session
+from affray.session.views.dice_sheet import dice_sheet
 from affray.session.views.outlines import hit_in_question
 from affray.session.views.view import view
 from affray.web.fight.shared import LOG_LINES, Shown, open_forms, pages, scene
@@ -54,6 +55,7 @@ def state(session: Session) -> State:
         {c.id: parts for c in fight.roster() if (parts := covered(c)) is not None},
         scene(fight),
         list(fight.sides()),
+        dice_sheet(session, REFEREE),
         session.version,
         session.undo_label,
         session.redo_label,

@@ -15,6 +15,7 @@ from affray.session.commands.entries import LONGEST_LINE
 from affray.session.session import Session
 from affray.session.story.passages import Passage, story
 from affray.session.views import forms, map_view
+from affray.session.views.dice_sheet import DiceSheet
 from affray.session.views.outlines import Outline, hits
 from affray.session.views.view import Line, View, log, log_length, questions
 
@@ -58,6 +59,7 @@ class Shown(Struct):
     armor: dict[str, Mapping[str, str]]  # by combatant, then by part of the body
     map: Scene | None
     sides: list[str]
+    dice: DiceSheet
 
 
 def pages(session: Session, viewer: str, start: int, passages: int = PASSAGES) -> Pages:

@@ -6,11 +6,24 @@ from msgspec.structs import replace
 
 from affray.dice.readings import Faces
 from affray.engine.actions import Plan
-from affray.engine.forms import Hand, Touch, Tray, shares, tray
+from affray.engine.forms import Hand, Offer, Touch, Tray, offer, shares, tray
 from affray.engine.modifiers import net
-from affray.rules.sr6.characters.runner import Runner
+from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.declaring import Attack
-from affray.rules.sr6.edge import PLUS, REROLL, EdgeChoice, EligibleThrow, Spend, ones_rerolled, ways_to_reroll
+from affray.rules.sr6.edge import (
+    BUY,
+    MISSES,
+    PLUS,
+    REROLL,
+    UNGLITCH,
+    EdgeChoice,
+    EligibleThrow,
+    Spend,
+    edge_of,
+    ones_rerolled,
+    ways_to_reroll,
+)
+from affray.rules.sr6.exchange import ASK, AttackThrows, DefenseThrows
 from affray.rules.sr6.pools import PoolResult, dice
 from affray.rules.sr6.strikes import SPLIT
 
@@ -24,6 +37,28 @@ def _shares(actor: Runner, planned: Plan) -> tuple[int, ...]:
     return split if sum(split) == pools[0] else ()  # Anticipation gives each the whole pool
 
 
+def _label(spend: Spend) -> str:
+    words = {MISSES: "reroll misses", UNGLITCH: "cancel the glitch"}.get(spend.kind, str(spend))
+    return f"{words} ({spend.cost} Edge)" if spend.cost else words
+
+
+def _edge_offer(fight: ShadowFight, who: str, kind: str) -> Offer | None:
+    points = edge_of(fight, fight[who]).points
+    spends = [spend for spend in map(Spend, (MISSES, BUY, PLUS, REROLL)) if spend.cost <= points]
+    return Offer(f"{points} Edge", kind, {spend.kind: _label(spend) for spend in spends}) if spends else None
+
+
+@offer.register
+def _attackers_offer(stage: AttackThrows, fight: ShadowFight, who: str) -> Offer | None:
+    may_spend = stage.spend == ASK and not all(strike.edgeless for strike in stage.strikes)
+    return _edge_offer(fight, who, "reactions") if may_spend else None
+
+
+@offer.register
+def _defenders_offer(stage: DefenseThrows, fight: ShadowFight, who: str) -> Offer | None:
+    return _edge_offer(fight, who, "defense") if who in stage.spenders else None
+
+
 @tray.register
 def _edge(choice: EdgeChoice, thrown: Sequence[Faces]) -> Tray:
     unused = list(thrown)
@@ -33,7 +68,7 @@ def _edge(choice: EdgeChoice, thrown: Sequence[Faces]) -> Tray:
         result = choice.eligible[option.throw].result
         spends = ways_to_reroll(option, result) if option.kind == REROLL else [option]
         touches += [_touch(spend, result, hands[option.throw]) for spend in spends]
-    return Tray(hands, touches)
+    return Tray(hands, touches, ("{@} has {} Edge to spend", choice.who, choice.points))
 
 
 def _hand(eligible: EligibleThrow, thrown: list[Faces]) -> Hand:
@@ -46,11 +81,12 @@ def _hand(eligible: EligibleThrow, thrown: list[Faces]) -> Hand:
             break
     else:
         ranked = (0,) * max(result.dice - result.ones, result.hits) + (1,) * result.ones
-    return Hand(eligible.about, ranked, tuple("hit" if index < result.hits else "" for index in range(len(ranked))))
+    colors = tuple("hit" if index < result.hits else "" for index in range(len(ranked)))
+    return Hand(eligible.about, ranked, colors, f"{result}, {eligible.short} short" if eligible.short else str(result))
 
 
 def _touch(spend: Spend, result: PoolResult, hand: Hand) -> Touch:
-    label = f"{spend} for {spend.cost} Edge" if spend.cost else str(spend)
+    label = _label(spend)
     if spend.kind not in (REROLL, PLUS):
         return Touch(spend, label, spend.throw)
     misses = [index for index, color in enumerate(hand.colors) if not color]

@@ -3,6 +3,7 @@ import Actions from "./actions.js";
 import Board from "./board.js";
 import Buttons from "./buttons.js";
 import { CarryOver } from "../fight/carried.js";
+import { LatestDice } from "./made.js";
 import Outline from "../outline.js";
 import { Icon, Token } from "../parts.js";
 import Throws from "./throws.js";
@@ -46,7 +47,7 @@ const Outcome = {
 
 export default {
   inject: ["link"],
-  components: { Icon, Outcome, Struck, Throws, Token },
+  components: { Icon, LatestDice, Outcome, Struck, Throws, Token },
   data: () => ({ chosen: null }),
   computed: {
     state() { return this.link.state; },
@@ -85,6 +86,7 @@ export default {
       <p v-if="state.held" class="aside">Entries kept from before the correction, to be used where they fit: {{ state.held }}.</p>
       <Throws v-if="throws.length" :key="throws.map((prompt) => prompt.id).join()" :prompts="throws"><Struck /></Throws>
       <template v-else>
+        <LatestDice v-if="form.type !== 'tray'" />
         <div v-if="prompts.length > 1" class="chips aside">
           <button v-for="other in prompts" class="chip" :aria-pressed="other === prompt" @click="chosen = other.id">{{ other.name }}</button>
         </div>

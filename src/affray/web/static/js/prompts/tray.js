@@ -1,12 +1,13 @@
 // A choice about dice already thrown: tap some, then say what to do with them.
 import { Die, capital, toggled } from "../parts.js";
+import { MadeThrows } from "./made.js";
 
 const TOO_MANY = "That is more dice than can be paid for.";
 
 export default {
   props: ["prompt", "form"],
   inject: ["link"],
-  components: { Die },
+  components: { Die, MadeThrows },
   data: () => ({ hand: 0, tapped: [], TOO_MANY }),
   computed: {
     usual() { return this.form.touches.find((touch) => touch.usual); },
@@ -41,10 +42,10 @@ export default {
   },
   template: `
     <div class="prompt-body">
-      <p class="question">{{ prompt.text }}</p>
-      <p v-if="anyTaps" class="muted">Tap the dice to change.</p>
+      <MadeThrows />
+      <p class="question">{{ form.title }}. <span v-if="anyTaps" class="muted">Tap any dice to spend it on.</span></p>
       <div v-for="(thrown, index) in form.hands" class="tray" role="group" :aria-label="thrown.about">
-        <p v-if="form.hands.length > 1" class="muted">{{ capital(thrown.about) }}</p>
+        <p>{{ capital(thrown.about) }}: <b>{{ thrown.result }}</b></p>
         <div class="faces">
           <template v-for="(face, die) in thrown.faces">
             <button v-if="tappable(index, die)" class="tappable" :aria-pressed="hand === index && tapped.includes(die)" @click="tap(index, die)"><Die :face="face" /></button>
