@@ -86,7 +86,7 @@ class AttackThrow(AttackStep, frozen=True):
 
         needs: Words = ("2D{} for 8+", f"{dm:+}")
         needs = private(target, needs, ("{}", known.throw)) if known else needs
-        dice = _TOTAL_AND_DOUBLES if rules.reads_doubles() else _TOTAL_ALONE
+        dice = _TOTAL_AND_DOUBLES if rules.reads_doubles() or "doubles" in self.shot.house.reads else _TOTAL_ALONE
         return Throw(harm.by, dice, "attack", harm.label, tell, needs)
 
     @property
