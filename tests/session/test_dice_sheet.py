@@ -13,12 +13,13 @@ from affray.session.faces import deal
 from affray.session.views.dice_sheet import dice_sheet
 
 
-def shootout(rules, dice="main", **options):
+def shootout(rules, dice="main", written=(), **options):
     """At the first action of Ana, a PC, who cannot miss Bo with a good throw."""
     skills = "Fighter-4" if rules == "t5" else "Rifle-4"
     ana = {"name": "Ana", "side": "Red", "role": "pc", "upp": "7F7777", "skills": skills, "weapons": ["Rifle"]}
     people = [ana | {"dice": dice}, {"name": "Bo", "side": "Blue", "upp": "FFF777", "orders": "never"}]
-    game = Game({"rules": rules, "range": "10 m", "surprise": "Red", "options": options, "combatant": people})
+    scene = {"rules": rules, "range": "10 m", "surprise": "Red", "options": options, "rule": list(written)}
+    game = Game(scene | {"combatant": people})
     while game.prompts[0].kind != "action":
         game.type("")
     return game
@@ -80,6 +81,14 @@ def test_an_attack_is_entered_as_a_total(rules, options):
 def test_an_attack_whose_doubles_count_needs_its_faces(rules, options):
     with pytest.raises(Malformed, match="needs its faces"):
         shootout(rules, **options).type("snapshot bo", "=10")
+
+
+@pytest.mark.parametrize("rules", ["ct-simple", "megatraveller"])
+def test_a_house_rule_that_reads_doubles_takes_the_total_away(rules):
+    lucky = {"name": "Lucky", "on": "damage", "when": "doubles", "points": 1}
+    game = shootout(rules, written=[lucky]).type("snapshot bo")
+    assert [wanted.counts for wanted in dice_sheet(game.session, "").wanted.values()] == [None]
+    assert "Lucky" in game.type("4 4", ".").log
 
 
 @pytest.mark.parametrize("typed", ["3", "3 hits", "3 Hits", "3hits", "3h", "556222222"])
