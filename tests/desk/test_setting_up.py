@@ -231,9 +231,8 @@ def test_a_campaign_from_a_finished_fight(referee):
 def test_a_comparison_changes_nothing_and_escapes_names(referee):
     referee.do(edits.NameSide("Opposition", "<b>Them"))
     alternatives = [danger.Alternative(f"{n} thugs", edits.Change(referee.who("Thug"), {"count": n})) for n in (1, 6)]
-    fights = danger.variants(referee.bench, alternatives)
-    assert ([len(fight.people) for fight in fights.values()], len(referee.people)) == ([2, 7], 3)
-    shown = danger.assess(fights, 20, lambda done, wanted: None, lambda: False)
+    shown = danger.compared(referee.bench, alternatives, 20)(danger.Running())
+    assert len(referee.people) == 3
     assert [row[0] for row in shown.tables[0][1].rows] == ["1 thugs", "6 thugs"]
     assert not any("<b>" in svg for _, svg in shown.charts)
 

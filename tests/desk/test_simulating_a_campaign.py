@@ -3,24 +3,16 @@
 import json
 
 import pytest
+from referees import campaign_of
 from table_talk import affray
 
 from affray.analysis.changes import changed
-from affray.desk.campaigns.campaign import Campaign
-from affray.desk.campaigns.scenarios import with_party, written_rules
+from affray.desk.campaigns.scenarios import with_party
 from affray.errors import Illegal
-from affray.formats.scenario import gather, read_scenario
-from affray.referee.party import players
+from affray.formats.scenario import read_scenario
 from affray.session.storage.store import Store
 
 THUGS = {"combatant": [{"name": "Thug", "side": "Gang", "count": 2, "upp": "777777", "weapons": ["Club"]}]}
-
-
-def campaign_of(example, store=None):
-    scenario = read_scenario(example)
-    fight = gather(scenario)
-    rules = written_rules(scenario, None, fight)
-    return Campaign.found(store or Store(None), "Saturday", fight.rules, players(fight.roster()), rules)
 
 
 def places(fight):

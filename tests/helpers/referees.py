@@ -2,11 +2,14 @@
 
 from affray.desk.campaigns import fights as campaign_fights
 from affray.desk.campaigns.campaign import Campaign
+from affray.desk.campaigns.scenarios import written_rules
 from affray.desk.encounters.saved import new_encounter
 from affray.desk.setup import edits, newcomers
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.view import setup_view
 from affray.desk.storage.desk_store import DeskStore
+from affray.formats.scenario import gather, read_scenario
+from affray.referee.party import players
 from affray.session.commands.entries import enter
 from affray.session.session import Session
 
@@ -17,6 +20,14 @@ armor = ["Duster: Cloth, AV 4"]
 [options]
 aiming-dm = 3
 """
+
+
+def campaign_of(scenario, store=None, name="Saturday"):
+    """With the PCs and rules of a scenario, or of the example with that name."""
+    scenario = read_scenario(scenario) if isinstance(scenario, str) else scenario
+    fight = gather(scenario)
+    rules = written_rules(scenario, None, fight)
+    return Campaign.found(store or DeskStore(None), name, fight.rules, players(fight.roster()), rules)
 
 
 class Referee:

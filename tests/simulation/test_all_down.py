@@ -9,7 +9,7 @@ from affray.analysis import reports, summaries
 from affray.analysis.comparison import compare
 from affray.analysis.simulation import first_fight, simulate
 from affray.cli.screens.results import ResultsScreen
-from affray.desk.setup.danger import assess
+from affray.desk.setup.danger import Running, assess
 
 
 def mirror(**fields):
@@ -41,9 +41,7 @@ def test_each_output_names_the_cause(scenario, all_down, said, unsaid, capsys):
         assert (float(figures["undecided"]), float(figures["all_down"])) == (1, all_down)
         ResultsScreen().show(each)
         shown += [" ".join(capsys.readouterr().out.split()), reports.as_html(each)]
-    alone, varied = (
-        assess(fights, 10, lambda *_: None, lambda: False) for fights in ({"": fight}, {"a": fight, "b": fight})
-    )
+    alone, varied = (assess(fights, 10, Running()) for fights in ({"": fight}, {"a": fight, "b": fight}))
     shown += [str(alone.headlines), str(alone.charts), str(varied.charts), str(varied.tables)]
     assert [(said.split()[0] in text, unsaid in text, "Undecided" in text) for text in shown] == [
         (True, False, False)

@@ -216,9 +216,9 @@ def test_how_dangerous_it_is_on_a_phone(new_tab):
     desk.show("How dangerous")
     # Bare hands cannot hurt a marine in combat armor.
     expect(page.locator(".tiles p", has_text="Opposition").locator("b")).to_have_text("0%")
-    page.get_by_label("Compare").select_option("Rule sets")
     page.get_by_label("How many fights").select_option("10000")
-    desk.show("Run", "Stop")
+    page.get_by_label("Compare").select_option("Rule sets")
+    desk.show("Stop")
     expect(page.locator(".figures-table").first.locator("td:first-child")).to_contain_text(
         ["ct-simple", "ct-updated", "ct-book"]
     )

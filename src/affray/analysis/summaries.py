@@ -137,10 +137,12 @@ def measures(variants: list[Variant]) -> list[str]:
     return [name for name in names if name not in left_out]
 
 
+def chance_said(share: Share | None) -> str:
+    return f"{percent(share.p)} \u00b1{100 * share.margin:.1f}" if share else "-"
+
+
 def _figure(name: str, share: Share | None) -> str:
-    if share is None:
-        return "-"
-    return f"{share.p:.2f}" if name == ROUNDS else f"{percent(share.p)} \u00b1{100 * share.margin:.1f}"
+    return f"{share.p:.2f}" if share and name == ROUNDS else chance_said(share)
 
 
 def side_by_side(variants: list[Variant]) -> Tabulation:

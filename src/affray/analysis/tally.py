@@ -102,13 +102,17 @@ def events_of(ended: AnyFight, pcs: Iterable[str]) -> list[str]:
     return events
 
 
+def batches(numbers: range, combatants: int) -> list[range]:
+    """The fights to play at once, if each has so many in it."""
+    size = max(1, _BATCH_COMBATANTS // combatants)
+    return [numbers[first : first + size] for first in range(0, len(numbers), size)]
+
+
 def play_fights(start: AnyFight, seed: int, numbers: range) -> Tally:
     tally = Tally(fights=len(numbers))
     roster = [c.id for c in start.roster()]
     pcs = [who for who in roster if start[who].role == "pc"]
-    batch_size = max(1, _BATCH_COMBATANTS // len(start.people))
-    for first in range(0, len(numbers), batch_size):
-        some = numbers[first : first + batch_size]
+    for some in batches(numbers, len(start.people)):
         games = [(fight := start.copy(), CountingTable(fight, seed, number)) for number in some]
         play_out(games)
         for number, (fight, table) in zip(some, games, strict=True):

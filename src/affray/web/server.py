@@ -76,7 +76,8 @@ def make_site(fights: Fights, sharing: Sharing, *, started: Callable[[], None], 
 
     pages.register(site)
     home.register(site, desk)
-    setup.register(site, desk, trials)
+    setup.register(site, desk)
+    trials.register(site, desk)
     campaigns.register(site, desk)
     discord.register(site, desk)
     paper.register(site, desk)

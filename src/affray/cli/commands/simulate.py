@@ -1,7 +1,8 @@
-"""`affray simulate`, `affray compare` and `affray balance`."""
+"""`affray simulate`, `affray compare`, `affray balance` and `affray evening`."""
 
 from __future__ import annotations
 
+import json
 import signal
 import sys
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ from affray.cli.arguments import (
 )
 from affray.cli.output import complain
 from affray.cli.results_output import Output
-from affray.cli.sources import source_named
+from affray.cli.sources import as_it_stands, encounter_named, source_named
 from affray.errors import Illegal, Malformed, within
 
 if TYPE_CHECKING:
@@ -145,6 +146,45 @@ def balance(
             source, side, wanted, name, values, n, changes=changes, seed=seed, warn=complain, **running
         )
     output.show(result, not result.complete)
+
+
+def evening(
+    campaign: Annotated[str, typer.Argument(metavar="CAMPAIGN")],
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ENCOUNTER]...", help="Numbers, titles or scenarios. The default is those prepared."),
+    ] = None,
+    rests: Annotated[
+        list[str] | None,
+        flag("--rest", "TIME", "Between encounters: 10 minutes by default, or none. Give one, or one for each gap."),
+    ] = None,
+    medic: Annotated[int, typer.Option(min=0, max=9, help="The Medical skill of whoever tends them.")] = 0,
+    n: Annotated[int, typer.Option("-n", "--evenings", metavar="N", help="How many evenings.")] = 2000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = "",
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Play a campaign's encounters in order, many times: the chance that each PC sees the end."""
+    from affray.analysis.evening import simulate_evening
+    from affray.analysis.simulation import some_seed
+    from affray.analysis.workers import Workers
+    from affray.cli.screens.results import ResultsScreen
+    from affray.desk.encounters.evening import in_order, rests_between
+    from affray.desk.encounters.saved import prepared
+
+    store, opened = as_it_stands(campaign, data)
+    sources = [encounter_named(name, store, opened) for name in names] if names else prepared(store, opened.id)
+    if not sources:
+        raise Illegal(f"{opened.title} has no prepared encounter. Name some scenarios, or use `affray encounter add`.")
+    encounters = in_order(opened, sources, rests_between(opened, len(sources), rests or ()), medic, complain)
+    with _running(jobs, scheduler) as running, Workers(**running) as workers:
+        result = simulate_evening(opened.session.fight, encounters, n, some_seed(seed), workers)
+    if as_json:
+        print(json.dumps(result.as_dict(), indent=1))
+    else:
+        ResultsScreen().evening(result)
 
 
 def _changes(rules: str | None, options: list[str] | None, tactics: list[str] | None) -> dict[str, str]:

@@ -8,6 +8,7 @@ from affray.analysis import summaries
 from affray.analysis.balancing import Balance
 from affray.analysis.charts import length_bands
 from affray.analysis.comparison import Comparison
+from affray.analysis.evening import ENCOUNTER_COLUMNS, PC_COLUMNS, Evening
 from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Result, Tabulation
@@ -24,6 +25,15 @@ class ResultsScreen(Screen):
             self._comparison(result)
         else:
             self._balance(result)
+
+    def evening(self, result: Evening) -> None:
+        self.say(Text.assemble((f"{result.title}, the whole evening", "bold"), (f"  {result.setting}", "dim")))
+        said = (f"{what}: {summaries.chance_said(share)}." for what, share in result.headlines().items())
+        self.say("\n" + " ".join(said))
+        self._tabulate(result.pcs_table())
+        self._tabulate(result.encounters_table())
+        meanings = (f"{heading}: {meaning}." for heading, meaning in (*PC_COLUMNS, *ENCOUNTER_COLUMNS))
+        self.say("\nIntervals are 95%. " + " ".join(meanings), "dim")
 
     def _title(self, *results: Simulation) -> None:
         self.say(Text.assemble((results[0].title, "bold"), (f"  {summaries.setting(*results)}", "dim")))

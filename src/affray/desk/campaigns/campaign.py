@@ -20,6 +20,7 @@ from affray.errors import Illegal, Malformed, NeedsConsent, NotFound, Stale
 from affray.ground.line import Line
 from affray.names import fold, listed, lookup, one_of, printable
 from affray.referee.party import Carry, between_fights, refitted, unchanged
+from affray.referee.rulings import Rest
 from affray.session.commands.entries import enter
 from affray.session.commands.rulings import COMMANDS
 from affray.session.session import Session
@@ -232,10 +233,21 @@ class Campaign:
         return ""
 
     def pass_time(self, time: str, medic: int = 0) -> None:
-        """Let everyone rest for a time such as `3 days`, with the program's dice and the default choices."""
+        """Let everyone rest, with the program's dice and the default choices."""
+        rest = self.rest(time, medic)
+        self.session.rule(rest, label=f"pass {rest.said}", unattended=everything)
+
+    def rest(self, time: str, medic: int = 0) -> Rest:
+        """The ruling that the living rest for a time such as `3 days`."""
         living = " ".join(f"@{c.id}" for c in self.party if c.body.condition != DEAD)
         if not living:
             raise Illegal("Nobody on the roster is alive.")
         said = f"{time} medical-{read.number(medic, 0, 9)}" if medic else time
         rest = COMMANDS["rest"].read(self.session.fight, f"{living} {said}")
-        self.session.rule(rest, label=f"pass {said}", unattended=everything)
+        assert isinstance(rest, Rest)
+        return rest
+
+    @property
+    def heals(self) -> bool:
+        """Whether its game has rules for recovery."""
+        return type(self.session.fight.rules).rest is not RuleSet.rest

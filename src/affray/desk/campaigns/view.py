@@ -17,7 +17,7 @@ from affray.engine.characters.roster import enlist, fields_of, with_main_dice
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
-from affray.engine.ruleset import AnyFight, RuleSet
+from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Mistake, within
 from affray.names import printable
 from affray.referee.rulings import editable
@@ -70,7 +70,7 @@ def campaign_view(store: DeskStore, campaign: Campaign) -> CampaignView:
         campaign.keys(),
         {c.id: as_written(fight, c) for c in campaign.party},
         {c.id: _tracks(fight, c) for c in campaign.party},
-        type(fight.rules).rest is not RuleSet.rest,
+        campaign.heals,
         fights_of(store, campaign),
         log(session, start=max(0, len(session.events) - LOG_LINES)),
         blanks,

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
 
+from affray.analysis.changes import WithParty
 from affray.desk.campaigns.campaign import Campaign
 from affray.desk.campaigns.fights import begin
 from affray.desk.rulebooks import Rulebook
@@ -71,6 +73,7 @@ class SetupEditor:
         side = next((entry["side"] for entry in (*loyal, *pcs) if "side" in entry), setup.sides[0])
         setup.placings = {c.id: {"side": side} | setup.placings.get(c.id, {}) for c in members}
         if self.campaign:
+            setup.sides.sort(key=lambda name: name != side)  # the party's is the first
             self._follow(self.campaign)
         else:
             setup.base_gear = None
@@ -86,7 +89,7 @@ class SetupEditor:
             if isinstance(ruling, Carry):
                 for who in setup.placings.keys() & {c.id for c in ruling.people}:
                     # What they were issued is now on the roster, with the rounds that are left in it.
-                    if ruling.source in ("", own) or _has_it_all(roster.fight, who, setup.placings[who]):
+                    if ruling.source in ("", own) or has_it_all(roster.fight, who, setup.placings[who]):
                         setup.placings[who] = _placing(setup.placings[who])
             elif isinstance(ruling, Set):
                 for who in setup.placings.keys() & ruling.people:
@@ -139,19 +142,25 @@ class SetupEditor:
 
     def fight(self, warn: Callable[[str], None] = lambda message: None) -> AnyFight:
         """Ready for its first throw."""
+        source = self.with_party()
+        return source.set_up(source.scenario, None, {}, warn)
+
+    def with_party(self) -> WithParty:
+        """Its scenario, and how that becomes a fight. Neither needs the store."""
         scenario = self.scenario() | self.setup.ground()
         scenario |= {"rules": self.setup.house(), "combatant": list(map(with_main_dice, scenario["combatant"]))}
         party, placings = self.party, self.setup.placings
+        members = self.campaign.party if self.campaign else ()
 
         def place_members(fight: AnyFight) -> None:
-            match_ids(fight, self.campaign.party if self.campaign else ())  # with those who stay behind
+            match_ids(fight, members)  # with those who stay behind
             for c in party:
                 with within(c.name):
                     place(fight, fight[c.id], placings[c.id])
             in_order = sorted(fight.people.values(), key=lambda c: self.setup.sides.index(c.side))
             fight.people = {c.id: c for c in in_order}
 
-        return scenarios.set_up(scenario, warn=warn, party=party, cast=place_members)
+        return WithParty(scenario, scenario["rules"], partial(scenarios.set_up, party=party, cast=place_members))
 
     def start(self) -> int:
         """Start the fight, and return its number. A campaign keeps the gear that came with a scenario."""
@@ -175,7 +184,7 @@ def _placing(entry: Entry) -> Entry:
     return {key: entry[key] for key in (*PLACING, TURNED) if key in entry}
 
 
-def _has_it_all(roster: AnyFight, who: str, placing: Entry) -> bool:
+def has_it_all(roster: AnyFight, who: str, placing: Entry) -> bool:
     """Whether issuing that gear would only refill what they carry."""
 
     def carried(c: Combatant) -> list[list[str]]:

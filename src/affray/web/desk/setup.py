@@ -6,7 +6,7 @@ from fastapi import FastAPI, Request, Response
 from msgspec import Struct
 
 from affray.desk import rulebooks
-from affray.desk.setup import danger, newcomers
+from affray.desk.setup import newcomers
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits import AnyEdit, edit, retrace
 from affray.desk.setup.maps import MapEdit, staging
@@ -21,7 +21,6 @@ from affray.session.views.pictures import Served
 from affray.web.desk.odds import OddsRequest
 from affray.web.desk.people import Find, ForgetNpc, KeepNpc, LibraryRequest, Try
 from affray.web.desk.routing import Desk
-from affray.web.desk.trials import Trials
 from affray.web.replies import body, picture_reply, reply
 
 
@@ -55,33 +54,10 @@ class Forget(Struct, tag="forget"):
     name: str
 
 
-class Simulate(Struct, tag="simulate"):
-    fights: int
-    alternatives: list[danger.Alternative]
+SetupRequest = Change | Retrace | IdentifyFile | Save | Staging | Examples | Forget | Find | Try | LibraryRequest
 
 
-class ReadProgress(Struct, tag="progress"):
-    trial: str
-    stop: bool = False
-
-
-SetupRequest = (
-    Change
-    | Retrace
-    | IdentifyFile
-    | Save
-    | Staging
-    | Examples
-    | Forget
-    | Simulate
-    | ReadProgress
-    | Find
-    | Try
-    | LibraryRequest
-)
-
-
-def register(site: FastAPI, desk: Desk, trials: Trials) -> None:
+def register(site: FastAPI, desk: Desk) -> None:
     @site.get("/encounter/{number}/state")
     async def state(number: int) -> Response:
         return await desk.state(lambda store: setup_view(SetupEditor(store, number)))
@@ -129,10 +105,6 @@ def register(site: FastAPI, desk: Desk, trials: Trials) -> None:
                 return staging(SetupEditor(store, number))
             case Examples():
                 return [(name, found["title"], found["rules"]) for name, found in examples().items()]
-            case Simulate(n, alternatives):
-                return trials.start(danger.variants(SetupEditor(store, number), alternatives), n)
-            case ReadProgress(trial, stop):
-                return trials.progress(trial, stop)
             case Find():
                 editor = SetupEditor(store, number)
                 return request.serve(store, editor.setup.empty_fight(), editor.names, any_game=not editor.names)

@@ -3,6 +3,7 @@ import { Die, Gauge, Icon, Modal, Token, capital } from "../parts.js";
 import { Import, find } from "./adding.js";
 import { Box, label } from "./boxes.js";
 import { DeleteEncounter, Encounters, Unsettled, settled } from "./encounters.js";
+import { Evening, EveningButton } from "./evening.js";
 import { Frame } from "./frame.js";
 import { upload } from "./link.js";
 import { Person } from "./person.js";
@@ -123,11 +124,11 @@ export const Delete = {
     </Modal>`,
 };
 
-const DIALOGS = { Amend, Anyway, Delete, DeleteEncounter, Import, Person, Rename, Unsettled };
+const DIALOGS = { Amend, Anyway, Delete, DeleteEncounter, Evening, Import, Person, Rename, Unsettled };
 
 export default {
   inject: ["link"],
-  components: { Die, Encounters, Frame, Icon, Member },
+  components: { Die, Encounters, EveningButton, Frame, Icon, Member },
   setup: () => ({ DIALOGS, TIMES }),
   data: () => ({ time: "", medic: 0 }),
   computed: {
@@ -161,7 +162,9 @@ export default {
       </template>
       <main class="campaign">
         <div class="stack">
-          <Encounters :campaign="state.id" :fights="state.fights" @carry="carry" />
+          <Encounters :campaign="state.id" :fights="state.fights" @carry="carry">
+            <template #tools="{ rows }"><EveningButton :rows="rows" /></template>
+          </Encounters>
           <header class="inline">
             <h2 class="grow">Roster</h2>
             <button class="button" @click="link.dialog = { name: 'Person', start: { role: 'pc' } }"><Icon name="person_add" />By form</button>

@@ -1,107 +1,100 @@
-// How dangerous is this? The set-up is simulated as it is, or under several alternatives.
-import { Icon, Modal, download, pause, toggled } from "../parts.js";
+// How dangerous is this? The set-up is simulated as it is, under several alternatives, or in search of a fair fight.
+import { Icon, Modal, toggled } from "../parts.js";
 import { label } from "./boxes.js";
+import { SIZES, Trial } from "./trials.js";
 
-const SIZES = [500, 2000, 10000];
-const LOOK_AGAIN = 250; // ms
+const CHANCES = [50, 60, 70, 80, 90, 95];
+const MOST_COMPARED = 12;
 
 export default {
   inject: ["link"],
-  components: { Icon, Modal },
-  data: () => ({ subject: "", picked: [], typed: "", fights: SIZES[1], trial: null, progress: null, danger: null, SIZES }),
+  components: { Icon, Modal, Trial },
+  setup: () => ({ CHANCES, SIZES }),
+  data: () => ({ subject: "", picked: [], typed: "", sought: "", win: 80, fights: SIZES[1] }),
   computed: {
-    /** Each has its value now, those worth trying, and the edit that makes one. */
+    npcs() { return this.link.state.sides.flatMap((side) => side.people).filter(({ who, sheet }) => typeof who === "number" && sheet.role !== "pc"); },
+    /** Each has its value now, those worth trying, the edit that makes one, and perhaps how to name and rank them. */
     subjects() {
       const { state } = this.link;
-      const subject = (name, now, values, edit, more) => ({ name, now: String(now), values: values.map(String), edit, ...more });
-      const entries = state.sides.flatMap((side) => side.people).filter(({ who, sheet }) => typeof who === "number" && sheet.role !== "pc");
+      const subject = (name, now, values, edit, more) => ({ name, now: String(now), values: values.map(String), edit, named: String, ...more });
       return [
         subject("Rule sets", state.rules, state.rulebooks.filter((book) => book.alike || !state.campaign).map((book) => book.name), (name) => ({ type: "rules", name }), { ofRules: true }),
-        subject("Range", state.scene.range || state.usual.range, Object.keys(state.bands), (value) => ({ type: "scene", key: "range", value })),
-        ...entries.map(({ who, sheet }) => subject(
+        subject("Range", state.scene.range || state.usual.range, Object.keys(state.bands), (value) => ({ type: "scene", key: "range", value }), {
+          named: (value) => (isNaN(value) ? value : `${value} m`), rank: (value) => state.bands[value] ?? parseFloat(value),
+        }),
+        ...this.npcs.map(({ who, sheet }) => subject(
           `How many: ${sheet.name}`, sheet.count, [-2, -1, 0, 1, 2, 4].map((more) => sheet.count + more).filter((count) => count > 0),
-          (count) => ({ type: "change", people: [who], fields: { count } }), { prefix: sheet.name },
+          (count) => ({ type: "change", people: [who], fields: { count } }), { named: () => "" },
         )),
-        ...state.options.map(({ name, value, values }) => subject(`Option: ${label(name)}`, value, values, (value) => ({ type: "option", name, value }), { prefix: label(name), typed: !values.length })),
+        ...state.options.map(({ name, value, values }) => subject(`Option: ${label(name)}`, value, values, (value) => ({ type: "option", name, value }), {
+          named: (value) => `${label(name)}: ${value}`, typed: !values.length,
+        })),
       ];
     },
+    /** What a balance can search: an entry's head count, or the skill of a side with no PC. */
+    searchable() {
+      const sides = this.link.state.sides.slice(1).filter((side) => side.people.length && side.people.every((person) => this.npcs.includes(person)));
+      return [...this.npcs.map(({ who, sheet }) => [who, `How many: ${sheet.name}`]), ...sides.map(({ name }) => [name, `Skill: ${name}`])];
+    },
     varied() { return this.subjects.find((subject) => subject.name === this.subject); },
-    others() { return this.varied.typed ? this.typed.split(";").map((value) => value.trim()).filter(Boolean) : this.varied.values.filter((value) => this.picked.includes(value)); },
+    offered() { return this.inOrder(this.varied.values); },
     alternatives() {
       if (!this.varied) return [];
-      const named = (value) => (this.varied.prefix ? `${this.varied.prefix} ${value}` : value);
-      return [...new Set([this.varied.now, ...this.others])].map((value) => ({ label: named(value), edit: this.varied.edit(value) }));
-    },
-  },
-  watch: {
-    subject() {
-      const alike = this.link.state.rulebooks.filter((book) => book.alike).map((book) => book.name);
-      [this.picked, this.typed] = [this.varied?.ofRules ? alike.slice(0, 12) : (this.varied?.values ?? []), ""];
+      const { now, named, edit, typed } = this.varied;
+      const others = typed ? this.typed.split(";").map((value) => value.trim()).filter(Boolean) : this.picked;
+      return this.inOrder(others).map((value) => ({ label: named(value), edit: edit(value), now: value === now }));
     },
   },
   mounted() { this.run(); },
-  unmounted() {
-    this.closed = true;
-    this.stop();
-  },
   methods: {
-    download,
-    toggle(value) { this.picked = toggled(this.picked, value); },
-    stop() { if (this.trial) this.link.ask("progress", { trial: this.trial, stop: true }); },
-    async run() {
-      [this.progress, this.danger] = [{ done: 0, wanted: 1 }, null];
-      const trial = (this.trial = await this.link.read("simulate", { fights: this.fights, alternatives: this.alternatives }));
-      while (trial && trial === this.trial) {
-        const { result, mistake } = await this.link.ask("progress", { trial, stop: Boolean(this.closed) });
-        if (this.closed || trial !== this.trial) return;
-        if (mistake) this.link.complain(mistake);
-        if (mistake || result.danger) {
-          [this.trial, this.danger] = [null, result && Object.freeze(result.danger)];
-          break;
-        }
-        this.progress = result;
-        await pause(LOOK_AGAIN);
-      }
-      this.progress = null;
+    /** With the present value among them. */
+    inOrder(chosen) {
+      const { now, values, rank = (value) => (isNaN(value) ? values.indexOf(value) : Number(value)) } = this.varied;
+      return [...new Set([now, ...chosen])].sort((a, b) => rank(a) - rank(b));
+    },
+    compare() {
+      const alike = this.link.state.rulebooks.filter((book) => book.alike).map((book) => book.name);
+      [this.picked, this.typed, this.sought] = [(this.varied?.ofRules ? alike : (this.varied?.values ?? [])).slice(0, MOST_COMPARED - 1), "", ""];
+      this.run();
+    },
+    balance() {
+      this.subject = "";
+      this.run();
+    },
+    toggle(value) {
+      this.picked = toggled(this.picked, value);
+      this.run();
+    },
+    run() {
+      const { alternatives, fights, sought } = this;
+      const asked = sought === "" ? { type: "simulate", alternatives } : { type: "balance", varied: sought, win: this.win / 100 };
+      if (alternatives.length === 1) this.$refs.trial.abandon();
+      else this.$refs.trial.run({ ...asked, encounter: this.link.state.id, fights });
     },
   },
-  // The charts are the server's own SVG, with every name escaped.
   template: `
     <Modal title="How dangerous is this?" width="1040px" class="with-foot tall">
-      <div class="scrolling">
-        <div class="stack danger">
-          <form class="inline" @submit.prevent="run">
-            <label class="inline muted">Compare
-              <select v-model="subject" class="entry"><option value="">Nothing: as it is</option><option v-for="each in subjects">{{ each.name }}</option></select></label>
-            <div class="chips grow">
-              <template v-if="varied">
-                <span class="chip" aria-pressed="true">{{ varied.now }} <small>now</small></span>
-                <input v-if="varied.typed" v-model="typed" class="entry" aria-label="Other values" placeholder="Others, with ; between">
-                <button v-for="value in varied.values.filter((value) => value !== varied.now)" type="button" class="chip" :aria-pressed="picked.includes(value)" @click="toggle(value)">{{ value }}</button>
+      <Trial ref="trial">
+        <form class="inline" @submit.prevent="run">
+          <label class="inline muted">Compare
+            <select v-model="subject" class="entry" @change="compare"><option value="">Nothing</option><option v-for="each in subjects">{{ each.name }}</option></select></label>
+          <label v-if="searchable.length" class="inline muted">Balance
+            <select v-model="sought" class="entry" @change="balance"><option value="">Nothing</option><option v-for="[varied, name] in searchable" :value="varied">{{ name }}</option></select></label>
+          <div class="chips grow">
+            <template v-if="varied">
+              <template v-for="value in offered">
+                <span v-if="value === varied.now" class="chip" aria-pressed="true">{{ value }} <small>now</small></span>
+                <button v-else type="button" class="chip" :aria-pressed="picked.includes(value)" @click="toggle(value)">{{ value }}</button>
               </template>
-            </div>
-            <select v-model="fights" class="entry" aria-label="How many fights"><option v-for="size in SIZES" :value="size">{{ size.toLocaleString("en") }} fights</option></select>
-            <button class="button primary" :disabled="alternatives.length === 1 || (progress && !trial)"><Icon name="play_arrow" />Run</button>
-          </form>
-          <div v-if="progress" class="running">
-            <progress :value="progress.done" :max="progress.wanted"></progress>
-            <span class="muted">{{ progress.done.toLocaleString("en") }} fights played</span>
-            <button class="button" :disabled="!trial" @click="stop">Stop, and show these</button>
+              <input v-if="varied.typed" v-model="typed" class="entry" aria-label="Other values" placeholder="Others, with ; between">
+            </template>
+            <label v-else-if="sought !== ''" class="inline muted">for the party to win
+              <select v-model="win" class="entry" @change="run"><option v-for="chance in CHANCES" :value="chance">{{ chance }}%</option></select></label>
           </div>
-          <template v-if="danger">
-            <div v-if="danger.headlines.length" class="tiles"><p v-for="[what, figure, sure] in danger.headlines"><span>{{ what }}</span><b>{{ figure }}</b><small>{{ sure }}</small></p></div>
-            <div class="charts"><section v-for="[title, svg] in danger.charts"><h3 class="eyebrow">{{ title }}</h3><div v-html="svg"></div></section></div>
-            <section v-for="[title, grid, note] in danger.tables" class="figures-table">
-              <h3 class="eyebrow">{{ title }}</h3>
-              <div><table><thead><tr><th v-for="heading in grid.headings">{{ heading }}</th></tr></thead><tbody><tr v-for="row in grid.rows"><td v-for="cell in row">{{ cell }}</td></tr></tbody></table></div>
-              <small class="muted">{{ note }}</small>
-            </section>
-          </template>
-        </div>
-        <footer v-if="danger" class="prompt-foot">
-          <p class="muted">{{ danger.setting }}. <span class="wide">The program played everyone by simple tactics, so clever players will do better. Intervals are 95%.</span></p>
-          <button class="button" @click="download('How dangerous.html', danger.report)">Save the report</button>
-        </footer>
-      </div>
+          <select v-model="fights" class="entry" aria-label="How many fights" @change="run"><option v-for="size in SIZES" :value="size">{{ size.toLocaleString("en") }} fights</option></select>
+          <button class="button" :disabled="alternatives.length === 1"><Icon name="play_arrow" />Run</button>
+        </form>
+        <template #offer="{ offer }"><button class="button primary" @click="link.submit(offer.edit.type, offer.edit)">Use {{ offer.label }}</button></template>
+      </Trial>
     </Modal>`,
 };
