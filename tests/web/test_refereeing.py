@@ -26,11 +26,11 @@ RULINGS = [
     ("Hide", ["Medic"], {}, "Medic is hidden"),
     ("Reveal", ["Medic"], {}, "Medic is revealed"),
     ("Remove", ["Medic"], {}, "Medic is removed"),
-    ("Lasting modifier", [], {"DM": "-2", "Name": "smoke"}, "smoke -2 on attacks by everyone"),
+    ("Lasting modifier", [], {"Plus or minus": "-2", "Name": "smoke"}, "smoke -2 on attacks by everyone"),
     (
         "Lasting modifier",
         ["Oku", "attacks against"],
-        {"DM": "1", "Name": "lit"},
+        {"Plus or minus": "1", "Name": "lit"},
         "lit +1 on attacks against Oku",
     ),
     ("End a modifier", ["smoke"], {}, "smoke ends"),

@@ -9,7 +9,7 @@ const withSign = (text) => (/^\d+$/.test(text.trim()) ? signed(+text) : text);
 
 const WHO = { name: "who", label: "Who", people: true };
 const NOTE = { name: "note", label: "Note", hint: "For the log", optional: true };
-const DM = { name: "value", label: "DM", hint: "+2 or -1" };
+const DM = { name: "value", label: "Plus or minus", hint: "+2 or -1" };
 const among = (name, label, words) => ({ name, label, among: words });
 const person = (name, label, link) => ({ name, label, among: link.state.view.rows.map((row) => row.id), named: true });
 
@@ -79,7 +79,7 @@ export default {
     line: (v) => `${at(v.who) || "scene"} ${withSign(v.value)} ${APPLIES[v.applies] ?? ""} ${v.name} ${v.rounds || 1}`,
   },
   unmod: { label: "End a modifier", inputs: (link) => [among("name", "Which", link.state.lasting)], line: (v) => v.name },
-  dm: { label: "DM on this throw", inputs: () => [DM, { name: "name", label: "For", optional: true }], line: (v) => `${withSign(v.value)} ${v.name}` },
+  dm: { label: "Modify this throw", inputs: () => [DM, { name: "name", label: "For", optional: true }], line: (v) => `${withSign(v.value)} ${v.name}` },
   trigger: {
     label: "Set off a watch",
     inputs: (link) => [person("watcher", "Watcher", link), person("mover", "Set off by", link)],
