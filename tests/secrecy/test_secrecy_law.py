@@ -117,18 +117,25 @@ class Pair:
         """As its player, who tries a few things that may be refused. Empty text is always taken."""
         random, viewer = self.random, question.who
         if isinstance(question.asked, Throw):
-            for line in ("9", ""):
-                if (
-                    self.call(viewer, "POST", ASK, {"type": "throw", "questions": [question.id], "line": line})[0]
-                    == 200
-                ):
-                    return
+            faces = " ".join(random.choices("123456", k=question.asked.dice.count))
+            for line in ("99", random.choice(("", faces))):
+                ask = {"type": "throw", "questions": [question.id], "line": line, "picks": {question.id: ""}}
+                if self.call(viewer, "POST", ASK, ask)[0] == 200:
+                    return self.correct(viewer) if line and not self.discoverable else None
         tries = [self.guess() for _ in range(3)]
         for text in [*(line for line in tries if not line.startswith(("flee", "surrender", "open"))), ""]:
             route, body = random.choice(((ASK, {"type": "answer"}), (API_ANSWER, {})))
             if self.call(viewer, "POST", route, body | {"answers": {question.id: text}})[0] == 200:
                 return
         raise AssertionError("The default was refused.")
+
+    def correct(self, viewer):
+        """The player changes their last throw, if it is still theirs to change."""
+        for made in self.call(viewer, "GET", STATE)[1]["state"]["dice"]["latest"][-1:]:
+            line = " ".join(self.random.choices("123456", k=made["count"]))
+            self.call(
+                viewer, "POST", ASK, {"type": "correct", "ticket": made["ticket"], "was": made["faces"], "line": line}
+            )
 
     def private_entry(self):
         """The referee does something in one fight alone, and takes it back."""

@@ -2,6 +2,9 @@
 
 const STARTLED = 1000; // ms in which Enter was meant for a question that has just gone
 
+/** Where the pick from the offer beside a throw is kept. */
+export const pickKey = (prompt) => `${prompt.id} pick`;
+
 const openIn = (state) => state.view.prompts.map((prompt) => prompt.id);
 
 /**
@@ -30,6 +33,7 @@ export class Entered extends Map {
 
   /** What the program must use first when it is handed the open questions: {entered} or {mistake}. */
   async gather(prompts) {
+    if (prompts.some((prompt) => this.has(pickKey(prompt)))) return { mistake: "A spend is picked. Enter its dice first, or unpick it." };
     const answers = {};
     for (const { id } of prompts) {
       const { text, mistake } = (await this.get(id)?.answer) ?? {};

@@ -1,11 +1,11 @@
 // The dice sheet: an action's earlier throws, and those that it asks for now. The server reads the line, as it does the terminal's.
+import { pickKey } from "../entered.js";
 import { Die, Icon, capital } from "../parts.js";
 import { deal, inWords, spliced } from "./faces.js";
 import Keypad from "./keypad.js";
 import { LatestDice, MadeThrows } from "./made.js";
 
 const LATER = "?"; // picked from an offer: the choice is to be asked once the dice are in
-const pickKey = (prompt) => `${prompt.id} pick`;
 
 const Hand = {
   props: ["hand", "next"],
