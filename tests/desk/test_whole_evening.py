@@ -117,6 +117,11 @@ def test_rests_are_one_for_every_gap_or_one_for_each():
         rests_between(campaign, 3, ["1 day"] * 3)
 
 
+def test_a_rest_that_is_no_length_of_time_says_so():
+    with pytest.raises(Mistake, match="rest: Say how long"):
+        encounters_of(campaign_of("starport"), "starport", rest="soon")
+
+
 def test_a_rest_is_refused_where_time_heals_nobody():
     with pytest.raises(Mistake, match="no recovery rules"):
         encounters_of(campaign_of("sr6-alley"), "sr6-alley", rest="1 day")

@@ -242,6 +242,8 @@ class Campaign:
         living = " ".join(f"@{c.id}" for c in self.party if c.body.condition != DEAD)
         if not living:
             raise Illegal("Nobody on the roster is alive.")
+        if not time.strip()[:1].isdecimal():  # it would be read as one more name
+            raise Malformed("Say how long, such as 10 minutes or 3 days.")
         said = f"{time} medical-{read.number(medic, 0, 9)}" if medic else time
         rest = COMMANDS["rest"].read(self.session.fight, f"{living} {said}")
         assert isinstance(rest, Rest)
