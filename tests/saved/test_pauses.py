@@ -66,6 +66,6 @@ def test_each_pause_shows_what_it_did_and_plays_on(name, tmp_path):
         if pause["new"] and session.questions:
             assert view(session).prompts
             enter(session, ".")
-            assert len(log(session)) == len(session.events)
+            assert len(log(session)) == len([event for event in session.events if event.kind != "attack"])
             session.undo()
         session.undo()

@@ -122,7 +122,7 @@ def test_a_player_answers_only_their_own_questions(table):
     assert "version" not in table.state("Reyes")
     answer, before = {"answers": {table.question("Reyes"): "4"}}, table.state()
     assert [table.call("POST", "/answer", answer, who)[0] for who in ("Oku", "Table screen")] == [409, 409]
-    for request in ({"type": "enter", "line": "undo", "version": 1}, {"type": "odds"}, {"type": "export"}):
+    for request in ({"type": "enter", "line": "undo", "version": 1}, {"type": "odds"}, {"type": "post"}):
         assert table.server.call("POST", f"/p/{table.keys['Reyes']}/ask", request, "")[0] == 400
     assert table.server.call("GET", Table(table.server).api, key=table.keys["Reyes"])[0] == 403
     assert table.state() == before

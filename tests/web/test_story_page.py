@@ -2,9 +2,11 @@
 
 from contextlib import closing
 
-from browsing import PHONE, Tab
+from browsing import PHONE, Server, Tab
+from discord_stand_in import ADDRESS, TOKEN, stand_in
 from duels import duel, in_order
 from playwright.sync_api import expect
+from table_talk import affray
 
 MISS, HIT = ("snapshot Bo -3", "1 1"), ("snapshot Bo -3", "6 5", "5 2", "1 1 1", "1")
 
@@ -51,3 +53,20 @@ def test_a_copy_starts_where_the_last_one_ended(new_tab, server):
     tab.command("tell Rain")
     second = copied("Copy since my last post")
     assert ("misses" in second, "Rain" in second, "Status in round 1" in second) == (False, True, True)
+
+
+def test_a_webhook_is_connected_and_stopped_on_the_campaigns_page(browser, tmp_path, monkeypatch):
+    affray("campaign", "new", "Court", "marquis", "--data", tmp_path)
+    with stand_in(monkeypatch) as discord, closing(Server(tmp_path)) as server:
+        tab = Tab(browser, server).open("/campaign/1")
+        with closing(tab.page):
+            panel = tab.page.get_by_role("region", name="Discord")
+            for text, shown in (("my channel", "not the address"), (ADDRESS, "posted as they happen")):
+                panel.get_by_role("textbox").fill(text)
+                tab.button("Connect").click()
+                expect(panel).to_contain_text(shown)
+            assert discord.posted == ["- *Affray will post the fights of Court here.*"]
+            assert TOKEN not in tab.page.content() + str(server.call("GET", "/campaign/1/discord"))
+            tab.button("Stop posting").click()
+            expect(panel.get_by_role("textbox")).to_have_value("")
+        assert (tab.faults, server.errors) == ([], "")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from affray.session.advice import risks_ahead
 from affray.session.commands import players
 from affray.session.commands.entries import answers, enter
 from affray.session.session import Session
-from affray.session.views import drafts, slow_odds, transcript
+from affray.session.views import drafts, slow_odds
 from affray.session.visibility import reveal_hints
 from affray.solve.budget import CancelCheck
 from affray.web.fight.maps import MapRequest
@@ -116,14 +115,17 @@ class ReadTools(Struct, tag="tools"):
         return tools(session)
 
 
-class Export(Struct, tag="export"):
-    style: Literal["markdown", "bbcode"]
-    secrets: bool
-
-    def serve(self, session: Session) -> str:
-        return transcript.export(session, self.style, self.secrets)
-
-
 RefereeRequest = (
-    Enter | Answer | Throw | TryAction | TryPuts | Odds | LookAhead | ReadLog | ReadTools | Export | MapRequest
-) | (ReadPost | Posts)
+    Enter
+    | Answer
+    | Throw
+    | TryAction
+    | TryPuts
+    | Odds
+    | LookAhead
+    | ReadLog
+    | ReadTools
+    | ReadPost
+    | Posts
+    | MapRequest
+)

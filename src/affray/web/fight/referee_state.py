@@ -14,7 +14,7 @@ from affray.session.commands.rulings import COMMANDS
 from affray.session.session import Session
 from affray.session.views.dice_sheet import dice_sheet
 from affray.session.views.outlines import hit_in_question
-from affray.session.views.view import view
+from affray.session.views.view import log_length, view
 from affray.web.fight.shared import LOG_LINES, Shown, open_forms, pages, scene
 
 
@@ -50,7 +50,7 @@ def state(session: Session) -> State:
     return State(
         view(session),
         open_forms(session, REFEREE),
-        pages(session, REFEREE, max(0, len(session.events) - LOG_LINES)),
+        pages(session, REFEREE, max(0, log_length(session, REFEREE) - LOG_LINES)),
         hit_in_question(fight, session.events[-LOG_LINES:], session.questions),
         {c.id: parts for c in fight.roster() if (parts := covered(c)) is not None},
         scene(fight),

@@ -17,7 +17,7 @@ from affray.session.story.passages import Passage, story
 from affray.session.views import forms, map_view
 from affray.session.views.dice_sheet import DiceSheet
 from affray.session.views.outlines import Outline, hits
-from affray.session.views.view import Line, View, log, log_length, questions
+from affray.session.views.view import Line, View, log, questions
 
 T = TypeVar("T")
 Text = Annotated[str, Meta(max_length=LONGEST_LINE)]
@@ -63,7 +63,6 @@ class Shown(Struct):
 
 
 def pages(session: Session, viewer: str, start: int, passages: int = PASSAGES) -> Pages:
-    start = min(start, max(0, log_length(session, viewer) - LOG_LINES))
     lines, told = log(session, viewer, start), story(session, viewer, last=passages)
     tickets = {line.ticket for passage in told for line in passage.working if line.colors}
     shown = [event for event in session.events if event.thrown and event.thrown.ticket in tickets]

@@ -2,6 +2,7 @@
 import { Die, Gauge, Icon, Modal, Token, capital } from "../parts.js";
 import { Import, find } from "./adding.js";
 import { Box, label } from "./boxes.js";
+import Discord from "./discord.js";
 import { DeleteEncounter, Encounters, Unsettled, settled } from "./encounters.js";
 import { Evening, EveningButton } from "./evening.js";
 import { Frame } from "./frame.js";
@@ -128,7 +129,7 @@ const DIALOGS = { Amend, Anyway, Delete, DeleteEncounter, Evening, Import, Perso
 
 export default {
   inject: ["link"],
-  components: { Die, Encounters, EveningButton, Frame, Icon, Member },
+  components: { Die, Discord, Encounters, EveningButton, Frame, Icon, Member },
   setup: () => ({ DIALOGS, TIMES }),
   data: () => ({ time: "", medic: 0 }),
   computed: {
@@ -186,6 +187,7 @@ export default {
             <div class="inline"><input v-model="time" class="entry grow" aria-label="Another length of time" placeholder="Or type: 12 days"><button class="button" :disabled="!time">Pass</button></div>
           </form>
           <p v-else class="panel passing muted">Time heals nobody under these rules. Tap a box on a card to set the damage taken.</p>
+          <Discord />
           <section class="panel log" aria-label="Log">
             <header class="column-head"><span class="eyebrow">Log</span></header>
             <div class="log-scroller" tabindex="0">
