@@ -128,7 +128,7 @@ def play_wrong(evening, answers, rulings, slip, random):
 
 def story(session):
     state, questions, events = exact_state(session)
-    return state, questions, [event for event in events if event.words[0] != "Referee: {} ({})."]
+    return state, questions, [event for event in events if event.cause is not None]  # less the correction's line
 
 
 @each_pair
