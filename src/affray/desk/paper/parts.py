@@ -45,7 +45,10 @@ def boxes(gauge: Gauge) -> str:
     else:
         each = ["<i></i>"] * left + ['<i class="gone"></i>'] * (gauge.full - left)
         drawn = " ".join(f'<span class="five">{"".join(each[n : n + 5])}</span>' for n in range(0, gauge.full, 5))
-    return f'<span class="gauge"><b>{escape(gauge.name)} {gauge.full}</b> {drawn}</span>'
+    name = (
+        f"{gauge.short} {gauge.full}" if gauge.fills else str(gauge) if gauge.written else f"{gauge.name} {gauge.full}"
+    )
+    return f'<span class="gauge"><b>{escape(name)}</b> {drawn}</span>'
 
 
 def gauges(found: Iterable[Gauge]) -> str:

@@ -109,7 +109,7 @@ def _panic_pulls(rules: ClassicRules, action: Action) -> int:
     if not rules.panic_can_stop_short:
         raise Illegal(f"Panic fire is always three attacks in {rules.name}.")
     if action.numbers not in ((1,), (2,)):
-        raise Illegal("Panic fire is up to three attacks: x2 or x3.")
+        raise Illegal("Panic fire is up to three attacks.")
     return action.numbers[0]
 
 

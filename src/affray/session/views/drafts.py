@@ -11,7 +11,7 @@ from affray.engine.forms import destination, in_hand, shares
 from affray.engine.play.grammar import read_action, spell_action
 from affray.engine.play.menu import Menu
 from affray.engine.ruleset import AnyFight
-from affray.errors import Inapplicable, Incomplete, Malformed, Mistake
+from affray.errors import Illegal, Inapplicable, Incomplete, Malformed, Mistake
 from affray.ground.geometry import spell
 from affray.session.views.action_buttons import (
     Options,
@@ -126,11 +126,23 @@ def try_draft(menu: Menu, draft: Draft, earlier: Sequence[Draft] = ()) -> Tried:
     }
     if all(verbs[name].refusal for name, verb in known.items() if verb.attack):
         verbs |= _with_other_weapons(menu, verbs)
-    if not tried.refusal:
-        verbs[draft.verb] = tried
+    tried = _with_throws(menu, tried)
+    for name, verb in known.items():
+        if name == draft.verb and not tried.refusal:
+            verbs[name] = tried
+        elif verb.attack and not verb.under and (verb.listed or name in own):
+            verbs[name] = _with_throws(menu, verbs[name])
     if draft.verb not in known:
         return Tried(tried, verbs, Options())
     return Tried(tried, verbs, options_of(menu, _read(menu, tried.draft), _read(menu, verbs[draft.verb].draft)))
+
+
+def _with_throws(menu: Menu, result: DraftResult) -> DraftResult:
+    """The chances to hit are most of the work, so only the attacks in sight get them."""
+    if result.refusal:
+        return result
+    action = menu.read(result.text)
+    return replace(result, attacks=aimings(menu, action, menu.plan_for(action)))
 
 
 def _with_other_weapons(menu: Menu, verbs: dict[str, DraftResult]) -> dict[str, DraftResult]:
@@ -250,6 +262,8 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
     verb = fight.rules.verbs.get(draft.verb)
     try:
         _check_fields(draft)
+        if verb and verb.targets[0] and not (draft.targets or _made_up(menu, verb, ())):
+            raise Illegal("No enemy is in sight." if verb.attack else "There is nobody to do that with.")
         action = menu.read(line)
     except Mistake as mistake:
         return DraftResult(
@@ -266,7 +280,6 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
         text=line,
         label=spell_action(fight, action),
         targets=action.targets,
-        attacks=aimings(menu, action, planned),
         cost=planned.cost,
         remark=in_labels(remark(menu, action, planned), verb),
         warning=menu.warning(action),

@@ -232,7 +232,8 @@ def _offered(menu: Menu, offer: Offer) -> Offered:
     offered = Offered(verb.name, verb.help, spell_action(fight, offer.action), verb.attack, offer.refusal)
     if plan:
         offered.attacks = aimings(menu, offer.action, plan)
-        offered.cost, offered.remark = plan.cost, remark(menu, offer.action, plan)
+        offered.cost = plan.cost
+        offered.remark = " ".join(filter(None, (menu.warning(offer.action), remark(menu, offer.action, plan))))
     return offered
 
 
