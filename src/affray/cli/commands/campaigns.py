@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from affray.cli.arguments import Data, Rules, ScenarioName
+from affray.cli.commands.encounters import offering_anyway, show_encounters
 from affray.cli.data_folder import open_store
 from affray.cli.output import complain, write_new
 from affray.errors import Malformed, within
@@ -89,12 +90,13 @@ def add(name: Name, scenario: ScenarioName, data: Data = None) -> None:
 
 @campaign.command()
 def show(name: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]")] = None, data: Data = None) -> None:
-    """Show a roster, or list the campaigns."""
+    """Show a roster and its encounters, or list the campaigns."""
     from affray.cli.screens.screen import Screen
     from affray.session.storage.store import CAMPAIGN
 
     if name:
-        _show(_opened(name, data))
+        _show(opened := _opened(name, data))
+        show_encounters(open_store(data), opened.id)
     else:
         Screen().table("", ("Campaign", "Rules"), [(c.title, c.rules) for c in open_store(data).fights(CAMPAIGN)])
 
@@ -148,12 +150,16 @@ def pass_time(
     name: Name,
     time: Annotated[list[str], typer.Argument(help="Such as 10 minutes or 3 days.")],
     medic: Annotated[int, typer.Option(min=0, max=9, help="The Medical skill of whoever tends them.")] = 0,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Even if the last fight is not carried over.")] = False,
     data: Data = None,
 ) -> None:
     """Let time pass, and heal everyone by their rules."""
+    from affray.desk.campaigns import fights as campaign_fights
+
     opened = _opened(name, data)
     since = len(opened.session.events)
-    opened.pass_time(" ".join(time), medic)
+    with offering_anyway():
+        campaign_fights.pass_time(opened, " ".join(time), medic, "anyway" if anyway else "ask")
     _show(opened, since)
 
 
@@ -175,13 +181,15 @@ def edit(
 def delete(
     name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False, data: Data = None
 ) -> None:
-    """Delete a campaign, even one that cannot be opened. Its fights stay."""
+    """Delete a campaign, even one that cannot be opened. Its encounters and fights stay."""
     from affray.desk.campaigns.campaign import saved_as
     from affray.desk.storage.keys import delete_with_keys
 
     store = open_store(data)
     saved = saved_as(store, name)
-    if yes or typer.confirm(f'Delete "{saved.title}"? Its roster, rules and log go for good, and its fights stay.'):
+    if yes or typer.confirm(
+        f'Delete "{saved.title}"? Its roster, rules and log go for good, and its encounters and fights stay.'
+    ):
         delete_with_keys(store, saved.id)
         print(f'Deleted the campaign "{saved.title}".')
     else:

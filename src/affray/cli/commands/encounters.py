@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,6 +11,8 @@ import typer
 from affray.cli.arguments import Data, ScenarioName
 from affray.cli.data_folder import open_store
 from affray.cli.output import print_file
+from affray.errors import NeedsConsent
+from affray.names import printable
 
 if TYPE_CHECKING:
     from affray.desk.storage.desk_store import DeskStore
@@ -29,9 +33,22 @@ def show_encounters(store: DeskStore, campaign: int) -> None:
         for e in encounter_rows(store, Campaign.numbered(store, campaign) if campaign else None)
     ]
     if rows:
-        Screen().table("Encounters", ("No.", "Title", "State", "Opposition", "Map", "Notes"), rows)
+        Screen().table(
+            "Encounters",
+            ("No.", "Title", "State", "Opposition", "Map", "Notes"),
+            [tuple(map(printable, row)) for row in rows],
+        )
     else:
         print("There is no encounter yet. `affray encounter add` prepares one.")
+
+
+@contextmanager
+def offering_anyway() -> Iterator[None]:
+    """Where the browser would ask, say how to answer."""
+    try:
+        yield
+    except NeedsConsent as refusal:
+        raise NeedsConsent(f"{refusal} Use `affray campaign carry` once it is over, or add --anyway.") from None
 
 
 def _number_of(store: DeskStore, campaign: str | None) -> int:
@@ -122,4 +139,6 @@ def start(
     from affray.session.session import Session
 
     store = open_store(data)
-    Conversation(Session(store, start_encounter(store, number, "anyway" if anyway else "ask"))).run()
+    with offering_anyway():
+        fight = start_encounter(store, number, "anyway" if anyway else "ask")
+    Conversation(Session(store, fight)).run()

@@ -36,6 +36,7 @@ def as_written(fight: AnyFight, c: Combatant) -> Entry:
 def _candidates(c: Combatant, field: Field, lines: Mapping[str, str]) -> Iterator[str]:
     if fold(field.name) in lines:
         yield lines[fold(field.name)]
+    yield from (str(gauge.now) for gauge in c.body.gauges() if fold(gauge.name) == fold(field.name))
     for holder in (c, getattr(c, "sheet", None), c.body):
         value = getattr(holder, field.name.replace("-", "_"), None)
         if isinstance(value, str | int):

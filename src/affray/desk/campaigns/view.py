@@ -14,7 +14,7 @@ from affray.desk.setup.state import GEAR, PLACING, Entry
 from affray.desk.setup.view import Forms, forms
 from affray.desk.storage.desk_store import DeskStore
 from affray.engine.characters.roster import enlist, fields_of, with_main_dice
-from affray.engine.combatant import Combatant, Gauge
+from affray.engine.combatant import PERSONAL, Combatant, Gauge
 from affray.engine.conditions import DEAD
 from affray.engine.fields import Field
 from affray.engine.ruleset import AnyFight
@@ -58,7 +58,8 @@ def campaign_view(store: DeskStore, campaign: Campaign) -> CampaignView:
     blanks = forms(nobody_in(campaign))
     boxes = {box.name: box for box in blanks.boxes}
     fields = [field for field in editable(fight) if field.name not in (*PLACING, "initiative", "routed")]
-    fields.sort(key=lambda field: (field.name not in GEAR, field.in_scenario, field not in fight.rules.fields))
+    first = (*GEAR, *PERSONAL, *(box.name for box in blanks.boxes if box.section == "main"))
+    fields.sort(key=lambda field: (field.name not in first, field.in_scenario, field not in fight.rules.fields))
     return CampaignView(
         session.id,
         session.version,

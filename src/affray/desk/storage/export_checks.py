@@ -4,18 +4,21 @@ import re
 from datetime import datetime
 from hashlib import sha256
 
+from affray.desk.campaigns.campaign import Campaign
 from affray.desk.campaigns.roster import Roster
+from affray.desk.encounters.view import encounter_rows
+from affray.desk.storage.desk_store import DeskStore
 from affray.engine.questions import REFEREE
 from affray.errors import Malformed, Mistake
 from affray.session.session import Session
 from affray.session.storage.codec import digest_of
-from affray.session.storage.store import CAMPAIGN, SavedFight, StepRow, Store
+from affray.session.storage.store import CAMPAIGN, SavedFight, StepRow
 from affray.session.story.passages import story
 from affray.session.views.transcript import posts
 from affray.session.views.view import log, log_length, view
 
 
-def inspect(store: Store, *, every_step: bool) -> None:
+def inspect(store: DeskStore, *, every_step: bool) -> None:
     """Refuse the store unless each fight and campaign in it opens. With `every_step`, all its history must too."""
     try:
         _require(store.is_sound(), "its pages do not fit together")
@@ -28,6 +31,7 @@ def inspect(store: Store, *, every_step: bool) -> None:
                 _require(step in range(1, len(steps)), "a post is at no step")
             if saved.kind == CAMPAIGN:
                 _check_shown(view(roster := Roster(store, saved.id)), roster.rules)
+                _check_shown(encounter_rows(store, Campaign(roster)))
             if every_step:
                 _visit(session, steps)
     except Mistake:

@@ -2,6 +2,7 @@
 import { Icon, Modal, capital } from "../parts.js";
 import { call } from "../transport.js";
 import { when } from "./frame.js";
+import RoughDanger from "./rough-danger.js";
 
 const ASK = "/encounters/ask";
 const RECENT = 3; // of those that are done with
@@ -78,7 +79,7 @@ export const Encounters = {
   props: { campaign: { type: Number, default: 0 }, fights: { type: Array, default: () => [] } },
   emits: ["carry"],
   inject: ["link"],
-  components: { Icon, Onward, Outcome },
+  components: { Icon, Onward, Outcome, RoughDanger },
   setup: () => ({ ICONS }),
   data: () => ({ rows: null, all: false }),
   computed: {
@@ -124,6 +125,7 @@ export const Encounters = {
           <a :href="row.fight ? '/fight/' + row.fight.id : '/encounter/' + row.id">{{ row.title }}</a>
           <Outcome v-if="row.fight" :fight="row.fight" /><span v-else class="muted">Prepared</span>
           <span class="foes">{{ row.opposition || "No opposition yet" }}<span v-if="row.map" class="tag"><Icon name="map" />{{ row.map }}</span><span v-if="!campaign" class="tag">{{ row.rules }}</span></span>
+          <RoughDanger v-if="!row.fight && row.opposition" :row="row" />
           <span v-if="row.notes" class="jotted" :title="row.notes">{{ row.notes }}</span>
         </p>
         <span class="handles">
