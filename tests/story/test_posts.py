@@ -68,6 +68,14 @@ def test_a_later_post_has_only_what_is_new():
     assert items(export(game.session, "markdown", False, since=step))[:2] == ["Referee: Rain", "Status in round 1"]
 
 
+def test_a_new_name_takes_nothing_back():
+    game = started().type(*MISS)
+    step = game.session.step
+    game.type("rename Bo to Boris")
+    assert "misses" not in export(game.session, "markdown", False, since=step)
+    assert game.type("undo").fight.name(game["Bo"].id) == "Bo"
+
+
 def test_an_attack_that_was_posted_half_done_is_told_again():
     game = started().type(*HIT[:2])
     step = game.session.step

@@ -13,7 +13,7 @@ from affray.errors import Illegal, Mistake
 from affray.session.session import Session
 from affray.session.storage.store import CAMPAIGN, SavedFight, Store
 from affray.session.story.markup import Block, blocks, markdown_line
-from affray.session.story.news import Told, news, told
+from affray.session.story.news import Told, news, told, with_names_of
 from affray.session.views.transcript import ONLOOKER
 
 SECONDS_BETWEEN_LOOKS = 1
@@ -78,9 +78,9 @@ class Poster:
         title = []
         if since is not None:
             with suppress(Illegal):  # a backup that is older than that step has been put back
-                before = told(session.as_at(since), ONLOOKER)
+                before = told(with_names_of(session, session.as_at(since)), ONLOOKER)
         elif _has_begun(now):
-            before, title = [], [Block("title", fight.title)]
+            before, title = [], [Block("title", session.fight.title)]
         else:
             self._looked_at[fight.id] = fight.version
             return

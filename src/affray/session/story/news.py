@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from affray.engine.events import Kind
 from affray.session.session import Session
@@ -30,6 +31,13 @@ def told(session: Session, viewer: str, *, working: bool = False, unfinished: bo
             found += [Told(line.kind, str(line)) for line in passage.lines]
             found += [Told(line.kind, str(line), working=True) for line in passage.working if working]
     return found
+
+
+def with_names_of(now: Session, then: Session) -> Session:
+    """A session from `as_at`, changed so that renaming someone takes back nothing that they did."""
+    people = then.fight.people
+    people.update({who: replace(people[who], name=c.name) for who, c in now.fight.people.items() if who in people})
+    return then
 
 
 def news(before: list[Told], now: list[Told]) -> News:

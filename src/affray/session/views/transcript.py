@@ -6,7 +6,7 @@ from affray.engine.questions import REFEREE
 from affray.session.session import Session
 from affray.session.story import markup
 from affray.session.story.markup import Block, Style
-from affray.session.story.news import news, told
+from affray.session.story.news import news, told, with_names_of
 from affray.session.views.view import Row, view
 
 ONLOOKER = "?"  # a viewer who is nobody in the fight
@@ -18,10 +18,11 @@ def export(session: Session, style: Style, secrets: bool, *, since: int | None =
     """The story after the step `since`, and how everyone stands. Without `secrets`, only what the players may read."""
     viewer = REFEREE if secrets else ONLOOKER
     seen = session.seen_by(viewer)
-    # What was still under way then is told again, with how it came out.
-    before = [] if since is None else told(session.as_at(since).seen_by(viewer), viewer, working=working)
+    before = []
+    if since is not None:  # what was still under way then is told again, with how it came out
+        before = told(with_names_of(session, session.as_at(since).seen_by(viewer)), viewer, working=working)
     story = markup.blocks(news(before, told(seen, viewer, working=working, unfinished=True)))
-    post = [Block("title", session.store.fight(session.id).title), *story, *_status(seen, viewer)]
+    post = [Block("title", session.fight.title), *story, *_status(seen, viewer)]
     return markup.markdown(post) if style == "markdown" else markup.bbcode(post)
 
 

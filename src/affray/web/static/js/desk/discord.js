@@ -25,7 +25,7 @@ export default {
     },
   },
   template: `
-    <section v-if="status" class="panel passing" aria-label="Discord">
+    <section v-if="status" class="panel passing" style="order: 2" aria-label="Discord">
       <h3 class="eyebrow">Discord</h3>
       <div v-if="status.connected" class="inline">
         <p class="grow" role="status">{{ status.waiting ? "Lines waiting to be sent: " + status.waiting : "Fights are posted as they happen." }}</p>

@@ -76,7 +76,7 @@ export default {
   template: `
     <aside class="panel log" aria-label="Log">
       <header class="column-head">
-        <span class="eyebrow grow">Log</span>
+        <span class="eyebrow">Log</span>
         <button class="button quiet" :aria-pressed="open" @click="open = !open">{{ open ? "Fold all" : "Open all" }}</button>
         <slot />
       </header>
