@@ -1,6 +1,6 @@
 """Time simulated fights beside the d20 package, and print the tables of docs/speed.md and docs/tactics.md.
 
-    python benchmarks/simulation.py [speed|crowds|cores|memory|tactics|profile]...
+    python benchmarks/simulation.py [speed|crowds|house|cores|memory|tactics|profile]...
 
 Each timing is made in a new process, so it includes filling the caches. `cores` needs an idle machine.
 """
@@ -107,6 +107,34 @@ def crowds():
         row(f"`{rules}`", f"{few * 1e6:.0f} µs", f"{many * 1e6:.0f} µs", f"{many / few:.1f}")
 
 
+def with_three_rules(rules, n):
+    """CPU seconds and attack throws, with a bonus on good hits, a wound penalty and armor that wears."""
+    written = {
+        "effect": [{"name": "worn", "stacks": True, "rule": [{"on": "armor", "points": "level"}]}],
+        "rule": [
+            {"name": "Good hit", "on": "damage", "when": "margin >= 4", "points": 2},
+            {"name": "Pain", "on": "attack", "dm": "-min(attacker.wounded_stats, 2)"},
+            {"name": "Armor wears", "on": "wound", "when": "points > 0", "apply": "worn"},
+        ],
+    }
+    fight, began = changed(read_source(FIGHTS[rules]) | written, {"rules": rules}), time.process_time()
+    result = affray.simulate(fight, n, seed=1, jobs=1)
+    return time.process_time() - began, result.attacks
+
+
+def house(n=10_000):
+    head("Rules", "10,000 plain fights", "With three written rules", "Ratio", "Ratio for each attack")
+    for rules in FIGHTS:
+        (plain, few, _), (ruled, many) = afresh(timed, rules, n), afresh(with_three_rules, rules, n)
+        row(
+            f"`{rules}`",
+            f"{plain:.1f} s",
+            f"{ruled:.1f} s",
+            f"{ruled / plain:.2f}",
+            f"{ruled / plain * few / many:.2f}",
+        )
+
+
 def by_the_clock(rules, n, jobs):
     began = time.perf_counter()
     affray.simulate(crowd(rules), n, seed=1, jobs=jobs)
@@ -163,7 +191,7 @@ def profile(parts=("Choosing", "Acting", "Turns", "Between")):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, crowds, cores, memory, tactics, profile)}
+    parts = {part.__name__: part for part in (speed, crowds, house, cores, memory, tactics, profile)}
     for name in sys.argv[1:] or ("speed", "crowds"):
         parts[name]()
         print()

@@ -63,10 +63,14 @@ def test_the_source_and_the_rule_pages_cite_each_other_truly():
 FILES = {
     "crew.txt": "Reyes 8A9987\nSMG-2 Tactics-1\n",
     "animals.txt": "3 Chasers 200kg 20/9 jack 8 teeth+1 A5 F7 S2\n",
+    "crits.toml": re.search(r"```toml\n(.*?)```", text_of("a-dozen-house-rules.md"), re.S)[1],
 }
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/campaigns.md", "docs/import.md", "docs/house-rules-tested.md"])
+@pytest.mark.parametrize(
+    "name",
+    ["README.md", "docs/campaigns.md", "docs/import.md", "docs/house-rules-tested.md", "docs/a-dozen-house-rules.md"],
+)
 def test_a_pages_commands_run_in_order(name, tmp_path, monkeypatch):
     """The pages on odds, simulation, house rules and the API are run by those subjects' tests."""
     monkeypatch.chdir(tmp_path)

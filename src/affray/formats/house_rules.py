@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,7 @@ from affray.engine.own_gear import items_of
 from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Malformed, Mistake, within
 from affray.formats.documents import read_text, read_toml
-from affray.names import fold, printable
+from affray.names import fold, lookup, printable
 from affray.rules import is_rule_set, rule_set
 
 RULE, EFFECT = "rule", "effect"
@@ -48,11 +50,20 @@ def find_rules(wanted: str | Path | HouseRules) -> HouseRules:
 
 
 def named_rules(name: str) -> HouseRules:
-    """A rule set's name, and never a file."""
+    """A rule set's name or a bundled example's, and never a file."""
     if name.lower().endswith(".toml"):
         raise Illegal(f'only a file on disk may name another, such as "{name[:60]}". Give a rule set\'s name.')
+    if not is_rule_set(name) and fold(name) in map(fold, example_house_rules()):
+        return read_house_rules(lookup(name, example_house_rules(), "example"))
     game = rule_set(name)
     return HouseRules(game.name, game, game.summary)
+
+
+@cache
+def example_house_rules() -> dict[str, str]:
+    """The text of each bundled file."""
+    found = sorted(files("affray").joinpath("examples", "house-rules").iterdir(), key=lambda file: file.name)
+    return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in found}
 
 
 def located(name: str, folder: Path) -> str | Path:

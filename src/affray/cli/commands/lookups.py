@@ -50,6 +50,15 @@ def rules(
     for kind in game.gear_kinds():
         keys = [(field.name + " *" * field.needed, field.help) for field in kind.fields]
         screen.table(f"Your own {kind.name}", ("Key (* needed if new)", "Holds"), keys)
+    words = game.vocabulary
+    if own := [(rule.name, rule.on) for rule in game.written.rules]:
+        screen.table("Written rules", ("Name", "On"), own)
+    if effects := [(effect.name, effect.about) for effect in game.effects.values()]:
+        screen.table("Effects", ("Name", "About"), effects)
+    moments = [(on, moment.help, ", ".join(moment.gives)) for on, moment in words.moments.items()]
+    screen.table("Your own rule", ("On", "Counts", "Gives"), moments)
+    names = [*words.names.items(), *((f".{key}", name) for key, name in words.person.items())]
+    screen.table("What a rule can read", ("Name", "Is"), [(key, name.help) for key, name in names])
 
 
 def _summary(name: str) -> str:
@@ -64,12 +73,16 @@ def _summary(name: str) -> str:
 def examples(
     name: Annotated[str | None, typer.Argument(help="Print this one's file, to start your own from.")] = None,
 ) -> None:
-    """List the bundled scenarios, or print one."""
+    """List the bundled scenarios and house rules, or print one."""
     from affray.cli.screens.screen import Screen
     from affray.formats import scenario
+    from affray.formats.house_rules import example_house_rules, read_house_rules
 
     if name:
-        print(lookup(name, scenario.example_texts(), "example"), end="")
+        print(lookup(name, scenario.example_texts() | example_house_rules(), "example"), end="")
         return
     rows = [(known, found["rules"], found["about"]) for known, found in scenario.examples().items()]
     Screen().table("", ("Example", "Rules", "About"), rows)
+    houses = {known: read_house_rules(text) for known, text in example_house_rules().items()}
+    rows = [(known, house.game.name, house.about) for known, house in houses.items()]
+    Screen().table("House rules, for --rules", ("Example", "Starts from", "About"), rows)
