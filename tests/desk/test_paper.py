@@ -62,7 +62,7 @@ def test_the_dms_at_each_range():
 
 def test_a_weapon_that_is_not_in_hand_is_shown_as_drawn():
     # A dagger is +1 and -1, and STR 7 adds nothing.
-    assert throws(fight_of(duel()), "Dagger")["Swing"] == ("2D+1 for 8+", "2D-1 for 8+", "", "", "")
+    assert throws(fight_of(duel()), "Dagger")["Strike"] == ("2D+1 for 8+", "2D-1 for 8+", "", "", "")
 
 
 def test_a_card_follows_the_options():

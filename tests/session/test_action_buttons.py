@@ -127,6 +127,18 @@ def test_an_attack_keeps_its_choices_through_a_look_at_a_move():
         assert (verbs[name].targets, verbs[name].draft.words, verbs[name].draft.dm) == (attack.targets, ("high",), 2)
 
 
+def test_the_edge_on_offer_does_not_tell_a_player_of_the_targets_armor():
+    """With 3 Edge, a spend of 4 needs the point that a high AR earns against a low DR."""
+    offers = []
+    for armor in ([], ["Full Body Armor", "Helmet"]):
+        game = ambush("sr6", {"edge-points": 3}, {"role": "npc", "armor": armor})
+        draft = Draft("sa", (game["Bo"].id,))
+        offers.append([labels(try_draft(each, draft)) for each in (menu(game), for_player(menu(game)))])
+    (referee_bare, player_bare), (referee_armored, player_armored) = offers
+    assert referee_bare != referee_armored
+    assert player_bare == player_armored
+
+
 def test_a_cost_includes_edge():
     result = tried(ambush("sr6"), "sa", "Bo", words=("boost",))
     assert result.draft.cost == "1 Major, 2 shots, 4 Edge"

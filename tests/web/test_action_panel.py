@@ -1,5 +1,7 @@
 """The action panel, in real Chromium."""
 
+import re
+
 import pytest
 from browsing import PHONE
 from mapped import person
@@ -65,3 +67,10 @@ def test_the_weapon_in_hand_is_marked_and_its_missing_modes_take_no_room(tab, se
     expect(page.locator("[data-verb^=hv], [data-verb=open]")).to_have_count(0)
     tab.button("FN P93").click()
     expect(page.locator("[data-verb=fa]")).to_contain_text("FN P93 Praetor")
+
+
+@pytest.mark.parametrize(("rules", "tools"), [("megatraveller", ["Interrupt"]), ("sr6", [])])
+def test_a_reaction_by_hand_is_named_as_the_game_names_it(tab, server, rules, tools):
+    tab.open(server.fight(ambush(rules))).button("Referee").click()
+    expect(tab.button("Damage")).to_be_visible()
+    expect(tab.page.locator("dialog[open] button", has_text=re.compile("^(Set off|Interrupt)"))).to_have_text(tools)

@@ -25,6 +25,9 @@ class RefereeHooks(Generic[C]):
     def after_ruling(self, fight: Fight[C, Any]) -> None:
         """Bring up to date whatever depends on several combatants, such as an alternating order of play."""
 
+    # What a page calls `trigger`, who reacts, and to whom. Empty if the game has nothing to trigger.
+    trigger_labels: ClassVar[tuple[str, ...]] = ()
+
     def trigger(self, fight: Fight[C, Any], watcher: C, target: C) -> Stages:
         raise Illegal(f"{self.name} has nothing to trigger.")
 

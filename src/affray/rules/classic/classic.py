@@ -203,6 +203,8 @@ class Classic(ClassicRules):
 
     # The referee's tools
 
+    trigger_labels = ("Set off a watch", "Watcher", "Set off by")
+
     def trigger(self, fight: ClassicFight, watcher: Fighter, target: Fighter) -> Stages:
         return trigger_by_hand(fight, watcher, target)
 

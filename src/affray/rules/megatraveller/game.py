@@ -181,6 +181,8 @@ class MegaTraveller(MegaRules):
 
     # The referee's tools
 
+    trigger_labels = ("Interrupt", "Who", "Whose turn")
+
     def trigger(self, fight: MegaFight, watcher: Fighter, target: Fighter) -> Stages:
         return interrupt_by_hand(fight, watcher, target)
 

@@ -14,7 +14,7 @@ from affray.engine.effects.rule import (
 )
 from affray.engine.modifiers import Modifier
 from affray.engine.options import switch_option
-from affray.errors import Illegal
+from affray.errors import Illegal, SecretlyIllegal
 from affray.names import counted, listed
 from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.monitors import ailments
@@ -150,7 +150,10 @@ def _check_edge(
     earned = earns and any(attackers for _, attackers in declaration.leads)
     points = held.points + 1 if earned and edge.can_gain(fight, held) else held.points
     if points < edge.COSTS[word]:
-        raise Illegal(f"That takes {edge.COSTS[word]} Edge, and {actor.name} would have {points}.")
+        # Whether the attack earns the point that is lacking would tell of the target's armor.
+        in_reach = earns and edge.can_gain(fight, held) and held.points + 1 == edge.COSTS[word]
+        refusal = SecretlyIllegal if in_reach else Illegal
+        raise refusal(f"That takes {edge.COSTS[word]} Edge, and {actor.name} would have {points}.")
 
 
 def free_to_aim(actor: Runner) -> None:

@@ -168,6 +168,8 @@ class Traveller5(T5Rules):
 
     # The referee's tools
 
+    trigger_labels = ("Set off suppression", "Suppressor", "Set off by")
+
     def trigger(self, fight: T5Fight, watcher: Fighter, target: Fighter) -> Stages:
         return trigger_by_hand(fight, watcher, target)
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, Verb, is_legal
 from affray.engine.forms import in_hand
 from affray.engine.play.menu import Menu
-from affray.errors import Illegal
+from affray.errors import Illegal, SecretlyIllegal
+from affray.session.visibility.known_to_players import PlayersMenu
 
 _ROW = 40  # letters
 
@@ -109,8 +110,12 @@ def _weapons_for(menu: Menu, action: Action) -> tuple[str, ...]:
     )
 
 
+def _has_targets(menu: Menu, action: Action) -> bool:
+    return len(action.targets) >= menu.fight.rules.verbs[action.name].targets[0]
+
+
 def _plan(menu: Menu, action: Action) -> Plan | None:
-    if len(action.targets) < menu.fight.rules.verbs[action.name].targets[0]:
+    if not _has_targets(menu, action):
         return None
     try:
         return menu.plan_for(action)
@@ -120,8 +125,13 @@ def _plan(menu: Menu, action: Action) -> Plan | None:
 
 def _tells(menu: Menu, action: Action, word: str, among: tuple[str, ...]) -> bool:
     others = tuple(other for other in action.words if other not in among)
-    planned = _plan(menu, replace(action, words=(*others, word)))
-    return planned is not None and planned != _plan(menu, replace(action, words=others))
+    if not _has_targets(menu, action):
+        return False
+    try:
+        planned = menu.plan_for(replace(action, words=(*others, word)))
+    except Illegal as refusal:
+        return isinstance(refusal, SecretlyIllegal) and isinstance(menu, PlayersMenu)
+    return planned != _plan(menu, replace(action, words=others))
 
 
 def _has_use(menu: Menu, action: Action, part: str) -> bool:

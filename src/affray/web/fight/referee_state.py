@@ -43,6 +43,7 @@ class Tools(Struct):
     damage_words: dict[str, str]
     healing_words: dict[str, str]
     examples: dict[str, str]
+    trigger: tuple[str, ...]  # its labels, if the game has one
 
 
 def state(session: Session) -> State:
@@ -75,6 +76,7 @@ def tools(session: Session) -> Tools:
         dict(rules.damage_words),
         dict(rules.healing_words),
         dict(rules.example_amounts),
+        rules.trigger_labels,
     )
 
 

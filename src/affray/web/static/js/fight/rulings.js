@@ -81,8 +81,7 @@ export default {
   unmod: { label: "End a modifier", inputs: (link) => [among("name", "Which", link.state.lasting)], line: (v) => v.name },
   dm: { label: "Modify this throw", inputs: () => [DM, { name: "name", label: "For", optional: true }], line: (v) => `${withSign(v.value)} ${v.name}` },
   trigger: {
-    label: "Set off a watch",
-    inputs: (link) => [person("watcher", "Watcher", link), person("mover", "Set off by", link)],
+    inputs: (link) => [person("watcher", link.tools.trigger[1], link), person("mover", link.tools.trigger[2], link)],
     line: (v) => at([v.watcher, v.mover]),
   },
   dice: {

@@ -14,7 +14,8 @@ export default {
     tools() {
       const plain = ([name, [usage]]) => [name, { label: capital(name), inputs: () => [{ name: "text", label: "Words", hint: usage, optional: true }], line: (v) => v.text }];
       const rest = Object.entries(this.link.tools.commands).filter(([name]) => !(name in RULINGS || ELSEWHERE.includes(name)));
-      return { ...RULINGS, ...Object.fromEntries(rest.map(plain)) };
+      const tools = { ...RULINGS, trigger: { ...RULINGS.trigger, label: this.link.tools.trigger[0] }, ...Object.fromEntries(rest.map(plain)) };
+      return Object.fromEntries(Object.entries(tools).filter(([, tool]) => tool.label));
     },
     tool() { return this.tools[this.name]; },
     values() {
