@@ -111,7 +111,8 @@ def _weapons_for(menu: Menu, action: Action) -> tuple[str, ...]:
 
 
 def _has_targets(menu: Menu, action: Action) -> bool:
-    return len(action.targets) >= menu.fight.rules.verbs[action.name].targets[0]
+    verb: Verb = menu.fight.rules.verbs[action.name]
+    return len(action.targets) >= verb.targets[0]
 
 
 def _plan(menu: Menu, action: Action) -> Plan | None:
