@@ -128,6 +128,12 @@ def test_text_stays_text():
         assert not re.search("Ana <i>|<u>|<u<|<s>|<q>|<em>", page)
 
 
+def test_notes_are_on_their_owners_paper():
+    fight = fight_of(duel(more=f'equipment = "Medkit"{THUGS}notes = "Takes bribes"'))
+    cards, sheet = words(paper("cards", fight)), words(paper("sheet", fight))
+    assert ("Medkit" in cards, "Takes bribes" in cards, "Takes bribes" in sheet) == (True, False, True)
+
+
 def run(*arguments):
     CliRunner().invoke(app, ["print", *map(str, arguments)], catch_exceptions=False)
 

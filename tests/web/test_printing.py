@@ -4,11 +4,12 @@ import re
 from io import BytesIO
 
 import pytest
+from desks import Desk
 from PIL import Image
 from playwright.sync_api import expect
 
 from affray.formats.maps import Upload
-from affray.formats.scenario import read_scenario
+from affray.formats.scenario import example_texts, read_scenario
 
 # In pixels, inside margins of 12 mm
 A4_WIDTH, LETTER_HEIGHT = int((210 - 24) / 25.4 * 96), int((279.4 - 24) / 25.4 * 96)
@@ -49,3 +50,16 @@ def test_a_fight_prints_with_its_picture(tab, server):
     sheet.get_by_role("link", name="cards").click()
     expect(sheet.locator(".card h2")).to_have_text(["Marquis"])
     sheet.close()
+
+
+def test_a_set_up_prints_once_it_is_ready(tab):
+    desk = Desk(tab).open("/new")
+    desk.show("Print")
+    expect(desk.alert).to_contain_text("Add someone")
+    with desk.step():
+        desk.drop("marquis.toml", example_texts()["marquis"])
+    with tab.page.expect_popup() as opened:
+        desk.show("Print")
+    expect(opened.value.locator("h2")).to_have_text(["Player characters", "Klue Assassin"])
+    expect(opened.value.locator(".notes")).to_have_text(read_scenario("marquis")["about"])
+    opened.value.close()

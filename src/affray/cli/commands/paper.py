@@ -14,7 +14,12 @@ from affray.errors import Malformed, within
 
 
 def print_paper(
-    source: Annotated[str, typer.Argument(metavar="SCENARIO_OR_FIGHT", help="A scenario, or a saved fight's number.")],
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="SOURCE", help="A scenario, a saved fight's number, or one of the --campaign's encounters."
+        ),
+    ],
     file: Annotated[Path, typer.Argument(metavar="FILE.html", help="Open it in a browser to print it.")],
     cards: Annotated[bool, typer.Option("--cards", help="The players' cards, and not the referee's sheet.")] = False,
     rules: Rules = None,
@@ -29,9 +34,9 @@ def print_paper(
     check_result_file(file, (".html", ".htm"), str(file))
     kind: Kind = "cards" if cards else "sheet"
     changes = ({"rules": rules} if rules else {}) | settings(options)
-    if source.isdecimal():
-        if changes or campaign:
-            raise Malformed("A saved fight is printed as it stands. --rules, --set and --campaign go with a scenario.")
+    if source.isdecimal() and campaign is None:
+        if changes:
+            raise Malformed("A saved fight is printed as it stands. --rules and --set go with a scenario.")
         page = of_saved(kind, open_store(data), int(source[:18]))
     else:
         scenario = source_named(source, campaign, data)

@@ -4,6 +4,7 @@ from html import escape
 
 from affray.desk.paper import parts
 from affray.desk.paper.attack_tables import ATTACKER, alone
+from affray.engine.characters.roster import personal_lines
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.ruleset import AnyFight
@@ -26,7 +27,7 @@ def _card(fight: AnyFight, c: Combatant) -> str:
     rested, now = fight.rules.card(lone, lone[ATTACKER]), fight.rules.card(fight, c)
     kit = (("Armor", rested.armor or "none"), ("Carries", ", ".join(now.weapons)))
     return (
-        f'<section class="card"><h2>{escape(c.name)}</h2>{parts.facts((*rested.sheet, *kit))}'
+        f'<section class="card"><h2>{escape(c.name)}</h2>{parts.facts((*rested.sheet, *kit, *personal_lines(c)))}'
         f"{parts.gauges((*c.body.gauges(), *now.supplies))}"
         f'{parts.attacks(lone)}<p class="aside">{parts.assumptions(fight)}</p></section>'
     )

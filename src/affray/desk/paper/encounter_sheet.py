@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from affray.desk.paper import parts
 from affray.desk.paper.attack_tables import ATTACKER, alone
 from affray.desk.paper.map_drawing import drawing
-from affray.engine.characters.roster import stem
+from affray.engine.characters.roster import personal_lines, stem
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
 from affray.engine.ruleset import AnyFight
@@ -52,7 +52,9 @@ def _kinds(fight: AnyFight) -> list[tuple[AnyFight, list[Combatant]]]:
     for c in fight.roster():
         if c.role != "pc":
             lone = alone(fight.rules, c)
-            found.setdefault((c.side, stem(c.name), astuple(lone[ATTACKER])), (lone, []))[1].append(c)
+            found.setdefault((c.side, stem(c.name), personal_lines(c), astuple(lone[ATTACKER])), (lone, []))[1].append(
+                c
+            )
     return list(found.values())
 
 
@@ -65,7 +67,7 @@ def _kind(fight: AnyFight, lone: AnyFight, alike: list[Combatant], marks: dict[s
         f'<div class="npc">{_who(fight, c, marks)}{parts.gauges(referees_row(fight, c).gauges)}</div>' for c in alike
     )
     heading = f"<h2>{escape(name)} <small>{escape(about)}</small></h2>"
-    return f"<section><div>{heading}{parts.facts((*card.sheet, *kit))}</div>{lines}{parts.attacks(lone)}</section>"
+    return f"<section><div>{heading}{parts.facts((*card.sheet, *kit, *personal_lines(first)))}</div>{lines}{parts.attacks(lone)}</section>"
 
 
 def _who(fight: AnyFight, c: Combatant, marks: dict[str, str]) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
+from affray.desk.encounters.saved import notes_on
 from affray.desk.paper.cards import player_cards, players
 from affray.desk.paper.encounter_sheet import encounter_sheet
+from affray.desk.setup.editor import SetupEditor
 from affray.desk.storage.desk_store import DeskStore
 from affray.engine.ruleset import AnyFight
 from affray.ground.grid import Grid
@@ -33,4 +35,12 @@ def paper(
 def of_saved(kind: Kind, store: DeskStore, number: int, *, linked: bool = False) -> str:
     """As it stands now."""
     fight = Session(store, number).fight
-    return paper(kind, fight, "", lambda picture: store.part(number, picture.digest), linked=linked)
+    return paper(
+        kind, fight, notes_on(store, number), lambda picture: store.part(number, picture.digest), linked=linked
+    )
+
+
+def of_encounter(kind: Kind, store: DeskStore, number: int) -> str:
+    """As it would start now. It links to the other kind."""
+    editor = SetupEditor(store, number)
+    return paper(kind, editor.fight(), str(editor.setup.scenario.get("about", "")), linked=True)

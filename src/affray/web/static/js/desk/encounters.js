@@ -132,6 +132,7 @@ export const Encounters = {
           <button class="dismiss" :aria-label="'Move ' + row.title + ' up'" title="Earlier" :disabled="!index" @click="change('move', row, { to: shown[index - 1].id })"><Icon name="arrow_upward" /></button>
           <button class="dismiss" :aria-label="'Move ' + row.title + ' down'" title="Later" :disabled="index === shown.length - 1" @click="change('move', row, { to: shown[index + 1].id })"><Icon name="arrow_downward" /></button>
           <a class="dismiss" :aria-label="'Set up ' + row.title" title="Its set-up" :href="'/encounter/' + row.id"><Icon name="edit" /></a>
+          <a class="dismiss" :aria-label="'Print ' + row.title" title="Print" :href="(row.fight ? '/fight/' + row.fight.id : '/encounter/' + row.id) + '/paper/sheet'" target="_blank"><Icon name="print" /></a>
           <button class="dismiss" :aria-label="'Copy ' + row.title" title="Copy" @click="change('copy', row)"><Icon name="content_copy" /></button>
           <button class="dismiss" :aria-label="'Delete the encounter ' + row.title" title="Delete" @click="remove(row)"><Icon name="delete_outline" /></button>
         </span>

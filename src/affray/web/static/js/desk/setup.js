@@ -2,6 +2,7 @@
 import { Staging, isMap, openMap } from "../map/staging.js";
 import Odds from "../odds/grid.js";
 import { Icon, Modal, capital, download } from "../parts.js";
+import { here } from "../transport.js";
 import { Import, Stock, find } from "./adding.js";
 import { label } from "./boxes.js";
 import Danger from "./danger.js";
@@ -212,6 +213,11 @@ export default {
       if (text) download(`${this.state.scene.title || this.state.usual.title}.toml`, text);
       if (text && this.state.campaign) this.link.say("The campaign’s characters are not in the file. Export them from the campaign’s page.");
     },
+    async print() {
+      await this.link.look(); // so that a box that was just left is on the sheet
+      if (this.state.problem) this.link.complain(this.state.problem);
+      else if (!window.open(`${here}/paper/sheet`)) location.href = `${here}/paper/sheet`;
+    },
     async clear() { if (await this.link.edit("clear")) this.link.say("Cleared. Undo brings it back."); },
   },
   template: `
@@ -220,6 +226,7 @@ export default {
         <a class="bar-button" :href="state.campaign ? '/campaign/' + state.campaign : '/campaigns'" aria-label="All encounters" title="This one is saved as you go"><Icon name="list" /><span class="wide">All encounters</span></a>
         <button class="bar-button" aria-label="Open" @click="link.dialog = { name: 'Open' }"><Icon name="folder_open" /><span class="wide">Open</span></button>
         <button class="bar-button" aria-label="Save as a file" @click="save"><Icon name="file_download" /><span class="wide">Save as a file</span></button>
+        <button class="bar-button" aria-label="Print" title="The encounter sheet, and the players’ cards" @click="print"><Icon name="print" /><span class="wide">Print</span></button>
         <button class="bar-button" aria-label="Clear" title="Remove everyone. The rules and the campaign stay" @click="clear"><Icon name="delete_sweep" /><span class="wide">Clear</span></button>
       </template>
       <main class="setup">
