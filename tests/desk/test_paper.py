@@ -62,13 +62,25 @@ def test_the_dms_at_each_range():
 
 def test_a_weapon_that_is_not_in_hand_is_shown_as_drawn():
     # A dagger is +1 and -1, and STR 7 adds nothing.
-    assert throws(fight_of(duel()), "Dagger")["Strike"] == ("2D+1 for 8+", "2D-1 for 8+", "", "", "")
+    [swing] = throws(fight_of(duel()), "Dagger").values()
+    assert swing == ("2D+1 for 8+", "2D-1 for 8+", "", "", "")
 
 
 def test_a_card_follows_the_options():
     fight = fight_of(duel(head="options = {aiming-dm = 4}"))
     assert throws(fight, "Rifle")["Aimed"][2] == "2D+7 for 8+"
     assert "aiming-dm 4" in words(paper("cards", fight))
+
+
+def test_a_card_follows_a_written_rule():
+    rule = """[[rule]]
+name = "Lucky at a distance"
+on = "attack"
+when = "range > 100"
+dm = "attacker.luck"
+"""
+    found = throws(fight_of(duel(more=f"counters = {{luck = 2}}{THUGS}{rule}")), "Rifle")
+    assert found["Snapshot"] == tuple(f"2D{dm + 3:+} for 8+" for dm in (-4, 1, 0, -1 + 2, -3 + 2))
 
 
 def test_the_bands_reach_as_far_as_the_game_says():

@@ -71,6 +71,12 @@ def test_a_cell_is_what_the_same_scenario_written_out_gives(tmp_path):
     assert cell == json.loads(odds("other.toml Ana --json"))
 
 
+def test_rules_vary_over_a_file_of_written_ones(tmp_path):
+    (tmp_path / "steady.toml").write_text('rules = "ct-simple"\nrule = [{name = "Steady", on = "attack", dm = -3}]')
+    found = cells("duel.toml Ana --action aimed --vary rules=ct-simple,steady.toml")
+    assert [cell["attacks"][0]["hit"] for cell in found] == [eight_or_more(4), eight_or_more(1)]
+
+
 def test_an_option_and_the_dm_vary():
     found = cells("duel.toml Ana --action aimed --vary aiming-dm=0,1 --vary dm=-3,0")
     assert [cell["attacks"][0]["dm"] for cell in found] == [-1, 2, 0, 3]

@@ -28,7 +28,7 @@ def test_a_heat_map_follows_what_is_chosen(tab):
     desk.show("Odds")
     rows, box = desk.dialog.locator(".heat-map tbody tr"), desk.dialog.get_by_label
     expect(rows).to_have_count(12)
-    box("Attack", exact=True).select_option("Aimed")
+    box("Attack", exact=True).select_option("aimed")
     box("Vary down").select_option("Option: aiming dm")
     box("Values, with ; between").fill("2; 0")
     desk.show("To hit")

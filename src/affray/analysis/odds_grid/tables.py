@@ -64,7 +64,7 @@ class Panel(Struct):
 def panels(grid: OddsGrid) -> list[Panel]:
     down, across = [*grid.vary, "", ""][:2]
     others = list(grid.vary)[2:]
-    rows, columns = grid.vary.get(down, [""]), grid.vary.get(across, [""])
+    rows, columns = _headings(grid, down), _headings(grid, across)
     mixes = list(product(*(grid.vary[name] for name in others)))
     found = []
     for index, mix in enumerate(mixes):
@@ -72,6 +72,13 @@ def panels(grid: OddsGrid) -> list[Panel]:
         lines = [(row, cells[n * len(columns) :][: len(columns)]) for n, row in enumerate(rows)]
         found.append(Panel(_pairs(dict(zip(others, mix, strict=True))), down, across, columns, lines))
     return found
+
+
+def _headings(grid: OddsGrid, name: str) -> list[str]:
+    """A name's values. An action is headed as the game's players call it."""
+    verbs = next(cell.attack.matchup.fight.rules.verbs for cell in grid.cells if cell.attack)
+    labels = {verb.name: verb.label for verb in verbs.values()} if name == "action" else {}
+    return [labels.get(value) or value for value in grid.vary.get(name, [""])]
 
 
 def _pairs(values: dict[str, object] | dict[str, str]) -> str:

@@ -43,17 +43,17 @@ class WeaponTable(Struct, frozen=True):
 
 
 def alone(rules: RuleSet[Any], c: Combatant) -> AnyFight:
-    """A fight that holds only them, as ATTACKER, unwounded and fully loaded."""
+    """A fight that holds only them, as ATTACKER, unwounded, fully loaded and under no effect."""
     fresh = _copy(rules, c, ATTACKER)
     return Fight(rules=rules, ground=Line(), people={ATTACKER: fresh}, stages=[])
 
 
 def _copy(rules: RuleSet[Any], c: Combatant, who: str) -> Combatant:
-    fresh: Combatant = rules.combatant(id=who, name=who, side=who, role=c.role, place=0.0)
+    fresh: Combatant = rules.combatant(id=who, name=who, side=who, role=c.role, place=0.0, counters=c.counters)
     try:
         rules.outfit(fresh, c)
     except Illegal:  # the game has no way to, so they are as they stand
-        return replace(c, id=who, name=who, side=who, place=0.0, arrives=0, left="", hidden=False)
+        return replace(c, id=who, name=who, side=who, place=0.0, arrives=0, left="", hidden=False, effects=())
     rules.complete(fresh)
     return fresh
 

@@ -26,8 +26,10 @@ def _card(fight: AnyFight, c: Combatant) -> str:
     lone = alone(fight.rules, c)
     rested, now = fight.rules.card(lone, lone[ATTACKER]), fight.rules.card(fight, c)
     kit = (("Armor", rested.armor or "none"), ("Carries", ", ".join(now.weapons)))
+    counters = [(name.capitalize(), str(left)) for name, left in c.counters]
+    facts = parts.facts((*rested.sheet, *kit, *counters, *personal_lines(c)))
     return (
-        f'<section class="card"><h2>{escape(c.name)}</h2>{parts.facts((*rested.sheet, *kit, *personal_lines(c)))}'
+        f'<section class="card"><h2>{escape(c.name)}</h2>{facts}'
         f"{parts.gauges((*c.body.gauges(), *now.supplies))}"
         f'{parts.attacks(lone)}<p class="aside">{parts.assumptions(fight)}</p></section>'
     )

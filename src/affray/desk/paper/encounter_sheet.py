@@ -52,9 +52,8 @@ def _kinds(fight: AnyFight) -> list[tuple[AnyFight, list[Combatant]]]:
     for c in fight.roster():
         if c.role != "pc":
             lone = alone(fight.rules, c)
-            found.setdefault((c.side, stem(c.name), personal_lines(c), astuple(lone[ATTACKER])), (lone, []))[1].append(
-                c
-            )
+            key = (c.side, stem(c.name), personal_lines(c), astuple(lone[ATTACKER]))
+            found.setdefault(key, (lone, []))[1].append(c)
     return list(found.values())
 
 
@@ -67,7 +66,8 @@ def _kind(fight: AnyFight, lone: AnyFight, alike: list[Combatant], marks: dict[s
         f'<div class="npc">{_who(fight, c, marks)}{parts.gauges(referees_row(fight, c).gauges)}</div>' for c in alike
     )
     heading = f"<h2>{escape(name)} <small>{escape(about)}</small></h2>"
-    return f"<section><div>{heading}{parts.facts((*card.sheet, *kit, *personal_lines(first)))}</div>{lines}{parts.attacks(lone)}</section>"
+    facts = parts.facts((*card.sheet, *kit, *personal_lines(first)))
+    return f"<section><div>{heading}{facts}</div>{lines}{parts.attacks(lone)}</section>"
 
 
 def _who(fight: AnyFight, c: Combatant, marks: dict[str, str]) -> str:

@@ -12,6 +12,8 @@ from affray.engine.modifiers import itemize
 from affray.engine.ruleset import AnyFight
 
 _MOST_BOXES = 40
+_FEW_BANDS = 4
+_ASSUMED = "Throws assume no wounds or effects, the weapon in hand, and one still target in the open."
 _SCRIPT = 'document.querySelector("button").onclick = () => print();'
 _DIGEST = b64encode(sha256(_SCRIPT.encode()).digest()).decode()
 _POLICY = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{_DIGEST}'"
@@ -44,11 +46,11 @@ def boxes(gauge: Gauge) -> str:
         drawn = f'<span class="blank">{left if left < gauge.full else ""}</span>'
     else:
         each = ["<i></i>"] * left + ['<i class="gone"></i>'] * (gauge.full - left)
+        each = each[::-1] if gauge.fills else each
         drawn = " ".join(f'<span class="five">{"".join(each[n : n + 5])}</span>' for n in range(0, gauge.full, 5))
-    name = (
-        f"{gauge.short} {gauge.full}" if gauge.fills else str(gauge) if gauge.written else f"{gauge.name} {gauge.full}"
-    )
-    return f'<span class="gauge"><b>{escape(name)}</b> {drawn}</span>'
+    name = gauge.short if gauge.fills else gauge.name
+    label = str(gauge) if gauge.written and not gauge.fills else f"{name} {gauge.full}"
+    return f'<span class="gauge"><b>{escape(label)}</b> {drawn}</span>'
 
 
 def gauges(found: Iterable[Gauge]) -> str:
@@ -66,7 +68,8 @@ def attacks(lone: AnyFight) -> str:
     stars = {caveat: "*" * number for number, caveat in enumerate(caveats, 1)}
     foot = " ".join(f"{star} {escape(caveat.capitalize())}." for caveat, star in stars.items())
     body = "".join(_weapon(table, used, stars) for table in tables)
-    return f'<table class="attacks"><thead><tr><td></td>{heads}</tr></thead>{body}</table><p class="aside">{foot}</p>'
+    corner = '<td class="roomy"></td>' if len(used) <= _FEW_BANDS else "<td></td>"
+    return f'<table class="attacks"><thead><tr>{corner}{heads}</tr></thead>{body}</table><p class="aside">{foot}</p>'
 
 
 def _weapon(table: WeaponTable, used: list[int], stars: dict[str, str]) -> str:
@@ -86,6 +89,4 @@ def assumptions(fight: AnyFight) -> str:
     rules = fight.rules
     usual = type(rules)().options
     changed = "".join(f", {name} {value}" for name, value in rules.options.items() if value != usual[name])
-    return escape(
-        f"{rules.title}{changed}. Throws are unwounded, with the weapon in hand, at one still target in the open."
-    )
+    return escape(f"{rules.title}{changed}. {_ASSUMED}")

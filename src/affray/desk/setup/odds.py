@@ -26,7 +26,7 @@ class AttackChoices(Struct):
     """What a page offers for a `ChosenAttack`, and for varying one."""
 
     people: list[Attacker]  # those who are able to attack come first
-    actions: list[str]
+    actions: dict[str, str]  # each with its label
     bands: list[str]
     defenses: list[str]
     weapons: tuple[str, ...]  # all that the rules know
@@ -60,7 +60,7 @@ def attack_choices(fight: AnyFight) -> AttackChoices:
         people.append(Attacker(c.name, c.side, list(dict.fromkeys(rules.weapon_names(c).values())), list(enemies)))
     return AttackChoices(
         people,
-        [verb.name for verb in attack_verbs(fight)],
+        {verb.name: verb.label or verb.name for verb in attack_verbs(fight)},
         list(rules.distances),
         list(rules.forecaster.defenses),
         known.get("weapons", ()),

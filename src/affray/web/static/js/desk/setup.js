@@ -226,7 +226,7 @@ export default {
         <a class="bar-button" :href="state.campaign ? '/campaign/' + state.campaign : '/campaigns'" aria-label="All encounters" title="This one is saved as you go"><Icon name="list" /><span class="wide">All encounters</span></a>
         <button class="bar-button" aria-label="Open" @click="link.dialog = { name: 'Open' }"><Icon name="folder_open" /><span class="wide">Open</span></button>
         <button class="bar-button" aria-label="Save as a file" @click="save"><Icon name="file_download" /><span class="wide">Save as a file</span></button>
-        <button class="bar-button" aria-label="Print" title="The encounter sheet, and the players’ cards" @click="print"><Icon name="print" /><span class="wide">Print</span></button>
+        <button class="bar-button wide" aria-label="Print" title="The encounter sheet, and the players’ cards" @click="print"><Icon name="print" /><span class="wide">Print</span></button>
         <button class="bar-button" aria-label="Clear" title="Remove everyone. The rules and the campaign stay" @click="clear"><Icon name="delete_sweep" /><span class="wide">Clear</span></button>
       </template>
       <main class="setup">

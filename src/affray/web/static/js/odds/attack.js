@@ -37,7 +37,7 @@ export const AttackPicker = {
       const plain = (names) => names.map((name) => [name, capital(name)]);
       const all = [
         ["weapon", "Weapon", [["", "In hand"], ...plain(attacker.weapons)]],
-        ["action", "Attack", [["", "Plain"], ...plain(choices.actions)]],
+        ["action", "Attack", [["", "Plain"], ...Object.entries(choices.actions).map(([name, words]) => [name, capital(words)])]],
         ["range", "Range", [[null, "As set up"], ...plain(choices.bands)]],
         ["defense", "Defense", [[null, capital(choices.defenses[0])], ...plain(choices.defenses.slice(1))]],
         ["dm", "DM", DMS.map((dm) => [dm, dm ? signed(dm) : "None"])],
@@ -65,7 +65,7 @@ export const AttackPicker = {
         </select></label>
       <label v-for="[key, name, options] in boxes" :key="key">{{ name }}
         <select class="entry" :aria-label="name" @change="set({ [key]: options[$event.target.selectedIndex][0] })">
-          <option v-for="[value, words] in options" :selected="value === modelValue[key]">{{ words }}</option>
+          <option v-for="[value, words] in options" :value="value" :selected="value === modelValue[key]">{{ words }}</option>
         </select></label>
     </div>`,
 };

@@ -17,7 +17,7 @@ function subjects(state, choices, attack) {
     subject("armor", "Target’s armor", ["none", ...choices.armor]),
     subject("range", "Range", choices.bands),
     subject("skill", "Skill", numbers(0, 9), numbers(0, 4)),
-    subject("action", "Attack", choices.actions),
+    { ...subject("action", "Attack", Object.keys(choices.actions)), words: choices.actions },
     subject("dm", "DM", numbers(-6, 4), numbers(-4, 2)),
     ...(choices.defenses.length > 1 ? [subject("defense", "Defense", choices.defenses)] : []),
     subject("rules", "Rules", books.map((book) => book.name), books.filter((book) => book.alike).map((book) => book.name)),
@@ -59,7 +59,7 @@ const Axis = {
       <div v-if="subject" class="chips">
         <input v-if="!subject.values.length" :key="subject.name" v-model.lazy="text" class="entry" aria-label="Values, with ; between">
         <small v-if="!subject.values.length" class="muted">Put ; between values</small>
-        <button v-for="value in shown" :key="value" class="chip" :aria-pressed="modelValue.values.includes(value)" @click="toggle(value)">{{ capital(value) }}</button>
+        <button v-for="value in shown" :key="value" class="chip" :aria-pressed="modelValue.values.includes(value)" @click="toggle(value)">{{ capital(subject.words?.[value] ?? value) }}</button>
         <button v-if="shown.length < subject.values.length" class="button quiet" @click="whole = true">{{ subject.values.length - shown.length }} more</button>
       </div>
     </div>`,
