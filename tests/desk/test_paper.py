@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from table_talk import Game, fight_of
+from table_talk import Game, affray, fight_of
 from typer.testing import CliRunner
 
 from affray.cli import app
@@ -155,7 +155,7 @@ def test_the_command(tmp_path):
     run("starport", page, "--set", "Thug.count=5")
     assert "Thug 5" in page.read_text("utf-8")
     game = Game(duel(), store=Store(tmp_path)).type("dice all program", "set Ana ammo 17")
-    run(game.session.id, page, "--cards", "--data", tmp_path)
+    affray("print", game.session.id, page, "--cards", "--data", tmp_path)
     assert "Rifle 17/20" in page.read_text("utf-8")
 
 
@@ -165,3 +165,16 @@ def test_the_commands_mistakes(tmp_path):
     with pytest.raises(Mistake, match="nobody here is one"):
         run("starport", tmp_path / "out.html", "--cards", "--set", "role=npc")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_command_prints_a_campaigns_encounter_with_its_party(tmp_path):
+    (tmp_path / "crew.toml").write_text(f'rules = "ct-simple"\n{ANA}')
+    (tmp_path / "ambush.toml").write_text(f'title = "Ambush"\nabout = "Behind the crates"\n{THUGS}')
+    for line in (
+        ("campaign", "new", "Saturday", tmp_path / "crew.toml"),
+        ("encounter", "add", tmp_path / "ambush.toml", "--campaign", "Saturday"),
+        ("print", "ambush", tmp_path / "out.html", "--campaign", "Saturday"),
+    ):
+        assert affray(*line, "--data", tmp_path).returncode == 0
+    sheet = words((tmp_path / "out.html").read_text("utf-8"))
+    assert all(part in sheet for part in ("Behind the crates", "Ana <i>", "Thug 2"))
