@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from affray.ai.tables import QuietTable
 from affray.engine.attacks.steps import Aside, AttackStep, Harm, Steps, has_hit
 from affray.engine.attacks.volley import Volley
@@ -68,6 +70,10 @@ def _at_once(by_trees: bool, volley: Volley, fight: AnyFight, table: QuietTable)
                 victim.body = trees.finish(pending, victim.body, table.random, (fight, harm, table))
             else:
                 _finish(pending, harm, fight, table)
+    if fight.rules.written.rules:  # without their counts, more bodies are alike to the trees
+        for harm in volley.harms:
+            if (victim := fight.people[harm.who]).body.counts:
+                victim.body = replace(victim.body, counts=())
     return ()
 
 

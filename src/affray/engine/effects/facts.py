@@ -12,7 +12,6 @@ from affray.engine.effects.rule import (
     LEVEL,
     MOST,
     SKILL,
-    STACKS,
     WHO,
     ActiveEffect,
     ActiveEffects,
@@ -63,14 +62,21 @@ def every_effect(fight: Scene) -> list[ActiveEffect]:
 
 def counting(effects: ActiveEffects) -> tuple[Effect, ...]:
     """Each once, however it reaches them. Every one of the referee's modifiers counts."""
+    if len(effects) == 1:
+        return (effects[0].effect,)
     return tuple({i if a.effect.modifier else a.effect.key: a.effect for i, a in enumerate(effects)}.values())
 
 
 def count_of(effects: ActiveEffects, counters: tuple[tuple[str, int], ...], key: str) -> int:
     """The stacks of an effect, or what is left of a counter, by its key."""
-    if key.startswith(STACKS):
-        return max([active.stacks for active in effects if active.effect.key == key], default=0)
-    return next((left for name, left in counters if COUNTER + fold(name) == key), 0)
+    count = 0
+    for active in effects:
+        if active.effect.key == key and active.stacks > count:
+            count = active.stacks
+    for name, left in counters:
+        if COUNTER + fold(name) == key:
+            return left
+    return count
 
 
 def full_key(rules: Any, key: str) -> str:
