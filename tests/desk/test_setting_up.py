@@ -16,7 +16,7 @@ from affray.desk.setup.maps import ChooseMap, Draw, Erase, Stand, staging
 from affray.desk.setup.sheets import boxes
 from affray.desk.setup.view import as_file
 from affray.desk.storage.desk_store import KEPT_STEPS
-from affray.engine.characters.roster import enlist
+from affray.engine.characters.roster import enlist, give_orders
 from affray.errors import Mistake, Stale
 from affray.formats.scenario import example_texts, gather, load
 from affray.rules import RULE_SETS, rule_set
@@ -83,8 +83,11 @@ def test_an_example_opens_and_saves_as_the_same_fight(name):
     referee = Referee().do(edits.OpenScenario(name))
     assert referee.view.problem == ""
     saved, original = fight_of(as_file(referee.bench)), load(name)
-    assert repr(state(referee.bench.fight())) == repr(state(saved))
     assert {c.name: repr(c) for c in saved.roster()} == {c.name: repr(c) for c in original.roster()}
+    for c in saved.roster():
+        if c.role == "pc":
+            give_orders(c, {"dice": "main"})  # the browser's default
+    assert repr(state(referee.bench.fight())) == repr(state(saved))
 
 
 @pytest.mark.parametrize("line", ['rules = "{}"', 'rules = "ct-simple"\nmap = {{file = "{}"}}'])
