@@ -135,5 +135,5 @@ register(
         "engine.Combatant": {"whim": "tactic_seed", "lots": "tie_dice"},
         "engine.Fight": {"shelved": "stages_on_hold", "scene": "game_state"},
     },
-    retired={"engine.Lasting": dict},
+    retired={"engine.Lasting": lambda **fields: fields},
 )

@@ -85,7 +85,7 @@ register(
     retired={
         "sr6.Mend": lambda who, boxes, only: volley(Harm(who, (monitors.Mend(boxes, only),))),
         "sr6.Wound": lambda who, damage, zap: volley(Harm(who, soak.wound_steps(soak.Blow(who, damage)))),
-        "sr6.Monitors": dict,
+        "sr6.Monitors": lambda **fields: fields,
         "sr6.Runner": _runner,
     },
 )
