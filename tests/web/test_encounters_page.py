@@ -27,7 +27,7 @@ def test_encounters_are_prepared_copied_ordered_and_run_in_turn(tab, server):
     desk.open(home).show("Copy Ambush", "Move Ambush 2 up")
     expect(page.locator(".encounter p a")).to_have_text(["Ambush 2", "Ambush"])
     expect(page.locator(".encounter").first).to_contain_text("2 \u00d7 Thug")
-    expect(page.locator(".rough").first).to_contain_text("Party wins", timeout=60_000)
+    expect(page.locator(".rough").first).to_contain_text("Won by Party", timeout=60_000)
 
     desk.leave("Start Ambush 2", "**/fight/*")
     expect(page.locator(".encounter-notes")).to_contain_text("They want the <b>case")

@@ -84,6 +84,8 @@ class SetupEditor:
         if setup.adopted and setup.adopted != campaign.rules.written():
             setup.play_by(setup.rules.changed(setup.adopted, campaign.rules))
         setup.adopted, setup.base_gear = campaign.rules.written(), campaign.rules.base
+        if setup.carried not in (None, len(campaign.sources)):
+            setup.placings = {who: _placing(entry) for who, entry in setup.placings.items()}
         own = self.latest.fight and self.store.fight(self.latest.fight).uid
         for _, ruling in roster.since(setup.roster_step):
             if isinstance(ruling, Carry):
@@ -94,7 +96,7 @@ class SetupEditor:
             elif isinstance(ruling, Set):
                 for who in setup.placings.keys() & ruling.people:
                     _withdraw(roster.fight, who, ruling.field, setup.placings[who])
-        setup.roster_step = roster.step
+        setup.carried, setup.roster_step = None, roster.step
 
     @property
     def members(self) -> list[Combatant]:

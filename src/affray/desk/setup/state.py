@@ -40,6 +40,7 @@ class Setup(Struct):
     campaign: int = 0
     placings: dict[str, Entry] = {}  # of the campaign's members, by id
     staying: list[str] = []  # the members who sit this one out
+    carried: int | None = None  # from format 1 only: how many fights had been carried over when those were made
     map_folder: str = ""  # where the map's file is, if it was uploaded
     roster_step: int = 0  # where the campaign's roster stood when the placings were made
     adopted: TableRules | None = None  # the campaign's rules, as they last were

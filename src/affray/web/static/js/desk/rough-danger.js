@@ -47,7 +47,7 @@ export default {
   template: `
     <span v-if="problem" class="rough mistake">Not ready. {{ capital(problem) }}</span>
     <span v-else class="rough">
-      <span v-for="[what, figure, sure] in chances" :title="sure + ', from ' + FIGHTS + ' simulated fights'">{{ what }} <b>{{ figure.endsWith("%") && parseFloat(figure) >= 1 ? Math.round(parseFloat(figure)) + "%" : figure }}</b></span>
+      <span v-for="[what, figure, sure] in chances" :title="sure + ', from ' + FIGHTS + ' simulated fights'">{{ what }} <b>{{ figure }}</b></span>
       <span v-if="!chances.length">Weighing the danger…</span>
     </span>`,
 };
