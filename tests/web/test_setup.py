@@ -195,8 +195,8 @@ def test_a_party_is_kept_and_brought_into_another_fight(desk):
     desk.show("Open")
     desk.click("Nightwing")
     expect(desk.card("Vash")).to_have_count(0)
-    with desk.step():
-        desk.page.get_by_label("Campaign").select_option(label="Vash's lot")
+    desk.page.get_by_label("Campaign").select_option(label="Vash's lot")
+    desk.click("Change anyway")
     expect(desk.card("Vash")).to_contain_text("Rifle 20/20")
 
 

@@ -44,12 +44,12 @@ class Sheet(Struct):
 def boxes(fight: AnyFight) -> list[Box]:
     """What most of the stock NPCs have comes first, and their values are the examples."""
     rules, stock = fight.rules, fight.rules.stock()
-    found = []
+    found, own = [], {field.name for field in rules.fields}
     for field in fields_of(fight):
         if not field.in_scenario:
             continue
         examples = [entry[field.name] for entry in stock if field.name in entry]
-        main = field in rules.fields and 3 * len(examples) >= 2 * len(stock) and not _all_numbers(examples)
+        main = field.name in own and 3 * len(examples) >= 2 * len(stock) and not _all_numbers(examples)
         box = Box(field.name, field.help, "text", "main" if main else "placing" if field.name in PLACING else "more")
         if field.name == "at":
             box.help = "their square" if fight.ground.mapped else "their place on the line, in metres"
