@@ -41,6 +41,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if not 1e-12 < chance < 1 - 1e-12:
+        return f"{abs(chance):.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+
+
 def unknown(text: str, known: Iterable[str], what: str) -> Malformed:
     names = {fold(name): name for name in known}
     said = f'unknown {what} "{printable(text)[:60]}".'

@@ -6,11 +6,11 @@ Each fills the width that it is given and keeps its text at true size. The text 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from affray.analysis.odds import percent
 from affray.analysis.simulation import Share, Simulation
 from affray.analysis.summaries import event_names
 from affray.analysis.tally import ALL_DOWN, ALL_PCS_DOWN, OUT_OF_TIME, PC_DIES
 from affray.engine.conditions import CONDITIONS
+from affray.names import percent
 
 SIDE_COLORS = ("#2f74c0", "#d9822b", "#8a63b8", "#2a9d8f", "#b5527d", "#8c7a3e")
 GRAY, RED = "#8b929c", "#c0392b"

@@ -8,7 +8,6 @@ from typing import Any, Self
 from msgspec import Struct, field, to_builtins
 from msgspec.structs import replace
 
-from affray.analysis.odds import percent
 from affray.analysis.simulation import Share
 from affray.analysis.summaries import Tabulation, chance_said
 from affray.analysis.tally import CountingTable, batches
@@ -16,6 +15,7 @@ from affray.analysis.workers import Work, Workers
 from affray.engine.combatant import GAVE_UP, REMOVED, Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.ruleset import AnyFight
+from affray.names import percent
 from affray.referee.party import Carry, bring, players, refitted
 from affray.referee.rulings import Rest
 from affray.solve.batch import play_out

@@ -24,7 +24,7 @@ from affray.engine.modifiers import Modifiers
 from affray.engine.play.grammar import spell_action
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Mistake
-from affray.names import one_of
+from affray.names import one_of, percent
 from affray.solve.budget import Budget, CancelCheck, OverBudget, never_cancel
 from affray.solve.prospect import Prospect
 
@@ -131,13 +131,6 @@ class Odds(Struct):
             },
             **({"intervals": {name: t.intervals for name, t in self.targets.items()}} if self.samples else {}),
         }
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if not 1e-12 < chance < 1 - 1e-12:
-        return f"{abs(chance):.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
 
 
 def sampling_error(fewest: int) -> str:

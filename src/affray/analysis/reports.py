@@ -6,11 +6,11 @@ from importlib.resources import files
 from affray.analysis import charts, summaries
 from affray.analysis.balancing import Balance
 from affray.analysis.comparison import ROUNDS, Comparison, Variant
-from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Result, Tabulation, event_names
 from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, UNDECIDED, victory
 from affray.engine.conditions import CONDITIONS
+from affray.names import percent
 
 _CAUTION = (
     "The program played everyone, by simple tactics. Real players will do differently. "

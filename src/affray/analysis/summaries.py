@@ -8,12 +8,11 @@ from msgspec import Struct
 
 from affray.analysis.balancing import Balance
 from affray.analysis.comparison import ROUNDS, Comparison, Variant
-from affray.analysis.odds import percent
 from affray.analysis.simulation import Share, Simulation
 from affray.analysis.tally import ALL_DOWN, ALL_PCS_DOWN, OUT_OF_TIME, PC_DIES, PC_DOWN, UNDECIDED, victory
 from affray.engine.conditions import CONDITIONS, DEAD, OUT, SERIOUS
 from affray.engine.tactics import STANDARD
-from affray.names import listed
+from affray.names import listed, percent
 
 Result = Simulation | Comparison | Balance
 

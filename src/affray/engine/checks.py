@@ -1,6 +1,8 @@
 """The dice of a throw that the referee calls for, and how to judge them."""
 
 import re
+from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,7 +18,10 @@ from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifiers, itemize, net
 from affray.engine.words import Words
 from affray.errors import Illegal
+from affray.names import percent
 from affray.values import Value
+
+AnyScene = Fight[Combatant, Any]
 
 
 class Check(Value, frozen=True):
@@ -24,14 +29,19 @@ class Check(Value, frozen=True):
 
     roll: Roll
     dms: Modifiers = ()  # what the thrower brings to it
+    basis: str = ""  # the figures from their sheet that made the dice
 
-    def thrown_by(self, fight: Fight[Combatant, Any], who: str) -> "Check":
+    def thrown_by(self, fight: AnyScene, who: str) -> "Check":
         """With whatever the thrower brings to every throw, such as effects. One die with no target is only a pick."""
         roll = self.roll
         if not who or roll.digits or (roll.count < 2 and roll.need is None):
             return self
         dm = net(dms := dms_of(fight, fight[who], CHECK))
         return replace(self, roll=replace(roll, plus=roll.plus - dm if roll.under else roll.plus + dm), dms=dms)
+
+    def in_contest(self) -> "Check":
+        """As it is thrown against someone else's."""
+        return self
 
     @property
     def can_fail(self) -> bool:
@@ -43,6 +53,10 @@ class Check(Value, frozen=True):
     def dice(self) -> Dice[Any]:
         return pips_of(self.roll)
 
+    @property
+    def chance(self) -> float:
+        return sum(chance for result, chance in self.dice().outcomes if self.passes(result))
+
     def score(self, result: Any) -> int:
         """The higher wins an opposed throw."""
         made: int = result + self.roll.plus
@@ -51,8 +65,25 @@ class Check(Value, frozen=True):
     def verdict(self, result: Any) -> Words:
         return ("{}", self.roll.verdict(result))
 
-    def __str__(self) -> str:
+    @property
+    def spelled(self) -> str:
         return f"{self.roll}, with {itemize(self.dms)}" if self.dms else str(self.roll)
+
+    def __str__(self) -> str:
+        return f"{self.basis}: {self.spelled}" if self.basis else self.spelled
+
+
+def chance_words(check: Check) -> Words:
+    return ("{} chance", percent(check.chance)) if check.can_fail and check.dice().listed() else ()
+
+
+def chance_to_beat(check: Check, rivals: Sequence[Check]) -> float:
+    """That one throw scores more than every one of theirs."""
+    theirs = [[(rival.score(result), p) for result, p in rival.dice().outcomes] for rival in rivals]
+    return sum(
+        chance * prod(sum(p for score, p in scores if score < check.score(result)) for scores in theirs)
+        for result, chance in check.dice().outcomes
+    )
 
 
 def leading_amount(text: str) -> tuple[Roll, str]:

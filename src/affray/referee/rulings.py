@@ -202,9 +202,14 @@ class CallThrow(Ruling, frozen=True):
     note: str = ""
 
     def apply(self, fight: AnyFight, table: Table) -> None:
-        if self.opposed and len({type(check.dice()) for _, check in self.throwers}) > 1:
+        fight.push(self.stage(fight))
+
+    def stage(self, fight: AnyFight) -> FreeThrow:
+        stage = FreeThrow(REFEREE, self.throwers, self.opposed, self.note)
+        kinds = {type(check.dice()) for _, check in stage.checks(fight)}
+        if self.opposed and len(kinds) > 1:
             raise Illegal("Those are two kinds of throw, and cannot be compared. Write both the same way.")
-        fight.push(FreeThrow(REFEREE, self.throwers, self.opposed, self.note))
+        return stage
 
 
 class Damage(Ruling, frozen=True):

@@ -2,7 +2,7 @@
 
 from affray import ground, values
 from affray.dice import notation, readings
-from affray.engine import actions, checks, combatant, events, fight, modifiers, moves, words
+from affray.engine import actions, checks, combatant, events, fight, modifiers, moves, sheet_throws, words
 from affray.engine.areas import bursts
 from affray.engine.attacks import changes, steps, volley
 from affray.engine.characters import magazine
@@ -104,6 +104,7 @@ register(
         "engine.SetDoor": map_rulings.SetDoor,
         "engine.SetOption": rulings.SetOption,
         "engine.SetSurprise": rulings.SetSurprise,
+        "engine.SheetCheck": sheet_throws.SheetCheck,
         "engine.Stage": fight.Stage,
         "engine.Step": steps.Step,
         "engine.Switch": steps.Switch,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray.analysis.odds import percent
+from affray.names import percent
 from affray.session.advice import Risk
 from affray.session.views.slow_odds import OfferOdds
 

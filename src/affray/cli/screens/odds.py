@@ -9,12 +9,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from affray.analysis.odds import Odds, TargetOdds, percent, sampling_error
+from affray.analysis.odds import Odds, TargetOdds, sampling_error
 from affray.cli.screens.screen import CONDITION_STYLES, Screen
 from affray.engine.attacks.branching import mean, merged
 from affray.engine.attacks.forecast import Forecaster
 from affray.engine.modifiers import itemize
-from affray.names import counted, listed
+from affray.names import counted, listed, percent
 
 _BAR = 24
 _DAMAGE_ROWS = 8

@@ -9,12 +9,12 @@ from affray.analysis.balancing import Balance
 from affray.analysis.charts import length_bands
 from affray.analysis.comparison import Comparison
 from affray.analysis.evening import ENCOUNTER_COLUMNS, PC_COLUMNS, Evening
-from affray.analysis.odds import percent
 from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Result, Tabulation
 from affray.analysis.tally import PC_DIES
 from affray.cli.screens.odds import bar
 from affray.cli.screens.screen import Screen
+from affray.names import percent
 
 
 class ResultsScreen(Screen):

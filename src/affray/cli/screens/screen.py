@@ -9,12 +9,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from affray.analysis.odds import percent
 from affray.cli.screens.chances import risk_words
 from affray.cli.screens.text_map import text_map
 from affray.engine.actions import Verb
 from affray.engine.conditions import UNHURT
 from affray.engine.modifiers import itemize
+from affray.names import percent
 from affray.session.advice import Risk
 from affray.session.views.map_view import MapView
 from affray.session.views.view import Line, Offered, Prompt, Row, View

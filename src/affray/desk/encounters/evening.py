@@ -10,7 +10,6 @@ from affray.ai.tables import QuietTable
 from affray.analysis import charts
 from affray.analysis.changes import WithParty, changed
 from affray.analysis.evening import ENCOUNTER_COLUMNS, PC_COLUMNS, Encounter, Evening, simulate_evening
-from affray.analysis.odds import percent
 from affray.analysis.simulation import some_seed
 from affray.analysis.summaries import spread
 from affray.desk.campaigns.campaign import Campaign
@@ -21,7 +20,7 @@ from affray.desk.setup.state import Entry, place
 from affray.desk.storage.desk_store import DeskStore
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Stale, within
-from affray.names import counted, fold
+from affray.names import counted, fold, percent
 
 MOST_ENCOUNTERS = 20
 USUAL_REST = "10 minutes"

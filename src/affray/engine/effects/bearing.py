@@ -6,6 +6,7 @@ from math import inf
 from msgspec.structs import replace
 
 from affray.dice.notation import MOST_DICE
+from affray.engine.checks import chance_words
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.effects.facts import Scene, count_of, covers, rules_for
@@ -202,7 +203,8 @@ class FollowRule(Stage, frozen=True):
     def _saves(self, fight: Scene, table: Table) -> bool:
         check = fight.rules.leading_check(self.rule.save)[0].thrown_by(fight, self.who)
         why = ("the save against {} ({})", self.rule.name, str(check))
-        return bool(check.passes(table.throw(Throw(self.who, check.dice(), "save", why, check.verdict))))
+        needs = chance_words(check) if table.logs else ()
+        return bool(check.passes(table.throw(Throw(self.who, check.dice(), "save", why, check.verdict, needs))))
 
     def _damage(self, fight: Scene, c: Combatant, table: Table) -> Stages:
         rule = self.rule

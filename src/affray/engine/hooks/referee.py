@@ -38,6 +38,14 @@ class RefereeHooks(Generic[C]):
             raise Malformed("Give the dice, such as 2D+1 8+.")
         return Check(roll), rest
 
+    def sheet_names(self, people: Sequence[C]) -> Sequence[str]:
+        """Every stat and skill that `leading_check` reads as a `SheetCheck`, in each way that it may be written."""
+        return ()
+
+    def sheet_figures(self, c: C) -> Mapping[str, int]:
+        """Those on their own sheet, as they are now, for a page to offer."""
+        return {}
+
     def damage(self, fight: Fight[C, Any], victims: Sequence[C], amount: Roll, words: tuple[str, ...]) -> Stages:
         """Harm from outside the combat rules, taken by the game's wound rules."""
         raise Illegal(f"{self.name} has no rule for damage from outside the fight.")

@@ -68,11 +68,17 @@ def _fits(name: str, letters: str, number: str) -> bool:
 
 
 def leading_people(
-    fight: EngineFight, text: str, stop: Callable[[str], bool], *, optional: bool = False, then: str = ""
+    fight: EngineFight,
+    text: str,
+    stop: Callable[[str], bool],
+    *,
+    optional: bool = False,
+    then: str = "",
+    or_else: Sequence[str] = (),
 ) -> tuple[tuple[str, ...], str]:
     """The combatants, sides and groups that `text` starts with, up to a word that `stop` knows, and the rest.
 
-    `then` says what may follow them, for when a word there is not known.
+    `then` says what may follow them, for when a word there is not known, and `or_else` lists what it may have meant.
     """
     roster, crowds = fight.roster(), groups(fight)
     tokens = text.split()
@@ -88,7 +94,7 @@ def leading_people(
         elif ids and tokens[0] in ("and", ","):
             tokens = tokens[1:]
         else:
-            mistake = unknown(tokens[0], [*(c.name for c in roster), *crowds], "name or word")
+            mistake = unknown(tokens[0], [*(c.name for c in roster), *crowds, *or_else], "name or word")
             raise Malformed(f"{mistake} {then}") if ids and then else mistake
     if not ids and not optional:
         raise Malformed("Say who: a name, a side, pcs, npcs or all.")

@@ -37,7 +37,7 @@ from affray.rules.megatraveller.rounds import (
     update_order,
 )
 from affray.rules.megatraveller.tactics import FLEE, MERCIFUL, MegaTactician
-from affray.rules.megatraveller.tasks import as_task
+from affray.rules.megatraveller.tasks import SheetTask, as_task
 from affray.rules.megatraveller.wounds import HealHits, LastingWounds, OutsideDamage
 from affray.rules.traveller.called_shots import as_allowed
 from affray.rules.traveller.character import sheet_lines
@@ -45,6 +45,7 @@ from affray.rules.traveller.gear.armor import armor_catalog
 from affray.rules.traveller.gear.in_hand import carried_names
 from affray.rules.traveller.healing import FirstAid
 from affray.rules.traveller.morale import CHECK_MORALE
+from affray.rules.traveller.tasks import DIFFICULTY
 
 
 class MegaForecaster(Forecaster[Fighter]):
@@ -186,8 +187,10 @@ class MegaTraveller(MegaRules):
     def trigger(self, fight: MegaFight, watcher: Fighter, target: Fighter) -> Stages:
         return interrupt_by_hand(fight, watcher, target)
 
-    def leading_check(self, text: str) -> tuple[Check, str]:
-        check, rest = super().leading_check(text)
+    sheet_throw = SheetTask
+    difficulties: ClassVar[Mapping[str, str]] = {word: f"{need}+" for word, need in DIFFICULTY.items()}
+
+    def as_task(self, check: Check, rest: str) -> tuple[Check, str]:
         return as_task(check), rest
 
     def damage(self, fight: MegaFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:

@@ -1,5 +1,9 @@
 """A task and its dice."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from affray.dice.readings import Dice, total
 from affray.engine.checks import Check
 from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
@@ -7,7 +11,10 @@ from affray.engine.questions import Throw
 from affray.engine.words import Words
 from affray.names import listed
 from affray.rules.megatraveller.damage import margin_column
-from affray.rules.traveller.tasks import DIFFICULTY, MOST_DM, capped, succeeds
+from affray.rules.traveller.character import Traveller
+from affray.rules.traveller.sheet_throws import TravellerThrow
+from affray.rules.traveller.tasks import DIFFICULTY, MOST_DM, capped, characteristic_dm, succeeds
+from affray.rules.traveller.upp import NAMES
 from affray.values import Value
 
 LEVEL = 4  # from one difficulty to the next
@@ -81,4 +88,21 @@ class FreeTask(Check, frozen=True):
 def as_task(check: Check) -> Check:
     # Ruling: a free throw of 2D for a number is a task.
     roll = check.roll
-    return FreeTask(roll) if roll.count == 2 and roll.summed and roll.need is not None and not roll.under else check
+    is_task = roll.count == 2 and roll.summed and roll.need is not None and not roll.under
+    return FreeTask(roll, basis=check.basis) if is_task else check
+
+
+class SheetTask(TravellerThrow, frozen=True):
+    """A task, to which a characteristic gives its DM (throws.md, "Traveller")."""
+
+    def from_figures(self, c: Traveller, figures: Mapping[str, int]) -> Check:
+        if self.by_stats_alone:
+            return super().from_figures(c, figures)
+        dms = {
+            f"{name} DM" if name in NAMES else name: characteristic_dm(figure) if name in NAMES else figure
+            for name, figure in figures.items()
+        }
+        check, skills = super().from_figures(c, dms), [name for name in self.names if name not in NAMES]
+        if skills and c.sheet.untrained and c.sheet.level(*skills) is None and check.roll.need is not None:
+            check = Check(replace(check.roll, need=check.roll.need + LEVEL), basis=f"{check.basis}, untrained")
+        return as_task(check)

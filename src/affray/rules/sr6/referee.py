@@ -66,7 +66,8 @@ class PoolTest(Check, frozen=True):
         judged = "" if self.roll.need is None else ", success" if self.passes(result) else ", failure"
         return ("{}{}", str(result), judged)
 
-    def __str__(self) -> str:
+    @property
+    def spelled(self) -> str:
         threshold = "" if self.roll.need is None else f", threshold {self.roll.need}"
         return dice_words(self.roll.count) + (f", {itemize(self.dms)}" if self.dms else "") + threshold
 

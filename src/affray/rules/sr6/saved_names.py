@@ -6,7 +6,7 @@ from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
 from affray.engine.effects.rule import ActiveEffect
 from affray.rules.sr6 import declaring, defense, edge, exchange, maneuvers, pools, referee, rounds, soak, strikes
-from affray.rules.sr6.characters import monitors, runner, sheet
+from affray.rules.sr6.characters import monitors, runner, sheet, sheet_throws
 from affray.rules.sr6.gear import carried, tables
 from affray.rules.sr6.shadowrun import Shadowrun6
 from affray.schema import present_fields, register
@@ -48,6 +48,7 @@ register(
         "sr6.Monitors2": monitors.Monitors,
         "sr6.Pay": rounds.Pay,
         "sr6.PoolTest": referee.PoolTest,
+        "sr6.SheetTest": sheet_throws.SheetTest,
         "sr6.PressAttack": exchange.AttackersEdge,
         "sr6.PressDefense": exchange.DefendersEdge,
         "sr6.Purse": runner.EdgePoints,

@@ -16,6 +16,7 @@ from affray.engine.importing import Reader
 from affray.engine.own_gear import GearKind
 from affray.engine.questions import REFEREE
 from affray.engine.ruleset import Card, Catalog
+from affray.engine.sheet_throws import begins_with_name
 from affray.engine.table import Table
 from affray.errors import Malformed
 from affray.rules.sr6 import referee
@@ -24,6 +25,7 @@ from affray.rules.sr6.characters import runner
 from affray.rules.sr6.characters.fields import runner_fields
 from affray.rules.sr6.characters.runner import Runner, ShadowFight, ShadowRules
 from affray.rules.sr6.characters.sheet import Skill
+from affray.rules.sr6.characters.sheet_throws import SHEET_NAMES, leading_sheet_test, sheet_figures
 from affray.rules.sr6.characters.vocabulary import vocabulary
 from affray.rules.sr6.display.card import card_of
 from affray.rules.sr6.display.catalogs import catalogs
@@ -137,7 +139,13 @@ class Shadowrun6(ShadowRules):
     # The referee's tools
 
     def leading_check(self, text: str) -> tuple[Check, str]:
-        return referee.leading_test(text)
+        return leading_sheet_test(text) if begins_with_name(text) else referee.leading_test(text)
+
+    def sheet_names(self, people: Sequence[Runner]) -> Sequence[str]:
+        return tuple(SHEET_NAMES)
+
+    def sheet_figures(self, c: Runner) -> Mapping[str, int]:
+        return sheet_figures(c)
 
     def check_damage_words(self, words: tuple[str, ...]) -> None:
         if {"physical", "p"} & set(words) and {"stun", "s", "se"} & set(words):

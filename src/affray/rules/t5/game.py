@@ -32,7 +32,7 @@ from affray.rules.t5.options import T5Fight, T5Rules
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play, place_in_order
 from affray.rules.t5.suppression import arc_words, suppressors_of, trigger_by_hand
 from affray.rules.t5.tactics import FLEE, T5Tactician
-from affray.rules.t5.tasks import as_task
+from affray.rules.t5.tasks import DIFFICULTIES, SheetTask, as_task
 from affray.rules.t5.wounds import HealGrunt, hit_on
 from affray.rules.traveller.character import sheet_lines
 from affray.rules.traveller.healing import FirstAid
@@ -173,8 +173,11 @@ class Traveller5(T5Rules):
     def trigger(self, fight: T5Fight, watcher: Fighter, target: Fighter) -> Stages:
         return trigger_by_hand(fight, watcher, target)
 
-    def leading_check(self, text: str) -> tuple[Check, str]:
-        return as_task(*super().leading_check(text))
+    sheet_throw = SheetTask
+    difficulties = DIFFICULTIES
+
+    def as_task(self, check: Check, rest: str) -> tuple[Check, str]:
+        return as_task(check, rest)
 
     def zones(self) -> tuple[str, ...]:
         return ()

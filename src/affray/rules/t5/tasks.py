@@ -1,18 +1,22 @@
 """The roll-under task, and the ammo dice that are read from it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from operator import add
 
 from msgspec.structs import replace
 
+from affray.dice.notation import Roll
 from affray.dice.readings import SIDES, Dice, Faces
 from affray.dice.tallies import Tally, tally, tally_chances
 from affray.engine.attacks.branching import merged
 from affray.engine.checks import Check
 from affray.engine.words import Words
+from affray.rules.traveller.character import Traveller
+from affray.rules.traveller.sheet_throws import AVERAGE, TravellerThrow
+from affray.rules.traveller.upp import NAMES
 from affray.values import Value
 
 SPECTACULAR = 3  # so many 1s succeed, and so many 6s fail
@@ -101,6 +105,34 @@ class FreeTask(Check, frozen=True):
 
     def verdict(self, result: Result) -> Words:
         return ("{}", working_of(result, self._target))
+
+
+_LEVELS = ("easy", "average", "difficult", "formidable", "staggering", "hopeless", "impossible")
+DIFFICULTIES = {word: f"{dice}D" for dice, word in enumerate(_LEVELS, 1)}
+
+
+class SheetTask(TravellerThrow, frozen=True):
+    """Dice at or under characteristic plus skill (throws.md, "Traveller"). With a target, it is Classic's throw."""
+
+    @property
+    def can_fail(self) -> bool:
+        return True
+
+    def from_figures(self, c: Traveller, figures: Mapping[str, int]) -> Check:
+        if self.roll.need is not None:
+            return super().from_figures(c, figures)
+        skills = [level for name, level in figures.items() if name not in NAMES]
+        if len(skills) == len(figures):  # Ruling: a skill that is named alone goes with an average characteristic.
+            figures = {**figures, "average": AVERAGE}
+        dice, basis = self.roll.count or 2, self.basis_of(figures)
+        if skills and not self.contested and is_hard(dice, sum(skills)):
+            dice, basis = dice + 1, f"{basis}, This Is Hard"
+        return FreeTask(Roll(dice, need=max(0, sum(figures.values()) + self.roll.plus), under=True), basis=basis)
+
+
+def is_hard(dice: int, skill: int) -> bool:
+    """This Is Hard: the dice outnumber the skill, which adds one more (t5.md, "Tasks")."""
+    return dice > skill
 
 
 def as_task(check: Check, rest: str) -> tuple[Check, str]:

@@ -1,20 +1,24 @@
 """What the rule sets of all the Traveller editions have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
 
+from affray.engine.checks import Check
 from affray.engine.effects.vocabulary import Name, Vocabulary, vocabulary_of
 from affray.engine.fight import Fight, Stages
 from affray.engine.importing import Reader
 from affray.engine.ruleset import RuleSet
+from affray.engine.sheet_throws import begins_with_name
 from affray.errors import Missing
 from affray.rules.traveller import recovery
 from affray.rules.traveller.character import SKILLS_IN_USE, Traveller
 from affray.rules.traveller.gear.body_chart import ZONES
-from affray.rules.traveller.sheet import spelled_right
+from affray.rules.traveller.importing.skills import GENERAL_SKILLS
+from affray.rules.traveller.sheet import SHORT_FORMS, spelled_right
+from affray.rules.traveller.sheet_throws import IN_FULL, TravellerThrow, leading_throw, score_now
 from affray.rules.traveller.upp import NAMES
 
 T = TypeVar("T", bound=Traveller)
@@ -24,6 +28,8 @@ class Edition(RuleSet[T]):
     usual_attack = "attack"
     rules_lack: ClassVar[tuple[str, ...]] = ()  # of what house rules can read and change in other games
     band_at: ClassVar[Callable[[float], int]]  # an index into `distances`, or one past their end
+    sheet_throw: ClassVar[type[TravellerThrow]] = TravellerThrow
+    difficulties: ClassVar[Mapping[str, str]] = {}  # words that stand for a throw's dice or target
 
     def weapon_skills(self) -> Iterable[str]:
         """The skills that an imported character may fight with."""
@@ -55,6 +61,27 @@ class Edition(RuleSet[T]):
 
     def band(self, metres: float) -> str:
         return (*self.distances, "out of range")[type(self).band_at(metres)]
+
+    def leading_check(self, text: str) -> tuple[Check, str]:
+        if not begins_with_name(text):
+            return self.as_task(*super().leading_check(text))
+        return leading_throw(
+            self.sheet_throw, text, (*filter(None, self.weapon_skills()), *SKILLS_IN_USE), self.difficulties
+        )
+
+    def as_task(self, check: Check, rest: str) -> tuple[Check, str]:
+        """Dice that the referee wrote, as the edition judges them."""
+        return check, rest
+
+    def sheet_names(self, people: Sequence[T]) -> Sequence[str]:
+        own = (name for c in people for name, _ in c.sheet.skills)
+        short = (form for forms in SHORT_FORMS.values() for form in forms)
+        skills = (*own, *filter(None, self.weapon_skills()), *GENERAL_SKILLS, *SHORT_FORMS, *short)
+        return tuple(dict.fromkeys((*NAMES, *IN_FULL, *skills)))
+
+    def sheet_figures(self, c: T) -> Mapping[str, int]:
+        stats = NAMES if c.sheet.upp else NAMES[:3]
+        return {name: score_now(c, stat) for stat, name in enumerate(stats)} | dict(c.sheet.skills)
 
     def set_condition(self, c: T, condition: str) -> None:
         c.body, c.unconscious = c.body.with_condition(condition), None

@@ -1,6 +1,6 @@
 """The saved names of what the editions of Traveller share. See `affray.schema`."""
 
-from affray.rules.traveller import called_shots, character, healing, morale, recovery, sheet, wounds
+from affray.rules.traveller import called_shots, character, healing, morale, recovery, sheet, sheet_throws, wounds
 from affray.rules.traveller.gear import armor, armory, body_chart, in_hand
 from affray.schema import register
 
@@ -17,6 +17,7 @@ register(
         "traveller.Physique": wounds.PhysicalStats,
         "traveller.Recuperate": recovery.Recuperate,
         "traveller.Sheet": sheet.Sheet,
+        "traveller.SheetThrow": sheet_throws.TravellerThrow,
         "traveller.Surgery": recovery.Surgery,
         "traveller.Traveller": character.Traveller,
         "traveller.WeaponWithRounds": in_hand.WeaponWithRounds,

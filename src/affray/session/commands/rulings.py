@@ -7,12 +7,11 @@ from msgspec import Struct
 
 from affray.dice.notation import Roll
 from affray.engine import fields as read
-from affray.engine.characters.roster import OFF_TURN, ORDERS, groups, stem
-from affray.engine.checks import Check, leading_amount
+from affray.engine.characters.roster import OFF_TURN, ORDERS, stem
+from affray.engine.checks import leading_amount
 from affray.engine.conditions import DEAD
 from affray.engine.modifiers import Modifier
-from affray.engine.play.mentions import exact_person, leading_people, only_people, person, whole_name
-from affray.engine.questions import REFEREE
+from affray.engine.play.mentions import exact_person, leading_people, only_people, person
 from affray.engine.ruleset import AnyFight
 from affray.errors import Ambiguous, Illegal, Malformed
 from affray.names import fold, lookup, one_of, plain_minus, unknown
@@ -21,6 +20,7 @@ from affray.referee.effect_rulings import AddModifier, RemoveEffect
 from affray.referee.rulings import Ruling
 from affray.session.commands import effects
 from affray.session.commands.map_rulings import map_ruling
+from affray.session.commands.throws import call_throw, numeric
 
 _MINUTES = {"minutes": 1, "mins": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
 _SPAN = r"(\d{1,4}(?:\.\d{1,2})?)\s?([a-z]+\b)"
@@ -35,10 +35,6 @@ class Command(Struct, frozen=True):
     usage: str
     help: str
     read: Callable[[AnyFight, str], Ruling]
-
-
-def _numeric(word: str) -> bool:
-    return bool(re.match(r"(?i)[+-]?\d|d\d*([+-]|$)", plain_minus(word)))
 
 
 def _among(words: Mapping[str, object] | tuple[str, ...]) -> Callable[[str], bool]:
@@ -86,7 +82,7 @@ def _amount(
     fight: AnyFight, text: str, known: Mapping[str, str], example: str
 ) -> tuple[tuple[str, ...], Roll | None, tuple[str, ...], str]:
     head, _, note = text.partition(":")
-    people, rest = leading_people(fight, head, lambda word: _numeric(word) or fold(word) == "full")
+    people, rest = leading_people(fight, head, lambda word: numeric(word) or fold(word) == "full")
     if not rest:
         raise Malformed(f"Say how much, such as {fight.rules.example_amounts[example]}.")
     amount, rest = (None, rest[4:]) if fold(rest[:4]) == "full" else leading_amount(rest)
@@ -118,7 +114,7 @@ def _heal(fight: AnyFight, text: str) -> Ruling:
 
 
 def _rest(fight: AnyFight, text: str) -> Ruling:
-    people, rest = leading_people(fight, text, _numeric)
+    people, rest = leading_people(fight, text, numeric)
     match = re.fullmatch(
         rf"(?i)((?:{_SPAN}[\s,]*(?:and\s+)?)+?)(?:\b(?:with\s+)?(medic)(?:al)?[\s-]*(\d)?)?", plain_minus(rest)
     )
@@ -128,14 +124,6 @@ def _rest(fight: AnyFight, text: str) -> Ruling:
     minutes = sum(float(count) * lookup(unit, _MINUTES, "unit", prefix=True) for count, unit in spans)
     *_, medic, level = match.groups()
     return rulings.Rest(people, int(minutes), int(level or 1) if medic else 0, rest)
-
-
-def _names_someone(fight: AnyFight, note: str) -> bool:
-    """Whether it starts as a list of people would. The first letters of a name count only with a number: `g2`."""
-    words = re.sub(r"(?i)^(?:[\s,&]|(?:and|against|versus|vs?)\b\.?)*", "", note).split()
-    if exact_person(words, fight.roster()) or whole_name(words, groups(fight)):
-        return True
-    return bool(words and words[0][-1].isdecimal() and person(words, fight.roster()))
 
 
 def _label(fight: AnyFight, text: str) -> str:
@@ -148,36 +136,10 @@ def _label(fight: AnyFight, text: str) -> str:
     return read.text(text, 60)
 
 
-def _throwers(fight: AnyFight, text: str) -> tuple[list[tuple[str, Check]], str]:
-    people, rest = leading_people(fight, text, _numeric, optional=True)
-    check, note = fight.rules.leading_check(re.sub(r"(?i)\s+dm\s*(?=[+-]\d)", "", plain_minus(rest)))
-    if re.match(r"[+-]?\d+[+-]?(\s|$)", note):
-        raise Ambiguous(f"What is {note.split()[0]}? Write a target number as 8+, and a note after a colon.")
-    if _names_someone(fight, note):
-        raise Ambiguous(
-            f'Is "{note}" another thrower? Those who throw alike go before their dice, an opposed throw is one'
-            " against one, and a note goes after a colon."
-        )
-    if stray := next((word for word in re.split(r"[\s,()]+", note) if _numeric(word) or ";" in word), None):
-        raise Ambiguous(f'What is "{stray}"? A line makes one throw, and a note goes after a colon.')
-    return [(who, check) for who in people or (REFEREE,)], note
-
-
-def _roll(fight: AnyFight, text: str) -> Ruling:
-    head, _, note = text.partition(":")
-    sides = [_throwers(fight, part) for part in re.split(r"(?i)\s+vs\.?\s+", head)]
-    opposed = len(sides) > 1
-    if len(sides) > 2 or (opposed and any(len(throwers) > 1 for throwers, _ in sides)):
-        dice = fight.rules.example_amounts["rival"]
-        raise Malformed(f"An opposed throw is one against one: roll Ana {dice} vs Bo {dice}")
-    throwers = tuple(thrower for side, _ in sides for thrower in side)
-    return rulings.CallThrow(throwers, opposed, " ".join(filter(None, (*(said for _, said in sides), note.strip()))))
-
-
 def _modifier(fight: AnyFight, text: str) -> Ruling:
     first, _, after = text.partition(" ")
     scene = fold(first) == "scene"
-    people, rest = ((), after) if scene or _numeric(first) else leading_people(fight, text, _numeric)
+    people, rest = ((), after) if scene or numeric(first) else leading_people(fight, text, numeric)
     match = _MODIFIER.fullmatch(plain_minus(rest))
     if not match or not (scene or people):
         raise Malformed("Write who, the value with its sign, a name and the rounds: mod scene -2 smoke 3")
@@ -229,7 +191,7 @@ def _option(fight: AnyFight, text: str) -> Ruling:
 
 
 COMMANDS = {
-    "roll": Command("[WHO] DICE [vs WHO DICE] [NOTE]", "a free or opposed throw", _roll),
+    "roll": Command("[WHO...] DICE|SKILL [vs WHO... DICE|SKILL] [NOTE]", "a free or opposed throw", call_throw),
     "damage": Command("WHO... DICE [WORDS] [: NOTE]", "a grenade or a fall, through the wound rules", _damage),
     "heal": Command("WHO... DICE|full [: NOTE]", "first aid", _heal),
     "rest": Command("WHO... TIME [medical-N]", "recovery over minutes or days", _rest),

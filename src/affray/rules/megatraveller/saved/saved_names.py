@@ -16,6 +16,7 @@ register(
         "megatraveller.Escape": maneuvers.Escape,
         "megatraveller.Fighter": fighter.Fighter,
         "megatraveller.FreeTask": tasks.FreeTask,
+        "megatraveller.SheetTask": tasks.SheetTask,
         "megatraveller.Gear": tables.Gear,
         "megatraveller.Hits": hits.Hits,
         "megatraveller.Impact": damage.Impact,

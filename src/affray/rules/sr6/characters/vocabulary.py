@@ -11,13 +11,13 @@ from affray.rules.sr6.characters.runner import Runner, ShadowRules
 from affray.rules.sr6.characters.sheet import ATTRIBUTES, SKILLS
 
 
-def _attribute(name: str, c: Runner) -> int:
+def attribute_now(name: str, c: Runner) -> int:
     """With what qualities add, where a fight counts that."""
     return int(getattr(c.stats if hasattr(c.stats, name) else c.sheet.attributes, name, 0))
 
 
 def vocabulary(rules: ShadowRules) -> Vocabulary:
-    stats = {name: Name(f"their {name.title()}", read=partial(_attribute, name)) for name in ATTRIBUTES}
+    stats = {name: Name(f"their {name.title()}", read=partial(attribute_now, name)) for name in ATTRIBUTES}
     stats |= {
         "wounded_stats": Name("their filled boxes"),
         "physical": Name("their filled Physical boxes"),

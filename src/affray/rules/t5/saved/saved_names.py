@@ -19,6 +19,7 @@ register(
         "t5.Fighter": fighter.Fighter,
         "t5.FireTask": shots.FireTask,
         "t5.FreeTask": tasks.FreeTask,
+        "t5.SheetTask": tasks.SheetTask,
         "t5.Gear": tables.Gear,
         "t5.Go": maneuvers.WalkOrRun,
         "t5.GruntWound2": wounds.GruntWound,

@@ -10,5 +10,5 @@ GENERAL_SKILLS = pieces(
     " Gun Cbt, Gun Combat, Gunnery, Handgun, Heavy Weapons, Hunting, Instruction, Interrogation, Intrusion,"
     " Jack-o-T, Jack of all Trades, JOT, Leader, Legal, Liaison, Mechanical, Medical, Melee, Navigation, Pilot,"
     " Prospecting, Recon, Recruiting, Robotics, Sensor Ops, Ship Tactics, Ship's Boat, Stealth, Steward, Streetwise,"
-    " WallIndex, Survival, Tactics, Trader, Vacc Suit, Vehicle, Zero-G Combat"
+    " Survey, Survival, Tactics, Trader, Vacc Suit, Vehicle, Zero-G Combat"
 )
