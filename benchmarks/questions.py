@@ -33,13 +33,20 @@ def count(source: str, rules: str, dice: str) -> tuple[int, Counter[str], Counte
             if c.role == "pc":
                 give_orders(c, {"dice": dice})
         session = Session.start(Store(None), fight, seed)
+        before: set[tuple[str, str, str]] = set()
         while (questions := session.questions) and session.fight.round <= ROUNDS:
             fight = session.fight
             totals["prompts"] += 1
+            # The throws of one action unfold on one sheet, until a choice or someone else's dice come between.
+            now = {(question.kind, question.who, question.cause) for question in questions}
+            totals["sheets"] += now != before or questions[0].kind != "throw"
+            before = now
             totals["questions"] += len(questions)
             totals["in NPCs' turns"] += bool(fight.acting) and fight[fight.acting].role != "pc"
             kinds[questions[0].asked.kind] += 1
-            session.answer({question.id: "" for question in questions})
+            usual = {question.id: "" for question in questions}
+            # As on the dice sheet, dice that go in with nothing picked decline the offer beside them.
+            session.answer(usual, picks=usual if questions[0].kind == "throw" else None)
         rounds += min(session.fight.round, ROUNDS)
     return rounds, totals, kinds
 
