@@ -183,6 +183,8 @@ class Pair:
                 self.look(viewer)
                 if self.random.random() < 0.3:
                     self.private_entry()
+                if step % 4 == 3 and question.kind == "action":
+                    self.call(viewer, "POST", ASK, {"type": "healing", "chosen": step % 8 == 3})
                 if viewer == question.who:
                     self.answer(question)
                 else:

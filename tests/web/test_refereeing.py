@@ -59,7 +59,7 @@ def test_the_referees_tools(tab, server):
 
 def test_a_refused_ruling_keeps_what_was_typed(tab, server):
     page = tab.open(server.fight("marquis", *KLUES_TURN)).page
-    tab.card("Marquis").click()
+    tab.card("Marquis").locator(".card-head").click()
     tab.button("Damage").click()
     page.get_by_label("How much").fill("plenty")
     tab.button("Apply").click()

@@ -26,7 +26,7 @@ class Gauge(Value, frozen=True):
     full: int
     ammo: bool = False  # a gun's, and named for it
     short: str = ""  # for a phone, if the name is long
-    field: str = ""  # the scenario's key that sets it, if that is not its name
+    field: str = ""  # the field that sets it, if one does. With `written` figures, that takes the points lost
     written: tuple[int, int] | None = None  # the figures that players write, if they are not `now` and `full`
     fills: bool = False  # players count up from 0, as with boxes, and call it by its `short` name
 
@@ -38,6 +38,8 @@ class Body(Value, frozen=True, kw_only=True):
     """All that wounds read and change. `str()` gives it as players write it."""
 
     condition: str = UNHURT
+
+    heals_by_choice: ClassVar[bool] = False  # the patient may say where the points go
     counts: tuple[tuple[str, int], ...] = ()  # of effects and counters that a hit changed, for the hits after it
 
     units: ClassVar[tuple[str, str]] = ("point", "points")  # of a wound
@@ -91,7 +93,7 @@ class Orders(Value, frozen=True):
     reactions: str = "always"
 
 
-PC_ORDERS = Orders("typed", "ask", "ask", "ask", "ask")
+PC_ORDERS = Orders(dice="typed", defense="ask", reactions="ask")
 
 
 class Combatant(Struct, kw_only=True):
@@ -130,11 +132,20 @@ class Combatant(Struct, kw_only=True):
     tie_dice: tuple[int, ...] = ()  # thrown when `initiative` and `tiebreak` leave a tie
     last_turn: int = 0  # the round of the latest turn they were given
 
+    squad: bool = False  # they share initiative and a turn with those of their name and side
+    leader: str = ""  # who threw initiative for their squad this round, themself included
+    told: tuple[Any, ...] | None = None  # their squad's actions, still to take before the tactic's. None is to ask
+
     notes: str = ""
     equipment: str = ""
 
     def refit(self, revision: Revision) -> None:
         """Bring their weapons and armor up to date with changed gear. A game with own gear overrides this."""
+
+    @property
+    def follows(self) -> bool:
+        """Whether they take their initiative from another, and so throw none."""
+        return self.leader not in ("", self.id)
 
     @property
     def down(self) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
@@ -10,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from affray.cli.screens.chances import risk_words
+from affray.cli.screens.squads import with_squads_merged
 from affray.cli.screens.text_map import text_map
 from affray.engine.actions import Verb
 from affray.engine.conditions import UNHURT
@@ -111,6 +113,7 @@ class Screen:
         self.console.print(grid)
 
     def roster(self, view: View) -> None:
+        outlooks, view = view.rows, replace(view, rows=with_squads_merged(view.rows))
         ranged = any(row.range for row in view.rows)
         headings = ("", "Init", "Name", "Stats", "State", "Range" if ranged else "At", "In hand", "Armor")
         # One line each matters more than every detail, which `show` has.
@@ -138,7 +141,7 @@ class Screen:
                 self.say(f"{row.name} holds {row.weapons[0]}", indent=3)
         for note in view.scene:
             self.say(note, "magenta", 3)
-        for row in view.rows:
+        for row in outlooks:
             if view.outcome and row.outlook:
                 self.say(f"{row.name}: {row.outlook}.", "dim", 3)
 
@@ -153,9 +156,8 @@ class Screen:
         """Each step of brevity drops something: the armor, then "unhurt" and the range band, then the weapon."""
         color, acting = self._color(row.side), row.status == "acting"
         away = () if row.status in ("acting", "waiting", "done", "down") else (row.status,)
-        condition = (
-            [] if brevity > 1 and row.condition == UNHURT else [Text(row.condition, CONDITION_STYLES[row.condition])]
-        )
+        unsaid = not row.condition or (brevity > 1 and row.condition == UNHURT)
+        condition = [] if unsaid else [Text(row.condition, CONDITION_STYLES[row.condition])]
         gap = row.gap if brevity > 1 else f"{row.range}, {row.gap}"
         cells = (
             Text(">" if acting else "", "bold"),

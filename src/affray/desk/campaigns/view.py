@@ -94,7 +94,7 @@ def nobody_in(campaign: Campaign) -> AnyFight:
 def _tracks(fight: AnyFight, c: Combatant) -> list[Track]:
     tracks = []
     for index, gauge in enumerate(c.body.gauges()):
-        field = next((field for field in fight.rules.fields if field.name == (gauge.field or gauge.name)), None)
+        field = next((field for field in fight.rules.fields if field.name == gauge.field and field.in_scenario), None)
         lost = {_lost(fight, c, field, value, index): value for value in range(gauge.full, -1, -1)} if field else {}
         if field and all(boxes in lost for boxes in range(gauge.full + 1)):
             tracks.append(Track(field.name, gauge, [lost[boxes] for boxes in range(gauge.full + 1)]))

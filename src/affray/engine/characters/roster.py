@@ -60,6 +60,7 @@ def fields_of(fight: EngineFight) -> list[Field]:
         Field("role", "pc, npc or grunt", _put_role, ROLES),
         Field("at", "their place", lambda c, raw: setattr(c, "place", fight.ground.read_place(raw))),
         attribute("group", "those in one group at one place are neighbors", group),
+        Field("squad", "NPCs of one name share an initiative and a turn", _put_squad),
         Field("speed", "0 still, 1 walking, 2 running", _put_speed),
         attribute("evading", read.FLAG_HELP, read.flag),
         attribute("prone", read.FLAG_HELP, read.flag),
@@ -90,6 +91,15 @@ def _put_role(c: Combatant, raw: object) -> None:
     c.role = one_of(read.text(raw), ROLES, "role")
     if was_pc != (c.role == "pc"):
         c.orders = Orders() if was_pc else PC_ORDERS
+        _put_squad(c, False)
+
+
+def _put_squad(c: Combatant, raw: object) -> None:
+    c.squad = read.flag(raw)
+    if c.squad and c.role == "pc":
+        raise Illegal("a PC takes their own turn.")
+    if not c.squad:
+        c.leader, c.told = "", None
 
 
 def _put_speed(c: Combatant, raw: object) -> None:

@@ -28,6 +28,10 @@ class TurnHooks(Generic[C]):
         """Set `initiative`, `tiebreak` and `tie_dice` for people about to be given a turn this round."""
         raise NotImplementedError
 
+    def share_initiative(self, fight: Fight[C, Any], c: C, leader: C) -> None:
+        """Give someone who `follows` their squad's place in the order."""
+        c.initiative, c.tiebreak, c.tie_dice = leader.initiative, leader.tiebreak, leader.tie_dice
+
     def rank(self, c: C) -> tuple[Any, ...]:
         initiative = c.initiative or 0
         return (-initiative if self.highest_first else initiative, c.tiebreak)

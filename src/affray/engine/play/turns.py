@@ -16,6 +16,7 @@ from affray.engine.fight import MOST_ROUNDS, Outcome, Stage, Stages
 from affray.engine.hooks import EngineFight
 from affray.engine.maps.rising import fallen_on_the_map, make_room_or_share, with_room_to_rise
 from affray.engine.maps.visibility import known_as, unseen
+from affray.engine.play.squads import form_squads
 from affray.engine.questions import REFEREE, Pick, Throw
 from affray.engine.table import Table
 from affray.engine.words import everyone
@@ -46,7 +47,11 @@ class GiveTurns(Stage, frozen=True):
 
     def run(self, fight: EngineFight, table: Table) -> Stages:
         if people := without_a_turn(fight):
+            squads = form_squads(fight, people)
             fight.rules.initiative(fight, people, table)
+            for leader, *others in squads:
+                for c in others:
+                    fight.rules.share_initiative(fight, c, leader)
             for c in people:
                 c.last_turn = fight.round
             line_up(fight, [c.id for c in people], table)
@@ -78,15 +83,18 @@ def _in_order(people: Sequence[Combatant], ranks: Sequence[Any], table: Table, d
 
 
 def break_tie(tied: Sequence[Combatant], table: Table, depth: int = 0) -> Sequence[Combatant]:
-    if len(tied) < 2:
-        return tied
-    ranks = []
+    rivals: dict[str, list[Combatant]] = {}  # a squad counts as one
     for c in tied:
+        rivals.setdefault(c.leader or c.id, []).append(c)
+    if len(rivals) < 2:
+        return tied
+    for c, *others in rivals.values():
         if len(c.tie_dice) == depth:
             # Secret, or a tie would tell a player that someone hidden shares their number.
             c.tie_dice += (table.throw(Throw(c.id, _TIE_DIE, "a tie in the order of play", secret=True)),)
-        ranks.append(-c.tie_dice[depth])
-    return _in_order(tied, ranks, table, depth + 1)
+        for other in others:
+            other.tie_dice = c.tie_dice
+    return _in_order(tied, [-c.tie_dice[depth] for c in tied], table, depth + 1)
 
 
 class NextTurn(Stage, frozen=True):

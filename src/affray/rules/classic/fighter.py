@@ -59,7 +59,11 @@ class Animal(Body, frozen=True):
         return "{}/{}".format(*self.written)
 
     def gauges(self) -> tuple[Gauge, ...]:
-        return (Gauge("hits", self.hits + self.more - self.taken, self.hits + self.more, written=self.written),)
+        return (
+            Gauge(
+                "hits", self.hits + self.more - self.taken, self.hits + self.more, field="taken", written=self.written
+            ),
+        )
 
     @property
     def wounded_stats(self) -> int:

@@ -17,6 +17,7 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.maps.visibility import known_as, lift_surprise
 from affray.engine.modifiers import Modifiers, itemize, modifiers, net
+from affray.engine.play.squads import squads_among
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
@@ -46,14 +47,18 @@ class ThrowMorale(Stage, frozen=True):
     """Once, for those whose sheet has none."""
 
     def run(self, fight: ClassicFight, table: Table) -> Stages:
-        throw_morale(standing(fight.people.values()), table)
+        throw_morale(fight, standing(fight.people.values()), table)
         return ()
 
 
-def throw_morale(people: Sequence[Fighter], table: Table) -> None:
+def throw_morale(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
     if lacking := [c for c in people if c.morale is None and not c.animal]:
-        for c, pips in zip(lacking, table.throw_all([_morale_throw(c.id, c.sheet) for c in lacking]), strict=True):
-            c.morale = morale_from(pips, c.sheet)
+        # Ruling: a squad throws one die.
+        led_by = {c.id: leader.id for leader, *others in squads_among(fight, lacking) for c in others}
+        throws = {c.id: _morale_throw(c.id, c.sheet) for c in lacking if c.id not in led_by}
+        pips = dict(zip(throws, table.throw_all(list(throws.values())), strict=True))
+        for c in lacking:
+            c.morale = morale_from(pips[led_by.get(c.id, c.id)], c.sheet)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -62,7 +67,8 @@ def _morale_throw(who: str, sheet: Sheet) -> Throw[int]:
 
 
 def throw_initiative(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
-    throw_morale(people, table)
+    throw_morale(fight, people, table)
+    people = [c for c in people if not c.follows]
     asked = [_initiative_throw(c.id, c.morale, c.body.wounded_stats, dms_of(fight, c, INITIATIVE)) for c in people]
     for c, (_, acts_on), pips in zip(people, asked, table.throw_all([throw for throw, _ in asked]), strict=True):
         c.initiative = acts_on[pips]

@@ -49,7 +49,10 @@ class Hits(PhysicalStats, frozen=True, cache_hash=True, dict=True):
 
     def gauges(self) -> tuple[Gauge, ...]:
         whole = sum(self.limits)
-        return (Gauge("hits", whole - self.taken, whole, written=self.written), *PhysicalStats.gauges(self))
+        return (
+            Gauge("hits", whole - self.taken, whole, field="taken", written=self.written),
+            *PhysicalStats.gauges(self),
+        )
 
     @property
     def health(self) -> int:

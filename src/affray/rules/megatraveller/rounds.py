@@ -39,6 +39,7 @@ class Round(Value, frozen=True):
     interrupting: tuple[str, ...] = ()  # the sides that have broken in on this turn
     tried: tuple[str, ...] = ()  # those that have had their try at whoever is acting
     passed: tuple[str, ...] = ()  # those that have let this move go by
+    squad: str = ""  # the leader of the squad whose turn it is
 
 
 def this_round(fight: MegaFight) -> Round:
@@ -90,9 +91,11 @@ def number_within_sides(fight: MegaFight, people: Sequence[Fighter]) -> None:
     fight.game_state = replace(state, order=order)
     counts = dict.fromkeys(order, 0)
     for c in fight.people.values():
-        if c.last_turn == fight.round and not c.hidden and fight.camp(c.side) in counts:
+        if c.last_turn == fight.round and not (c.hidden or c.follows) and fight.camp(c.side) in counts:
             counts[fight.camp(c.side)] += 1
     for c in sorted(people, key=attrgetter("hidden")):
+        if c.follows:
+            continue
         side = camps[c.side]
         c.initiative = counts[side] = counts[side] + 1
         c.tiebreak = (order.index(side), c.initiative)
@@ -107,22 +110,30 @@ def still_to_act(fight: MegaFight) -> list[Fighter]:
 def update_order(fight: MegaFight) -> None:
     """Put those still waiting in alternating order, from the next side (megatraveller.md, "The round")."""
     state = this_round(fight)
-    standing_sides = tuple([(c.id, None if c.hidden else fight.camp(c.side)) for c in still_to_act(fight)])
-    fight.waiting = _alternating(state.order, state.up, fight.waiting, standing_sides)
+    people = tuple([(c.id, None if c.hidden else fight.camp(c.side), c.leader or c.id) for c in still_to_act(fight)])
+    fight.waiting = _alternating(state.order, state.up, state.squad, fight.waiting, people)
 
 
 @lru_cache(maxsize=1 << 12)
 def _alternating(
-    order: tuple[str, ...], up: str, waiting: tuple[str, ...], standing_sides: tuple[tuple[str, str | None], ...]
+    order: tuple[str, ...],
+    up: str,
+    squad: str,
+    waiting: tuple[str, ...],
+    people: tuple[tuple[str, str | None, str], ...],
 ) -> tuple[str, ...]:
-    """`standing_sides` has each standing person's side, or None if they are hidden. The fallen come last."""
+    """`people` has each standing person, their side (None if hidden) and their leader. The fallen come last."""
     after = order.index(up) + 1 if up in order else 0
     queues: dict[str | None, list[str]] = {side: [] for side in (*order[after:], *order[:after])}
-    for who, side in standing_sides:
-        queues.setdefault(side, []).append(who)
+    members: dict[str, list[str]] = {squad: []}  # Ruling: a squad has one of its side's turns.
+    for who, side, leader in people:
+        if leader not in members:
+            queues.setdefault(side, []).append(leader)
+        members.setdefault(leader, []).append(who)
     hidden = queues.pop(None, [])  # Ruling: the hidden act last, so that the order does not give them away.
-    alternating = [who for rank in zip_longest(*queues.values()) for who in rank if who]
-    return tuple(dict.fromkeys((*alternating, *hidden, *waiting)))
+    alternating = [leader for rank in zip_longest(*queues.values()) for leader in rank if leader]
+    in_turn = [who for leader in (squad, *alternating, *hidden) for who in members[leader]]
+    return tuple(dict.fromkeys((*in_turn, *waiting)))
 
 
 class UpdateOrder(Stage, frozen=True):
@@ -137,9 +148,9 @@ class UpdateOrder(Stage, frozen=True):
 
 def next_up(fight: MegaFight) -> str:
     update_order(fight)
-    who, state = fight.waiting[0], this_round(fight)
-    fight.game_state = Round(state.order, state.pools, state.free, fight.camp(fight.people[who].side))
-    return who
+    c, state = fight.people[fight.waiting[0]], this_round(fight)
+    fight.game_state = Round(state.order, state.pools, state.free, fight.camp(c.side), squad=c.leader)
+    return c.id
 
 
 def plan_swap(fight: MegaFight, actor: Fighter, action: Action) -> Plan:

@@ -13,6 +13,7 @@ from affray.engine.words import Words
 from affray.rules.traveller.upp import NAMES, PHYSICAL, Stats, spell
 
 _RANDOM_STAT = Dice(1, lambda faces: (faces[0] - 1) // 2)
+_FIELDS = ("str", "dex", "end")
 _BY_ZEROS = (HURT, HURT, SERIOUS, DEAD)
 
 
@@ -20,11 +21,13 @@ class PhysicalStats(Body, frozen=True):
     stats: Stats
     full: Stats
 
+    heals_by_choice = True
+
     def __str__(self) -> str:
         return spell(self.stats)
 
     def gauges(self) -> tuple[Gauge, ...]:
-        return tuple(Gauge(NAMES[stat], self.stats[stat], self.full[stat]) for stat in PHYSICAL)
+        return tuple(Gauge(NAMES[stat], self.stats[stat], self.full[stat], field=_FIELDS[stat]) for stat in PHYSICAL)
 
     @property
     def health(self) -> int:

@@ -9,8 +9,9 @@ from affray.engine.actions import Action
 from affray.engine.play.grammar import spell_action
 from affray.engine.questions import Choice, Throw
 from affray.engine.ruleset import AnyFight
-from affray.errors import Malformed, Stale
+from affray.errors import Illegal, Malformed, Stale
 from affray.names import printable
+from affray.referee.rulings import GiveOrders
 from affray.session.checkpoint import Question
 from affray.session.faces import deal
 from affray.session.session import Session
@@ -57,6 +58,19 @@ def answer(
         if (made := as_made(known, _real(known, session.fight), viewer, action)) != action:
             texts[question] = spell_action(known, made)
     session.answer(texts, f"{session.fight.name(viewer)}: {said}" if viewer else said, picks)
+
+
+def choose_healing(session: Session, viewer: str, wanted: bool) -> None:
+    """Say whether they are asked where their healed points go."""
+    session.refresh()
+    if viewer not in session.fight.people or session.fight[viewer].role != "pc":
+        raise Illegal("Only a PC's own player can say that.")
+    if [q.id for q in session.seen_by(viewer).questions] != [q.id for q in session.questions]:
+        raise Early("The table is busy. Try again in a moment.")
+    order = "ask" if wanted else "always"
+    if session.fight[viewer].orders.healing != order:
+        label = f"{session.fight.name(viewer)}: healing {order}"
+        session.rule(GiveOrders((viewer,), (("healing", order),)), label=label)
 
 
 def _real(known: AnyFight, whole: AnyFight) -> AnyFight:

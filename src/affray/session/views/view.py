@@ -18,6 +18,7 @@ from affray.engine.maps.visibility import known_as, unseen
 from affray.engine.modifiers import Modifiers, itemize
 from affray.engine.play.grammar import spell_action
 from affray.engine.play.menu import Menu, Offer
+from affray.engine.play.squads import followers, squad_name
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.ruleset import AnyFight
 from affray.engine.words import spoken
@@ -66,6 +67,8 @@ class Row(Struct):
     sheet: tuple[tuple[str, str], ...] = ()
     outlook: str = ""
     hidden: bool = False
+    chooses_healing: bool | None = None  # for a PC whom the viewer plays, if the game has that choice
+    squad: str = ""  # those of one side and squad, hidden or not alike, can be shown as one row
 
 
 class Aiming(Struct, frozen=True):
@@ -101,6 +104,7 @@ class Prompt(Struct):
     risks: tuple[Risk, ...] = ()  # of a defender's options for the hit in hand; the first is what Enter takes
     offers: tuple[Offered, ...] = ()
     completions: tuple[str, ...] = ()
+    followers: tuple[str, ...] = ()  # the rest of a squad, whom an action is for too
 
 
 class View(Struct):
@@ -181,6 +185,7 @@ def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, v
         gap,
         notes,
         hidden=c.hidden,
+        squad=squad_name(c),
     )
     if not viewer or c.role == "pc":
         card = fight.rules.card(fight, c)
@@ -192,6 +197,8 @@ def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, v
         row.outlook = fight.rules.outlook(fight, c)
     if not viewer or (viewer == c.id and c.role == "pc"):
         row.sheet += personal_lines(c)
+    if c.role == "pc" and viewer in (REFEREE, c.id) and c.body.heals_by_choice:
+        row.chooses_healing = c.orders.healing == "ask"
     if not viewer:
         orders = ", ".join(f"{kind} {getattr(c.orders, kind)}" for kind in c.orders.__struct_fields__)
         row.sheet += (("Orders", orders), ("Tactic", c.tactic), *((("Group", c.group),) if c.group else ()))
@@ -213,17 +220,19 @@ def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
         text = f"{name} throws {asked.dice.count}D for {say(asked.purpose)}{needs and ': '}{needs}"
         dice = asked.dice
         return Prompt(question.id, asked.who, name, "throw", text, dice.shorthand_help, dice.count, dice.colors)
+    others = followers(fight, fight[asked.who]) if isinstance(asked, Menu) else []
     return Prompt(
         question.id,
         asked.who,
         name,
         asked.kind,
-        say(asked.prompt()),
+        say(asked.prompt()) + (f", and {len(others)} more of the squad will do the same" if others else ""),
         asked.hint,
         default=asked.describe(advised(fight, asked)),
         risks=risks(fight, asked),
         offers=tuple(_offered(asked, offer) for offer in asked.offers()) if isinstance(asked, Menu) else (),
         completions=tuple(asked.completions()),
+        followers=tuple(c.id for c in others),
     )
 
 

@@ -68,8 +68,16 @@ class TryAction(Struct, tag="action"):
         return drafts.try_draft(asked(session, viewer, self.question, Menu), self.draft, self.earlier)
 
 
-PlayerRequest = Answer | Throw | Correct | TryAction | TryPuts | ReadLog | MapLook
+class Healing(Struct, tag="healing"):
+    chosen: bool
+
+    def serve(self, session: Session, viewer: str) -> None:
+        players.choose_healing(session, viewer, self.chosen)
+
+
+PlayerRequest = Answer | Throw | Correct | Healing | TryAction | TryPuts | ReadLog | MapLook
 
 
 def serve(request: PlayerRequest, session: Session, viewer: str) -> object:
-    return request.serve(session if isinstance(request, Answer | Throw | Correct) else session.seen_by(viewer), viewer)
+    changes = isinstance(request, Answer | Throw | Correct | Healing)
+    return request.serve(session if changes else session.seen_by(viewer), viewer)

@@ -77,7 +77,7 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
 
     def gauges(self) -> tuple[Gauge, ...]:
         if not self.stun_size:
-            return (_monitor("Boxes", self.boxes, self.physical_size),)
+            return (_monitor("Boxes", self.boxes, self.physical_size, "boxes"),)
         return (
             _monitor("Physical", self.physical, self.physical_size, "physical"),
             _monitor("Stun", self.stun, self.stun_size, "stun"),
@@ -89,7 +89,7 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
         return f"P{self.physical}/{self.physical_size} S{self.stun}/{self.stun_size}"
 
 
-def _monitor(name: str, boxes: int, size: int, field: str = "") -> Gauge:
+def _monitor(name: str, boxes: int, size: int, field: str) -> Gauge:
     return Gauge(f"{name} left", max(0, size - boxes), size, short=name, field=field, written=(boxes, size), fills=True)
 
 

@@ -41,5 +41,5 @@ def card_of(fight: ShadowFight, c: Runner) -> Card:
         ", ".join((*(armor.name for armor in c.armor), f"DR {defense_rating(c, c.cover)}")),
         tuple(note for note, shown in notes.items() if shown and c.standing),
         tuple(line for line in lines.items() if line[1]),
-        (Gauge("Edge", points, MOST_EDGE), *magazine_gauges(c.weapons)),
+        (Gauge("Edge", points, MOST_EDGE, field="edge"), *magazine_gauges(c.weapons)),
     )

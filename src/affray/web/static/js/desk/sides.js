@@ -16,6 +16,7 @@ const Card = {
   computed: {
     sheet() { return this.person.sheet; },
     member() { return isMember(this.person.who); },
+    squad() { return !UNREMARKABLE.test(this.person.fields.squad ?? false); },
     notes() {
       const { fields } = this.person;
       const placing = this.link.state.forms.boxes.filter(({ name, section }) => section === "placing" && name !== "side" && name in fields);
@@ -51,6 +52,9 @@ const Card = {
       </div>
       <div v-if="!person.staying" class="facts" @click="open">
         <Facts :sheet="sheet" />
+        <span v-if="!member && sheet.role !== 'pc' && sheet.count > 1" class="notes">
+          <button class="chip" :aria-pressed="squad" title="One initiative, one row and one turn"
+            @click.stop="link.edit('change', { people: [person.who], fields: { squad: !squad } })">Act as one</button></span>
         <span v-if="notes.length" class="notes"><span v-for="note in notes" class="tag">{{ note }}</span></span>
       </div>
     </li>`,

@@ -1,10 +1,12 @@
 // The order of play, as a card for each combatant.
-import { Gauge, Icon, Token, present } from "../parts.js";
+import { Icon, Token, groupBy, present } from "../parts.js";
+import Squad from "./squad.js";
+import Stats from "./stats.js";
 
 const Card = {
   props: ["row"],
   inject: ["link"],
-  components: { Gauge, Icon, Token },
+  components: { Icon, Stats, Token },
   computed: {
     notes() {
       const notes = this.row.notes.filter((note) => !this.gauges.some((gauge) => note === `${gauge.name} ${gauge.now}`));
@@ -18,28 +20,29 @@ const Card = {
     open() { this.link.dialog = { name: "Sheet", who: this.row.id }; },
   },
   template: `
-    <li><button class="card" :class="[row.status, { away }]" :data-name="row.name" :aria-current="row.status === 'acting'" @click="open">
-      <span class="card-head">
+    <li><div class="card" :class="[row.status, { away }]" :data-name="row.name" :aria-current="row.status === 'acting'" @click="open">
+      <button class="card-head">
         <Token :row="row" />
         <strong>{{ row.name }}</strong>
         <span v-if="row.role === 'pc'" class="role">PC</span>
         <span class="condition" :class="row.condition">{{ row.condition }}</span>
         <span v-if="row.initiative !== null" class="initiative" title="Initiative">{{ row.initiative }}</span>
-      </span>
-      <span v-if="row.gauges.length" class="gauges"><Gauge v-for="gauge in gauges" :gauge="gauge" /></span>
+      </button>
+      <Stats v-if="row.gauges.length" :row="row" :gauges="gauges" />
       <span v-if="row.weapons.length || row.armor" class="kit">
         <span>{{ row.weapons[0] }}</span>
         <span v-if="row.armor"><Icon name="shield" />{{ row.armor }}</span>
       </span>
       <span v-if="notes.length" class="notes"><span v-for="note in notes" class="tag">{{ note }}</span></span>
-    </button></li>`,
+    </div></li>`,
 };
 
 export default {
   inject: ["link"],
-  components: { Card },
+  components: { Card, Icon, Squad },
   computed: {
     view() { return this.link.state.view; },
+    cards() { return Object.values(groupBy(this.view.rows, (row) => (row.squad ? `${row.side}:${row.squad}:${row.hidden}` : `@${row.id}`))); },
     acting() { return this.view.rows.find((row) => row.status === "acting")?.id; },
   },
   watch: { acting: { handler: "follow", flush: "post" } },
@@ -55,6 +58,10 @@ export default {
     <aside class="roster" aria-label="Order of play">
       <header class="column-head"><h2>{{ view.round ? "Round " + view.round : "Before the fight" }}</h2><span v-if="view.round" class="eyebrow">Order of play</span></header>
       <p v-for="note in view.scene" class="scene">{{ note }}</p>
-      <ol><Card v-for="row in view.rows" :key="row.id" v-memo="[drawn(row)]" :row="row" /></ol>
+      <ol>
+        <component :is="rows.length > 1 ? 'Squad' : 'Card'" v-for="rows in cards" :key="rows[0].id" v-memo="[rows.map(drawn).join()]"
+          v-bind="rows.length > 1 ? { rows } : { row: rows[0] }" />
+      </ol>
+      <button v-if="!link.player" class="button quiet" @click="link.dialog = { name: 'Tools', first: 'add' }"><Icon name="person_add" />Add someone</button>
     </aside>`,
 };

@@ -1,11 +1,12 @@
 // One combatant in full, with the referee's commonest rulings on them.
 import Outline from "../outline.js";
-import { Gauge, Modal } from "../parts.js";
+import { Modal } from "../parts.js";
+import Stats from "./stats.js";
 
 export default {
   props: ["who"],
   inject: ["link"],
-  components: { Gauge, Modal, Outline },
+  components: { Modal, Outline, Stats },
   computed: {
     row() { return this.link.person(this.who); },
     armor() { return this.link.armor[this.who]; },
@@ -23,14 +24,21 @@ export default {
   },
   watch: { row(now) { if (!now) this.link.dialog = null; } },
   methods: {
+    chooseHealing(chosen) {
+      if (this.link.player) this.link.change("healing", { chosen });
+      else this.link.enter(`orders @${this.who} healing ${chosen ? "ask" : "always"}`);
+    },
     use(tool, given = {}) { this.link.dialog = { name: "Tools", first: tool, given: { who: [this.who], ...given } }; },
   },
   template: `
     <Modal v-if="row" :title="row.name" width="640px">
       <div class="beside-outline">
         <div class="sheet">
-          <div class="gauges"><Gauge v-for="gauge in row.gauges" :gauge="gauge" /></div>
+          <Stats :row="row" :gauges="row.gauges" />
           <dl><template v-for="[heading, text] in facts"><dt>{{ heading }}</dt><dd>{{ text }}</dd></template></dl>
+          <div v-if="row.chooses_healing !== null" class="chips"><span class="muted">Healed points</span>
+            <button class="chip" :aria-pressed="!row.chooses_healing" @click="chooseHealing(false)">Go by the advice</button>
+            <button class="chip" :aria-pressed="row.chooses_healing" @click="chooseHealing(true)">Ask each time</button></div>
         </div>
         <figure v-if="armor"><Outline :armor="armor" /><figcaption>{{ row.armor || "No armor" }}</figcaption></figure>
       </div>
