@@ -77,7 +77,7 @@ def test_a_turn_with_the_fallen_and_a_log(tab, server):
     tab.button("More").click()
     expect(tab.prompt.locator(".behind")).to_be_visible()
     assert faint(tab.page) == ""
-    tab.card("Kessler").click()
+    tab.card("Kessler").locator(".card-head").click()
     expect(tab.page.locator("dialog[open]")).to_be_visible()
     assert faint(tab.page) == ""
 

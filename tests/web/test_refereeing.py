@@ -22,7 +22,6 @@ RULINGS = [
     ("Heal", ["Oku"], {"How much": "full"}, "full healing for Oku"),
     ("Rest", ["Oku", "hours"], {"How long": "2"}, "Oku rests for 2 hours"),
     ("Edit someone", ["Oku"], {"Change": "at", "To": "7"}, "Oku: at 7"),
-    ("Add someone", ["Crew"], {"Name": "Medic", "Upp": "777777"}, "Medic joins Crew"),
     ("Hide", ["Medic"], {}, "Medic is hidden"),
     ("Reveal", ["Medic"], {}, "Medic is revealed"),
     ("Remove", ["Medic"], {}, "Medic is removed"),
@@ -43,7 +42,7 @@ RULINGS = [
 
 
 def test_the_referees_tools(tab, server):
-    page = tab.open(server.fight("starport", ".")).page
+    page = tab.open(server.fight("starport", ".", "add Medic side=Crew upp=777777")).page
     for tool, buttons, boxes, logged in RULINGS:
         page.keyboard.press("r")
         assert page.locator("dialog nav button").count() == len(COMMANDS) + 1  # and `auto`

@@ -145,22 +145,39 @@ class Add(Ruling, frozen=True):
         added = enlist(
             fight, {"name": stem(model.name) if model else self.name, **entry}, model and _fresh(fight, model)
         )
-        for c in added:
-            if c.place is None:
-                c.place = next((o.place for o in people if o.side == c.side), None)
-            if c.place is None:
-                raise Illegal(f"{c.side} is a new side, so say where they are with at=.")
-            make_room(fight, [c])
-            if c.arrives <= fight.round:
-                c.arrives = 0
-            log_ruling(table, "{@} joins {} at {}.", c.id, c.side, fight.ground.describe(c.place))
+        _bring_in(fight, added, table)
+
+
+class Join(Ruling, frozen=True):
+    """People who are made already, such as from the stock NPCs."""
+
+    people: tuple[Any, ...]
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        for c in self.people:
+            if c.id in fight.people:
+                raise Illegal(f'There is already a "{fight[c.id].name}".')
+            fight.people[c.id] = replace(c)
+        _bring_in(fight, [fight[c.id] for c in self.people], table)
+
+
+def _bring_in(fight: AnyFight, added: list[Combatant], table: Table) -> None:
+    for c in added:
+        if c.place is None:
+            c.place = next((o.place for o in fight.people.values() if o.side == c.side and o.place is not None), None)
+        if c.place is None:
+            raise Illegal(f"{c.side} is a new side, so say where they are with at=.")
+        make_room(fight, [c])
+        if c.arrives <= fight.round:
+            c.arrives = 0
+        log_ruling(table, "{@} joins {} at {}.", c.id, c.side, fight.ground.describe(c.place))
 
 
 def _fresh(fight: AnyFight, model: Combatant) -> Combatant:
     """Someone as they entered the fight."""
     fresh: Combatant = fight.rules.combatant(id="", name=model.name)
     fight.rules.outfit(fresh, model)
-    kept = ("side", "role", "orders", "tactic", "place", "group", "hidden", *PERSONAL)
+    kept = ("side", "role", "orders", "tactic", "place", "group", "hidden", "squad", *PERSONAL)
     return replace(fresh, **{name: getattr(model, name) for name in kept})
 
 
@@ -181,6 +198,19 @@ class Hide(Ruling, frozen=True):
         for who in self.people:
             fight[who].hidden = self.hidden
             log_ruling(table, "{@} is {}.", who, "hidden" if self.hidden else "revealed")
+
+
+class Alone(Ruling, frozen=True):
+    """Members of a squad are each asked for their own action, for the rest of this round."""
+
+    people: tuple[str, ...]
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        if not (members := [who for who in self.people if fight[who].leader]):
+            raise Illegal("They are not acting with a squad this round.")
+        for who in members:
+            fight[who].leader, fight[who].told = "", None
+        log_ruling(table, "acting alone this round: {}.", everyone(members), secret=REFEREE)
 
 
 class ExtraDM(Ruling, frozen=True):

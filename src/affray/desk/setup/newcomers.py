@@ -107,17 +107,17 @@ def find(
             raise
         preview = read_characters(source, taken=taken)
     except Malformed:
-        if line and (name := _counted(line)[1]) and not re.search(r"\d", name) and stock:
+        if line and (name := counted_name(line)[1]) and not re.search(r"\d", name) and stock:
             raise unknown(name, (entry["name"] for entry in stock), "stock NPC") from None
         raise
     for entry in preview.entries if line else ():
-        count, name = _counted(entry.name)
+        count, name = counted_name(entry.name)
         if count > 1 and "count" not in entry.fields and line[0].isdecimal():
             entry.fields |= {"name": name, "count": count}
     return Found(preview.rules.name, preview.entries, preview.skipped, preview.usual_side)
 
 
-def _counted(text: str) -> tuple[int, str]:
+def counted_name(text: str) -> tuple[int, str]:
     """`4 thugs`, `four thugs` or `thug x4`."""
     if match := re.fullmatch(r"(?i)(\d{1,9}) ?(?:[x\u00d7] | )(.+)", text):
         return int(match[1]), match[2]
@@ -131,7 +131,7 @@ def _from_stock(line: str, entries: list[Entry]) -> list[importing.Entry]:
     """`4 thugs and a boss`. Nothing unless every part is a stock NPC."""
     stock = {fold(entry["name"]) + ending: entry for ending in ("es", "s", "") for entry in entries}
     stock |= {name.removesuffix("y") + "ies": entry for name, entry in stock.items()}
-    parts = [_counted(" ".join(part.split())) for part in re.split(r"(?i)[,;&+]|\band\b", line) if part.strip()]
+    parts = [counted_name(" ".join(part.split())) for part in re.split(r"(?i)[,;&+]|\band\b", line) if part.strip()]
     if not all(fold(name) in stock for _, name in parts):
         return []
     counted = (stock[fold(name)] | ({} if count == 1 else {"count": count}) for count, name in parts)

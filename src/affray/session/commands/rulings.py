@@ -210,6 +210,9 @@ COMMANDS = {
         "WHO...", "unknown to the players", lambda fight, text: rulings.Hide(only_people(fight, text), True)
     ),
     "reveal": Command("WHO...", "known again", lambda fight, text: rulings.Hide(only_people(fight, text), False)),
+    "alone": Command(
+        "WHO...", "act apart from the squad this round", lambda fight, text: rulings.Alone(only_people(fight, text))
+    ),
     "map": Command("open|close|reveal|hide|draw|erase|sight|cover|align ...", "change or overrule the map", map_ruling),
     "trigger": Command("WATCHER WHO", "set off a watch by hand", _trigger),
     "dice": Command("WHO...|referee typed|main|program", "whose dice are typed in: all, the main ones or none", _dice),

@@ -17,6 +17,7 @@ from affray.session.session import Session
 from affray.session.views import drafts, slow_odds
 from affray.session.visibility import reveal_hints
 from affray.solve.budget import CancelCheck
+from affray.web.fight.joining import JoinFight, ReadStock
 from affray.web.fight.maps import MapRequest
 from affray.web.fight.posts import Posts, ReadPost
 from affray.web.fight.referee_state import Tools, tools
@@ -128,4 +129,6 @@ RefereeRequest = (
     | ReadPost
     | Posts
     | MapRequest
+    | ReadStock
+    | JoinFight
 )

@@ -2,12 +2,9 @@
 
 from msgspec import Struct
 
-from affray.engine.characters.roster import fields_of
 from affray.engine.effects.facts import every_effect
-from affray.engine.fields import Field
 from affray.engine.forms import covered
 from affray.engine.questions import REFEREE
-from affray.engine.ruleset import AnyFight
 from affray.referee.rulings import editable
 from affray.session.commands.entries import STEERING
 from affray.session.commands.rulings import COMMANDS
@@ -38,7 +35,6 @@ class Tools(Struct):
 
     commands: dict[str, tuple[str, str]]  # usage and help
     fields: list[Setting]
-    newcomer: list[Setting]  # the fields of someone added
     options: list[Setting]
     damage_words: dict[str, str]
     healing_words: dict[str, str]
@@ -71,17 +67,9 @@ def tools(session: Session) -> Tools:
     return Tools(
         {**STEERING, **{name: (command.usage, command.help) for name, command in COMMANDS.items()}},
         [Setting(field.name, field.help, field.values) for field in editable(fight)],
-        [Setting(field.name, field.help, field.values) for field in _newcomers_fields(fight)],
         [Setting(option.name, option.help, option.values) for option in rules.declared_options],
         dict(rules.damage_words),
         dict(rules.healing_words),
         dict(rules.example_amounts),
         rules.trigger_labels,
     )
-
-
-def _newcomers_fields(fight: AnyFight) -> list[Field]:
-    """The side and the sheet first, since they are all that most newcomers need."""
-    first = ["side", *(field.name for field in fight.rules.fields)]
-    fields = [field for field in fields_of(fight) if field.in_scenario]
-    return sorted(fields, key=lambda field: first.index(field.name) if field.name in first else len(first))

@@ -53,18 +53,9 @@ export default {
     },
     line: (v) => `${at(v.who)} ${v.field} ${v.value}`,
   },
-  add: {
-    label: "Add someone",
-    inputs: (link) => [
-      { name: "name", label: "Name", help: "a name already here brings back someone who left, or adds another like them", suggest: link.state.view.rows.map((row) => row.name) },
-      { name: "count", label: "How many", hint: "1", optional: true },
-      ...link.tools.newcomer.map(({ name, help, values }) => ({
-        name: `=${name}`, label: name, hint: help, suggest: name === "side" ? link.state.sides : values, optional: true,
-      })),
-    ],
-    line: (v) => [v.count, v.name, ...Object.keys(v).filter((key) => key[0] === "=" && v[key]).map((key) => `${key.slice(1)}=${v[key]}`)].join(" "),
-  },
+  add: { label: "Add someone" }, // joining.js draws it
   remove: onPeople("Remove"),
+  alone: onPeople("Act alone"),
   hide: onPeople("Hide"),
   reveal: onPeople("Reveal"),
   mod: {

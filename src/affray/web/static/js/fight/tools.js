@@ -1,5 +1,6 @@
 // The referee's tools. A command that rulings.js has no form for gets a box for its words.
 import { Modal, Token, byName, capital, toggled } from "../parts.js";
+import Joining from "./joining.js";
 import RULINGS from "./rulings.js";
 
 const ELSEWHERE = [".", "undo", "redo", "fix", "rethrow"]; // these have their own buttons
@@ -8,7 +9,7 @@ const MOST_CHIPS = 6;
 export default {
   props: ["first", "given"],
   inject: ["link"],
-  components: { Modal, Token },
+  components: { Joining, Modal, Token },
   data() { return { name: this.first ?? "roll", typed: { ...this.given }, MOST_CHIPS }; },
   computed: {
     tools() {
@@ -30,7 +31,7 @@ export default {
   mounted() { this.focus(); },
   methods: {
     capital,
-    focus() { if (matchMedia("(pointer: fine)").matches) this.$nextTick(() => this.$refs.form.querySelector("input")?.focus()); },
+    focus() { if (matchMedia("(pointer: fine)").matches) this.$nextTick(() => (this.$el.querySelector("[data-first]") ?? this.$el.querySelector("input"))?.focus()); },
     open(name) {
       [this.name, this.typed, this.link.message] = [name, this.typed.who ? { who: this.typed.who } : {}, null];
       this.focus();
@@ -50,7 +51,8 @@ export default {
   template: `
     <Modal title="The referee’s tools" width="820px" class="tools">
       <nav><button v-for="(each, key) in tools" :aria-pressed="key === name" @click="open(key)">{{ each.label }}</button></nav>
-      <form ref="form" :key="name" @submit.prevent="apply">
+      <Joining v-if="name === 'add'" />
+      <form v-else :key="name" @submit.prevent="apply">
         <p><strong>{{ tool.label }}</strong><span class="muted">: {{ link.tools.commands[name][1] }}</span></p>
         <div class="settings">
           <template v-for="input in inputs" :key="input.name">
