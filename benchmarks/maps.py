@@ -9,7 +9,8 @@ from msgspec.structs import replace
 import affray
 from affray.formats.scenario import read_scenario, set_up
 from affray.ground import Spot
-from affray.ground.layout import DOOR, WALL, Floor, Piece
+from affray.ground.layout import DOOR, WALL, Floor, Piece, Region
+from affray.ground.players_map import players_map
 from affray.session.views.map_view import reachable, targets
 
 SIDE, WALLS, PEOPLE, FIGHTS = 100, 2000, 40, 4000
@@ -45,6 +46,19 @@ def turn(fight, who):
     targets(fight, who)
 
 
+def exploring(side, walls):
+    """The times of a run of 16 squares, and of making the players' map after it, for each of ten runners."""
+    fight = maze("t5", 0, side, walls)
+    grid, runs, copies = replace(fight.ground, revealed=Region()), [], []
+    grid.wall_index.standable((0, 0))  # indexes the walls
+    for c in fight.roster()[:10]:
+        route = [((c.place[0] + step) % side, c.place[1]) for step in range(16)]
+        start, grid = process_time(), grid.revealed_from(route)
+        runs.append(1000 * (process_time() - start))
+        copies.append(timed(players_map, grid))
+    return runs, copies
+
+
 def simulate(opening, n):
     affray.simulate(opening, n, seed=1, jobs=1)
 
@@ -62,6 +76,11 @@ def main():
         grid.wall_index.standable(arc.origin)  # indexes the walls, which is timed above
         first, again = (timed(grid.region_of, arc) for _ in range(2))
         print(f"  {walls:6} segments: {first:.0f} ms, then {again:.2f} ms; {len(grid.region_of(arc).runs)} runs")
+    print("Revealing what is seen on a run of 16 squares")
+    for side, walls in ((40, 300), (SIDE, WALLS), (300, 20_000), (300, 200)):
+        (first, *rest), copies = exploring(side, walls)
+        times = f"first {first:.0f} ms, median {median(rest):.0f} ms; the players' map {median(copies):.0f} ms"
+        print(f"  {side} x {side}, {walls} segments: {times}")
     print(f"Four on four, {FIGHTS} fights")
     for name, rules in (("boarding", "ct-updated"), ("boarding", "ct-simple"), ("sr6-warehouse", "sr6")):
         mapped = read_scenario(name) | {"rules": rules}

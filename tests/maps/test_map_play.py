@@ -214,7 +214,7 @@ def test_players_see_what_is_revealed():
     assert seen() == (["Ana"], 6)
     assert seen("map reveal 8,1") == (["Ana", "Bo"], 12)
     assert seen("map hide 7,0 12,5") == (["Ana"], 6)
-    assert seen("set Ana at 2,2", "map open 6,2") == (["Ana", "Bo"], 6)
+    assert seen("map autoreveal off", "set Ana at 2,2", "map open 6,2") == (["Ana", "Bo"], 6)
 
 
 def test_the_log_keeps_an_unseen_move_from_the_players():

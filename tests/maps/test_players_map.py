@@ -21,9 +21,10 @@ TWO_ROOMS = ["wall 0,0 12,0", "wall 5,0 5,5", "door 5,2 5,3"]
 
 
 def rooms(*drawn, rules="ct-updated", bo=(11, 4), lines=()):
-    """Ana's turn, beside the door."""
+    """Ana's turn, beside the door. The map is revealed only by hand."""
     people = [person(rules, "Ana", (4, 2)), person(rules, "Bo", bo, role="npc")]
-    game = Game({"rules": rules, "map": {"size": "12x5", "draw": [*drawn, *TWO_ROOMS]}, "combatant": people})
+    table = {"size": "12x5", "draw": [*drawn, *TWO_ROOMS], "autoreveal": False}
+    game = Game({"rules": rules, "map": table, "combatant": people})
     return turn_of(game.type("dice all program", "orders all reactions never", *lines), "Ana")
 
 

@@ -33,6 +33,7 @@ class Move(Stage, frozen=True):
                 break
             if place != mover.place:
                 mover.place, mover.cover = place, 0
+                table.passed(self.who, place)
             if reactions := fight.rules.reactions(fight, mover, "move"):
                 rest = self.route[index + 1 :]
                 return (*reactions, Move(self.who, rest)) if rest else tuple(reactions)

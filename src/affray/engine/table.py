@@ -7,6 +7,7 @@ from affray.engine.events import Fact, Kind
 from affray.engine.modifiers import Modifiers
 from affray.engine.questions import Choice, T, Throw
 from affray.engine.words import Words
+from affray.ground import Place
 
 P = TypeVar("P")
 V = TypeVar("V", bound=Hashable)
@@ -57,6 +58,9 @@ class Table:
 
     def fired(self, who: str, ammo: int) -> None:
         """For a table that counts ammunition."""
+
+    def passed(self, who: str, place: Place) -> None:
+        """For a table that shows the players what they see on their way."""
 
     def types_dice(self, who: str) -> bool:
         return False

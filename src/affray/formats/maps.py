@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from affray.engine import fields as read
 from affray.engine.characters.roster import make_room
 from affray.engine.maps.doors import map_of
+from affray.engine.maps.revealing import reveal_in_sight
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Malformed, within
 from affray.formats.drawings import read_drawing
@@ -25,7 +26,20 @@ from affray.names import lookup, printable
 
 LARGEST_MAP = 150_000_000  # bytes
 
-KEYS = ("name", "file", "drawing", "size", "scale", "pixels", "offset", "revealed", "draw", "erase", "upload")
+KEYS = (
+    "name",
+    "file",
+    "drawing",
+    "size",
+    "scale",
+    "pixels",
+    "offset",
+    "revealed",
+    "autoreveal",
+    "draw",
+    "erase",
+    "upload",
+)
 _SIZE = "a size in squares, such as 30x20"
 
 
@@ -88,7 +102,15 @@ def read_map(raw: object) -> Grid:
             raise Illegal("a square is from 0.1 to 100 m.")
     with within("revealed"):
         shown = read.flag(table.get("revealed", False))
-    return replace(grid, scale=scale, revealed=Region.of(grid.layout.squares()) if shown else Region())
+    with within("autoreveal"):
+        autoreveal = read.flag(table.get("autoreveal", _knows_its_walls(grid)))
+    revealed = Region.of(grid.layout.squares()) if shown else Region()
+    return replace(grid, scale=scale, revealed=revealed, autoreveal=autoreveal)
+
+
+def _knows_its_walls(grid: Grid) -> bool:
+    """A plain picture with a few walls drawn on it, or none, would be one room and give everything away."""
+    return bool(grid.layout.floor.pieces) or not grid.picture
 
 
 def _key_for(written: object) -> str:
@@ -161,7 +183,7 @@ def _read_file(upload: Upload, table: Mapping[str, Any]) -> Grid:
 
 
 def stand(fight: AnyFight, gap: float, insist: bool) -> None:
-    """Give everyone a square of their own, and show the players the rooms that they are in.
+    """Give everyone a square of their own, and show the players their rooms and what they see from them.
 
     Sides that have no square stand `gap` apart, or as near to that as fits unless the scenario is to `insist` on it.
     """
@@ -177,12 +199,12 @@ def stand(fight: AnyFight, gap: float, insist: bool) -> None:
             c.place = anchors.get(c.side) or _on_open_ground(fight, grid, c.side, gap, insist)
     make_room(fight, list(fight.people.values()))
     shown = set(grid.revealed.squares)
-    # A picture with no walls yet would be one room, and give everything away.
-    if grid.layout.floor.pieces or not grid.picture:
+    if _knows_its_walls(grid):
         for c in fight.people.values():
             if c.role == "pc" and c.place not in shown:
                 shown |= grid.wall_index.area(c.place)
     fight.ground = replace(grid, revealed=Region.of(shown))
+    reveal_in_sight(fight)
 
 
 def check_watches(fight: AnyFight) -> None:

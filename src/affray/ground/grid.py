@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from affray.errors import Illegal
 from affray.ground import F, Figure, Ground, Place, Spot, Stride
+from affray.ground.field_of_view import newly_seen
 from affray.ground.geometry import Square, apart, bearing, read_square, spell, touching
 from affray.ground.layout import USUAL_SCALE, Alignment, Layout, Picture, Region
 from affray.ground.paths import Squares, Way, outward, shortest
@@ -42,6 +43,7 @@ class Grid(Ground, frozen=True, dict=True):
     calls: tuple[Call, ...] = ()
     picture: Picture | None = None
     alignment: Alignment | None = None
+    autoreveal: bool = False  # whether what the PCs see is revealed
 
     @cached_property
     def wall_index(self) -> WallIndex:
@@ -141,6 +143,32 @@ class Grid(Ground, frozen=True, dict=True):
         nearest = (x + share * dx, y + share * dy)
         within = dist(nearest, place) * self.scale <= metres + _SLACK
         return within and self.clear(place, (round(nearest[0]), round(nearest[1])))
+
+    # Revealing
+
+    @property
+    def is_bare_picture(self) -> bool:
+        """Its walls are only painted, so nothing says how far anyone sees."""
+        return bool(self.picture) and not self.wall_index.tall_walls
+
+    def revealed_from(self, origins: Iterable[Square]) -> Self:
+        """With each square that is in sight of any of these revealed, and the walls that touch those."""
+        if not (origins := list(origins)):
+            return self
+        unknown, seen = [set(range(self.layout.width)) for _ in range(self.layout.height)], set[Square]()
+        for x, y, length in self.revealed.runs:
+            unknown[y].difference_update(range(x, x + length))
+        if not any(unknown):
+            return self
+        for origin in origins:
+            calls = {c.end: c.verdict for c in self.calls if (c.what, c.start) == (SIGHT, origin)}
+            in_sight = dict.fromkeys(newly_seen(self.wall_index, origin, self._clear, unknown), True) | calls
+            for (x, y), verdict in in_sight.items():
+                if verdict and self.layout.holds((x, y)):
+                    seen.add((x, y))
+                    unknown[y].discard(x)
+        added = seen.union(self.wall_index.walls_around(seen.union(origins))) - self.revealed.squares
+        return replace(self, revealed=self.revealed.plus(added)) if added else self
 
     # Arcs and watched spots
 
@@ -288,7 +316,8 @@ def _arc_region(
     wall_index: WallIndex, arc: Spot, transparent: Crossed, calls: tuple[tuple[Square, bool], ...]
 ) -> Region:
     """Remembered, since it is drawn at every step while the arc lasts."""
-    viewpoint, called = Viewpoint(wall_index, arc.origin, transparent), dict(calls)
+    opaque = [wall for wall, what in wall_index.tall_walls if what not in transparent]
+    viewpoint, called = Viewpoint(arc.origin, opaque), dict(calls)
     inside = filter(wall_index.standable, filter(_arc_test(arc), wall_index.layout.squares()))
     return Region.of(square for square in inside if (called[square] if square in called else viewpoint.sees(square)))
 

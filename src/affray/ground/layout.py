@@ -1,6 +1,6 @@
 """What a map is made of. Each part that can change is a value of its own, so a change stores only itself."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from hashlib import sha256
 from itertools import groupby
@@ -141,6 +141,16 @@ class Region(Shared, frozen=True, dict=True):
         ordered = enumerate(sorted({(y, x) for x, y in squares}))
         runs = (list(run) for _, run in groupby(ordered, key=lambda item: (item[1][0], item[1][1] - item[0])))
         return cls(tuple([(run[0][1][1], run[0][1][0], len(run)) for run in runs]))
+
+    def plus(self, new: Collection[Square]) -> "Region":
+        """With some squares that it lacks. It is quick however large the region is."""
+        runs: list[tuple[int, int, int]] = []
+        for x, y, length in sorted((*self.runs, *Region.of(new).runs), key=lambda run: (run[1], run[0])):
+            if runs and (runs[-1][0] + runs[-1][2], runs[-1][1]) == (x, y):
+                runs[-1] = (runs[-1][0], y, runs[-1][2] + length)
+            else:
+                runs.append((x, y, length))
+        return Region(tuple(runs))
 
     @cached_property
     def squares(self) -> frozenset[Square]:

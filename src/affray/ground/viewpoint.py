@@ -1,10 +1,9 @@
 """Sight from one square to very many. It gives `WallIndex.between`'s answers without walking each line."""
 
+from collections.abc import Iterable
 from math import asin, degrees, floor
 
 from affray.ground.geometry import POST, UNIT, Segment, Square, apart, bearing, center, clearance, joining, meets
-from affray.ground.step_table import Crossed
-from affray.ground.walls import WallIndex
 
 _MARGIN = POST + 1  # a line that passes this far from a wall misses its posts
 
@@ -12,11 +11,10 @@ _MARGIN = POST + 1  # a line that passes this far from a wall misses its posts
 class Viewpoint:
     """The walls round a square, filed by each whole degree of bearing that they may block, nearest first."""
 
-    def __init__(self, wall_index: WallIndex, origin: Square, transparent: Crossed) -> None:
+    def __init__(self, origin: Square, opaque: Iterable[Segment]) -> None:
         self._origin, eye = origin, center(origin)
         self._walls: list[list[tuple[float, Segment]]] = [[] for _ in range(360)]
-        opaque = [(clearance(*eye, wall), wall) for wall, what in wall_index.tall_walls if what not in transparent]
-        for away, wall in sorted(opaque):
+        for away, wall in sorted([(clearance(*eye, wall), wall) for wall in opaque]):
             for degree in _degrees_blocked(eye, wall, away):
                 self._walls[degree % 360].append((away, wall))
 

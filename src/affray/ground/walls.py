@@ -3,8 +3,9 @@
 An answer names the doors on the way and does not ask whether they are open, so it outlasts any opening and closing.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from affray.ground.geometry import POST, UNIT, Segment, Square, center, clearance, joining, meets, squares_along
@@ -82,6 +83,20 @@ class WallIndex:
         return {wall for walls in self._tall.values() for wall in walls}
 
     @cached_property
+    def _tall_columns(self) -> dict[int, list[int]]:
+        """By row, in order."""
+        columns = defaultdict(list)
+        for x, y in sorted(self._tall):
+            columns[y].append(x)
+        return columns
+
+    def opaque_in(self, row: int, columns: range, transparent: Crossed) -> list[Segment]:
+        """The lines that block sight in those squares."""
+        tall = self._tall_columns[row]
+        within = tall[bisect_left(tall, columns.start) : bisect_left(tall, columns.stop)]
+        return [wall for x in within for wall, what in self._tall[x, row] if what not in transparent]
+
+    @cached_property
     def step_table(self) -> StepTable:
         return StepTable(self.layout, self._tall, self.blocks | self.crates)
 
@@ -129,21 +144,28 @@ class WallIndex:
     def area(self, start: Square) -> set[Square]:
         """The room that a square is in, out to its walls and doors, with the squares that those fill."""
         found, edge = {start}, [start]
-        walls = set()
         while edge:
             square = edge.pop()
             for other in around(square):
-                if other in found or not self.layout.holds(other):
-                    continue
-                if other in self.blocks or self.through(other):
-                    x, y, far_x, far_y = joining(square, other)
-                    # One that stands behind a thin wall belongs to the next room.
-                    if not self.obstructs((x, y, (x + far_x) // 2, (y + far_y) // 2)):
-                        walls.add(other)
-                elif not self.crossing(square, other, (square, other)):
+                is_floor = other not in found and self.layout.holds(other) and other not in self._walled
+                if is_floor and not self.crossing(square, other, (square, other)):
                     found.add(other)
                     edge.append(other)
-        return found | walls
+        return found.union(self.walls_around(found))
+
+    @cached_property
+    def _walled(self) -> set[Square]:
+        """The squares that a block fills, or that a wall, window or door runs through."""
+        return set(filter(self.layout.holds, self.blocks.union(self.step_table.through)))
+
+    def walls_around(self, squares: Iterable[Square]) -> Iterator[Square]:
+        """The walled squares that touch these, perhaps more than once."""
+        for square in squares:
+            for other in self._walled.intersection(around(square)):
+                x, y, far_x, far_y = joining(square, other)
+                # One that stands behind a thin wall belongs to the next room.
+                if not self.obstructs((x, y, (x + far_x) // 2, (y + far_y) // 2)):
+                    yield other
 
 
 @lru_cache(maxsize=8)

@@ -107,6 +107,19 @@ class Reveal(Ruling, frozen=True):
         _log(table, "{} {}.", "reveals" if self.shown else "hides", counted(len(after ^ before), "square"))
 
 
+class AutoReveal(Ruling, frozen=True):
+    """Whether what the PCs see is revealed from now on."""
+
+    on: bool
+
+    def apply(self, fight: AnyFight, table: Table) -> None:
+        grid = map_of(fight)
+        if self.on and grid.is_bare_picture:
+            raise Illegal("This picture has no walls, so the PCs would see all of it. Draw its walls first.")
+        fight.ground = replace(grid, autoreveal=self.on)
+        _log(table, "{}", "what the PCs see is revealed." if self.on else "the map is revealed only by hand.")
+
+
 class Align(Ruling, frozen=True):
     """Move the grid over the picture. Walls and combatants keep their squares."""
 

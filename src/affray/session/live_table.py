@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from affray.ai.tables import TacticsMenu
 from affray.engine.combatant import Orders
 from affray.engine.events import Attack, Event, Fact, Kind, Thrown
+from affray.engine.maps.revealing import reveal_since
 from affray.engine.modifiers import Modifiers
 from affray.engine.questions import REFEREE, Choice, T, Throw
 from affray.engine.ruleset import AnyFight
 from affray.engine.table import P, Table
 from affray.engine.words import Words
 from affray.errors import Illegal, Mistake
+from affray.ground import Place
 from affray.referee.free_throws import FreeThrow
 from affray.referee.rulings import ExtraDM, Ruling
 from affray.session.advice import advised
@@ -60,6 +62,7 @@ class LiveTable(Table):
         self._due: Ruled | None = None  # the held ruling that the stage stopped for
         self._working = checkpoint.fight
         self._seen: dict[str, int] = {}
+        self._passed: list[tuple[str, Place]] = []  # in the stage that is running
         self._counting = False  # the stage counts its attacks, and tells no outcomes itself
 
     def checkpoint(self) -> Checkpoint:
@@ -95,10 +98,15 @@ class LiveTable(Table):
         self.entries.append(record)
 
     def _begin(self) -> None:
+        self._passed = []
         self._working, self.pending, self.questions, self._seen = self.fight.copy(), [], [], {}
         self._due, self._counting = None, False
 
+    def passed(self, who: str, place: Place) -> None:
+        self._passed.append((who, place))
+
     def _finish(self) -> None:
+        reveal_since(self.fight, self._working, self._passed)
         self._end_causes(len(self._working.stages))
         if self._working.round != self.fight.round:
             self._drawn = {}

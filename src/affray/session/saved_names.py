@@ -100,6 +100,7 @@ register(
         "engine.Reopen": rulings.Reopen,
         "engine.Rest": rulings.Rest,
         "engine.Reveal": map_rulings.Reveal,
+        "engine.AutoReveal": map_rulings.AutoReveal,
         "engine.Rise": rising.Rise,
         "engine.Ruling": rulings.Ruling,
         "engine.Set": rulings.Set,

@@ -107,6 +107,7 @@ class ChooseMap(Edit, tag="map"):
 class AdjustMap(Edit, tag="adjust map"):
     scale: str | None = None
     revealed: bool | None = None
+    autoreveal: bool | None = None
     pixels: float | None = None
     offset: tuple[float, float] = (0, 0)
 
@@ -118,6 +119,8 @@ class AdjustMap(Edit, tag="adjust map"):
             table["scale"] = self.scale
         if self.revealed is not None:
             table["revealed"] = self.revealed
+        if self.autoreveal is not None:
+            table["autoreveal"] = self.autoreveal
         if self.pixels is not None:
             table.pop("size", None)
             table |= {"pixels": self.pixels, "offset": list(self.offset)}

@@ -18,7 +18,12 @@ def out_of_sight(fight: EngineFight, place: Place) -> bool:
     grid = fight.ground
     if not isinstance(grid, Grid) or place in grid.revealed.squares:
         return False
-    return not any(c.role == "pc" and _can_look(fight, c) and grid.clear(c.place, place) for c in fight.people.values())
+    return not any(grid.clear(c.place, place) for c in lookouts(fight))
+
+
+def lookouts(fight: EngineFight) -> list[Combatant]:
+    """Those through whose eyes the players see."""
+    return [c for c in fight.people.values() if c.role == "pc" and _can_look(fight, c)]
 
 
 def _can_look(fight: EngineFight, c: Combatant) -> bool:

@@ -9,7 +9,7 @@ from affray.ground.geometry import POST, UNIT, Square, box, center, clearance, j
 from affray.ground.grid import Grid
 from affray.ground.layout import DOOR, FILLS, LINES, Alignment
 from affray.names import fold, lookup, one_of, plain_minus
-from affray.referee.map_rulings import Align, DrawPieces, ErasePieces, Overrule, Reveal, SetDoor
+from affray.referee.map_rulings import Align, AutoReveal, DrawPieces, ErasePieces, Overrule, Reveal, SetDoor
 from affray.referee.rulings import Ruling
 
 USAGE = {
@@ -17,12 +17,14 @@ USAGE = {
     "close": "SQUARE",
     "reveal": "SQUARE|WHO [SQUARE], or all",
     "hide": "SQUARE|WHO [SQUARE], or all",
+    "autoreveal": "on|off",
     "draw": "wall|door|window|cover CORNER CORNER..., or block|crate SQUARE [SQUARE]",
     "erase": "[KIND] SQUARE [SQUARE]",
     "sight": "WHO WHO yes|no|map",
     "cover": "FIRER TARGET yes|no|map",
     "align": "PIXELS [LEFT,TOP]",
 }
+_SWITCH = {"on": True, "off": False}
 _VERDICTS = {"yes": True, "no": False, "map": None}
 
 
@@ -36,6 +38,9 @@ def map_ruling(fight: AnyFight, text: str) -> Ruling:
             return SetDoor(_door(grid, square, name == "open"), name == "open")
         if name in ("reveal", "hide"):
             return Reveal(_area(fight, grid, rest), name == "reveal")
+        if name == "autoreveal":
+            (switch,) = rest.split()
+            return AutoReveal(lookup(switch, _SWITCH, "setting"))
         if name == "draw":
             return DrawPieces(read_pieces(grid, rest))
         if name == "erase":

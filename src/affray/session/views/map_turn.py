@@ -30,7 +30,9 @@ def scope(menu: Menu, viewer: str = REFEREE) -> Scope:
     wall_index, here = map_of(menu.fight).wall_index, menu.actor.place
     moves = reachable(menu.fight, menu.who, viewer)
     costs = max(moves, key=lambda move: move.allowance).costs if moves else {}
-    beyond = {door: square for square, _, doors in reversed(wall_index.steps(here)) for door in doors}
+    # A door with a crate behind it has no square beyond.
+    beyond = dict.fromkeys(wall_index.doors_at(here), here)
+    beyond |= {door: square for square, _, doors in reversed(wall_index.steps(here)) for door in doors}
     return Scope(
         [(move.verb, move.allowance) for move in moves], [(*square, cost) for square, cost in costs.items()], beyond
     )

@@ -65,6 +65,7 @@ class MapView(Struct):
     picture: str  # its name for `pictures.picture`, or nothing
     picture_size: tuple[int, int] | None
     alignment: Alignment | None
+    autoreveal: bool  # the referee's only
 
 
 class Reach(Struct):
@@ -102,6 +103,7 @@ def map_view(fight: AnyFight, viewer: str = REFEREE) -> MapView | None:
         picture_name(grid, viewer),
         (grid.picture.width, grid.picture.height) if grid.picture else None,
         grid.alignment,
+        grid.autoreveal and not viewer,
     )
 
 

@@ -7,6 +7,8 @@ from affray.engine.play.menu import Menu
 from affray.engine.questions import Choice, Throw
 from affray.engine.ruleset import AnyFight
 from affray.engine.words import mentioned
+from affray.ground.grid import Grid
+from affray.ground.layout import Region
 from affray.referee.free_throws import FreeThrow
 from affray.session.checkpoint import AnswerSlot, Checkpoint
 from affray.session.live_table import LiveTable
@@ -27,6 +29,10 @@ def _throws_privately(fight: AnyFight) -> bool:
     """The referee has called for a throw that no PC is part of."""
     stage = fight.stages[-1]
     return isinstance(stage, FreeThrow) and not any(who and fight[who].role == "pc" for who, _ in stage.throwers)
+
+
+def _revealed(fight: AnyFight) -> Region | None:
+    return fight.ground.revealed if isinstance(fight.ground, Grid) else None
 
 
 class _SkippingTable(LiveTable):
@@ -62,6 +68,8 @@ def past_the_unseen(paused: LiveTable, checkpoint: Checkpoint, seed: int) -> Liv
         return paused
     table = _SkippingTable(checkpoint, seed)
     table.advance()
+    if _revealed(table.fight) != _revealed(fight):
+        return paused  # the PC who saw more may never get there
     # If playing on reveals someone, as an ambush does, the players must not see that before the referee gets there.
     secret = table.skipped.union(c.id for c in fight.roster() if c.hidden and c.role != "pc")
     return table if all(_is_unseen_npc(table.fight, who) for who in secret) else paused
