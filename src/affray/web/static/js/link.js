@@ -44,6 +44,9 @@ export function connect(first, tools, send) {
       link.state = state;
     },
 
+    /** The server has answered, so it is no longer true that it does not. */
+    reached() { if (link.message?.code === "unreachable") link.message = null; },
+
     /** Resolves to {result} or {mistake, code}. */
     ask: (type, body) => send({ type, ...body }),
 
@@ -52,10 +55,10 @@ export function connect(first, tools, send) {
       if (link.busy) return false;
       link.busy = true;
       const timer = /^\s*auto\b/i.test(body.line) && setTimeout(() => (link.playing = true), LONG);
-      const { result, mistake } = await link.ask(type, body);
+      const { result, mistake, code } = await link.ask(type, body);
       clearTimeout(timer);
       link.busy = link.playing = false;
-      link.message = mistake || result ? { text: link.named(mistake ?? result), bad: Boolean(mistake) } : null;
+      link.message = mistake || result ? { text: link.named(mistake ?? result), bad: Boolean(mistake), code } : null;
       if (!mistake) for (const id of answered) link.entered.delete(id);
       return !mistake;
     },

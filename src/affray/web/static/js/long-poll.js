@@ -4,7 +4,6 @@ import { call, here } from "./transport.js";
 
 const TIMEOUT = 35_000; // ms; the server answers sooner even with no news
 const RETRY = 1000;
-const WHILE_HIDDEN = 3000; // ms between looks
 const LOST = "The table cannot be reached. Trying again…";
 
 /** As `call`, but gives up after a while, or when `controller` is aborted. */
@@ -25,16 +24,25 @@ function sleep(ms, signal) {
 /**
  * Calls `show` with each new state, until a refusal has one of the `finalCodes`.
  * In what it returns, `trouble` is why the last look failed, and `next` resolves when another look ends.
+ * `lookSoon` is for when some other request has gone unanswered.
  */
 export function follow(show, finalCodes) {
-  const poll = shallowReactive({ fight: null, trouble: "", ended: false, replies: 0, next: null });
-  let tag = "", controller;
+  const poll = shallowReactive({ fight: null, trouble: "", ended: false, replies: 0, next: null, lookSoon: () => setTimeout(lookNow, RETRY) });
+  let tag = "", doubted = false, controller;
+
+  /** Gives up the request that is waiting, for one that is answered at once. */
+  function lookNow() {
+    doubted = true;
+    controller.abort();
+  }
 
   async function look() {
-    // A browser allows six connections to a server among all its tabs, so a hidden tab does not hold one.
-    const after = poll.trouble || document.hidden ? "" : tag;
+    // A browser allows six connections to a server among all its tabs, so a hidden tab asks for nothing after its first look.
+    if (poll.next && document.hidden) return new Promise((resolve) => controller.signal.addEventListener("abort", resolve));
+    const after = poll.trouble || doubted ? "" : tag;
     const reply = await callWithTimeout("GET", `${here}/state?after=${after}`, undefined, controller);
     if (reply.aborted) return;
+    doubted = false;
     if (reply.code !== "unreachable") poll.replies++;
     poll.trouble = reply.code === "unreachable" ? LOST : (reply.mistake ?? "");
     poll.ended = finalCodes.includes(reply.code);
@@ -51,13 +59,13 @@ export function follow(show, finalCodes) {
     while (!poll.ended) {
       controller = new AbortController();
       await (poll.next = look());
-      if (!controller.signal.aborted && (poll.trouble || document.hidden)) await sleep(poll.trouble ? RETRY : WHILE_HIDDEN, controller.signal);
+      if (!controller.signal.aborted && poll.trouble) await sleep(RETRY, controller.signal);
     }
   }
 
   // A request made before a phone slept may never be answered.
-  document.addEventListener("visibilitychange", () => controller.abort());
-  addEventListener("online", () => controller.abort());
+  document.addEventListener("visibilitychange", lookNow);
+  addEventListener("online", lookNow);
   run();
   return poll;
 }

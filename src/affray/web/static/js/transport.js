@@ -11,7 +11,8 @@ export async function call(method, address, body, signal) {
   try {
     const response = await fetch(address, { method, signal, body: body instanceof Blob ? body : JSON.stringify(body) });
     const reply = response.headers.get("content-type") === "application/json" ? await response.json() : {};
-    return response.ok || reply.mistake ? reply : FAILED;
+    if (response.ok || reply.mistake) return reply;
+    return response.status === 500 ? FAILED : UNREACHABLE; // anything else is a proxy's word that Affray is not there
   } catch {
     return UNREACHABLE;
   }

@@ -10,6 +10,7 @@ const SLOW = ["odds", "ahead"];
 export default {
   components: { Table, Unopened },
   data: () => ({ poll: null, link: null, tools: {} }),
+  watch: { "poll.replies"() { this.link?.reached(); } },
   async created() {
     this.tools = await call("POST", `${here}/ask`, { type: "tools" });
     if (this.tools.result) this.poll = follow(this.show, ["not-found"]);
@@ -28,6 +29,7 @@ export default {
       const slow = (this.slow = SLOW.includes(request.type) ? new AbortController() : null);
       const reply = await call("POST", `${here}/ask`, request, slow?.signal);
       if (slow?.signal.aborted) return { result: null };
+      if (reply.code === "unreachable") this.poll.lookSoon();
       if (slow === this.slow) this.slow = null;
       // The answered question must be gone before another click is taken.
       while (this.link.state.version < reply.version && !this.poll.trouble && !document.hidden) await this.poll.next;

@@ -1,4 +1,5 @@
 // Sharing the fight: a QR code for each player, and one for the table screen.
+import { CopyButton } from "../copy.js";
 import { Icon, Modal } from "../parts.js";
 import { call, here } from "../transport.js";
 
@@ -11,18 +12,21 @@ const Code = {
 
 const links = () => `${here.replace("/fight/", "/api/fights/")}/links`;
 
+const listed = (seats) => new Intl.ListFormat("en").format(seats.map((seat) => seat.name));
+
 /** Whose links are in other fights, in words. */
 function away(seats) {
-  const from = (title) => new Intl.ListFormat("en").format(seats.filter((seat) => seat.elsewhere === title).map((seat) => seat.name));
+  const from = (title) => listed(seats.filter((seat) => seat.elsewhere === title));
   return [...new Set(seats.map((seat) => seat.elsewhere).filter(Boolean))].map((title) => `Links still in “${title}”: ${from(title)}.`).join(" ");
 }
 
 /** Tells the referee if the players' links cannot reach this fight, as after a restart or the last fight. */
 export async function remind(link) {
-  const [{ on }, { links: seats = [] }] = await Promise.all([call("GET", "/api/sharing"), call("GET", links())]);
+  const [sharing, { links: seats = [] }] = await Promise.all([call("GET", "/api/sharing"), call("GET", links())]);
+  const on = Boolean(sharing.public_url) || sharing.on;
   async function run() {
     const { mistake } = await call("POST", links());
-    link.message = { text: mistake ?? "The players’ screens now show this fight.", bad: Boolean(mistake) };
+    link.message = { text: mistake ?? `These now show this fight: ${listed(seats.filter((seat) => seat.elsewhere))}.`, bad: Boolean(mistake) };
   }
   if (on && away(seats)) link.message ??= { text: away(seats), button: { label: "Bring them here", run } };
   if (on === false && seats.some((seat) => seat.key)) link.message ??= { text: "Sharing is off, so the phones cannot connect. Start it again under Players." };
@@ -30,11 +34,12 @@ export async function remind(link) {
 
 export default {
   inject: ["link"],
-  components: { Code, Icon, Modal },
+  components: { Code, CopyButton, Icon, Modal },
   data: () => ({ sharing: null, seats: [], chosen: null, links: links() }),
   computed: {
     seat() { return this.seats.find((seat) => seat.who === this.chosen); },
     away() { return away(this.seats); },
+    reachable() { return this.sharing.on || this.sharing.public_url; },
   },
   mounted() {
     if (this.link.message?.button) this.link.message = null; // the same offer is made here
@@ -49,7 +54,8 @@ export default {
     async look(sharing) {
       this.sharing = (await sharing) ?? this.sharing;
       this.seats = (await this.call("GET", this.links))?.links ?? [];
-      if (this.sharing?.on && this.seats.length && this.chosen === null && !this.away) await this.show(this.seats[0].who);
+      // Looking makes no link: a spare one would keep a player's own from being brought here.
+      this.chosen ??= this.seats.find((seat) => seat.key)?.who ?? null;
     },
     share(on, address = "") {
       this.link.message = null;
@@ -75,7 +81,10 @@ export default {
   template: `
     <Modal title="Players’ phones" width="660px" class="players">
       <div v-if="sharing" class="stack">
-        <div class="sharing">
+        <div v-if="sharing.public_url" class="sharing">
+          <Icon name="public" class="plus" /><p><strong>Players can join from anywhere,</strong> at {{ sharing.public_url }}. Send each their own link.</p>
+        </div>
+        <div v-else class="sharing">
           <Icon :name="sharing.on ? 'wifi' : 'wifi_off'" :class="{ plus: sharing.on }" />
           <p v-if="sharing.on"><strong>Sharing is on.</strong> Phones on the same Wi-Fi can join.</p>
           <p v-else><strong>Sharing is off.</strong> Only this machine is served.</p>
@@ -97,8 +106,9 @@ export default {
           <div v-if="seat?.key" class="code">
             <h2>{{ seat.name }}</h2>
             <Code :seat="seat" />
-            <p v-if="!sharing.on" class="muted">It opens only on this machine until you start sharing.</p>
+            <p v-if="!reachable" class="muted">It opens only on this machine until you start sharing.</p>
             <div class="chips">
+              <CopyButton :text="seat.url" label="Copy link" />
               <a class="button" :href="'/p/' + seat.key" target="_blank">Open here</a>
               <button class="button" @click="revoke">Revoke</button>
             </div>
@@ -107,9 +117,9 @@ export default {
             <p class="muted">{{ seat.name }} has no link{{ seat.elsewhere ? " to this fight. If this is not the same player, give them their own" : "" }}.</p>
             <button class="button" @click="give">Make a new link</button>
           </div>
-          <div v-else class="code"><p class="muted">Each player scans their own code, and then makes their own choices. You can still answer for anyone.</p></div>
+          <div v-else class="code"><p class="muted">Pick a character to get their code. Each player scans their own, and then makes their own choices. You can still answer for anyone.</p></div>
         </div>
-        <details v-if="sharing.on">
+        <details v-if="reachable">
           <summary class="muted">Show the referee’s own link, for a tablet</summary>
           <div class="code"><p class="remark">It opens everything, so keep it from the players.</p><Code :seat="sharing.referee" /></div>
         </details>

@@ -17,14 +17,14 @@ export default {
   data: () => ({
     tool: "play", kind: "", sketch: "", aligning: null,
     held: null, // {token, point, moving}, while one is dragged
-    hovered: null, picked: null, door: null, suggested: "",
+    hovered: null, picked: null, door: null, suggested: "", loaded: "",
     pieces: Object.freeze([]), watched: null, scope: null, lines: null, trace: null, // these are asked for
   }),
   computed: {
     state() { return this.link.state; },
     large() { return this.link.largeMap; },
     view() { return aligned(this.state.map.view, this.aligning); },
-    terrain() { return terrainOf(this.view, this.pieces, this.view.picture && this.pictures + this.view.picture); },
+    terrain() { return terrainOf(this.view, this.pieces, this.loaded); },
     tools() { return Object.fromEntries(Object.entries(TOOLS).filter(([, tool]) => this.view.picture || !tool.pictured)); },
     drafting() { return this.link.drafting; },
     question() { return this.drafting?.prompt.id; },
@@ -38,8 +38,12 @@ export default {
       return runs.reduce(grow, [Infinity, Infinity, 0, 0]);
     },
     actor() { return this.tokens.find((token) => (this.drafting ? token.id === this.drafting.prompt.who : token.acting)); },
+    own() { return this.token(this.state.you); },
+    /** Whom distance and cover are measured from. */
+    origin() { return this.own ?? this.actor ?? lastOf(this.tokens.filter((token) => token.role === "pc")); },
     /** The actor follows the action's panel, so it changes a moment after the version does. */
-    viewpoint() { return `${this.state.version} ${this.actor?.id}`; },
+    viewpoint() { return `${this.state.version} ${this.origin?.id}`; },
+    picture() { return this.view.picture && this.pictures + this.view.picture; },
     /** Whether the drafted action is a move and nothing more. */
     moving() { return this.drafting?.verb.takes.join() === "metres,squares"; },
     /** Whether it is aimed at squares, as a watch is. */
@@ -68,8 +72,8 @@ export default {
       return this.held && apart(square, this.actor.square) ? { square, text: "Out of reach", kind: "bad" } : null;
     },
     aims() {
-      if (this.picked) return [this.picked];
-      return this.drafting?.verb.attack ? [...new Set(this.prospect.targets)] : [];
+      const targets = this.drafting?.verb.attack ? [...new Set(this.prospect.targets)] : [];
+      return this.picked && !targets.includes(this.picked) ? [this.picked] : targets;
     },
     shots() {
       return this.aims.filter((id) => this.lines?.[id] && this.token(id)).map((id) => {
@@ -77,6 +81,7 @@ export default {
         const aiming = this.prospect?.attacks.find((each) => each.target === target.name);
         const odds = aiming && (aiming.hit == null ? aiming.throw : `${percent(aiming.hit)} to hit`);
         const words = line.clear ? [`${metres(line.metres)}, ${line.band}`, line.cover ? "in cover" : "no cover"] : [metres(line.metres), "out of sight"];
+        if (!this.own && !this.actor) words.push(`from ${this.origin?.name}`);
         return { ...line, target, odds, text: words.join(" · "), path: through([centre(line.start), centre(line.end)]) };
       });
     },
@@ -98,13 +103,20 @@ export default {
     "state.map.watches": { immediate: true, handler(any) { this.fetch("watched", any && {}); } },
     viewpoint: { immediate: true, handler() {
       this.door = null;
-      this.fetch("lines", this.actor && { who: this.actor.id });
+      this.fetch("lines", this.origin && { who: this.origin.id });
     } },
-    "actor.id"() { this.picked = this.lines = null; },
+    "actor.id"() { this.picked = null; },
+    "origin.id"() { this.lines = null; },
+    /** A player's changes as they explore. The last one stays until the next has come, or the map would blink. */
+    picture: { immediate: true, handler(src) {
+      if (!src || !this.loaded) this.loaded = src;
+      else Object.assign(new Image(), { src, onload: () => src === this.picture && (this.loaded = src) });
+    } },
     drafting: { immediate: true, handler() { [this.scope, this.suggested] = [null, this.drafting?.form.draft.verb]; } },
     "drafting.form": { immediate: true, handler() { this.fetch("scope", this.question && { question: this.question }); } },
     prospect(now, before) {
-      if (now && before && now.draft.targets.join() !== before.draft.targets.join()) this.picked = null;
+      const retargeted = now && before && now.draft.targets.length && now.draft.targets.join() !== before.draft.targets.join();
+      if (retargeted && !now.draft.targets.includes(this.picked)) this.picked = null;
       const drawn = now?.text && this.drafting.takes("squares");
       this.fetch("trace", drawn && { question: this.question, line: now.text });
     },
@@ -133,7 +145,7 @@ export default {
       const { target, overruled, clear, cover } = this.shot;
       const verdict = overruled.includes(what) ? "map" : (what === "sight" ? clear : cover) ? "no" : "yes";
       this.picked = target.id;
-      this.link.enter(`map ${what} @${this.actor.id} @${target.id} ${verdict}`);
+      this.link.enter(`map ${what} @${this.origin.id} @${target.id} ${verdict}`);
     },
 
     verbTo(square) {
@@ -147,24 +159,33 @@ export default {
       this.drafting.revise({ ...BLANK, verb, words, squares: spell(square) });
     },
     doorAt(point, within = 0.33) { return nearest(this.pieces.filter((piece) => piece.kind === "door"), point, within); },
+    /** A door is thinner than a finger, so one that the actor can work takes the taps near it that mean nothing else. */
+    doorMeant(point) {
+      const atHand = this.pieces.filter((piece) => this.scope?.doors[piece.number]);
+      return this.doorAt(point) ?? (this.verbTo(squareAt(point)) ? null : nearest(atHand, point, 0.75));
+    },
     /** A token's reach spills over its square's edge, so a door drawn along that edge comes first. */
     tokenUnder(point) {
-      const token = tokenAt(this.tokens, point), door = !this.spotting && this.doorAt(point, 0.15);
-      return token && door && apart(centre(token.square), point) > 0.35 ? null : token;
+      const token = tokenAt(this.tokens, point);
+      if (!token || this.spotting) return token;
+      const off = apart(centre(token.square), point);
+      const door = token === this.actor ? off > 0.25 && this.doorAt(point) : off > 0.35 && this.doorAt(point, 0.15);
+      return door ? null : token;
     },
     hover(point) {
-      const free = point && !this.tokenUnder(point), door = free && !this.spotting && this.doorAt(point);
+      const free = point && !this.tokenUnder(point), door = free && !this.spotting && this.doorMeant(point);
       this.sketch = door ? shapeOf(door) : free && this.spotting ? tiles([squareAt(point)]) : "";
       const square = free && !door ? squareAt(point) : null;
       if (String(square) !== String(this.hovered)) this.hovered = square;
     },
     tap(point, event) {
-      const token = this.tokenUnder(point), door = this.doorAt(point), square = squareAt(point);
-      const again = this.drafting?.draft.squares === spell(square);
+      const token = this.tokenUnder(point), door = this.doorMeant(point), square = squareAt(point);
+      const again = this.drafting?.draft.squares === spell(square), chosen = this.door;
       if (this.link.busy) return;
       this.door = null;
       if (token) this.point(token, event.shiftKey);
       else if (this.spotting) this.spot(square);
+      else if (door && door.number === chosen?.number && chosen.verb && chosen.verb === this.drafting?.verb.name) this.drafting.go();
       else if (door) this.work(door);
       else if (this.moving && again) this.drafting.go();
       else if (this.verbTo(square)) this.draft(this.verbTo(square), square);
@@ -172,9 +193,9 @@ export default {
     },
     point(token, also) {
       const { drafting } = this;
-      if (!this.actor || token === this.actor) return this.sheet(token);
+      if (!this.origin || token === this.origin) return this.sheet(token);
       const aimable = drafting && this.lines?.[token.id]?.clear;
-      this.picked = aimable && (drafting.verb.attack || !drafting.verb.targets[1]) ? null : token.id;
+      this.picked = also && aimable ? null : token.id;
       if (!aimable) return;
       if (drafting.draft.squares) drafting.draft.squares = "";
       if (also && drafting.verb.targets[1] > 1) drafting.also(token.id);
@@ -192,7 +213,8 @@ export default {
       if (square) {
         this.draft(verb, square);
         this.door = { ...door, verb };
-      } else if (!this.player) this.rule(verb, [door]);
+      } else if (this.player) this.door = door;
+      else this.rule(verb, [door]);
     },
     grab(start, event) {
       const token = tokenAt(this.tokens, start), playing = this.tool === "play";
@@ -215,7 +237,7 @@ export default {
   },
   template: `
     <section v-narrow="600" class="panel battle" :class="{ large, player, pictured: view.picture }" :data-tool="tool" aria-label="Map">
-      <Viewport :width="view.width" :height="view.height" :hand="hand" :known="known" :follow="aligning ? null : (actor ?? tokens[0])?.square" v-slot="{ zoom }">
+      <Viewport :width="view.width" :height="view.height" :hand="hand" :known="known" :follow="aligning ? null : (origin ?? tokens[0])?.square" :turn="question" v-slot="{ zoom }">
         <Terrain v-bind="terrain" />
         <Fog v-if="!aligning" :view="view" />
         <g v-if="tool === 'play' && (!spotting || held)" class="rings" :class="{ keen: moving || held?.moving }">
@@ -244,7 +266,10 @@ export default {
           <Aligning v-if="aligning" v-model="aligning" @apply="align" />
           <Kinds v-else-if="tool !== 'play'" v-model="kind" :tool="tool">
             <button v-if="tool === 'reveal'" class="chip more" @click="link.enter('map ' + kind + ' all')">{{ capital(kind) }} all</button>
+            <button v-if="tool === 'reveal'" class="chip" :aria-pressed="view.autoreveal" title="Reveal what a conscious PC sees"
+              @click="link.enter('map autoreveal ' + (view.autoreveal ? 'off' : 'on'))">As PCs see</button>
           </Kinds>
+          <p v-else-if="door && !door.verb" class="muted">A door is worked from next to it, in your turn.</p>
           <template v-else-if="door">
             <p>The door is in {{ actor.name }}’s reach.</p>
             <button v-if="!player" class="chip" @click="rule(door.verb, [door])">{{ capital(door.verb) }} it for no action</button>

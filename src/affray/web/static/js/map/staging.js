@@ -103,6 +103,8 @@ export const Staging = {
         <div v-if="view" class="inline">
           <label class="inline">A square is <Lazy :value="String(view.scale)" class="short" inputmode="decimal" @commit="link.edit('adjust map', { scale: $event })" /> m</label>
           <label class="tick"><input type="checkbox" :checked="staging.revealed" @change="link.edit('adjust map', { revealed: $event.target.checked })">The players see all of it</label>
+          <label v-if="!staging.revealed && (!view.picture || view.pieces.length)" class="tick">
+            <input type="checkbox" :checked="view.autoreveal" @change="link.edit('adjust map', { autoreveal: $event.target.checked })">Reveal what the PCs see</label>
           <button v-if="plain" class="button" :aria-pressed="Boolean(aligning)" @click="aligning = aligning ? null : { ...view.alignment, across: 3 }"><Icon name="grid_4x4" />Line up the grid</button>
           <button class="button primary" @click="link.dialog = null">Done</button>
         </div>

@@ -1,5 +1,6 @@
 // A window on a map, panned and zoomed by mouse, touch and its own buttons.
 // `known` is the box [left, top, right, bottom] that is worth showing, if that is less than the whole map.
+// `follow` is a square, which is brought into view when it, the window's size or the `turn` changes.
 // `hand` is what the pointer does: {tap, hover, grab}. If `grab` returns {move, drop, cancel} the drag is its own; if not, it pans.
 import { Icon } from "../parts.js";
 import { apart, centre, clamp } from "./shapes.js";
@@ -8,7 +9,7 @@ const SLOP = 6; // pixels that a tap may wander
 const LEGIBLE = 20, COMFORTABLE = 28, CLOSEST = 160; // pixels to a square
 
 export default {
-  props: ["width", "height", "hand", "follow", "known"],
+  props: ["width", "height", "hand", "follow", "known", "turn"],
   components: { Icon },
   data: () => ({ size: [0, 0], zoom: COMFORTABLE, at: [0, 0], steered: false, panning: false }),
   computed: {
@@ -20,6 +21,8 @@ export default {
   },
   watch: {
     follow(now, before) { if (String(now) !== String(before)) this.bringIn(); },
+    turn: "bringIn",
+    size() { if (this.steered) this.bringIn(); else this.begin(); },
     fitting() { if (!this.steered) this.begin(); },
     middle(now, before) { if (!this.steered && String(now) !== String(before)) this.begin(); },
   },

@@ -15,6 +15,7 @@ export default {
   computed: {
     closed() { return this.poll.ended && this.poll.trouble; },
   },
+  watch: { "poll.replies"() { this.link?.reached(); } },
   created() { this.poll = follow(this.show, ["forbidden"]); },
   methods: {
     /** A player is not told the fight's version, so the page counts the states that it has shown. */
@@ -30,7 +31,10 @@ export default {
       const reply = await callWithTimeout("POST", `${here}/ask?fight=${fight}`, request);
       // The server may hold an answer for as long as the referee takes, so it is sent again while the poll is answered.
       if (reply.aborted && this.poll.replies > replies) return this.send(request);
-      if (reply.code === "unreachable") return { ...reply, mistake: "The table did not reply. Look again when it is back." };
+      if (reply.code === "unreachable") {
+        this.poll.lookSoon();
+        return { ...reply, mistake: "The table did not reply. Look again when it is back." };
+      }
       // The answered question must be gone before another tap is taken.
       const unseen = CHANGES.includes(request.type) && !reply.mistake && this.link.state.version === version;
       if (unseen) await Promise.race([this.poll.next, pause(NEWS_IS_DUE)]);
