@@ -87,6 +87,8 @@ def test_the_referee_shares_from_the_page_and_revokes(browser, join, tmp_path):
         laptop = Tab(browser, server).open(page)
         laptop.button("Players").click()
         laptop.button("Start sharing").click()
+        expect(laptop.button("Stop sharing")).to_be_visible()
+        laptop.button(ANA).click()
         expect(laptop.page.get_by_alt_text(f"QR code for {ANA}")).to_be_visible()
         ana = join(laptop.page.get_by_label(f"Link for {ANA}").input_value().rpartition("/")[2], server)
         expect(ana.prompt).to_contain_text("Your throw")

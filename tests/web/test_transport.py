@@ -70,18 +70,19 @@ def test_slow_work_stops_when_its_request_is_aborted():
         assert pool.submit(asyncio.run, _while_connected(request, Slow(work))).result() is None
 
 
-def test_more_hidden_tabs_than_connections_keep_in_step_and_hold_nobody_up(browser, server):
+def test_more_hidden_tabs_than_connections_hold_nobody_up(browser, server):
     path = server.fight("marquis")
     with closing(browser.new_context()) as context:
         one_browser = SimpleNamespace(new_page=lambda viewport: context.new_page())
         tabs = [Tab(one_browser, server) for _ in range(7)]
         for tab in tabs[1:]:
-            tab.page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
+            tab.page.add_init_script("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
         for tab in tabs:
             tab.open(path)
         tabs[0].command("note for all")
-        for tab in tabs:
-            expect(tab.log).to_contain_text("for all")
+        expect(tabs[0].log).to_contain_text("for all")
+        tabs[-1].page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
+        expect(tabs[-1].log).to_contain_text("for all")
 
 
 def test_a_window_on_a_deleted_fight_says_so(new_tab, server):
