@@ -24,7 +24,7 @@ from affray.session.views.transcript import ONLOOKER
 from affray.session.views.view import Line, View, log, log_length, view
 from affray.web.fight.shared import LOG_LINES, PASSAGES, Text
 from affray.web.fights import Fights
-from affray.web.guard import bearer, remember
+from affray.web.guard import bearer, is_proxied, remember
 from affray.web.long_poll import LongPoll
 from affray.web.replies import Forbidden, read, reply
 from affray.web.sharing import LOOPBACK, Sharing
@@ -123,7 +123,7 @@ def register(site: FastAPI, fights: Fights, poll: LongPoll, sharing: Sharing) ->
         def see(session: Session, viewer: str) -> Seen:
             return seen(session, viewer, log_start)
 
-        return reply(await poll.next(lambda: seat_of(request, number), see, after))
+        return reply(await poll.next(lambda: seat_of(request, number), see, request, after))
 
     @site.post("/api/fights/{number}/answer")
     async def answer(request: Request, number: int) -> Response:
@@ -198,14 +198,15 @@ def _register_links(site: FastAPI, fights: Fights, sharing: Sharing) -> None:
     @site.get("/api/sharing")
     async def status() -> Response:
         own = _link(REFEREE, "Referee", sharing.key, f"{sharing.base}/?key={sharing.key}")
-        return reply({"on": sharing.on, "address": sharing.address, "addresses": sharing.choices(), "referee": own})
+        network = {"on": sharing.on, "address": sharing.address, "addresses": sharing.choices()}
+        return reply(network | {"public_url": sharing.public_url, "referee": own})
 
     switching = asyncio.Lock()
 
     @site.post("/api/sharing")
     async def switch(request: Request) -> Response:
         asked = await read(request, Switch)
-        if request.scope["server"][0] != LOOPBACK:
+        if request.scope["server"][0] != LOOPBACK or is_proxied(request, sharing):
             raise Illegal("Sharing is turned on and off at the machine that runs Affray.")
         async with switching:
             await sharing.stop()
@@ -213,4 +214,4 @@ def _register_links(site: FastAPI, fights: Fights, sharing: Sharing) -> None:
                 sharing.bind(asked.address)
                 sharing.serve()
                 print(f"Sharing is on. The referee's link is {sharing.base}/?key={sharing.key}", flush=True)
-        return remember(await status(), sharing)
+        return remember(await status(), request, sharing)

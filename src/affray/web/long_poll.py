@@ -51,7 +51,7 @@ class LongPoll:
     def __init__(self, fights: Fights, sharing: Sharing, closing: Callable[[], bool]) -> None:
         self._fights, self._sharing, self._closing = fights, sharing, closing
 
-    async def next(self, seated: Callable[[], Seat], look: Look, after: str = "") -> dict[str, Any]:
+    async def next(self, seated: Callable[[], Seat], look: Look, request: Request, after: str = "") -> dict[str, Any]:
         """The state and its tag, as soon as that is not `after`. A step that the viewer cannot see ends no wait."""
         seat = seated()
         fight, deadline, shared = await self._fights.open(seat.fight), monotonic() + _LONGEST_WAIT, self._sharing.on
@@ -70,7 +70,9 @@ class LongPoll:
                 if tag != after or left <= 0 or self._closing() or shared != self._sharing.on:
                     return {"fight": seat.fight, "tag": tag, "state": Raw(state)}
                 await wait(min(left, _LOOK_AGAIN))
-        return await self.next(seated, look)  # the key has followed its character to another fight
+                if await request.is_disconnected():  # or it would count against its key until the deadline
+                    return {}
+        return await self.next(seated, look, request)  # the key has followed its character to another fight
 
     async def act(self, seated: Callable[[], Seat], work: Look, request: Request) -> object:
         """An early answer waits for the unseen to be played, and is refused if they change what was on show."""

@@ -20,7 +20,13 @@ class Forbidden(Mistake):
     code = "forbidden"
 
 
-_STATUSES: dict[type, int] = {Forbidden: 403, NotFound: 404, Stale: 409, StorageTrouble: 503}
+class TooMany(Mistake):
+    """The key is over its allowance for now."""
+
+    code = "too-many"
+
+
+_STATUSES: dict[type, int] = {Forbidden: 403, NotFound: 404, Stale: 409, TooMany: 429, StorageTrouble: 503}
 
 
 async def body(request: Request, most: int) -> bytes:

@@ -21,23 +21,37 @@ from affray.web.fight import player_routes, referee_routes
 from affray.web.fights import Fights
 from affray.web.guard import Guard
 from affray.web.long_poll import LongPoll
+from affray.web.public import read_public_url
 from affray.web.replies import refusal
 from affray.web.sharing import LOOPBACK, Sharing, config, listen
 
 USUAL_PORTS = range(8642, 8662)
 
 
-def run(folder: Path, port: int | None, *, open_browser: bool, lan: bool, address: str | None, new_key: bool) -> None:
+def run(
+    folder: Path,
+    port: int | None,
+    *,
+    open_browser: bool,
+    lan: bool,
+    address: str | None,
+    new_key: bool,
+    public_url: str | None,
+) -> None:
+    public = "" if public_url is None else read_public_url(public_url)
     fights = Fights(folder)
-    listener = _listen(port)
-    sharing = Sharing(folder, listener.getsockname()[1], address, new_key=new_key)
+    # The proxy sends to one port, so the next that is free would not do.
+    listener = _listen(USUAL_PORTS[0] if public and port is None else port)
+    sharing = Sharing(folder, listener.getsockname()[1], address, new_key=new_key, public_url=public)
     if lan:
         sharing.bind()
-    table = f"http://{LOOPBACK}:{sharing.port}" + f"/?key={sharing.key}" * lan
+    table = f"http://{LOOPBACK}:{sharing.port}" + f"/?key={sharing.key}" * bool(lan or public)
 
     def announce() -> None:
         sharing.serve()
         shared = f"Sharing is on at {sharing.base}. Open a fight, and press Players for the QR codes.\n" * lan
+        if public:
+            shared = f"Point the tunnel or proxy for {public} at {LOOPBACK}:{sharing.port}. Players has the links.\n"
         print(f"The table is at {table}\n{shared}Fights are saved in {folder}. Ctrl+C stops it.", flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.

@@ -1,6 +1,7 @@
 """Letting phones on the same network in, and shutting them out again."""
 
 import asyncio
+import re
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +15,7 @@ from starlette.types import ASGIApp
 
 from affray.desk.storage.keys import Keys
 from affray.errors import Illegal
+from affray.web.public import Limits
 
 T = TypeVar("T")
 
@@ -21,6 +23,8 @@ LOOPBACK = "127.0.0.1"
 
 
 def config(app: ASGIApp, **settings: Any) -> uvicorn.Config:
+    # A proxy keeps an idle connection for up to two minutes, and a request is lost if we close it as that is sent.
+    settings["timeout_keep_alive"] = 130
     return uvicorn.Config(
         app, log_level="warning", ws="none", timeout_graceful_shutdown=2, proxy_headers=False, **settings
     )
@@ -48,7 +52,8 @@ class _NetworkServer(uvicorn.Server):
 class Sharing:
     outer: ASGIApp  # what the network is served
 
-    def __init__(self, folder: Path, port: int, address: str | None, *, new_key: bool) -> None:
+    def __init__(self, folder: Path, port: int, address: str | None, *, new_key: bool, public_url: str = "") -> None:
+        self.public_url, self.limits = public_url, Limits()
         self.folder, self.port, self._wanted = folder, port, address
         self.keys = Keys(folder)  # for reading, which never waits
         self.key = self.keys.referees(renew=new_key)
@@ -62,11 +67,18 @@ class Sharing:
 
     @property
     def hosts(self) -> set[str]:
-        return {f"{name}:{self.port}".removesuffix(":80") for name in (LOOPBACK, "localhost", self.address) if name}
+        own = {f"{name}:{self.port}".removesuffix(":80") for name in (LOOPBACK, "localhost", self.address) if name}
+        return own | self.public_hosts
+
+    @property
+    def public_hosts(self) -> set[str]:
+        """A proxy may add the usual port to the name, or drop another."""
+        host = self.public_url.removeprefix("https://")
+        return {host, f"{host}:443", re.sub(r":\d+$", "", host)} if host else set()
 
     @property
     def base(self) -> str:
-        return f"http://{self.address or LOOPBACK}:{self.port}"
+        return self.public_url or f"http://{self.address or LOOPBACK}:{self.port}"
 
     def choices(self) -> list[str]:
         return [self._wanted] if self._wanted else own_addresses()

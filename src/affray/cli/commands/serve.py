@@ -18,12 +18,23 @@ def serve(
     address: Annotated[
         str | None, typer.Option(metavar="IP", help="Which of this machine's addresses the phones use.")
     ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The https:// address of a tunnel or proxy, for remote players.")
+    ] = None,
     new_key: Annotated[bool, typer.Option("--new-key", help="Replace the referee's key.")] = False,
 ) -> None:
     """Open the referee's table in the browser."""
     from affray.web.server import run
 
-    run(data_folder(data), port, open_browser=not no_browser, lan=lan, address=address, new_key=new_key)
+    run(
+        data_folder(data),
+        port,
+        open_browser=not no_browser,
+        lan=lan,
+        address=address,
+        new_key=new_key,
+        public_url=public_url,
+    )
 
 
 def by_default(context: typer.Context) -> None:

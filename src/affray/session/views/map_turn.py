@@ -31,7 +31,7 @@ def scope(menu: Menu, viewer: str = REFEREE) -> Scope:
     moves = reachable(menu.fight, menu.who, viewer)
     costs = max(moves, key=lambda move: move.allowance).costs if moves else {}
     # A door with a crate behind it has no square beyond.
-    beyond: dict[int, Square] = dict.fromkeys(wall_index.doors_at(here), here)
+    beyond = dict.fromkeys(wall_index.doors_at(here), (here[0], here[1]))
     beyond |= {door: square for square, _, doors in reversed(wall_index.steps(here)) for door in doors}
     return Scope(
         [(move.verb, move.allowance) for move in moves], [(*square, cost) for square, cost in costs.items()], beyond

@@ -9,6 +9,7 @@ from affray.errors import Stale
 from affray.session.views.pictures import picture
 from affray.web.fight.player_state import PlayerRequest, player_state, serve
 from affray.web.fights import Fights
+from affray.web.guard import LINK_WITHDRAWN
 from affray.web.long_poll import LongPoll
 from affray.web.replies import Forbidden, picture_reply, read, reply
 
@@ -17,11 +18,11 @@ def register(site: FastAPI, fights: Fights, poll: LongPoll, keys: Keys) -> None:
     def seat_of(key: str) -> Seat:
         if seat := keys.seat(key):
             return seat
-        raise Forbidden("This link does not work any more. Ask the referee for a new one.")
+        raise Forbidden(LINK_WITHDRAWN)
 
     @site.get("/p/{key}/state")
-    async def follow(key: str, after: str = "") -> Response:
-        return reply(await poll.next(lambda: seat_of(key), player_state, after))
+    async def follow(key: str, request: Request, after: str = "") -> Response:
+        return reply(await poll.next(lambda: seat_of(key), player_state, request, after))
 
     @site.post("/p/{key}/ask")
     async def ask(key: str, request: Request, fight: int | None = None) -> Response:

@@ -23,8 +23,8 @@ def register(site: FastAPI, fights: Fights, poll: LongPoll) -> None:
         return state(session)
 
     @site.get("/fight/{number}/state")
-    async def follow(number: int, after: str = "") -> Response:
-        return reply(await poll.next(lambda: Seat(number, REFEREE), look, after))
+    async def follow(number: int, request: Request, after: str = "") -> Response:
+        return reply(await poll.next(lambda: Seat(number, REFEREE), look, request, after))
 
     @site.post("/fight/{number}/ask")
     async def ask(number: int, request: Request) -> Response:
