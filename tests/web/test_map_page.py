@@ -135,6 +135,9 @@ def test_a_target_shows_its_line_and_the_referee_overrules_it(tab):
 
 def test_drawing_erasing_and_revealing(tab):
     pointer, page = opened(tab, hold()), tab.page
+    pointer.use("Reveal")
+    tab.click("As PCs see")
+    pointer.use("Play")
     with tab.step():
         pointer.click(10, 3)
     expect(tab.log).to_contain_text("the door at 10,3 is open")
