@@ -26,6 +26,7 @@ class Throw(Struct, Generic[T]):
     secret: bool = False  # always the program's dice, and for the referee's eyes
     part_of: Words = ()  # which of an action's attacks it follows, where `why` does not say, or says more
     routine: bool = False  # such as a location: the program throws it for someone whose dice order is `main`
+    foregone: bool = False  # every result comes to the same, so the program throws it for anyone
 
     @property
     def purpose(self) -> Words:

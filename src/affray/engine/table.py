@@ -38,6 +38,13 @@ class Table:
     def choose_all(self, choices: Sequence[Choice[T]]) -> list[T]:
         return [self.choose(choice) for choice in choices]
 
+    def chosen_by_hand(self) -> bool:
+        """Whether a person gave this stage's choice, and did not leave it to the default."""
+        return False
+
+    def unasked(self, turn: Choice[T], action: T) -> None:
+        """Note an action that is taken without asking, as the cause of what follows."""
+
     def say(
         self,
         *words: object,
@@ -63,6 +70,14 @@ class Table:
         """For a table that shows the players what they see on their way."""
 
     def types_dice(self, who: str) -> bool:
+        return False
+
+    def pauses_for(self, question: Throw[Any] | Choice[Any]) -> bool:
+        """Whether a person would have to answer it."""
+        return False
+
+    def is_open(self, question: Throw[Any] | Choice[Any]) -> bool:
+        """Whether it has been put to a person already."""
         return False
 
     def asks(self, who: str, kind: str) -> bool:

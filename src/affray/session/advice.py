@@ -61,7 +61,7 @@ def risks_ahead(fight: AnyFight, question: Question, check: CancelCheck) -> tupl
     choice = question.asked
     if not isinstance(choice, Choice) or choice.kind != "defense":
         return ()
-    weighed = weigh_ahead(fight, Budget(_BUDGET, check))
+    weighed = weigh_ahead(fight, choice.who, Budget(_BUDGET, check))
     return _shortlist(choice, weighed, choice.spell(advised(fight, choice))) if weighed else ()
 
 

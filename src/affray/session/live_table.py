@@ -15,7 +15,7 @@ from affray.engine.maps.revealing import reveal_since
 from affray.engine.modifiers import Modifiers
 from affray.engine.questions import REFEREE, Choice, T, Throw
 from affray.engine.ruleset import AnyFight
-from affray.engine.table import P, Table
+from affray.engine.table import P, Table, V
 from affray.engine.words import Words
 from affray.errors import Illegal, Mistake
 from affray.ground import Place
@@ -56,6 +56,7 @@ class LiveTable(Table):
         self.questions: list[Question] = []
         self._seed = seed
         self._slots = {(slot.depth, slot.subject): slot for slot in checkpoint.slots}
+        self._open = set(self._slots)  # those of them that were asked before this table took over
         self._drawn = dict(checkpoint.drawn)
         self._causes = list(checkpoint.causes)
         self._picked = dict(checkpoint.picked)
@@ -122,6 +123,7 @@ class LiveTable(Table):
         except Pause:
             return False
         self._slots = {key: slot for key, slot in self._slots.items() if slot.depth < len(self.fight.stages)}
+        self._open &= self._slots.keys()
         self._finish()
         return True
 
@@ -175,6 +177,26 @@ class LiveTable(Table):
 
     def asks(self, who: str, kind: str) -> bool:
         return getattr(self._orders(who), kind, "ask") == "ask"
+
+    def pauses_for(self, question: Throw[Any] | Choice[Any]) -> bool:
+        fight, who = self._working, question.who
+        # In a simultaneous round the fallen still take their turn, and after the fight nobody is kept waiting.
+        unconscious = bool(who) and fight[who].down and who != fight.acting and not fight.outcome
+        if isinstance(question, Choice):
+            if not self.asks(who, question.kind):
+                return False
+            needless = unconscious or question.forced()
+        else:
+            main = self._orders(who).dice == "main"
+            if not self.types_dice(who) or question.secret or (main and question.routine):
+                return False
+            needless = question.foregone or (main and unconscious)
+        # A fight must open at the question that it was saved at, even one that would not be asked today.
+        return not needless or self.is_open(question)
+
+    def is_open(self, question: Throw[Any] | Choice[Any]) -> bool:
+        about = question.prompt() if isinstance(question, Choice) else (question.why, question.dice.count)
+        return (len(self.fight.stages), f"{_digest(question.who, question.kind, about)}.1") in self._open
 
     def _slot(self, who: str, kind: str, about: object, topic: object = None) -> AnswerSlot:
         base = _digest(who, kind, about)
@@ -237,6 +259,12 @@ class LiveTable(Table):
             results.append(result)
         return results
 
+    def judge(self, throw: Throw[T], verdict: Callable[[T], V]) -> V:
+        # An attack throw waits all the same, since the referee may yet give it a DM.
+        if throw.kind != "attack" and len({verdict(result) for result, _ in throw.dice.outcomes}) == 1:
+            throw = replace(throw, foregone=True)
+        return super().judge(throw, verdict)
+
     def together(self, rules: Sequence[Callable[[], P]]) -> list[P]:
         logged, results = len(self.pending), []
         for rule in rules:
@@ -252,8 +280,7 @@ class LiveTable(Table):
         slot = self._slot(throw.who, throw.kind, (throw.why, throw.dice.count))
         if slot.text is not None:
             return slot
-        left_to_program = throw.secret or (throw.routine and self._orders(throw.who).dice == "main")
-        question, asks = self._question(slot, throw), self.types_dice(throw.who) and not left_to_program
+        question, asks = self._question(slot, throw), self.pauses_for(throw)
         given = self.held.answer_to(question)
         if (asks or (given and given.typed)) and self._stops_for_ruling(question):
             return slot
@@ -285,8 +312,8 @@ class LiveTable(Table):
             if choice.kind == "action":
                 self._record_ordered(choice, choice.spell(option))
             return option
-        if choice.forced():
-            return choice.default()
+        if not self.pauses_for(choice):
+            return choice.default() if choice.forced() else advised(self.fight, choice)
         slot = self._slot(choice.who, choice.kind, choice.prompt(), choice.topic())
         if choice.kind == "action":
             self._begin_action(slot)
@@ -317,6 +344,12 @@ class LiveTable(Table):
         spelled = choice.spell(option)
         self._fill(slot, choice, spelled, typed, spelled if choice.kind == "action" else text)
         return option
+
+    def chosen_by_hand(self) -> bool:
+        return any(slot.typed for slot in self._slots.values() if slot.depth == len(self.fight.stages))
+
+    def unasked(self, turn: Choice[T], action: T) -> None:
+        self._record_ordered(turn, turn.spell(action))
 
     def _record_ordered(self, choice: Choice[Any], spelled: str) -> None:
         """After a correction the tactic chooses afresh, and held dice serve only if it chooses the same."""

@@ -61,18 +61,18 @@ class _Pending(Struct, frozen=True):
         return found
 
 
-def _pending(fight: AnyFight) -> _Pending | None:
+def _pending(fight: AnyFight, who: str) -> _Pending | None:
     if not isinstance(stage := fight.stages[-1], Volley):
         return None
-    harm, *others = stage.going_ahead(fight)
-    victim = fight[harm.who]
-    later = tuple([step for other in others if other.who == harm.who for step in other.steps])
+    harm, *others = [harm for harm in stage.going_ahead(fight) if harm.who == who]
+    victim = fight[who]
+    later = tuple([step for other in others for step in other.steps])
     return _Pending(fight.rules, type(victim), astuple(victim), harm, later)
 
 
 def weigh(fight: AnyFight, choice: Choice[Any]) -> list[Weighed]:
     """For the hit in hand, the one to take first. The fight is at the start of the stage that asks."""
-    pending = _pending(fight)
+    pending = _pending(fight, choice.who)
     return _weigh_now(pending) if pending else _weigh_at_stage(fight, choice)
 
 
@@ -120,9 +120,9 @@ def _weigh_now(pending: _Pending) -> list[Weighed]:
     return []
 
 
-def weigh_ahead(fight: AnyFight, budget: Budget) -> list[Weighed]:
+def weigh_ahead(fight: AnyFight, who: str, budget: Budget) -> list[Weighed]:
     """The same over the hits still to come. Empty if there are none, or they are too much for the budget."""
-    if (pending := _pending(fight)) and pending.later:
+    if (pending := _pending(fight, who)) and pending.later:
         from affray.solve.backward_pass import risks_of  # NumPy takes a tenth of a second to import
 
         with suppress(OverBudget):

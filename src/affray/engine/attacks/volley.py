@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from affray.engine.attacks.changes import Change, results_of
+from affray.engine.attacks.side_by_side import side_by_side
 from affray.engine.attacks.steps import (
     Aside,
     AttackStep,
@@ -30,7 +31,7 @@ from affray.engine.table import Table
 
 
 class Volley(Stage, frozen=True):
-    """Steps that are taken `together` go first, for every harm. The rest go harm by harm, a step at a time."""
+    """Steps that are taken `together` go first, for every harm. Each victim takes the rest harm by harm."""
 
     harms: tuple[Harm, ...]
 
@@ -52,8 +53,9 @@ class Volley(Stage, frozen=True):
     def run(self, fight: EngineFight, table: Table) -> Stages:
         if not (harms := self.going_ahead(fight)):
             return ()
-        due = _due(harms, table)
-        following = table.together([partial(_next_step, harms[i], not i, fight, table) for i in due])
+        shared = _sharing_dice(harms, table)
+        due = shared or side_by_side(harms, fight, table, _next_step)
+        following = table.together([partial(_next_step, harms[i], not (i and shared), fight, table) for i in due])
         for index, steps in zip(due, following, strict=True):
             harms[index] = replace(harms[index], steps=steps)
         if isinstance(self.harms[0].steps[0], AttackStep):
@@ -66,8 +68,8 @@ def volley(*harms: Harm) -> Volley:
     return Volley(REFEREE, harms)
 
 
-def _due(harms: list[Harm], table: Table) -> list[int]:
-    """Those whose next steps share a prompt."""
+def _sharing_dice(harms: list[Harm], table: Table) -> list[int]:
+    """Those whose next steps are the attacker's dice, and share a prompt."""
     if phase := min(filter(None, [harm.steps[0].together for harm in harms]), default=0):
         return [index for index, harm in enumerate(harms) if harm.steps[0].together == phase]
     due = []
@@ -78,7 +80,7 @@ def _due(harms: list[Harm], table: Table) -> list[int]:
             due.append(index)
             if step.placed and table.asks(harm.who, "defense"):
                 break
-    return due or [0]
+    return due
 
 
 def _unless_the_target_is_missed(harms: list[Harm], table: Table) -> list[Harm]:

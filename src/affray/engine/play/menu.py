@@ -15,7 +15,8 @@ from affray.engine.effects.rule import (
 from affray.engine.fight import Fight, Stage, Stages
 from affray.engine.hooks import EngineFight
 from affray.engine.play.grammar import read_action, spell_action
-from affray.engine.questions import Choice
+from affray.engine.play.squads import as_told, tell_squad
+from affray.engine.questions import REFEREE, Choice
 from affray.engine.table import Table
 from affray.engine.tactics import RANDOM
 from affray.engine.words import Words
@@ -142,9 +143,28 @@ class Act(Stage, frozen=True):
         menu = table.menu(fight, actor)
         action = rules.compelled(fight, actor)
         if not action or (affected and not is_legal(fight, actor, action)):
-            action = table.choose(menu)
+            action = _in_a_squad(menu, table) if actor.leader else table.choose(menu)
         planned = menu.plan_for(action)
         rules.declare(fight, actor, action)
         if actor.tactic == RANDOM.name:
             actor.tactic_seed += 1
+        if planned.ends_turn:
+            actor.told = None  # if they have held their action, they are asked when it comes
         return planned.stages if planned.ends_turn else (*planned.stages, self)
+
+
+def _in_a_squad(menu: Menu, table: Table) -> Action:
+    """The first member is asked. The others do the same where they can, and otherwise follow their tactic."""
+    fight, actor = menu.fight, menu.actor
+    if actor.told is None:
+        chosen = table.choose(menu)
+        if table.asks(actor.id, "action"):
+            tell_squad(fight, actor, chosen if table.chosen_by_hand() else None)
+        return chosen
+    same = as_told(fight, actor, actor.told[0]) if actor.told else None
+    action = same or menu.default()
+    table.unasked(menu, action)
+    if actor.told and not same:
+        table.say("{@} cannot do the same, and follows their tactic.", actor.id, secret=REFEREE, folded=True)
+    actor.told = actor.told[1:] if same else ()
+    return action

@@ -44,6 +44,8 @@ def form_squads(fight: EngineFight, people: Sequence[C]) -> list[list[C]]:
     for members in squads:
         for c in members:
             c.leader = members[0].id
+        for c in members[1:]:
+            c.initiative = 0  # until the leader's is shared, so that a game which throws once a fight throws none
     return squads
 
 

@@ -221,7 +221,8 @@ class DamageDice(DamageStep, frozen=True):
             return self._taken(self.dice().read(()))
         needs = table.logs and private(harm.who, ("{}{}", str(Roll(self.count, self.adjustment)), self.working))
         why = ("the damage of {}", harm.label)
-        return self._taken(table.throw(Throw(harm.by, self.dice(), "damage", why, tell, needs or ())))
+        stopped = not self.through(6 * self.count)
+        return self._taken(table.throw(Throw(harm.by, self.dice(), "damage", why, tell, needs or (), foregone=stopped)))
 
     def _taken(self, thrown: int | Faces) -> Steps:
         points = self.through(sum(thrown) if isinstance(thrown, tuple) else thrown)

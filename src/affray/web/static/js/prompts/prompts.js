@@ -61,6 +61,7 @@ export default {
     heading() {
       if (this.link.player) return this.throws.length ? "Your throw" : this.prompt.kind === "action" ? "Your turn" : "Your choice";
       if (this.throws.length) return this.owners.length > 1 ? "Throw the dice" : `${this.prompt.name} throws`;
+      if (this.prompt.followers.length) return `${this.prompt.name} and ${this.prompt.followers.length} more`;
       if (this.prompt.kind === "action") return `${this.prompt.name}’s turn`;
       return this.owner ? `${this.prompt.name} chooses` : "The referee chooses";
     },
@@ -83,6 +84,9 @@ export default {
         <button v-if="npc" class="button" data-key="n" title="The tactics play every NPC up to the next PC"
           @click="link.enter('auto npcs')"><Icon name="fast_forward" />Play NPCs <kbd>N</kbd></button>
       </header>
+      <p v-if="prompt.followers.length" class="chips aside">The rest of the squad will do the same.
+        <button class="chip" @click="link.enter('alone @' + prompt.who)">Only {{ prompt.name }}</button>
+        <button class="chip" @click="link.enter('alone @' + [prompt.who, ...prompt.followers].join(' @'))">One at a time</button></p>
       <p v-if="state.held" class="aside">Entries kept from before the correction, to be used where they fit: {{ state.held }}.</p>
       <Throws v-if="throws.length" :key="throws.map((prompt) => prompt.id).join()" :prompts="throws"><Struck /></Throws>
       <template v-else>
