@@ -1,6 +1,7 @@
 // The map on the set-up page: choosing it, lining it up, drawing on it, and standing people on it.
 import { ChooseFile, Lazy } from "../desk/frame.js";
 import { Icon, Modal, capital } from "../parts.js";
+import { here } from "../transport.js";
 import { Aligning, aligned, aligningHand } from "./aligning.js";
 import { HANDS, Kinds, TOOLS, Toolbar } from "./editing.js";
 import { Doors, Figure, Terrain, Watch, terrainOf, tokenAt } from "./layers.js";
@@ -12,7 +13,7 @@ export const isMap = (file) => /\.(dd2vtt|uvtt|df2vtt|png|jpe?g|webp|gif)$/i.tes
 
 export async function openMap(link, file) {
   if (file.size > LARGEST_MAP) return link.complain(`${file.name} is larger than the limit of ${LARGEST_MAP / 1e6} MB.`);
-  const digest = await link.send(`/new/map?name=${encodeURIComponent(file.name)}`, file);
+  const digest = await link.send(`/maps?name=${encodeURIComponent(file.name)}`, file);
   if (digest && (await link.edit("map", { digest })) && link.dialog?.name !== "Staging") link.dialog = { name: "Staging" };
 }
 
@@ -24,7 +25,7 @@ export const Staging = {
     view() { return this.staging?.view && aligned(this.staging.view, this.aligning); },
     tools: () => ({ place: TOOLS.place, draw: TOOLS.draw, erase: TOOLS.erase }),
     pieces() { return this.view.pieces; },
-    terrain() { return terrainOf(this.view, this.view.pieces, this.view.picture && `/new/picture/${this.view.picture}`); },
+    terrain() { return terrainOf(this.view, this.view.pieces, this.view.picture && `${here}/picture/${this.view.picture}`); },
     /** A Universal VTT file has its own grid. */
     plain() { return this.view.picture && !/\.(\w*vtt|json)$/i.test(this.link.state.map); },
     waiting() { return this.staging.parties.filter((party) => !this.view.tokens.some((token) => party.names.includes(token.name))); },
