@@ -54,7 +54,7 @@ def test_the_source_and_the_rule_pages_cite_each_other_truly():
 
     rules = ROOT / "src" / "affray" / "rules"
     for page in (ROOT / "docs" / "rules").glob("*.md"):
-        game = rules / page.stem if (rules / page.stem).is_dir() else rules / "classic"
+        game = own if (own := rules / page.stem.partition("-")[0]).is_dir() else rules / "classic"
         named = re.findall(r"`([\w/]+\.(?:py|csv|toml))`", page.read_text("utf-8"))
         assert named, page.name
         assert [name for name in named if not (game / name).exists() and not (rules / name).exists()] == [], page.name

@@ -41,10 +41,12 @@ class PutEffect(Ruling, frozen=True):
     stacks: int = 1
     length: Length | None = None
     area: Area | None = None
+    source: str = ""
 
     def apply(self, fight: AnyFight, table: Table) -> None:
         for c in _bearers(fight, self.people):
-            active = put_on(fight, c, replace(begun(fight, c, self.effect, self.length, self.stacks), area=self.area))
+            new = begun(fight, c, self.effect, self.length, self.stacks, self.source)
+            active = put_on(fight, c, replace(new, area=self.area))
             if c:
                 public = ("{@}: {}.", c.id, self.effect.name) if self.effect.plain else ()
                 words = ("Referee: {@}: {}.", c.id, described(fight, active))

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from affray.engine.combatant import Body, Combatant
 from affray.engine.effects.expressions import READ, Expression, Fact
 from affray.engine.effects.facts import (
+    CAUSED,
     Reader,
     Scene,
     as_modifiers,
+    caused_by,
     counting,
     effects_on,
     full_key,
@@ -32,6 +34,7 @@ from affray.engine.effects.rule import (
     HIT,
     INSIDE,
     LEVEL,
+    SOURCE,
     TARGET,
     WHO,
     WOUND,
@@ -163,7 +166,7 @@ class _Pairing:
             in_flux |= {effect.key: effect for effect in changed}
         for active in {active.effect.key: active for active in crossed}.values():
             if all(active.effect.key != effect.key for effect in targets):
-                passing = settled(active.effect.rules, {LEVEL: active.stacks, INSIDE: False})
+                passing = settled(active.effect.rules, {LEVEL: active.stacks, INSIDE: False, SOURCE: True})
                 found += self._theirs(tuple([rule for rule in passing if rule.on == AGAINST]), TARGET, secret=False)
         fluid = {*in_flux, *(key for rule in found if rule.on == WOUND for key in rule.spends)}
         self.rules = tuple(filter(None, [self._hit_by_hit(rule, fluid) for rule in found]))
@@ -208,7 +211,7 @@ class _Pairing:
     def _tells(self, rule: Rule) -> bool:
         """Whether it reads anything of the target that others cannot see."""
         plain = {key for key, name in self._game.vocabulary.person.items() if name.plain}
-        plain |= {effect.key for effect in self._game.effects.values() if effect.plain}
+        plain |= {start + e.key for e in self._game.effects.values() if e.plain for start in ("", CAUSED)}
         return any(key.startswith(f"{TARGET}.") and key.partition(".")[2] not in plain for key in rule.reads)
 
     def _hit_by_hit(self, rule: Rule, fluid: set[str]) -> Rule | None:
@@ -241,6 +244,9 @@ def attack_rules(fight: Scene, attacker: Combatant, target: Combatant, melee: bo
     for is_attackers, read, key in pairing.readers:
         if key == "target.cover":
             values.append(fight.cover(attacker, target, melee))
+        elif CAUSED in key:
+            bearer, other = (attacker, target) if is_attackers else (target, attacker)
+            values.append(caused_by(bearer, key.partition(CAUSED)[2], other))
         elif read:
             values.append(read(fight, attacker if is_attackers else target))
         else:

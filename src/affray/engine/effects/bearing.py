@@ -19,6 +19,7 @@ from affray.engine.effects.rule import (
     MOST,
     MOST_COUNTED,
     STACKS,
+    START,
     TURN_START,
     ActiveEffect,
     ActiveEffects,
@@ -89,6 +90,9 @@ def with_one_more(effects: ActiveEffects, new: ActiveEffect) -> tuple[ActiveEffe
 def put_on(fight: Scene, c: Combatant | None, new: ActiveEffect) -> ActiveEffect:
     """On them, or on the scene. Returns it as it now stands."""
     effects, active = with_one_more(c.effects if c else fight.effects, new)
+    if c and new.effect.rules and (starting := rules_for(fight, c, START, (active,))):
+        ended = {fight.rules.effect_named(name).key for rule in starting for name in rule.remove}
+        effects = tuple([other for other in effects if other is active or other.effect.key not in ended])
     keep_effects(fight, c, effects)
     if active.turn and active.whose not in fight.turns_awaited:
         fight.turns_awaited += (active.whose,)
@@ -97,7 +101,7 @@ def put_on(fight: Scene, c: Combatant | None, new: ActiveEffect) -> ActiveEffect
 
 def keep_effects(fight: Scene, c: Combatant | None, effects: ActiveEffects) -> None:
     if c:
-        c.effects = effects
+        c.keep_effects(effects)
         recount(c)
     else:
         fight.effects = effects

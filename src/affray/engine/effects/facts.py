@@ -1,6 +1,6 @@
 """Finding out what a rule reads, and which rules count for whom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from affray.engine.effects.rule import (
     LEVEL,
     MOST,
     SKILL,
+    SOURCE,
     WHO,
     ActiveEffect,
     ActiveEffects,
@@ -23,6 +24,8 @@ from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifier, Modifiers, net
 from affray.ground import Point
 from affray.names import fold
+
+CAUSED = "caused:"  # begins the key of `source`, before the effect's own
 
 Scene = Fight[Any, Any]
 Reader = Callable[[Scene, Combatant], Fact]
@@ -102,7 +105,13 @@ def reader(rules: Any, key: str) -> Reader:
 
 def rules_of(effect: Effect, bearer: str) -> Rules:
     """With `level` read from whoever carries it."""
-    return settled(effect.rules, {LEVEL: (READ, f"{bearer}.{effect.key}"), INSIDE: True})
+    source = True if bearer == WHO else (READ, f"{bearer}.{CAUSED}{effect.key}")
+    return settled(effect.rules, {LEVEL: (READ, f"{bearer}.{effect.key}"), INSIDE: True, SOURCE: source})
+
+
+def caused_by(c: Combatant, key: str, other: Combatant) -> bool:
+    """Whether that effect of theirs came from the other. One that names no source counts against everyone."""
+    return all(active.source in ("", other.id) for active in c.effects if active.effect.key == key)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -117,13 +126,19 @@ def _round(fight: Scene, c: Combatant) -> int:
     return max(1, fight.round)
 
 
-def rules_for(fight: Scene, c: Combatant, on: str, effects: ActiveEffects | None = None) -> Rules:
-    """Those that count now, at a moment that concerns one person, with all that they read put in."""
+def rules_for(
+    fight: Scene, c: Combatant, on: str, effects: ActiveEffects | None = None, known: Mapping[str, Fact] | None = None
+) -> Rules:
+    """Those that count now, at a moment that concerns one person, with all that they read put in.
+
+    `known` has the names of a moment that is the game's own.
+    """
     effects = effects_on(fight, c) if effects is None else effects
     found, readers = _at_moment(fight.rules, counting(effects) if effects else (), on)
-    if not readers:
-        return settled(found, {}) if found else ()
-    return _settled(found, tuple([(key, read(fight, c)) for key, read in readers.items()]))
+    if not found:
+        return ()
+    facts = [(key, known[key] if known and key in known else read(fight, c)) for key, read in readers.items()]
+    return _settled(found, tuple(facts))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from affray.engine.effects.lengths import read_length
 from affray.engine.effects.reading import applying, read_name, refuse_near_miss
 from affray.engine.effects.rule import MOST, MOST_COUNTED, ActiveEffect, Effect, Length
 from affray.engine.fields import Field
-from affray.errors import Illegal, Malformed
+from affray.errors import Illegal, Malformed, Mistake
 from affray.names import fold, listed
 
 _AFTER_THE_NAME = re.compile(r"(?i)\s+(?=x?\d|for\s+\d|until\s)")
@@ -36,6 +37,14 @@ def read_use(fight: Scene, text: str, person: Callable[[str], str]) -> tuple[Eff
             raise Illegal(f"{effect.name} does not stack.")
         stacks, rest = read.number(level[2], 1, MOST), rest[level.end() :]
     return effect, stacks, read_length(rest, rules.rounds_a_minute, person) if rest else None
+
+
+def split_source(text: str, person: Callable[[str], str]) -> tuple[str, str]:
+    """`frightened 3 by Vash` is the use, and who caused it. Words that name nobody are part of a tag."""
+    if match := re.fullmatch(r"(?i)(.+) (?:by|of) (.+)", text):
+        with suppress(Mistake):
+            return match[1], person(match[2])
+    return text, ""
 
 
 def _as_level(fight: Scene, text: str, numeral: re.Match[str]) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from affray.engine.effects.expressions import LARGEST, READ, Expression, simplified
-from affray.engine.effects.rule import COUNTER, INSIDE, LEVEL, SKILL, STACKS
+from affray.engine.effects.rule import COUNTER, INSIDE, LEVEL, SKILL, SOURCE, STACKS
 from affray.engine.effects.vocabulary import Moment, Name, Vocabulary
 from affray.errors import Illegal, Malformed
 from affray.names import fold, listed, lookup, plain_minus, printable, unknown
@@ -61,7 +61,7 @@ class _Reader:
         self._words, self._moment, self._parts = words, moment, 0
         self._names = {name: words.names[name] for name in moment.reads}
         if in_effect:
-            self._names |= dict.fromkeys((LEVEL, INSIDE), Name(""))
+            self._names |= dict.fromkeys((LEVEL, INSIDE, SOURCE), Name(""))
 
     def number(self, node: ast.expr, depth: int) -> Expression:
         found = self._read(node, depth)

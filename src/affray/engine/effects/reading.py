@@ -153,6 +153,7 @@ def read_effect(raw: object, rules: Hooks[Any]) -> Effect:
             raise Missing('it needs one, as in name = "burning".')
         effect = Effect(read_name(table["name"]))
     forbidden = {said: verb.name for verb in rules.verbs.values() for said in (*verb.aliases, verb.name)} | FORBIDS
+    forbidden |= {deed: deed for deed in rules.vocabulary.deeds}
     readers: dict[str, Any] = {
         "about": lambda value: read.text(value, 2000),
         "forbids": lambda value: tuple([lookup(read.text(w), forbidden, "action") for w in read.items(value)]),

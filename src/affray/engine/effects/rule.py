@@ -13,12 +13,14 @@ from affray.values import Shared, Value
 
 ATTACK, AGAINST, DEFENSE, DAMAGE, ARMOR, WOUND, HIT = "attack", "against", "defense", "damage", "armor", "wound", "hit"
 INITIATIVE, CHECK, ROUND, END = "initiative", "check", "round", "end"
+START = "start"
 MOVING, ATTACKING, ACTING = "moving", "attacking", "acting"
 TURN_START, TURN_END = "start", "end"
 
 ATTACKER, TARGET, WHO = "attacker", "target", "who"
 LEVEL = "level"  # in an effect's own rules: its stacks
 INSIDE = "inside"  # there too: false if it lies on an area that the attack only passes through
+SOURCE = "source"  # and there: whether the other person in the attack caused it
 STACKS, COUNTER, SKILL = "stacks:", "counter:", "skill:"  # how the keys of those facts begin
 MOST = 99  # of any amount, and of stacks
 MOST_COUNTED = 999

@@ -39,6 +39,7 @@ class Vocabulary(Struct, frozen=True):
     skill: Callable[[Any, str], int] | None = None  # a combatant's level
     skill_name: Callable[[str], str] = str  # as it is properly written. It raises a `Mistake` for one that cannot be
     defender_throws: bool = False  # so `defense` adds to the defender's dice, and not to the attacker's
+    deeds: tuple[str, ...] = ()  # what else an effect can forbid
 
     def giving(self, on: str, **gives: str) -> "Vocabulary":
         """With more that a moment can add to, or better help for it."""
@@ -90,6 +91,7 @@ _ATTACK_MOMENTS = {
 _MOMENTS = {
     rule.CHECK: Moment("On each of their throws that the game modifies", WHO, ("round",), _DM),
     rule.ROUND: Moment("As a round starts", WHO, ("round",), _BY_ITSELF),
+    rule.START: Moment("As the effect is put on someone", WHO, ("round",), {"remove": "effects that it ends"}),
     rule.END: Moment("As the effect ends", WHO, ("round",), _BY_ITSELF),
 }
 _PERSON = {

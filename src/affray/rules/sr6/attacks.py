@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from affray.engine.actions import Action, Plan, referees_dm
 from affray.engine.effects.attack_rules import attack_rules
-from affray.engine.effects.facts import forbidding
+from affray.engine.effects.facts import dms_of, forbidding
 from affray.engine.effects.rule import (
     ACTING,
     ATTACKING,
@@ -26,6 +26,7 @@ from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.gear.carried import Carried
 from affray.rules.sr6.gear.tables import FREE, ONE, UNARMED, WIDE, Mode, band_at
 from affray.rules.sr6.rounds import Cost, afford, can_go_on
+from affray.rules.sr6.statuses.moments import ACTION
 from affray.rules.sr6.strikes import AttackOptions, Declaration, Hand, Shot, Target, work_out
 from affray.rules.sr6.wielding import ALTERNATE, SWING, Wielded, arms_of, wield
 
@@ -142,6 +143,8 @@ def suits_anticipation(hands: Sequence[Hand], throws: int) -> bool:
 def _check_edge(
     fight: ShadowFight, actor: Runner, word: str, declaration: Declaration, hands: Sequence[Hand], earns: bool
 ) -> None:
+    if status := edge.barred(fight, actor):
+        raise Illegal(f"{actor.name} is {status}, and cannot spend Edge.")
     if all(strike.edgeless for strike in declaration.strikes):
         raise Illegal("The off hand cannot spend Edge.")
     if word == ANTICIPATION and not suits_anticipation(hands, len(declaration.strikes)):
@@ -168,7 +171,7 @@ def options_of(fight: ShadowFight, actor: Runner, action: Action, spend: str, he
         raise Illegal("Anticipation does not split the pool.")
     if aims:
         free_to_aim(actor)
-    extra = ailments(actor.body) + referees_dm(action)
+    extra = ailments(actor.body) + dms_of(fight, actor, ACTION) + referees_dm(action)
     if aims or actor.aiming:
         extra += (Modifier("aim", 1),)
     if actor.cover == BEST_COVER:

@@ -17,7 +17,7 @@ from affray.errors import Illegal, Malformed
 from affray.names import counted, listed, one_of
 from affray.rules.sr6.characters.monitors import Monitors, ailments
 from affray.rules.sr6.characters.runner import Runner, ShadowFight, Stats
-from affray.rules.sr6.edge import BOOST, COSTS, NONE, edge_of
+from affray.rules.sr6.edge import BOOST, COSTS, NONE, to_spend
 from affray.rules.sr6.rounds import Cost, left, price
 from affray.values import Value
 
@@ -137,7 +137,7 @@ class DefenseChoice(Choice[Defense]):
             return f"{c.name} is on Full Defense already."
         if price(c, defense.cost) is None:
             return f"That takes {defense.cost}, and {c.name} has {left(c)} left."
-        if defense.boost and edge_of(self._fight, c).points < COSTS[BOOST]:
+        if defense.boost and to_spend(self._fight, c) < COSTS[BOOST]:
             return f"That takes {COSTS[BOOST]} Edge."
         return ""
 

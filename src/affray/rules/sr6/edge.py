@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from affray.engine.effects.facts import forbidding
 from affray.engine.questions import REFEREE, Choice, Pick, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, joined
@@ -13,6 +14,7 @@ from affray.errors import Illegal, Malformed, Mistake
 from affray.names import counted, fold, listed, lookup
 from affray.rules.sr6.characters.runner import MOST_EDGE, EdgePoints, Runner, ShadowFight
 from affray.rules.sr6.pools import GlitchReroll, PoolResult, dice, dice_words, fewest_to_glitch
+from affray.rules.sr6.statuses.moments import EDGE
 from affray.values import Value
 
 LEAD = 4  # of AR over DR, or DR over AR, that earns a point
@@ -39,6 +41,16 @@ _HELP = {
 def edge_of(fight: ShadowFight, c: Runner) -> EdgePoints:
     """A group shares its Edge. Once the fight has begun, its copies are kept alike (sr6.md, "Grunts")."""
     return c.edge if fight.round or not c.grunt_group else _edge_by_group(fight)[c.grunt_group]
+
+
+def barred(fight: ShadowFight, c: Runner) -> str:
+    """The status that keeps them from gaining or spending Edge, if any."""
+    return forbidding(fight, c, EDGE) if c.effects or fight.effects else ""
+
+
+def to_spend(fight: ShadowFight, c: Runner) -> int:
+    points = edge_of(fight, c).points
+    return 0 if points and barred(fight, c) else points
 
 
 def _edge_by_group(fight: ShadowFight) -> dict[str, EdgePoints]:
@@ -72,6 +84,9 @@ def can_gain(fight: ShadowFight, held: EdgePoints) -> bool:
 
 def gain(fight: ShadowFight, c: Runner, why: Words, table: Table) -> None:
     held = edge_of(fight, c)
+    if status := barred(fight, c):
+        table.say("{@} is {}, and earns no Edge.", c.id, status, secret=REFEREE)
+        return
     if not can_gain(fight, held):
         limit = f"holds {MOST_EDGE}" if held.points == MOST_EDGE else f"has gained {MOST_GAINED} this round"
         table.say("{@} earns no more Edge: already {}.", c.id, limit, secret=c.id)

@@ -87,7 +87,7 @@ class AttackThrows(Stage, frozen=True):
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         strikes = tuple([s for s in self.strikes if fight.people[s.target].left != REMOVED])
-        may_spend = self.spend != NONE and edge.edge_of(fight, fight.people[self.who]).points > 0
+        may_spend = self.spend != NONE and edge.to_spend(fight, fight.people[self.who]) > 0
         results = throw_pools([_attack_throw(self.who, strike, may_spend) for strike in strikes], table)
         if may_spend:
             return (AttackersEdge(self.who, strikes, tuple(results), self.spend, self.defense),)
@@ -119,7 +119,7 @@ class AttackersEdge(Stage, frozen=True):
             if strike.pool and not strike.edgeless and not fight.removed(strike.target):
                 open_to_edge.append(index)
                 eligible.append(EligibleThrow(self.results[index], strike.about, strike.whom))
-        choice = EdgeChoice(self.who, "reactions", edge.edge_of(fight, attacker).points, eligible)
+        choice = EdgeChoice(self.who, "reactions", edge.to_spend(fight, attacker), eligible)
         if self.spend == ASK:
             spend = table.choose(choice)
         else:
@@ -161,7 +161,7 @@ class Defend(Stage, frozen=True):
         spenders = []
         for who, defense in zip(threats, defenses, strict=True):
             c = fight.people[who]
-            points = 0 if self.defense or c.down else edge.edge_of(fight, c).points
+            points = 0 if self.defense or c.down else edge.to_spend(fight, c)
             # Another of the group may just have spent the Edge.
             boost = defense.boost and points >= edge.COSTS[BOOST]
             if points and not boost:
@@ -251,7 +251,7 @@ class DefendersEdge(Stage, frozen=True):
             if who not in self.spenders or not failing:
                 continue
             eligible = [self._eligible(strikes[i], results[i], hits[i]) for i in failing]
-            spend = table.choose(EdgeChoice(who, "defense", edge.edge_of(fight, fight[who]).points, eligible))
+            spend = table.choose(EdgeChoice(who, "defense", edge.to_spend(fight, fight[who]), eligible))
             if spend.cost:
                 after = edge.spend_edge(fight, fight[who], spend, eligible[spend.throw], table)
                 stops[failing[spend.throw]] = after.hits

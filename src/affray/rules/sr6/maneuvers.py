@@ -16,6 +16,7 @@ from affray.rules.sr6.declaring import take_in_hand
 from affray.rules.sr6.gear.carried import SETTINGS, Carried, adjusted
 from affray.rules.sr6.gear.tables import UNARMED
 from affray.rules.sr6.rounds import FREE_ACTION, MAJOR, MINOR, Cost, Pay, afford, can_go_on
+from affray.rules.sr6.statuses.moments import reach
 from affray.rules.sr6.wielding import OFF_HAND, arms_of, paired, slot_of
 
 MOVE, SPRINT = 10.0, 15.0
@@ -42,18 +43,22 @@ class Draw(Stage, frozen=True):
         return ()
 
 
-def _plan(actor: Runner, action: Action, cost: Cost, *stages: Stage) -> Plan:
+def costing(actor: Runner, action: Action, cost: Cost, *stages: Stage) -> Plan:
     paid = afford(actor, cost)
     ends_turn = bool(cost.majors) and THEN not in action.words and not can_go_on(actor, paid)
     return Plan((Pay(actor.id, cost), *stages), ends_turn, cost=str(paid))
 
 
-def _set_fields(c: Runner, **changes: object) -> SetFields:
+def set_fields(c: Runner, **changes: object) -> SetFields:
     return SetFields(c.id, tuple(changes.items()))
 
 
-def _says(c: Runner, template: str, *parts: object) -> Announce:
+def says(c: Runner, template: str, *parts: object) -> Announce:
     return Announce(c.id, ("{@} " + template, c.id, *parts))
+
+
+def allowance_of(fight: ShadowFight, c: Runner, sprinting: bool) -> float:
+    return reach(fight, c, SPRINT if sprinting else MOVE, sprinting)
 
 
 def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
@@ -61,34 +66,35 @@ def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     sprints = action.name == "sprint"
     if not sprints and actor.moved:
         raise Illegal(f"{actor.name} has moved this round.")
-    allowance = SPRINT if sprints else MOVE
+    allowance = allowance_of(fight, actor, sprints)
     if (action.metres or 0) > allowance:
         raise Illegal(f"A {action.name} is {allowance:g} m at most.")
     way = route(fight, actor, replace(action, metres=action.metres or allowance), allowance)
-    planned = _plan(
+    planned = costing(
         actor,
         action,
         MAJOR if sprints else MINOR,
-        _set_fields(actor, moved=actor.moved or not sprints, aiming=False),
-        _says(actor, "{}s {}.", action.name, heading(fight, actor, way)),
+        set_fields(actor, moved=actor.moved or not sprints, aiming=False),
+        says(actor, "{}s {}.", action.name, heading(fight, actor, way)),
         Move(actor.id, way),
     )
     return replace(planned, allowance=allowance)
 
 
 def plan_door(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
-    return _plan(actor, action, MINOR, work_door(fight, actor, action))
+    return costing(actor, action, MINOR, work_door(fight, actor, action))
 
 
 def plan_flee(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
-    way = route(fight, actor, Action("flee", words=("away",)), MOVE if forbidding(fight, actor, "sprint") else SPRINT)
-    return Plan((_says(actor, "runs for it."), Move(actor.id, way), Leave(actor.id, FLED)))
+    allowance = allowance_of(fight, actor, not forbidding(fight, actor, "sprint"))
+    way = route(fight, actor, Action("flee", words=("away",)), allowance)
+    return Plan((says(actor, "runs for it."), Move(actor.id, way), Leave(actor.id, FLED)))
 
 
 def plan_aim(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     """A die on the next attack. It does not stack (sr6.md, "Rulings on rounds and wounds")."""
     free_to_aim(actor)
-    return _plan(actor, action, MINOR, _set_fields(actor, aimed=True, aiming=True), _says(actor, "takes aim."))
+    return costing(actor, action, MINOR, set_fields(actor, aimed=True, aiming=True), says(actor, "takes aim."))
 
 
 def plan_cover(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
@@ -97,9 +103,9 @@ def plan_cover(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     if level == actor.cover:
         raise Illegal(f"{actor.name} has that cover already.")
     if not level:
-        return _plan(actor, action, FREE_ACTION, _set_fields(actor, cover=0), _says(actor, "leaves cover."))
-    return _plan(
-        actor, action, MINOR, _set_fields(actor, cover=level), _says(actor, "takes cover {}.", LEVELS[level - 1])
+        return costing(actor, action, FREE_ACTION, set_fields(actor, cover=0), says(actor, "leaves cover."))
+    return costing(
+        actor, action, MINOR, set_fields(actor, cover=level), says(actor, "takes cover {}.", LEVELS[level - 1])
     )
 
 
@@ -107,7 +113,7 @@ def plan_full_defense(fight: ShadowFight, actor: Runner, action: Action) -> Plan
     """A Major, for Willpower on each defense this round (sr6.md, "Rounds and actions")."""
     if actor.full_defense:
         raise Illegal(f"{actor.name} is on Full Defense already.")
-    return _plan(actor, action, MAJOR, _set_fields(actor, full_defense=True), _says(actor, "goes on Full Defense."))
+    return costing(actor, action, MAJOR, set_fields(actor, full_defense=True), says(actor, "goes on Full Defense."))
 
 
 def _guns(actor: Runner, action: Action) -> list[tuple[int, Carried]]:
@@ -118,7 +124,7 @@ def _guns(actor: Runner, action: Action) -> list[tuple[int, Carried]]:
 
 
 def _with(actor: Runner, changed: dict[int, Carried]) -> SetFields:
-    return _set_fields(actor, weapons=tuple([changed.get(slot, carried) for slot, carried in enumerate(actor.weapons)]))
+    return set_fields(actor, weapons=tuple([changed.get(slot, carried) for slot, carried in enumerate(actor.weapons)]))
 
 
 def plan_reload(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
@@ -130,7 +136,7 @@ def plan_reload(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         raise Illegal(f"The {guns[0][1].name} is full." if full else f"{actor.name} has no spare ammo.")
     _, slot, gun, magazine = min(low, key=lambda found: found[:2])
     reloaded = _with(actor, {slot: replace(gun, magazine=magazine)})
-    return _plan(actor, action, MINOR if gun.smart else MAJOR, reloaded, _says(actor, "reloads the {}.", gun.name))
+    return costing(actor, action, MINOR if gun.smart else MAJOR, reloaded, says(actor, "reloads the {}.", gun.name))
 
 
 def plan_mode(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
@@ -144,7 +150,7 @@ def plan_mode(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         raise Illegal(f"The {guns[0][1].name} is set to {guns[0][1].setting} already.")
     cost = FREE_ACTION if all(gun.smart for gun in changed.values()) else MINOR
     setting = next(iter(changed.values())).setting
-    return _plan(actor, action, cost, _with(actor, changed), _says(actor, "switches to {}.", setting))
+    return costing(actor, action, cost, _with(actor, changed), says(actor, "switches to {}.", setting))
 
 
 def plan_draw(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
@@ -162,11 +168,11 @@ def plan_draw(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         raise Illegal(f"The {name} is in hand already.")
     if len(slots) > 1:
         paired(arms_of(actor), slots)
-    return _plan(actor, action, MINOR, Draw(actor.id, slots), _says(actor, "draws the {}.", name))
+    return costing(actor, action, MINOR, Draw(actor.id, slots), says(actor, "draws the {}.", name))
 
 
 def plan_other(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
-    planned = _plan(
+    planned = costing(
         actor, action, MAJOR if action.name == OTHER.name else MINOR, *OTHER.plan(fight, actor, action).stages
     )
     # The turn stays open for the throw or the damage that goes with it.

@@ -22,7 +22,7 @@ from affray.errors import Illegal
 from affray.referee.free_throws import points_thrown
 from affray.rules.sr6.characters.monitors import Mend, ailments
 from affray.rules.sr6.characters.runner import ShadowFight
-from affray.rules.sr6.gear.tables import DamageValue
+from affray.rules.sr6.gear.tables import ELECTRICITY, ELEMENTS, DamageValue
 from affray.rules.sr6.pools import PoolResult, dice, dice_words
 from affray.rules.sr6.soak import Blow, Soak, wounds
 
@@ -30,6 +30,9 @@ DAMAGE_WORDS = {
     "physical": "the default",
     "stun": "on the Stun monitor",
     "electric": "zaps if it gets through",
+    "fire": "sets burning if it gets through",
+    "cold": "chills if it gets through",
+    "chemical": "corrodes",
     "direct": "no soak",
     "P": "6P is 6 physical",
     "S": "6S is 6 stun",
@@ -96,6 +99,10 @@ def leading_test(text: str) -> tuple[Check, str]:
     return PoolTest(Roll(roll.count + roll.plus, need=roll.need), flat="flat" in words), rest
 
 
+def elements_among(words: tuple[str, ...]) -> set[str]:
+    return {ELECTRICITY if word in ("electric", "se") else word for word in words} & set(ELEMENTS)
+
+
 class OutsideDamage(Stage, frozen=True):
     """One Damage Value, which each victim soaks (sr6.md, "At the table")."""
 
@@ -111,9 +118,9 @@ class OutsideDamage(Stage, frozen=True):
             return ()
         words = set(self.words)
         boxes = points_thrown(self.amount, "damage", (), table)
-        damage = DamageValue(boxes, bool(words & {"stun", "s", "se"}), bool(words & {"electric", "se"}))
+        damage = DamageValue(boxes, bool(words & {"stun", "s", "se"}), *elements_among(self.words))
         blows = [Blow(who, damage) for who in self.victims]
-        return wounds(blows) if "direct" in words or not boxes else (Soak("", tuple(blows)),)
+        return wounds(fight, blows) if "direct" in words or not boxes else (Soak("", tuple(blows)),)
 
 
 class Heal(Stage, frozen=True):

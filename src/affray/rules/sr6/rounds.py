@@ -54,11 +54,14 @@ class Refresh(Stage, frozen=True):
     """A new round gives back the actions (sr6.md, "Rounds and actions")."""
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
+        for c in fight.people.values():
+            if fight.round > 1:
+                c.majors, c.minors_spent, c.moved, c.aimed, c.full_defense = 1, 0, False, False, False
+            if c.effects or fight.effects or fight.rules.written.rules:
+                c.minors_spent -= net(dms_of(fight, c, INITIATIVE, "minors"))
         if fight.round == 1:
             share_edits(fight)
             return ()
-        for c in fight.people.values():
-            c.majors, c.minors_spent, c.moved, c.aimed, c.full_defense = 1, 0, False, False, False
         if fight.surprise and any(c.standing and c.last_turn < fight.round - 1 for c in fight.people.values()):
             lift_surprise(fight, table, "Surprise is over.")
         return ()

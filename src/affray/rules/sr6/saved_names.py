@@ -9,6 +9,7 @@ from affray.rules.sr6 import declaring, defense, edge, exchange, maneuvers, pool
 from affray.rules.sr6.characters import monitors, runner, sheet, sheet_throws
 from affray.rules.sr6.gear import carried, tables
 from affray.rules.sr6.shadowrun import Shadowrun6
+from affray.rules.sr6.statuses import afflicting, recovering
 from affray.schema import present_fields, register
 
 
@@ -17,12 +18,24 @@ def _runner(body: dict[str, Any], **fields: Any) -> runner.Runner:
     rounds = body["zapped"]
     kept = monitors.Monitors(**{name: value for name, value in body.items() if name != "zapped"})
     effects = (ActiveEffect(Shadowrun6().effect_named("zapped"), rounds=rounds),) if rounds else ()
-    return runner.Runner(**present_fields("engine.Combatant", fields), body=kept, effects=effects)
+    c = runner.Runner(**present_fields("engine.Combatant", fields), body=kept, effects=effects)
+    if c.prone:
+        runner.match_prone(c, Shadowrun6())
+    return c
+
+
+def _damage_value(boxes: int, stun: bool = False, electric: bool = False) -> tables.DamageValue:
+    return tables.DamageValue(boxes, stun, tables.ELECTRICITY if electric else "")
 
 
 register(
     {
         "sr6.Aftermath": soak.Aftermath,
+        "sr6.Afflict": afflicting.Afflict,
+        "sr6.DamageArmor": afflicting.DamageArmor,
+        "sr6.KnockDown": afflicting.KnockDown,
+        "sr6.Recover": recovering.Recover,
+        "sr6.SetProne": recovering.SetProne,
         "sr6.Armor": tables.Armor,
         "sr6.Attack": declaring.Attack,
         "sr6.Attributes": sheet.Attributes,
@@ -31,7 +44,7 @@ register(
         "sr6.Blow": soak.Blow,
         "sr6.Carried": carried.Carried,
         "sr6.Cost": rounds.Cost,
-        "sr6.DamageValue": tables.DamageValue,
+        "sr6.DamageValue2": tables.DamageValue,
         "sr6.Defend": exchange.Defend,
         "sr6.Defense": defense.Defense,
         "sr6.Draw": maneuvers.Draw,
@@ -84,6 +97,7 @@ register(
         "sr6.Soak": {"tallied": None},
     },
     retired={
+        "sr6.DamageValue": _damage_value,
         "sr6.Mend": lambda who, boxes, only: volley(Harm(who, (monitors.Mend(boxes, only),))),
         "sr6.Wound": lambda who, damage, zap: volley(Harm(who, soak.wound_steps(soak.Blow(who, damage)))),
         "sr6.Monitors": lambda **fields: fields,

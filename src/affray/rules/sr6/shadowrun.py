@@ -37,6 +37,7 @@ from affray.rules.sr6.gear.tables import BANDS, FREE, TYPICAL, UNARMED, WIDE, Ge
 from affray.rules.sr6.maneuvers import COVERS
 from affray.rules.sr6.odds.assumptions import ShadowForecaster
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
+from affray.rules.sr6.statuses.afflicting import KNOCKDOWN
 from affray.rules.sr6.tactics import FLEE, ShadowTactician
 from affray.rules.sr6.wielding import USUAL
 
@@ -46,7 +47,7 @@ _REACTION = "Dodge and Block are offered to a defender once the attack is thrown
 class Shadowrun6(ShadowRules):
     name = "sr6"
     summary = "Shadowrun Sixth World, with the Nighthawks wiki's firing modes and multiple attacks"
-    declared_options = (CORE_MODES, WALKING_FIRE, RECOIL_GEAR_ON_FULL_AUTO, *MODE_OPTIONS.values())
+    declared_options = (CORE_MODES, WALKING_FIRE, RECOIL_GEAR_ON_FULL_AUTO, KNOCKDOWN, *MODE_OPTIONS.values())
     distances = TYPICAL
     covers = COVERS
     usual_attack = USUAL
@@ -66,6 +67,7 @@ class Shadowrun6(ShadowRules):
         self.modes = {mode.name: mode for mode in table}
         self.plain_modes = [mode for mode in table if not mode.high_velocity and mode.spread != WIDE]
         self.verbs = {verb.name: verb for verb in verbs(table)}
+        self.knockdown = self.option(KNOCKDOWN)
         self.unarmed = carry(self.gear.weapon(UNARMED))
 
     # Gear and characters
@@ -85,10 +87,11 @@ class Shadowrun6(ShadowRules):
         return ShadowrunReader(self)
 
     def declare_fields(self) -> Sequence[Field]:
-        return runner_fields(self.gear)
+        return runner_fields(self)
 
     def complete(self, c: Runner) -> None:
         runner.complete(c)
+        runner.match_prone(c, self)
 
     def outfit(self, newcomer: Runner, model: Runner) -> None:
         newcomer.sheet, newcomer.armor, newcomer.two_weapons = model.sheet, model.armor, model.two_weapons
@@ -150,6 +153,8 @@ class Shadowrun6(ShadowRules):
     def check_damage_words(self, words: tuple[str, ...]) -> None:
         if {"physical", "p"} & set(words) and {"stun", "s", "se"} & set(words):
             raise Malformed("Damage is physical or stun, not both.")
+        if len(referee.elements_among(words)) > 1:
+            raise Malformed("Damage has one type at most.")
 
     def damage(self, fight: ShadowFight, victims: Sequence[Runner], amount: Roll, words: tuple[str, ...]) -> Stages:
         return (referee.OutsideDamage(REFEREE, tuple(c.id for c in victims), amount, words),)

@@ -1,4 +1,4 @@
-"""Damage from the soak to its aftermath: boxes, zapping and giving up."""
+"""Damage from the soak to its aftermath: boxes, statuses and giving up."""
 
 from functools import lru_cache
 
@@ -8,25 +8,21 @@ from affray.engine.attacks.steps import Harm, Steps
 from affray.engine.attacks.volley import volley
 from affray.engine.combatant import GAVE_UP, REMOVED
 from affray.engine.effects.attack_rules import NO_RULES, ArmorChange, AttackRules
-from affray.engine.effects.hit_steps import ArmorNow, MakeChanges, MeetsArmor, with_consequences
-from affray.engine.effects.rule import (
-    WOUND,
-    Rule,
-)
+from affray.engine.effects.hit_steps import ArmorNow, MeetsArmor, with_consequences
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import itemize, net
+from affray.engine.modifiers import Modifiers, itemize, net
 from affray.engine.play.turns import line_up
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.rules.sr6.characters.monitors import Wound
 from affray.rules.sr6.characters.runner import ShadowFight
-from affray.rules.sr6.gear.tables import DamageValue
+from affray.rules.sr6.gear.tables import CHEMICAL, COLD, DamageValue
 from affray.rules.sr6.pools import PoolResult, dice, throw_pools
 from affray.rules.sr6.rounds import shift_initiative
+from affray.rules.sr6.statuses.afflicting import statuses_from
+from affray.rules.sr6.statuses.moments import soak_dice
 from affray.values import Value
-
-_ZAP = MakeChanges((Rule("zapped", WOUND, apply=("zapped",)),))
 
 
 class Blow(Value, frozen=True):
@@ -34,6 +30,9 @@ class Blow(Value, frozen=True):
     damage: DamageValue
     label: str = ""  # as its attack's
     house: AttackRules = NO_RULES
+    level: int = 0  # of the status that its element brings, where a spell's net hits set that
+    withstands: int = 0  # the boxes that they can take and stay on their feet; 0 if it knocks nobody down
+    soaked: int = 0  # kept only where the element damages armor
 
 
 def soaked(boxes: int, hits: int) -> int:
@@ -51,28 +50,49 @@ class Soak(Stage, frozen=True):
         blows = [blow for blow in self.blows if fight[blow.target].left != REMOVED]
         if any(blow.house.armor_can_change for blow in blows):
             # Each soak waits for the hits before it.
-            steps = [ArmorNow(b.house, SoakInTurn(replace(b, target=""), fight[b.target].stats.body)) for b in blows]
+            steps = [ArmorNow(b.house, _in_turn(fight, b, self.by)) for b in blows]
             return _taken([Harm(blow.target, (step,), self.by) for blow, step in zip(blows, steps, strict=True)])
-        changes = [blow.house.armor() for blow in blows]
+        changes = [_with(blow.house.armor(), soak_dice(fight, fight[blow.target], blow.damage)) for blow in blows]
         throws = [_soak_throw(b, fight[b.target].stats.body, its) for b, its in zip(blows, changes, strict=True)]
         thrown = zip(blows, changes, throw_pools(throws, table), strict=True)
-        return wounds([_through(blow, change, result.hits) for blow, change, result in thrown], self.by)
+        return wounds(fight, [_through(blow, change, result.hits) for blow, change, result in thrown], self.by)
+
+
+def _with(change: ArmorChange, more: Modifiers) -> ArmorChange:
+    return replace(change, armor=change.armor + more) if more else change
+
+
+def _in_turn(fight: ShadowFight, blow: Blow, by: str) -> "SoakInTurn":
+    c = fight[blow.target]
+    return SoakInTurn(replace(_toppling(fight, blow, by), target=""), c.stats.body, soak_dice(fight, c, blow.damage))
+
+
+def _toppling(fight: ShadowFight, blow: Blow, by: str) -> Blow:
+    """Only an attack knocks anyone down (sr6-beyond-guns.md, "Damage types")."""
+    body = fight.people[blow.target].stats.body
+    if by and (blow.damage.boxes > body or blow.house) and fight.rules.knockdown:
+        return replace(blow, withstands=body)
+    return blow
 
 
 class SoakInTurn(MeetsArmor, frozen=True):
     blow: Blow
     body: int
+    more: Modifiers = ()  # dice
 
     attackers_dice = False
 
     def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
-        (result,) = throw_pools([_soak_throw(replace(self.blow, target=harm.who), self.body, self.change)], table)
+        change = _with(self.change, self.more)
+        (result,) = throw_pools([_soak_throw(replace(self.blow, target=harm.who), self.body, change)], table)
         return wound_steps(_through(self.blow, self.change, result.hits))
 
 
 @lru_cache(maxsize=1 << 12)
 def _through(blow: Blow, change: ArmorChange, hits: int) -> Blow:
-    return Blow(blow.target, blow.damage.of(soaked(blow.damage.boxes + net(change.points), hits)), "", blow.house)
+    boxes = blow.damage.boxes + net(change.points)
+    taken_off = min(hits, boxes) if blow.damage.element in (COLD, CHEMICAL) else 0
+    return replace(blow, damage=blow.damage.of(soaked(boxes, hits)), label="", soaked=taken_off)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -86,8 +106,9 @@ def _soak_throw(blow: Blow, body: int, change: ArmorChange) -> Throw[PoolResult]
     return Throw(blow.target, dice(count), "soak", why, tell, part_of=("{}", blow.label)) if count > 0 else None
 
 
-def wounds(blows: list[Blow], by: str = "") -> Stages:
-    return _taken([Harm(blow.target, steps, by) for blow in blows if (steps := wound_steps(blow))])
+def wounds(fight: ShadowFight, blows: list[Blow], by: str = "") -> Stages:
+    """For blows that are past any soak."""
+    return _taken([Harm(b.target, steps, by) for b in blows if (steps := wound_steps(_toppling(fight, b, by)))])
 
 
 def _taken(harms: list[Harm]) -> Stages:
@@ -96,10 +117,10 @@ def _taken(harms: list[Harm]) -> Stages:
 
 @lru_cache(maxsize=1 << 12)
 def wound_steps(blow: Blow) -> Steps:
-    """A box of electric damage also zaps (sr6.md, "Damage")."""
     damage = blow.damage
-    steps = (Wound(damage), _ZAP) if damage.electric else (Wound(damage),)
-    return with_consequences(steps if damage.boxes > 0 else (), blow.house, damage.boxes)
+    steps: Steps = (Wound(damage),) if damage.boxes > 0 else ()
+    steps += statuses_from(damage, blow.soaked, blow.level, blow.withstands)
+    return with_consequences(steps, blow.house, damage.boxes)
 
 
 class Aftermath(Stage, frozen=True):

@@ -23,6 +23,7 @@ from affray.rules.sr6.exchange import Strike, Strikes
 from affray.rules.sr6.gear.carried import LASER, PAD, SMARTGUN, VENT, Fitted
 from affray.rules.sr6.gear.tables import BANDS, FREE, UNARMED, Mode
 from affray.rules.sr6.pools import dice_words
+from affray.rules.sr6.statuses.moments import declared
 from affray.values import Shared, Value
 
 CALLED_DICE, CALLED_DV = -4, 2
@@ -170,7 +171,8 @@ def _labels(shots: Sequence[Shot]) -> list[str]:
 def _house_rules(shot: Shot) -> AttackRules:
     hand, target = shot.hand, shot.target
     action = hand.mode.name if hand.mode else "swing"
-    return target.house.declared(action, hand.fitted.weapon.name, BANDS[target.band], melee=not hand.mode)
+    weapon = hand.fitted.weapon
+    return declared(target.house, action, weapon.name, weapon.kind, target.band, weapon.dv)
 
 
 def _group_dice(helpers: int) -> int:
@@ -181,9 +183,9 @@ def _group_dice(helpers: int) -> int:
 @lru_cache(maxsize=1 << 14)
 def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: AttackOptions) -> Declaration:
     """Each attack's pool, AR and DV (sr6.md, "Attack and defense")."""
-    ratings = [_rating(stats, shot, options) for shot in shots]
     weapons = [hand.fitted for hand in dict.fromkeys(shot.hand for shot in shots)]
     houses = list(map(_house_rules, shots))
+    ratings = [_rating(stats, s, options) + its.amounts(ATTACK, "ar") for s, its in zip(shots, houses, strict=True)]
     # Ruling: what a rule gives against every target comes before the split, and the rest goes on those attacks.
     shared = tuple([dm for dm in houses[0].amounts(ATTACK) if all(dm in house.amounts(ATTACK) for house in houses)])
     working = attack_pool(sheet, stats, weapons) + options.extra + shared
@@ -212,7 +214,7 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
                 dice,
                 ar,
                 dv,
-                target.dr,
+                max(0, target.dr + net(house.amounts(DEFENSE, "dr"))),
                 defense,
                 not hand.mode,
                 edgeless,

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from affray.ai.worth import Points, toll
 from affray.engine.actions import Action
-from affray.engine.effects.attack_rules import AttackRules
-from affray.engine.effects.facts import forbidding
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
+from affray.engine.effects.facts import forbidding, rules_for
+from affray.engine.effects.rule import ROUND
 from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifier, net
 from affray.engine.moves import END_TURN
@@ -24,16 +25,17 @@ from affray.rules.sr6.characters.sheet import Sheet
 from affray.rules.sr6.edge import ANTICIPATION, NONE
 from affray.rules.sr6.exchange import AttackThrows, Strike
 from affray.rules.sr6.gear.carried import Carried, Fitted
-from affray.rules.sr6.gear.tables import BAND_ENDS, FREE, ONE, UNARMED, WIDE, DamageValue, Mode
+from affray.rules.sr6.gear.tables import BAND_ENDS, FREE, ONE, UNARMED, WIDE, DamageValue, Mode, band_at
 from affray.rules.sr6.maneuvers import MOVE, SPRINT
 from affray.rules.sr6.rounds import MAJOR, price
+from affray.rules.sr6.statuses.moments import RECOVER
 from affray.rules.sr6.strikes import AttackOptions, Hand, Target, work_out
 from affray.rules.sr6.wielding import BOTH, SWING
 from affray.solve.budget import Budget
 from affray.solve.series import damage_dealt
 from affray.solve.stages import StageSolver, State
 
-FLEE, RELOAD = Action("flee"), Action("reload")
+FLEE, RELOAD, STAND, SHAKE_OFF = map(Action, ("flee", "reload", "stand", "recover"))
 _PER_ROUND = 0.006  # what a round of ammunition costs, as a share of the attack
 _EDGE, _SIDEARM = 0.04, 0.85  # the same for a point of Edge, and what is left after changing weapon
 _ON_ARRIVAL, _NEXT_TURN, _SOME_DAY = 0.9, 0.45, 0.01
@@ -51,7 +53,9 @@ def _trial_fight(rules: ShadowRules, body: int) -> tuple[StageSolver, State]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _points(rules: ShadowRules, pool: int, base_defense: int, dv: DamageValue, body: int, house: AttackRules) -> Points:
+def _points(
+    rules: ShadowRules, pool: int, base_defense: int, dv: DamageValue, body: int, house: AttackRules = NO_RULES
+) -> Points:
     """The boxes that get through, with no defense action and no Edge."""
     solver, start = _trial_fight(rules, body)
     strike = Strike(_TARGET, pool, 0, dv, 0, (Modifier("defense", base_defense),), False, False, False, "", house)
@@ -173,6 +177,19 @@ def _closing(actor: Actor, worth: float, way: float) -> Iterator[Idea]:
         yield Idea(worth, Action("move" if actor.can_move else "sprint"), moves=True)
 
 
+def _better_standing(fight: ShadowFight, c: Runner) -> bool:
+    """Prone helps only someone with a gun, against enemies past near range."""
+    enemies = fight.enemies(c)
+    far = enemies and band_at(fight.ground.distance(c, enemies[0])) > 1
+    return not (far and c.weapons and c.weapons[0].magazine and c.weapons[0].fitted.weapon.ar[2] is not None)
+
+
+def _consumed(fight: ShadowFight, c: Runner) -> bool:
+    """Whether something that they could shake off deals more each round than they can expect to soak."""
+    ended = {rule.name for rule in rules_for(fight, c, RECOVER)}
+    return any(3 * (r.amount("points") - 1) > c.stats.body for r in rules_for(fight, c, ROUND) if r.name in ended)
+
+
 class ShadowTactician(Tactician[Runner, ShadowFight]):
     def view_of_actor(self, fight: ShadowFight, actor: Runner) -> Actor:
         return _actor(
@@ -181,7 +198,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
             _arms(fight.rules, actor.weapons),
             actor.two_weapons,
             options_of(fight, actor, END_TURN, "", 0),
-            can_anticipate=edge.edge_of(fight, actor).points >= edge.COSTS[ANTICIPATION],
+            can_anticipate=edge.to_spend(fight, actor) >= edge.COSTS[ANTICIPATION],
             can_move=actor.minors > 0 and not actor.moved,
             can_sprint=not (actor.effects and forbidding(fight, actor, "sprint")),
         )
@@ -211,7 +228,11 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
                 yield from _closing(actor, worth, enemy.distance - BAND_ENDS[nearer[-1]])
 
     def routine(self, fight: ShadowFight, actor: Runner) -> Action | None:
-        return None if price(actor, MAJOR) else END_TURN
+        if actor.prone and actor.minors and _better_standing(fight, actor):
+            return STAND
+        if not price(actor, MAJOR):
+            return END_TURN
+        return SHAKE_OFF if actor.effects and _consumed(fight, actor) else None
 
     def escape(self, actor: Runner) -> Action | None:
         return FLEE

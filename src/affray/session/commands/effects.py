@@ -5,7 +5,7 @@ import re
 from affray.engine import fields as read
 from affray.engine.characters.roster import groups
 from affray.engine.effects.facts import every_effect
-from affray.engine.effects.fields import read_use
+from affray.engine.effects.fields import read_use, split_source
 from affray.engine.effects.reading import read_name
 from affray.engine.effects.rule import MOST_COUNTED, Area
 from affray.engine.play.mentions import only_people
@@ -51,7 +51,8 @@ def put_effect(fight: AnyFight, text: str) -> Ruling:
         area, rest = Area(fight.ground.read_place(match[1]), read_metres(match[2])), match[3]
     elif fold(first) != "scene":
         people, rest = _people_then(fight, text, "Say who, and what: effect Oku burning 3 rounds")
-    return PutEffect(people, *read_use(fight, rest, person), area)
+    rest, source = split_source(rest, person)
+    return PutEffect(people, *read_use(fight, rest, person), area, source)
 
 
 def remove_effect(fight: AnyFight, text: str) -> Ruling:

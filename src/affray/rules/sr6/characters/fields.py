@@ -6,16 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from affray.engine import fields as read
+from affray.engine.effects.rule import ActiveEffect
 from affray.engine.fields import Field
 from affray.errors import Illegal
 from affray.names import lookup
 from affray.rules.sr6.characters import sheet as sheets
-from affray.rules.sr6.characters.runner import MOST_EDGE, Runner, can_pair
+from affray.rules.sr6.characters.runner import MOST_EDGE, Runner, ShadowRules, can_pair
 from affray.rules.sr6.gear.carried import adjusted, read_armor, read_carried
-from affray.rules.sr6.gear.tables import Gear
 
 
-def runner_fields(gear: Gear) -> list[Field]:
+def runner_fields(rules: ShadowRules) -> list[Field]:
+    gear = rules.gear
+
     def on_sheet(name: str, help: str, reader: Callable[[Any], object]) -> Field:
         def put(c: Runner, raw: object) -> None:
             c.sheet = replace(c.sheet, **{name.replace("-", "_"): reader(raw)})
@@ -54,7 +56,9 @@ def runner_fields(gear: Gear) -> list[Field]:
         return Field(key, help, put)
 
     def zapped(c: Runner, raw: object) -> None:
-        c.body = replace(c.body, zapped=read.number(raw, 0, 9))
+        status, rounds = rules.effect_named("zapped"), read.number(raw, 0, 9)
+        others = tuple(active for active in c.effects if active.effect.key != status.key)
+        c.effects = (*others, ActiveEffect(status, rounds=rounds)) if rounds else others
 
     def majors(c: Runner, raw: object) -> None:
         c.majors = read.number(raw, 0, 9)

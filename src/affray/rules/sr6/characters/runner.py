@@ -8,6 +8,7 @@ from affray.engine.characters.refitting import Revision
 from affray.engine.characters.roster import stem
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
+from affray.engine.effects.rule import STACKS, ActiveEffect, ActiveEffects
 from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.ruleset import RuleSet
@@ -21,6 +22,7 @@ from affray.rules.sr6.gear.tables import CLOSE_COMBAT, Armor, Gear, Mode
 from affray.values import Shared, Value
 
 MOST_EDGE = 7
+PRONE = "prone"
 
 
 class Stats(Shared, frozen=True, dict=True):
@@ -98,10 +100,19 @@ class Runner(Combatant, kw_only=True):
     def in_hand(self) -> tuple[Carried, ...]:
         return self.weapons[: 2 if self.two_weapons else 1]
 
+    def keep_effects(self, effects: ActiveEffects) -> None:
+        if _lying(effects) != _lying(self.effects):
+            self.prone = _lying(effects)
+        self.effects = effects
+
     def refit(self, revision: Revision) -> None:
         self.weapons = tuple(carried.refitted(revision) for carried in self.weapons)
         self.armor = tuple(revision.of(worn, worn.name) for worn in self.armor)
         self.two_weapons = self.two_weapons and can_pair(self.weapons)
+
+
+def _lying(effects: ActiveEffects) -> bool:
+    return any(active.effect.key == STACKS + PRONE for active in effects)
 
 
 class ShadowRules(RuleSet[Runner]):
@@ -111,6 +122,7 @@ class ShadowRules(RuleSet[Runner]):
     modes: dict[str, Mode]
     plain_modes: list[Mode]  # those that a gun's setting alone selects
     unarmed: Carried
+    knockdown: bool
 
 
 ShadowFight = Fight[Runner, ShadowRules]
@@ -118,6 +130,22 @@ ShadowFight = Fight[Runner, ShadowRules]
 
 def can_pair(weapons: tuple[Carried, ...]) -> bool:
     return len(weapons) > 1 and weapons[0].fitted.weapon.hands == weapons[1].fitted.weapon.hands == 1
+
+
+def match_prone(c: Runner, rules: ShadowRules) -> None:
+    """The field `prone` and the status are one thing. This follows the field, as `keep_effects` follows the status."""
+    if c.prone != _lying(c.effects):
+        others = tuple([active for active in c.effects if not _lying((active,))])
+        c.effects = (*others, ActiveEffect(rules.effect_named(PRONE))) if c.prone else others
+
+
+def _worn(c: Runner) -> int:
+    return max((a.rating for a in c.armor if not a.adds), default=0) + sum(a.rating for a in set(c.armor) if a.adds)
+
+
+def armor_rating(c: Runner) -> int:
+    """A printed Defense Rating is taken to be Body + armor."""
+    return _worn(c) if c.sheet.defense_rating is None else c.sheet.defense_rating - c.stats.body
 
 
 def complete(c: Runner) -> None:
@@ -128,7 +156,6 @@ def complete(c: Runner) -> None:
         raise Missing(f"it needs attributes, such as attributes = {{{example}}}.", field="attributes")
     grunt, reflexes = c.role == "grunt", sheet.level(sheets.REFLEXES)
     dice = sheet.initiative_dice or min(1 + reflexes, sheets.MOST_INITIATIVE_DICE)
-    worn = max((a.rating for a in c.armor if not a.adds), default=0) + sum(a.rating for a in set(c.armor) if a.adds)
     c.stats = Stats(
         scores.body,
         scores.agility,
@@ -139,7 +166,7 @@ def complete(c: Runner) -> None:
         sheet.professional_rating if grunt else scores.edge,
         sheet.rank(sheets.ATHLETICS),
         sheet.rank(CLOSE_COMBAT),
-        scores.body + worn if sheet.defense_rating is None else sheet.defense_rating,
+        scores.body + _worn(c) if sheet.defense_rating is None else sheet.defense_rating,
         dice,
         min(1 + dice, sheets.MOST_MINORS),
         bool(sheet.level(sheets.AMBIDEXTROUS)),

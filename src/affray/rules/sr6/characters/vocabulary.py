@@ -4,11 +4,34 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from affray.engine.effects.rule import ARMOR, ATTACK, CHECK, DAMAGE, DEFENSE
-from affray.engine.effects.vocabulary import Name, Vocabulary, vocabulary_of
+from affray.engine.effects.rule import ARMOR, ATTACK, CHECK, DAMAGE, DEFENSE, INITIATIVE, WHO
+from affray.engine.effects.vocabulary import Moment, Name, Vocabulary, texts, vocabulary_of
 from affray.names import one_of
 from affray.rules.sr6.characters.runner import Runner, ShadowRules
 from affray.rules.sr6.characters.sheet import ATTRIBUTES, SKILLS
+from affray.rules.sr6.gear.tables import ELEMENTS, KINDS
+from affray.rules.sr6.statuses.moments import ACTION, EDGE, MOVE, RECOVER, SOAK
+
+_NAMES = {
+    "natural": Name("the attack's hits"),
+    "margin": Name("its net hits"),
+    "kind": Name("what the attack is made with", texts(KINDS)),
+    "element": Name("the damage's type, if it has one", texts(ELEMENTS)),
+    "stun": Name("whether the damage is Stun"),
+    "sprinting": Name("whether the move is a sprint"),
+}
+_MOVES = {"metres": "added to it", "limit": "the most metres; the lowest counts", "divide": "2 halves it"}
+_MOMENTS = {
+    ACTION: Moment("On each throw for an action of theirs", WHO, ("round",), {"dm": "dice added to the pool"}),
+    SOAK: Moment("On every soak of theirs", WHO, ("round", "element", "stun"), {"dm": "dice added to the soak"}),
+    MOVE: Moment("When they move or sprint", WHO, ("round", "sprinting"), _MOVES),
+    RECOVER: Moment(
+        "When they spend a Major to shake it off",
+        WHO,
+        ("round",),
+        {"remove": "effects to take off", "save": "a throw that it takes"},
+    ),
+}
 
 
 def attribute_now(name: str, c: Runner) -> int:
@@ -24,16 +47,24 @@ def vocabulary(rules: ShadowRules) -> Vocabulary:
         "stun": Name("their filled Stun boxes"),
     }
     words = vocabulary_of(rules, stats, lacks=("doubles", "dice"))
+    of_attacks = {
+        on: replace(moment, reads=(*moment.reads, "kind", "element", "stun"))
+        for on, moment in words.moments.items()
+        if moment.bearer != WHO
+    }
     return (
         replace(
             words,
-            names={**words.names, "natural": Name("the attack's hits"), "margin": Name("its net hits")},
+            moments={**words.moments, **of_attacks, **_MOMENTS},
+            names={**words.names, **_NAMES},
+            deeds=(EDGE,),
             skill=lambda c, name: c.sheet.rank(name),
             skill_name=lambda name: one_of(name, SKILLS, "skill"),
             defender_throws=True,
         )
-        .giving(ATTACK, dm="dice added to the pool, before any split")
-        .giving(DEFENSE, dm="dice added to their defense")
+        .giving(ATTACK, dm="dice added to the pool, before any split", ar="added to the Attack Rating")
+        .giving(DEFENSE, dm="dice added to their defense", dr="added to their Defense Rating")
+        .giving(INITIATIVE, minors="Minor actions added to each round")
         .giving(CHECK, dm="dice added to the pool")
         .giving(DAMAGE, points="added to the DV")
         .giving(ARMOR, armor="dice added to the soak", points="added to the DV")

@@ -14,6 +14,7 @@ from affray.rules.sr6 import maneuvers as do
 from affray.rules.sr6.attacks import MOST_TARGETS, plan_attack
 from affray.rules.sr6.gear.carried import SETTINGS
 from affray.rules.sr6.gear.tables import FREE, ONE, WIDE, Mode
+from affray.rules.sr6.statuses import recovering
 from affray.rules.sr6.wielding import ALTERNATE, BOTH, HANDS, OFF_HAND, SWING, USUAL
 
 _GOING_ON = {"turn": (attacks.THEN,)}
@@ -145,6 +146,7 @@ def verbs(modes: Iterable[Mode]) -> list[Verb]:
             label="Other Minor",
             under=MORE,
         ),
+        *recovering.VERBS,
         *door_verbs(do.plan_door, "Minor: "),
         _verb("flee", "run, and leave the fight", do.plan_flee, leaves=True, under=MORE),
         SURRENDER,

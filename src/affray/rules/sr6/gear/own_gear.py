@@ -12,19 +12,20 @@ from affray.engine.own_gear import GearField, GearKind, Values
 from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Malformed, within
 from affray.names import fold, lookup, plain_minus
-from affray.rules.sr6.gear.tables import BANDS, SPECIALIZATIONS, Armor, DamageValue, Gear, Mode, Weapon, bundled_gear
-
-
-def read_dv(raw: object) -> DamageValue:
-    match = re.fullmatch(r"(\d{1,2})([ps])(e?)", fold(read.text(raw)))
-    if not match:
-        raise Malformed("write a damage value like 3P, 4S or 5S(e).")
-    return DamageValue(int(match[1]), match[2] == "s", bool(match[3]))
-
+from affray.rules.sr6.gear.tables import (
+    BANDS,
+    SPECIALIZATIONS,
+    Armor,
+    Gear,
+    Mode,
+    Weapon,
+    bundled_gear,
+    read_dv,
+)
 
 _SPECIALIZATIONS = {name: names for groups in SPECIALIZATIONS.values() for names in groups for name in names}
 WEAPON_FIELDS = (
-    GearField("dv", "damage value, such as 3P or 5S(e)", read_dv, needed=True),
+    GearField("dv", "damage value, such as 3P, 5S(e) or 4P(fire)", read_dv, needed=True),
     own.row("ar", "attack ratings without Strength or accessories, or -", BANDS, -9, 99, gaps=True, needed=True),
     own.choices("modes", "a gun's; none in melee", ("SS", "SA", "BF", "FA")),
     own.number("rounds", "in a gun's magazine", 1, 999),

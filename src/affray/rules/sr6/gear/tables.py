@@ -1,11 +1,14 @@
 """The tables of weapons, armor and firing modes, and the range bands."""
 
 import csv
+import re
 from bisect import bisect_left
 from functools import cache
 from importlib.resources import files
 
-from affray.names import lookup
+from affray.engine import fields as read
+from affray.errors import Malformed
+from affray.names import fold, lookup
 from affray.values import Shared, Value
 
 TYPICAL = {"close": 2.0, "near": 20.0, "medium": 150.0, "far": 375.0, "extreme": 600.0}
@@ -22,6 +25,10 @@ SPECIALIZATIONS = {  # each with its other names
     CLOSE_COMBAT: (("Clubs", "Batons"), ("Blades",), (UNARMED, "Unarmed Combat")),
 }
 ONE, WIDE, FREE = "one", "wide", "free"
+MELEE, GUN, BOW, CROSSBOW, THROWN, BLAST = "melee", "gun", "bow", "crossbow", "thrown", "blast"
+DIRECT_SPELL, INDIRECT_SPELL = "direct spell", "indirect spell"
+KINDS = (MELEE, GUN, BOW, CROSSBOW, THROWN, BLAST, DIRECT_SPELL, INDIRECT_SPELL)  # of attack
+FIRE, COLD, CHEMICAL, ELECTRICITY = ELEMENTS = ("fire", "cold", "chemical", "electricity")
 
 
 def band_at(metres: float) -> int:
@@ -31,17 +38,26 @@ def band_at(metres: float) -> int:
 class DamageValue(Value, frozen=True):
     boxes: int
     stun: bool = False
-    electric: bool = False
+    element: str = ""  # one of ELEMENTS
 
     def of(self, boxes: int) -> "DamageValue":
         """That many boxes of the same kind."""
-        return DamageValue(boxes, self.stun, self.electric)
+        return DamageValue(boxes, self.stun, self.element)
 
     def plus(self, boxes: int) -> "DamageValue":
         return self.of(self.boxes + boxes)
 
     def __str__(self) -> str:
-        return f"{self.boxes}{'S' if self.stun else 'P'}{'(e)' if self.electric else ''}"
+        element = "e" if self.element == ELECTRICITY else self.element
+        return f"{self.boxes}{'S' if self.stun else 'P'}{element and f'({element})'}"
+
+
+def read_dv(raw: object) -> DamageValue:
+    elements = {"": "", "e": ELECTRICITY, "electric": ELECTRICITY} | {name: name for name in ELEMENTS}
+    match = re.fullmatch(rf"(\d{{1,2}})([ps])({'|'.join(elements)})", fold(read.text(raw)))
+    if not match:
+        raise Malformed("write a damage value like 3P, 4S, 5S(e), or 4P with (fire), (cold) or (chemical).")
+    return DamageValue(int(match[1]), match[2] == "s", elements[match[3]])
 
 
 class Weapon(Shared, frozen=True):
@@ -57,6 +73,10 @@ class Weapon(Shared, frozen=True):
     @property
     def skill(self) -> str:
         return FIREARMS if self.settings else CLOSE_COMBAT
+
+    @property
+    def kind(self) -> str:
+        return GUN if self.settings else MELEE
 
 
 class Armor(Shared, frozen=True):
@@ -102,7 +122,7 @@ def _weapon(row: dict[str, str]) -> Weapon:
     return Weapon(
         row["name"],
         _parts(row["short"]),
-        DamageValue(int(row["dv"].rstrip("PS(e)")), "S" in row["dv"], "e" in row["dv"]),
+        read_dv(row["dv"]),
         _parts(row["modes"]),
         tuple(None if ar == "-" else int(ar) for ar in _parts(row["ar"])),
         int(row["rounds"]),

@@ -12,8 +12,7 @@ from affray.errors import Mistake
 from affray.names import fold
 from affray.rules.sr6.characters.sheet import AMBIDEXTROUS, SKILLS
 from affray.rules.sr6.gear.carried import FITTINGS, LASER, SMARTGUN
-from affray.rules.sr6.gear.own_gear import read_dv
-from affray.rules.sr6.gear.tables import BANDS, CLOSE_COMBAT, FIREARMS, SPECIALIZATIONS, UNARMED, Gear, Weapon
+from affray.rules.sr6.gear.tables import BANDS, CLOSE_COMBAT, FIREARMS, SPECIALIZATIONS, UNARMED, Gear, Weapon, read_dv
 
 USUAL_ROUNDS = 10
 POWER_ROUNDS = 999  # a power is played as a gun that does not run out
