@@ -1,9 +1,11 @@
 // The fight as one player sees it. With no character, it is the table screen.
 import { listen } from "../keys.js";
+import Correction from "../fight/correction.js";
 import Log from "../fight/log.js";
 import FightMap from "../map/fight-map.js";
 import { Latest, Panes } from "../panes.js";
 import { Gauge, Icon, ThemeSwitch, Token } from "../parts.js";
+import { LatestDice } from "../prompts/made.js";
 import Prompts from "../prompts/prompts.js";
 import RangeLine from "../fight/range-line.js";
 import Roster from "../fight/roster.js";
@@ -38,7 +40,7 @@ const Turn = {
 
 export default {
   props: ["link", "trouble"],
-  components: { FightMap, Gauge, Icon, Latest, Log, Panes, Prompts, RangeLine, Roster, Sheet, ThemeSwitch, Turn },
+  components: { Correction, FightMap, Gauge, Icon, Latest, LatestDice, Log, Panes, Prompts, RangeLine, Roster, Sheet, ThemeSwitch, Turn },
   provide() { return { link: this.link }; },
   data: () => ({ pane: "play" }),
   mounted() { listen(this.link); },
@@ -87,11 +89,12 @@ export default {
           <Latest @click="pane = 'log'" />
           <Prompts />
         </template>
-        <template v-else><Turn /><Log class="recent" /></template>
+        <template v-else><Turn /><LatestDice class="panel" /><Log class="recent" /></template>
         <p v-if="link.message" class="message" :class="{ bad: link.message.bad }" role="alert" @click="link.message = null">{{ link.message.text }}</p>
       </main>
       <Log />
       <Sheet v-if="link.dialog?.name === 'Sheet'" :who="link.dialog.who" />
+      <Correction v-if="link.dialog?.name === 'Correction' && link.dialog.line.may_correct" :line="link.dialog.line" :die="link.dialog.die" />
       <Panes v-model="pane" />
     </div>`,
 };
