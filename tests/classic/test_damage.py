@@ -124,7 +124,8 @@ def test_the_marquis(tmp_path):
         "Marquis: 108 to 116, stunned.",
         "Marquis is stunned, and loses this action.",
         "Round 2",
-        "Marquis: 116 to 117",
+        "Marquis (116 of 4C8) heals 1 point",
+        "Marquis heals 1 point.",
     ]
     rest = run.stdout
     for line in story:
