@@ -67,6 +67,12 @@ def test_the_players_cannot_tell_how_much_a_hurt_npc_lost():
     assert told(light, ONLOOKER) == told(heavy, ONLOOKER) == ["Round 1", "Ana hits Bo in the chest: still hurt."]
 
 
+def test_a_turn_with_nothing_in_it_is_folded_into_what_comes_next():
+    passage = story(started().type("done", "evade").session)[1]
+    assert [line.text for line in passage.working] == ["Ana does no more this turn."]
+    assert passage.lines[0].text.startswith("Bo evades")
+
+
 def test_a_call_is_told_hit_or_miss():
     assert (
         told(shot(MISS, line="snapshot Bo low", options={"called-shots": "shift"}), ONLOOKER)[1]

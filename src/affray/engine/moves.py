@@ -98,9 +98,10 @@ def heading(fight: EngineFight, mover: Combatant, way: tuple[Place, ...]) -> Wor
 
 class Announce(Stage, frozen=True):
     words: Words
+    folded: bool = False
 
     def run(self, fight: EngineFight, table: Table) -> Stages:
-        table.say(*self.words, kind="action")
+        table.say(*self.words, kind="action", folded=self.folded)
         return ()
 
 
@@ -124,7 +125,7 @@ def _surrender(fight: EngineFight, actor: Combatant, action: Action) -> Plan:
 
 
 def _done(fight: EngineFight, actor: Combatant, action: Action) -> Plan:
-    return Plan((Announce(actor.id, ("{@} does no more this turn.", actor.id)),))
+    return Plan((Announce(actor.id, ("{@} does no more this turn.", actor.id), folded=True),))
 
 
 OTHER = Verb(

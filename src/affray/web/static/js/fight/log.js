@@ -29,7 +29,7 @@ const Passage = {
       <details v-if="passage.working.length" :open="open || !passage.finished">
         <summary title="Show or hide the working">
           <span v-for="line in passage.lines" class="told" :class="line.kind">{{ line.number ? line.text + ": " + line.faces.join(" ") + " " + line.result : line.text }}</span>
-          <span v-if="!passage.lines.length" class="told muted">The dice so far</span>
+          <span v-if="!passage.lines.length" class="told muted">{{ passage.working.some((line) => line.number) ? "The dice so far" : passage.working[0].text }}</span>
         </summary>
         <ol class="folded"><Line v-for="line in passage.working" :line="line" :struck="passage.hits[line.ticket]" /></ol>
       </details>
