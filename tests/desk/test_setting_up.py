@@ -124,7 +124,7 @@ def test_other_house_rules_of_one_name_replace_nothing(referee):
 def test_options_and_gear_kept_as_house_rules(referee):
     gear = edits.PutGear("weapon", None, {"name": "Hand Cannon", "like": "Revolver", "dice": "5", "magazine": ""})
     referee.do(edits.SetOption("darkness", "total"), gear, edits.KeepHouseRules("Ours"))
-    kept = tomllib.loads(referee.view.house)
+    kept = tomllib.loads(referee.bench.setup.rulebook.text)
     assert (kept["options"], kept["weapon"][0]["name"], referee.view.gear) == ({"darkness": "total"}, "Hand Cannon", [])
 
 

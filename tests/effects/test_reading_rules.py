@@ -36,7 +36,7 @@ def read(text):
         ("ct-simple", 'on = "damage"\nwhen = "zone == head"\ndice = 1', "in quotes"),
         ("ct-simple", 'on = "damage"\nwhen = "zone > 2"\ndice = 1', "text"),
         ("ct-simple", 'on = "damage"\nwhen = "natural = 12"\ndice = 1', "=="),
-        ("ct-simple", 'on = "damage"\ndice = "1D"', "dice = 1"),
+        ("ct-simple", 'on = "damage"\ndice = "1D"', "set dice to 1"),
         ("ct-simple", 'on = "attack"\ndm = "attacker.skill(\'Medicl\')"', '"Medical"'),
         ("ct-simple", 'on = "attack"\ndm = "__import__(\'os\').getpid()"', "not allowed"),
         ("ct-simple", 'on = "attack"\ndm = "9**9**9"', "not allowed"),

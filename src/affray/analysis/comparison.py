@@ -96,7 +96,7 @@ def compare(
     mixes = [dict(zip(vary, values, strict=True)) for values in product(*vary.values())]
     warnings: list[str] = []
     fights = [changed(scenario, {**(changes or {}), **mix}, warnings.append) for mix in mixes]
-    if len({(fight.key(), fight.rules.name, *fight.rules.options.values(), fight.rules.gear) for fight in fights}) == 1:
+    if len({(f.key(), f.rules.name, *f.rules.options.values(), f.rules.gear, f.rules.written) for f in fights}) == 1:
         warnings.append(f"changing {listed(vary)} makes no difference to this scenario.")
     for message in dict.fromkeys(warnings):
         warn(message)

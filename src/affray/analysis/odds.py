@@ -74,6 +74,7 @@ class Odds(Struct):
     targets: dict[str, TargetOdds]  # by name, neighbors included
     aimed_at: list[str]
     remark: str
+    house_rules: str = ""  # their name, if `rules` is only what they start from
 
     @property
     def exact(self) -> bool:
@@ -113,6 +114,7 @@ class Odds(Struct):
         """What `affray odds --json` prints."""
         return {
             "rules": self.rules,
+            **({"house_rules": self.house_rules} if self.house_rules else {}),
             "attacker": self.attacker,
             "action": self.action,
             "exact": self.exact,
@@ -193,6 +195,7 @@ class _Attack:
             {fight.name(who): _target(fates[who], damage, samples) for who, damage in dealt.items()},
             [fight.name(who) for who in dict.fromkeys(self._action.targets)],
             self._plan.remark,
+            fight.rules.house_name,
         )
 
 

@@ -77,6 +77,11 @@ class Simulation(Struct):
     combatants: dict[str, CombatantResult]
     ammo_unit: str
     examples: dict[str, list[int]]  # the numbers of the first fights with each event, for replaying
+    house_rules: str = ""  # their name, if `rules` is only what they start from
+
+    @property
+    def rules_title(self) -> str:
+        return self.house_rules or self.rules
 
     @property
     def mean_rounds(self) -> float:
@@ -101,6 +106,7 @@ class Simulation(Struct):
         return {
             "title": self.title,
             "rules": self.rules,
+            **({"house_rules": self.house_rules} if self.house_rules else {}),
             "options": self.options,
             "seed": self.seed,
             "fights": self.fights,
@@ -203,4 +209,5 @@ def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation
         },
         rules.ammo_unit,
         dict(sorted(tally.examples.items())),
+        rules.house_name,
     )

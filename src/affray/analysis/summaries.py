@@ -77,7 +77,7 @@ def _rare_draws(*results: Simulation) -> list[str]:
 def setting(*results: Simulation) -> str:
     """What the results have in common, and how many fights they rest on."""
     first, fewest = results[0], min(result.fights for result in results)
-    rules = [first.rules] if all(result.rules == first.rules for result in results) else []
+    rules = [first.rules_title] if all(result.rules_title == first.rules_title for result in results) else []
     options = [f"{k}={v}" for k, v in first.options.items() if all(r.options.get(k) == v for r in results)]
     fights = f"{fewest:,} fight{'s' * (fewest > 1)}"
     if len(results) > 1:
@@ -243,7 +243,7 @@ def csv_text(rows: list[tuple[object, ...]]) -> str:
 
 def _rows(result: Result) -> Iterator[tuple[object, ...]]:
     if isinstance(result, Simulation):
-        yield from _figures(result.rules, result)
+        yield from _figures(result.rules_title, result)
         return
     for variant in result.variants if isinstance(result, Comparison) else result.tried:
         yield from _figures(variant.label, variant.result)

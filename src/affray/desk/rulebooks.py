@@ -6,7 +6,9 @@ from typing import Any
 from msgspec import Struct, convert
 
 from affray.desk.storage.desk_store import DeskStore
-from affray.errors import Mistake, within
+from affray.engine import fields as read
+from affray.engine.characters.roster import LONGEST_NAME
+from affray.errors import Illegal, Malformed, Mistake, within
 from affray.formats.documents import as_text, check_size
 from affray.formats.house_rules import HouseRules, named_rules, read_house_rules
 from affray.names import fold, lookup
@@ -24,6 +26,11 @@ class Rulebook(Struct, frozen=True):
 
     def read(self) -> HouseRules:
         return read_house_rules(self.text, self.name) if self.text else named_rules(self.name)
+
+    def is_bare(self) -> bool:
+        """Whether it adds nothing to its rule set, as when house rules are reopened."""
+        house = self.read()
+        return not (house.options or house.gear)
 
 
 class Listed(Struct):
@@ -72,13 +79,31 @@ def keep_house_rules(store: DeskStore, text: str, file: str) -> Rulebook:
     # Scenarios that name the file mean its latest version.
     for older in books.values():
         if fold(older.file) == fold(stem):
-            store.put(_HOUSE, older.name, Rulebook(older.name, older.text))
-    store.put(_HOUSE, name, book := Rulebook(name, text, stem))
+            put(store, Rulebook(older.name, older.text))
+    return put(store, Rulebook(name, text, stem))
+
+
+def revise(store: DeskStore, name: str, text: str) -> Rulebook:
+    """Keep house rules in place of those with that name."""
+    read_house_rules(text, name)
+    if is_rule_set(name):
+        raise Illegal(f"{name} is a rule set. Give the house rules a name of their own.")
+    return put(store, Rulebook(name, text, rulebooks(store).get(name, Rulebook(name, file=name)).file))
+
+
+def put(store: DeskStore, book: Rulebook) -> Rulebook:
+    store.put(_HOUSE, book.name, book)
     return book
 
 
+def read_name(raw: str) -> str:
+    if not fold(name := read.text(raw, LONGEST_NAME)):
+        raise Malformed("Give the house rules a name.")
+    return name
+
+
 def keep_listed(store: DeskStore, book: Rulebook) -> None:
-    if all(book.text != other.text for other in rulebooks(store).values()):
+    if not book.is_bare() and all(book.text != other.text for other in rulebooks(store).values()):
         keep_house_rules(store, book.text, f"{book.name}.toml")
 
 

@@ -1,6 +1,7 @@
 """The rules that a table plays by, as they were written: a rulebook, with options set and own gear added."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any, Self
 
@@ -10,7 +11,18 @@ from msgspec.structs import replace
 from affray.desk.rulebooks import Rulebook
 from affray.engine.ruleset import RuleSet
 from affray.errors import Mistake
-from affray.formats.house_rules import EFFECT, GEAR_KEYS, RULE, HouseRules, OwnGear, gear_in, with_gear, written_name
+from affray.formats.house_rules import (
+    EFFECT,
+    GEAR_KEYS,
+    RULE,
+    HouseRules,
+    OwnGear,
+    as_written,
+    gear_in,
+    latest,
+    with_gear,
+    written_name,
+)
 from affray.formats.scenario import Scenario
 from affray.formats.writing import as_toml
 from affray.names import fold
@@ -40,13 +52,15 @@ class TableRules(Struct, frozen=True):
 
     @classmethod
     def of_rule_set(cls, rules: RuleSet[Any]) -> Self:
-        """All that can be written again: the name, and the options that outlast a scene."""
+        """All that can be written again: the name, the options that outlast a scene, and rules and effects."""
         usual = type(rules)().options | {o.name: rules.options[o.name] for o in rules.declared_options if o.scene}
         options = {name: value for name, value in rules.options.items() if value != usual[name]}
+        # They stay out of the rulebook, since they may name gear that has no written form.
+        own = _by_kind(as_written(rules.written))
         if rules.title == rules.name:
-            return cls(Rulebook(rules.name), {"options": options})
+            return cls(Rulebook(rules.name), {"options": options} | own)
         house = HouseRules(rules.title, rule_set(rules.name), f"House rules for {rules.name}", options)
-        return cls.of_house(house)
+        return cls(cls.of_house(house).rulebook, own)
 
     @classmethod
     def kept_with(cls, store: Store, fight: int) -> Self | None:
@@ -82,14 +96,16 @@ class TableRules(Struct, frozen=True):
         """The rules with the own gear that is sound, and each item with its kind and any problem."""
         house = replace(self.rulebook.read(), base=self.base)
         rules = house.rule_set().with_options(self.options)
+        rules.title, gear = self.rulebook.name, gear_in(self.scenario)
+        with suppress(Mistake):  # together first, since an effect may name a later one
+            return with_gear(rules, gear), [(key, item, "") for key, item in gear]
         items = []
-        for key, item in gear_in(self.scenario):
+        for key, item in gear:
             try:
                 rules, problem = with_gear(rules, ((key, item),)), ""
             except Mistake as mistake:
                 problem = str(mistake)
             items.append((key, item, problem))
-        rules.title = house.name
         return rules, items
 
     def rule_set(self) -> RuleSet[Any]:
@@ -97,7 +113,7 @@ class TableRules(Struct, frozen=True):
 
     def as_house(self) -> HouseRules:
         """All of it, less any gear that is not sound."""
-        house = self.rulebook.read()
+        house = replace(self.rulebook.read(), name=self.rulebook.name)
         sound = tuple((key, item) for key, item, problem in self.tried_gear()[1] if not problem)
         return replace(house, options={**house.options, **self.options}, gear=house.gear + sound, base=self.base)
 
@@ -106,6 +122,21 @@ class TableRules(Struct, frozen=True):
         house = self.rulebook.read()
         options = {**house.options, **self.options}
         return _document(replace(house, options=options, gear=house.gear + gear_in(self.scenario)))
+
+    def as_file(self) -> str:
+        """A house-rule file. One that was uploaded and is played unchanged comes back with its comments."""
+        book, house = self.rulebook, self.rulebook.read()
+        if book.text and not self.scenario and house.name == book.name:
+            return book.text
+        return as_toml({"name": book.name, "about": house.about} | self.as_document())
+
+    def reopened(self) -> Self:
+        """The same rules under the same name, with all that the rulebook held made their own, and so open to edits."""
+        if self.rulebook.is_bare():
+            return self
+        bare = replace(self.rulebook.read(), name=self.rulebook.name, options={}, gear=())
+        book = replace(self.rulebook, text=self.of_house(bare).rulebook.text)
+        return self.of_scenario(book, self.as_document(), self.base)
 
     def with_gear(self, gear: OwnGear) -> Self:
         """With more own gear. An item takes the place of one with its name, and is left out if the rulebook has it."""
@@ -133,7 +164,9 @@ class TableRules(Struct, frozen=True):
         for key in GEAR_KEYS:
             own, old, new = (rules.scenario.get(key, []) for rules in (self, before, after))
             scenario[key] = [item for item in new if item in own or item not in old]
-            scenario[key] += [item for item in own if item not in old and item not in new]
+            names = {written_name(key, item) for item in new if item not in old} - {""}
+            others = (item for item in own if item not in old and item not in new)
+            scenario[key] += [item for item in others if written_name(key, item) not in names]
         dropped = before.options.keys() - after.options.keys()
         options = {name: value for name, value in self.options.items() if name not in dropped}
         options |= {name: value for name, value in after.options.items() if before.options.get(name) != value}
@@ -159,7 +192,11 @@ def _name(rules: RuleSet[Any], key: str, item: Any) -> str | None:
 
 
 def _document(house: HouseRules) -> Scenario:
-    document: Scenario = {"rules": house.game.name, "options": dict(house.options)}
-    for key, item in _tables(house, house.gear):
-        document.setdefault(key, []).append(item)
-    return document
+    return {"rules": house.game.name, "options": dict(house.options)} | _by_kind(_tables(house, latest(house.gear)))
+
+
+def _by_kind(gear: Iterable[tuple[str, Any]]) -> Scenario:
+    scenario: Scenario = {}
+    for key, item in gear:
+        scenario.setdefault(key, []).append(item)
+    return scenario

@@ -55,6 +55,11 @@ class RuleSet(Hooks[C]):
         self.gear = gear or self.bundled_gear()
         self.title = self.name  # for headings: a house-rule file's name, if they come from one
 
+    @property
+    def house_name(self) -> str:
+        """Nothing, unless they are house rules."""
+        return "" if self.title == self.name else self.title
+
     def option(self, option: Option[T]) -> T:
         """What it is set to. `options` has the same as text, by name."""
         return option.meaning(self.options[option.name])

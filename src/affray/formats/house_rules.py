@@ -8,11 +8,20 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from affray.engine import fields as read
-from affray.engine.effects.reading import applying, check_effect_names, read_effect, read_rule, with_effect, with_rule
-from affray.engine.effects.rule import STACKS
+from affray.engine.effects.reading import (
+    applying,
+    check_effect_names,
+    read_effect,
+    read_rule,
+    rule_for_applies,
+    with_effect,
+    with_rule,
+)
+from affray.engine.effects.rule import STACKS, WrittenRules
 from affray.engine.own_gear import items_of
 from affray.engine.ruleset import RuleSet
 from affray.errors import Illegal, Malformed, Mistake, within
@@ -149,6 +158,11 @@ def written_name(kind: str, item: object) -> str:
     return f"{table['name']}:{table.get('on', '')}" if kind == RULE else table["name"]
 
 
+def latest(gear: OwnGear) -> OwnGear:
+    """With each rule or effect in the place of its earlier namesake."""
+    return tuple({(kind, written_name(kind, item) or n): (kind, item) for n, (kind, item) in enumerate(gear)}.values())
+
+
 def new_to(rules: RuleSet[Any], gear: OwnGear) -> OwnGear:
     """The items with a name that the rules lack."""
     kinds = {kind.name: kind for kind in rules.gear_kinds() if kind.known is not None}
@@ -179,7 +193,8 @@ def _with_item(rules: RuleSet[Any], key: str, item: object) -> RuleSet[Any]:
     rules = rules.revised(gear=kind.added(rules.gear, item))
     if "applies" in (table := kind.as_table(item)):
         with within(name := read.text(table["name"])):
-            return rules.revised(written=with_rule(rules.written, applying(rules, name, table["applies"])))
+            written = with_rule(rules.written, applying(rules, name, table["applies"]))
+        return _with_source(rules, written, RULE, rule_for_applies(name, table["applies"]))
     return rules
 
 
@@ -187,5 +202,13 @@ def _with_written(rules: RuleSet[Any], key: str, item: object) -> RuleSet[Any]:
     names = [value for said, value in item.items() if fold(said) == "name"] if isinstance(item, Mapping) else []
     with within(printable(str(names[0]))[:60]) if names and names[0] else nullcontext():
         if key == RULE:
-            return rules.revised(written=with_rule(rules.written, read_rule(item, rules)))
-        return rules.revised(written=with_effect(rules.written, read_effect(item, rules)))
+            return _with_source(rules, with_rule(rules.written, read_rule(item, rules)), key, item)
+        return _with_source(rules, with_effect(rules.written, read_effect(item, rules)), key, item)
+
+
+def _with_source(rules: RuleSet[Any], written: WrittenRules, key: str, item: object) -> RuleSet[Any]:
+    return rules.revised(written=replace(written, sources=(*written.sources, (key, json.encode(item).decode()))))
+
+
+def as_written(written: WrittenRules) -> OwnGear:
+    return latest(tuple((key, json.decode(table)) for key, table in written.sources))

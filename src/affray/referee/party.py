@@ -51,6 +51,16 @@ def refitted(c: Combatant, gear: Shared, rules: RuleSet[Any]) -> Combatant:
     return copy
 
 
+def redefined(c: Combatant, before: RuleSet[Any], rules: RuleSet[Any]) -> Combatant:
+    """With each effect as these rules define it. One that they define no longer is a plain tag."""
+    defined = before.effects.keys() | rules.effects.keys() if c.effects else ()
+    effects = tuple(
+        replace(a, effect=rules.effect_named(a.effect.name)) if a.effect.key in defined and not a.effect.modifier else a
+        for a in c.effects
+    )
+    return c if effects == c.effects else replace(c, effects=effects)
+
+
 def unchanged(rules: RuleSet[Any], a: Combatant, b: Combatant) -> bool:
     """Whether two records of a character agree on sheet, gear and wounds."""
     comparable = replace(b, side=a.side, role=a.role, orders=a.orders, tactic=a.tactic, name=a.name)

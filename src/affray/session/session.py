@@ -73,6 +73,8 @@ class Session:
         codec = Codec(bytes.fromhex)  # it only writes
         with store.transaction():
             fight_id = store.create(fight.title, fight.rules.name, seed, kind)
+            if fight.rules.house_name:
+                store.name_rules(fight_id, fight.rules.house_name)
             # Step 0 is the fight before any throw, so that even the first can be corrected.
             _write(store, fight_id, codec, 0, Step(None, None, "", (), ()), opening)
             _write(store, fight_id, codec, 1, Step.played(table, 0, None, ""), table.checkpoint())

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 _HERE = Path(__file__).parent
 _EVERY_PAGE = ("theme", "controls", "table", "dice", "roster")
 _FIGHT = ("ground", "map", "prompts", "boards", "log", "dialogs", "sideways")
-_DESK = ("prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "encounters", "map", "odds")
+_DESK = ("prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "encounters", "map", "odds", "workshop")
 
 
 def register(site: FastAPI) -> None:

@@ -138,14 +138,19 @@ def _idle(grid: OddsGrid) -> Iterator[str]:
             yield from [name] * (len(values) > 1)
 
 
+def throws(odds: Odds) -> str:
+    """Each distinct one, with its modifiers."""
+    aimed = (attack for attack in odds.attacks if attack.target in odds.aimed_at)
+    return "; ".join(dict.fromkeys(f"{attack.throw} ({itemize(attack.modifiers)})" for attack in aimed))
+
+
 def working(cell: Cell) -> str:
     """A cell in full, as one line."""
     head = f"{_pairs(cell.vary)}: " if cell.vary else ""
     if not (odds := cell.odds):
         return head + str(cell.refusal or "still to be worked out.")
-    throws = dict.fromkeys(f"{a.throw} ({itemize(a.modifiers)})" for a in odds.attacks if a.target in odds.aimed_at)
     figures = ", ".join(f"{measure.name.lower()} {measure.words(odds)}" for measure in MEASURES)
-    return f"{head}{odds.action}, {'; '.join(throws)}. {figures.capitalize()}. {odds.remark}".strip()
+    return f"{head}{odds.action}, {throws(odds)}. {figures.capitalize()}. {odds.remark}".strip()
 
 
 def as_csv(grid: OddsGrid) -> str:

@@ -98,7 +98,7 @@ def show(name: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]")] = Non
         _show(opened := _opened(name, data))
         show_encounters(open_store(data), opened.id)
     else:
-        Screen().table("", ("Campaign", "Rules"), [(c.title, c.rules) for c in open_store(data).fights(CAMPAIGN)])
+        Screen().table("", ("Campaign", "Rules"), [(c.title, c.rules) for c in open_store(data).listing(CAMPAIGN)])
 
 
 @campaign.command("rules")

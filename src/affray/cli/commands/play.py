@@ -141,7 +141,7 @@ def resume(
     from affray.session.session import Session
 
     store = open_store(data)
-    saved = store.fights()
+    saved = store.listing()
     if not saved:
         raise Illegal(f"No fight is saved in {store.place}. Start one with `affray play`.")
     if show_list:

@@ -82,7 +82,8 @@ class Campaign:
             c.side, c.place = members[0].side, roster.ground.read_place(0)
         with store.transaction():
             number = Session.start(store, roster, kind=CAMPAIGN).id
-            (written or TableRules.of_rule_set(rules)).between_fights().keep_with(store, number)
+            (kept := written or TableRules.of_rule_set(rules)).between_fights().keep_with(store, number)
+            store.name_rules(number, kept.rulebook.name)
             if not written and rules.gear != rules.bundled_gear():
                 store.keep(number, UNWRITTEN_GEAR, True)
             return cls(Roster(store, number))
@@ -120,7 +121,7 @@ class Campaign:
         if (rules := rules.between_fights()).written() != self.rules.written():
             with store.transaction():
                 rules.keep_with(store, self.id)
-                store.set_rules(self.id, game.name)
+                store.set_rules(self.id, game.name, rules.rulebook.name)
                 self.session.refresh()
 
     def party_under(self, rules: RuleSet[Any]) -> list[Combatant]:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, fields, replace
 
 from affray.desk.table_rules import TableRules
 from affray.engine.ruleset import AnyFight, RuleSet
-from affray.referee.party import Carry, refitted
+from affray.referee.party import Carry, redefined, refitted
 from affray.referee.rulings import Ruling
 from affray.session.checkpoint import Checkpoint, Ruled
 from affray.session.session import Session
@@ -46,7 +46,10 @@ class Roster(Session):
 
     def _checkpoint_at(self, step: int) -> Checkpoint:
         checkpoint, rules = super()._checkpoint_at(step), self._present_rules()[1]
-        people = {who: refitted(c, checkpoint.fight.rules.gear, rules) for who, c in checkpoint.fight.people.items()}
+        then = checkpoint.fight.rules
+        people = {
+            who: redefined(refitted(c, then.gear, rules), then, rules) for who, c in checkpoint.fight.people.items()
+        }
         return replace(checkpoint, fight=replace(checkpoint.fight, rules=rules, people=people))
 
     @property

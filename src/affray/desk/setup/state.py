@@ -63,7 +63,7 @@ class Setup(Struct):
         self.rulebook, self.scenario, self.base_gear = rules.rulebook, scene | deepcopy(rules.scenario), rules.base
 
     def house(self) -> HouseRules:
-        return replace(self.rulebook.read(), base=self.base_gear)
+        return replace(self.rulebook.read(), name=self.rulebook.name, base=self.base_gear)
 
     def ground(self) -> Scenario:
         """The map, if there is one, as already read."""

@@ -14,11 +14,15 @@ from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits import Who
 from affray.desk.setup.sheets import Box, Sheet, boxes, in_page_words, sheet_of, tried
 from affray.desk.setup.state import Entry, gear_id, place
+from affray.desk.table_rules import TableRules
+from affray.desk.workshop.drafts import draft_of
 from affray.engine.combatant import Combatant
+from affray.engine.effects.rule import HIT
 from affray.engine.fight import ROUND_LIMIT
 from affray.engine.own_gear import GearKind
-from affray.engine.ruleset import AnyFight
+from affray.engine.ruleset import AnyFight, RuleSet
 from affray.errors import Mistake
+from affray.formats.house_rules import EFFECT, RULE, written_name
 from affray.formats.maps import map_table, map_title
 from affray.formats.scenario import distance
 from affray.formats.writing import as_toml, commented
@@ -75,6 +79,14 @@ class Owned(Struct):
     problem: str
 
 
+class Written(Struct):
+    """A rule or an effect that is in force, in the workshop's order."""
+
+    kind: str
+    name: str
+    sound: bool
+
+
 class Forms(Struct):
     """What is needed to add someone under these rules."""
 
@@ -92,7 +104,9 @@ class SetupView(Struct):
     redo: str | None
     rules: str
     about: str
-    house: str  # the house rules' text, if that is what they are
+    house: bool  # they are house rules
+    unkept: bool  # they are not as any rule set or kept house rules have them
+    written: list[Written]
     rulebooks: list[rulebooks.Listed]
     scene: dict[str, str]
     usual: dict[str, str]  # what each of those is if it is left blank
@@ -140,7 +154,9 @@ def setup_view(editor: SetupEditor) -> SetupView:
         latest.redo,
         setup.rulebook.name,
         house.about,
-        setup.rulebook.text,
+        bool(setup.rulebook.text),
+        _unkept(editor),
+        _written(setup.rules, items),
         rulebooks.listing(editor.store, rules.combatant),
         {key: str(setup.scenario.get(key, "")) for key in ("title", "about", "range", "rounds", "surprise")},
         {
@@ -153,8 +169,12 @@ def setup_view(editor: SetupEditor) -> SetupView:
             Setting(o.name, o.help, () if o.tidy else o.values, rules.options[o.name], usual[o.name])
             for o in rules.declared_options
         ],
-        [_gear_form(kind) for kind in kinds.values()],
-        [Owned(key, gear_id(item), _gear_values(kinds.get(key), item), trouble) for key, item, trouble in items],
+        [_gear_form(kind, rules) for kind in kinds.values()],
+        [
+            Owned(key, gear_id(item), _gear_values(kinds.get(key), item), trouble)
+            for key, item, trouble in items
+            if key not in (RULE, EFFECT)
+        ],
         [_side(editor, side, people, ready) for side in setup.sides],
         setup.campaign,
         [(saved.id, saved.title) for saved in editor.store.fights(CAMPAIGN)],
@@ -202,8 +222,26 @@ def _side(editor: SetupEditor, name: str, people: list[Person], ready: AnyFight 
     return Side(name, stand, friend, places[0] if places else "", own)
 
 
-def _gear_form(kind: GearKind) -> GearForm:
+def _unkept(editor: SetupEditor) -> bool:
+    """Reopened house rules differ from the kept ones even when they have been emptied."""
+    rules = editor.setup.rules
+    kept = rulebooks.rulebooks(editor.store).get(rules.rulebook.name, rules.rulebook)
+    return bool(rules.scenario) or (rules.rulebook.is_bare() and not kept.is_bare())
+
+
+def _written(table: TableRules, tried: list[tuple[str, Any, str]]) -> list[Written]:
+    own, found = {(key, written_name(key, item)): problem for key, item, problem in tried}, []
+    for item in draft_of(table):
+        key = (item.kind, written_name(item.kind, item.values))
+        found.append(Written(item.kind, item.values.get("name", ""), not own.get(key)))
+    return found
+
+
+def _gear_form(kind: GearKind, rules: RuleSet[Any]) -> GearForm:
     parts = [Part(f.name, f.help, f.form, f.choices, f.needed, f.start()) for f in kind.fields]
+    if kind.name == "weapon" and HIT in rules.vocabulary.moments:
+        effects = tuple(effect.name for effect in rules.effects.values())
+        parts.append(Part("applies", "effects that its hits put on the target", "text", effects, False, None))
     return GearForm(kind.name, kind.help, None if kind.known is None else kind.models, parts)
 
 
@@ -211,6 +249,8 @@ def _gear_values(kind: GearKind | None, item: Any) -> dict[str, Any]:
     """As its form shows them."""
     try:
         values = kind.as_table(item) if kind else {}
+        if isinstance(values.get("applies"), list):
+            values["applies"] = ", ".join(map(str, values["applies"]))
         for field in kind.fields if kind else ():
             if field.name in values and field.form in ("flag", "choice", "choices", "grid"):
                 values[field.name] = field.read(values[field.name])

@@ -1,6 +1,6 @@
 """The store, with what belongs to no fight: encounters, each with the history of its set-up, and named records."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +81,11 @@ class DeskStore(Store):
     def every_setup(self) -> list[bytes]:
         """Those that undo or redo could lead to, as well as the present ones."""
         return [data for (data,) in self._rows("SELECT data FROM setups")]
+
+    def rewrite_setups(self, rewritten: Callable[[bytes], bytes]) -> None:
+        """Change each of those, with no step to undo."""
+        for encounter, step, data in self._rows("SELECT encounter, step, data FROM setups"):
+            self._rows("UPDATE setups SET data = ? WHERE encounter = ? AND step = ?", rewritten(data), encounter, step)
 
     def add_encounter(self, setup: bytes, version: int = 1, fight: int = 0) -> int:
         """After the others."""

@@ -22,6 +22,7 @@ def inspect(store: DeskStore, *, every_step: bool) -> None:
     """Refuse the store unless each fight and campaign in it opens. With `every_step`, all its history must too."""
     try:
         _require(store.is_sound(), "its pages do not fit together")
+        _check_shown(store.listing(), store.listing(CAMPAIGN))
         for saved in (*store.fights(), *store.fights(CAMPAIGN)):
             steps = store.steps(saved.id, 0)
             _check_records(saved, steps, store.parts(saved.id))

@@ -25,7 +25,7 @@ _HINTS = (
     (r"(?<![=!<>])=(?!=)", "Write == to compare."),
     (r"&|\|", "Write and, or."),
     (r"!(?!=)", "Write not, or !=."),
-    (r"(?i)\b\d+d\d*\b", "An expression throws no dice. To add 1D to damage, write dice = 1."),
+    (r"(?i)\b\d+d\d*\b", "An expression throws no dice. To add 1D to damage, set dice to 1."),
     (r"\d\.?[^\W\d]", "Put a space or an operator after each number."),
     (r"[#\\]", _ALLOWED),
 )

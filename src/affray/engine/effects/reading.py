@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from affray.dice.notation import Roll
 from affray.engine import fields as read
 from affray.engine.checks import leading_amount
-from affray.engine.effects.expressions import Expression
+from affray.engine.effects.expressions import Expression, reads
 from affray.engine.effects.lengths import read_length
 from affray.engine.effects.parsing import read_expression
 from affray.engine.effects.rule import (
@@ -174,9 +174,13 @@ def read_effect(raw: object, rules: Hooks[Any]) -> Effect:
 
 
 def applying(rules: Hooks[Any], weapon: str, effects: object) -> Rule:
-    """The rule that a weapon's `applies` stands for."""
     with within("applies"):
-        return read_rule({"name": weapon, "on": HIT, "when": f"weapon == '{fold(weapon)}'", "apply": effects}, rules)
+        return read_rule(rule_for_applies(weapon, effects), rules)
+
+
+def rule_for_applies(weapon: str, effects: object) -> dict[str, object]:
+    """The rule that a weapon's `applies` stands for, as it would be written."""
+    return {"name": weapon, "on": HIT, "when": f"weapon == '{fold(weapon)}'", "apply": effects}
 
 
 def with_rule(written: WrittenRules, rule: Rule) -> WrittenRules:
@@ -200,13 +204,24 @@ def every_rule(written: WrittenRules) -> list[tuple[str, Rule]]:
 
 
 def check_effect_names(written: WrittenRules, defined: Collection[Effect]) -> None:
+    for place, rule in every_rule(written):
+        with within(place):
+            check_effects_in(rule, defined)
+
+
+def check_effects_in(rule: Rule, defined: Collection[Effect]) -> None:
     """Any name will do for a tag, but a near miss of a defined effect would quietly do nothing."""
     known = {fold(effect.name): effect.name for effect in defined}
-    for place, rule in every_rule(written):
-        asked = [key.partition(STACKS)[2] for key in rule.reads if STACKS in key]
-        with within(place):
-            for name in (*rule.apply, *rule.remove, *asked):
-                refuse_near_miss(name, known)
+    asked = [(field, key.partition(STACKS)[2]) for field, key in _facts_read(rule) if STACKS in key]
+    for field, name in (*(("apply", n) for n in rule.apply), *(("remove", n) for n in rule.remove), *asked):
+        with within(field, is_field=True):
+            refuse_near_miss(name, known)
+
+
+def _facts_read(rule: Rule) -> list[tuple[str, str]]:
+    """The key of each, after the field that reads it."""
+    fields = (("when", rule.when), *(("spend" if gives in rule.spends else gives, e) for gives, e in rule.amounts))
+    return [(field, key) for field, expression in fields for key in sorted(reads(expression))]
 
 
 def refuse_near_miss(name: str, known: Mapping[str, str]) -> None:
@@ -216,12 +231,22 @@ def refuse_near_miss(name: str, known: Mapping[str, str]) -> None:
 
 
 def check_counter_names(rules: Hooks[Any], counters: Iterable[str] = ()) -> None:
+    known = counter_names(rules, counters)
+    for place, rule in every_rule(rules.written):
+        with within(place):
+            check_counters_in(rule, known)
+
+
+def counter_names(rules: Hooks[Any], counters: Iterable[str]) -> list[str]:
     """A name after a dot is one of the game's, or a counter that someone has or a rule spends."""
-    placed = every_rule(rules.written)
-    spent = [key.removeprefix(COUNTER) for _, rule in placed for key in rule.spends]
-    known = [*rules.vocabulary.person, *counters, *spent]
-    for place, rule in placed:
-        for person, _, name in (key.partition(".") for key in sorted(rule.reads)):
-            if person in (ATTACKER, TARGET, WHO) and ":" not in name and fold(name) not in map(fold, known):
-                missing = unknown(name, known, f"name after {person}.")
-                raise Malformed(f"{place}: {missing} For a counter that nobody has, write {person}.counter('{name}').")
+    spent = [key.removeprefix(COUNTER) for _, rule in every_rule(rules.written) for key in rule.spends]
+    return [*rules.vocabulary.person, *counters, *spent]
+
+
+def check_counters_in(rule: Rule, known: Collection[str]) -> None:
+    for field, key in _facts_read(rule):
+        person, _, name = key.partition(".")
+        if person in (ATTACKER, TARGET, WHO) and ":" not in name and fold(name) not in map(fold, known):
+            missing = unknown(name, known, f"name after {person}.")
+            with within(field, is_field=True):
+                raise Malformed(f"{missing} For a counter that nobody has, write {person}.counter('{name}').")

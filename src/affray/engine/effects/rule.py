@@ -135,6 +135,7 @@ class WrittenRules(Shared, frozen=True):
 
     rules: Rules = ()
     effects: tuple[Effect, ...] = ()
+    sources: tuple[tuple[str, str], ...] = ()  # the kind of each and its table as JSON, so that it can be edited again
 
 
 def settled(rules: Rules, facts: Mapping[str, Expression]) -> Rules:

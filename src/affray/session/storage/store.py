@@ -18,6 +18,7 @@ from affray.session.storage.migrations import MIGRATIONS
 FORMAT = 2
 FIGHT, CAMPAIGN = "fight", "campaign"
 _DELETED = "deleted"
+_HOUSE_RULES = "house rules"  # among a fight's belongings: their name
 FILE_NAME = "affray.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"Afry")
 
@@ -186,6 +187,12 @@ class Store:
         query = "SELECT * FROM fights WHERE kind = ? ORDER BY saved DESC, id DESC"
         return [SavedFight(*row) for row in self._rows(query, kind)]
 
+    def listing(self, kind: str = FIGHT) -> list[SavedFight]:
+        """The same, to be shown: `rules` is the name of any house rules, in place of their rule set's."""
+        rows = self._rows("SELECT fight, data FROM belongings WHERE kind = ?", _HOUSE_RULES)
+        names = {fight: str(json.decode(data)) for fight, data in rows}
+        return [saved._replace(rules=names.get(saved.id) or saved.rules) for saved in self.fights(kind)]
+
     def fight(self, fight: int) -> SavedFight:
         for row in self._rows("SELECT * FROM fights WHERE id = ? AND kind != ?", fight, _DELETED):
             return SavedFight(*row)
@@ -202,8 +209,12 @@ class Store:
         """As a part of a step."""
         self._rows("UPDATE fights SET title = ? WHERE id = ?", title, fight)
 
-    def set_rules(self, fight: int, rules: str) -> None:
+    def set_rules(self, fight: int, rules: str, title: str) -> None:
         self._rows("UPDATE fights SET rules = ?, version = version + 1 WHERE id = ?", rules, fight)
+        self.name_rules(fight, title)
+
+    def name_rules(self, fight: int, title: str) -> None:
+        self.keep(fight, _HOUSE_RULES, title)
 
     def assign(self, fight: int, campaign: int, mustered: int = 0) -> None:
         self._rows("UPDATE fights SET campaign = ?, mustered = ? WHERE id = ?", campaign, mustered, fight)

@@ -150,8 +150,8 @@ def _overview(store: DeskStore, fight: int) -> dict[str, object]:
     """`fight` is the one that the referee came from, if any, and `takers` the campaigns that it could be carried to."""
     campaigns, carrying = store.fights(CAMPAIGN), store.fight(fight) if fight else None
     return {
-        "campaigns": [saved._asdict() for saved in campaigns],
-        "fights": [saved._asdict() for saved in store.fights()],
+        "campaigns": [saved._asdict() for saved in store.listing(CAMPAIGN)],
+        "fights": [saved._asdict() for saved in store.listing()],
         "rulebooks": rulebooks.listing(store),
         "carrying": carrying and carrying._asdict(),
         "takers": [campaign.id for campaign in campaigns if carrying and campaign_fights.same_game(campaign, carrying)],

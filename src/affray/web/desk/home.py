@@ -25,13 +25,13 @@ class Delete(Struct, tag="delete"):
 
 def _fights(store: DeskStore) -> list[dict[str, object]]:
     campaigns = {saved.id: saved.title for saved in store.fights(CAMPAIGN)}
-    return [saved._asdict() | {"of": campaigns.get(saved.campaign)} for saved in store.fights()]
+    return [saved._asdict() | {"of": campaigns.get(saved.campaign)} for saved in store.listing()]
 
 
 def _prepared(store: DeskStore) -> list[dict[str, str]]:
     """Each campaign that has any, then each that is outside a campaign."""
     found = []
-    for campaign in store.fights(CAMPAIGN):
+    for campaign in store.listing(CAMPAIGN):
         if waiting := sum(not saved.fight for saved, _ in encounters_of(store, campaign.id)):
             found.append((f"/campaign/{campaign.id}", campaign.title, campaign.rules, counted(waiting, "encounter")))
     rows = encounter_rows(store, None)

@@ -21,6 +21,7 @@ from affray.session.views.pictures import Served
 from affray.web.desk.odds import OddsRequest
 from affray.web.desk.people import Find, ForgetNpc, KeepNpc, LibraryRequest, Try
 from affray.web.desk.routing import Desk
+from affray.web.desk.workshop import WorkshopRequest
 from affray.web.replies import body, picture_reply, reply
 
 
@@ -55,6 +56,7 @@ class Forget(Struct, tag="forget"):
 
 
 SetupRequest = Change | Retrace | IdentifyFile | Save | Staging | Examples | Forget | Find | Try | LibraryRequest
+SelfServing = OddsRequest | WorkshopRequest
 
 
 def register(site: FastAPI, desk: Desk) -> None:
@@ -64,7 +66,7 @@ def register(site: FastAPI, desk: Desk) -> None:
 
     @site.post("/encounter/{number}/ask")
     async def ask(number: int, request: Request) -> Response:
-        return await desk.answer(request, SetupRequest | OddsRequest, lambda store, asked: serve(store, number, asked))
+        return await desk.answer(request, SetupRequest | SelfServing, lambda store, asked: serve(store, number, asked))
 
     @site.post("/maps")
     @site.post("/new/map")
@@ -87,8 +89,8 @@ def register(site: FastAPI, desk: Desk) -> None:
                 return await staged_picture(saved.id, digest)
         raise NotFound("That is no set-up's picture now.")
 
-    def serve(store: DeskStore, number: int, request: SetupRequest | OddsRequest) -> object:
-        if isinstance(request, OddsRequest):
+    def serve(store: DeskStore, number: int, request: SetupRequest | SelfServing) -> object:
+        if isinstance(request, SelfServing):
             return request.serve(SetupEditor(store, number))
         match request:
             case Change(version, change):

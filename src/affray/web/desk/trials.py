@@ -16,6 +16,7 @@ from affray.desk.setup import danger
 from affray.desk.setup.danger import Assessment, Danger, Running
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.storage.desk_store import DeskStore
+from affray.desk.workshop import trying
 from affray.errors import Stale
 from affray.web.desk.routing import Desk, Number
 
@@ -38,6 +39,12 @@ class Balance(Struct, tag="balance"):
     win: float
 
 
+class TryRules(Struct, tag="rules"):
+    encounter: Number
+    fights: int
+    revision: trying.Revision
+
+
 class WholeEvening(Struct, tag="evening"):
     campaign: Number
     evenings: int
@@ -50,7 +57,7 @@ class ReadProgress(Struct, tag="progress"):
     stop: bool = False
 
 
-TrialRequest = Simulate | Balance | WholeEvening | ReadProgress
+TrialRequest = Simulate | Balance | TryRules | WholeEvening | ReadProgress
 
 
 class Progress(Struct):
@@ -126,6 +133,8 @@ class Trials:
                 return self.start(danger.compared(SetupEditor(store, encounter), alternatives, n))
             case Balance(encounter, n, varied, win):
                 return self.start(danger.balanced(SetupEditor(store, encounter), varied, win, n))
+            case TryRules(encounter, n, revision):
+                return self.start(trying.fight_change(SetupEditor(store, encounter), revision, n))
             case WholeEvening(campaign, n, plan, medic):
                 return self.start(evening.assessed(store, Campaign.numbered(store, campaign), plan, medic, n))
             case ReadProgress(trial, stop):

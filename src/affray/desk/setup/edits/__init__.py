@@ -1,12 +1,11 @@
 """Each change that can be made to a set-up."""
 
 from affray.desk.setup.edits.base import Edit, Who, edit, retrace
+from affray.desk.setup.edits.house_rules import KeepHouseRules, OpenHouseRules, ReopenHouseRules, WriteRules
 from affray.desk.setup.edits.people import Add, Change, Recall, Remove, Rewrite, Split
 from affray.desk.setup.edits.scene import (
     ChooseRules,
-    KeepHouseRules,
     NameSide,
-    OpenHouseRules,
     PutGear,
     RemoveSide,
     SetOption,
@@ -32,12 +31,14 @@ __all__ = [
     "Recall",
     "Remove",
     "RemoveSide",
+    "ReopenHouseRules",
     "Rewrite",
     "SetOption",
     "SetScene",
     "Split",
     "TakeStand",
     "Who",
+    "WriteRules",
     "edit",
     "retrace",
 ]
@@ -48,6 +49,8 @@ AnyEdit = (
     | ChooseRules
     | OpenHouseRules
     | KeepHouseRules
+    | ReopenHouseRules
+    | WriteRules
     | PutGear
     | NameSide
     | RemoveSide

@@ -15,6 +15,7 @@ Who = int | str  # an entry by its id, or a campaign's member by their key
 
 class Edit(Struct):
     amends_rules: ClassVar[bool] = False  # and so a campaign's, if one is brought
+    rewrites_rulebook: ClassVar[bool] = False  # what it held lives on in another form
 
     def apply(self, editor: SetupEditor) -> str:
         raise NotImplementedError
@@ -34,7 +35,7 @@ def edit(store: DeskStore, encounter: int, version: int, change: Edit) -> str:
         with store.transaction():
             if campaign and change.amends_rules:
                 was = campaign.rules.written()
-                _amend(store, campaign, rules, setup.rules)
+                _amend(store, campaign, rules, setup.rules, rewritten=change.rewrites_rulebook)
                 setup.adopted = campaign.rules.written()
                 setup.amendment = (was, setup.adopted)
             store.advance(encounter, version, label, setup.encoded())
@@ -48,11 +49,12 @@ def retrace(store: DeskStore, encounter: int, version: int, *, back: bool) -> No
         store.retrace(encounter, version, back=back)
         editor = undone or SetupEditor(store, encounter)
         if editor.campaign and (amendment := editor.setup.amendment):
-            _amend(store, editor.campaign, *(reversed(amendment) if back else amendment))
+            before, after = reversed(amendment) if back else amendment
+            _amend(store, editor.campaign, before, after, rewritten=before.rulebook.name == after.rulebook.name)
 
 
-def _amend(store: DeskStore, campaign: Campaign, before: TableRules, after: TableRules) -> None:
+def _amend(store: DeskStore, campaign: Campaign, before: TableRules, after: TableRules, *, rewritten: bool) -> None:
     left = campaign.rules.rulebook
     campaign.adopt(campaign.rules.changed(before, after))
-    if left.text and left != campaign.rules.rulebook:
+    if left.text and left != campaign.rules.rulebook and not rewritten:
         rulebooks.keep_listed(store, left)  # the campaign may have had the only copy

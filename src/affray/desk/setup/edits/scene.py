@@ -9,14 +9,12 @@ from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits.base import Edit
 from affray.desk.setup.edits.people import problems_of
 from affray.desk.setup.state import gear_id
-from affray.desk.table_rules import RULES_KEYS
 from affray.engine import fields as read
 from affray.engine.characters.roster import LONGEST_NAME, LONGEST_NOTES
 from affray.engine.fight import MOST_ROUNDS
 from affray.errors import Illegal, Malformed, Stale, within
 from affray.formats import scenario as scenarios
-from affray.formats.house_rules import gear_in, new_to, with_gear
-from affray.formats.writing import as_toml
+from affray.formats.house_rules import gear_in, latest, new_to, with_gear
 from affray.names import fold, one_of, printable
 
 
@@ -76,35 +74,9 @@ class ChooseRules(Edit, tag="rules"):
         if same_game and before.gear and any(problems_of(setup)):
             # They still carry the gear of the house rules that they are leaving.
             for key, item in reversed(new_to(rules, before.gear)):
-                setup.scenario[key] = [item, *setup.scenario.get(key, [])]
+                own = latest(tuple((key, each) for each in (item, *setup.scenario.get(key, []))))
+                setup.scenario[key] = [each for _, each in own]
         return f"the change to {book.name}"
-
-
-class OpenHouseRules(Edit, tag="house rules"):
-    amends_rules = True
-
-    name: str
-    data: bytes
-
-    def apply(self, editor: SetupEditor) -> str:
-        book = rulebooks.keep_upload(editor.store, self.data, self.name)
-        return ChooseRules(book.name).apply(editor)
-
-
-class KeepHouseRules(Edit, tag="keep rules"):
-    """Make house rules of the options and own gear."""
-
-    amends_rules = True
-
-    name: str
-
-    def apply(self, editor: SetupEditor) -> str:
-        if not fold(name := read.text(self.name, LONGEST_NAME)):
-            raise Malformed("Give the house rules a name.")
-        text = as_toml({"name": name} | editor.setup.rules.as_document())
-        editor.setup.rulebook = rulebooks.keep_house_rules(editor.store, text, f"{name}.toml")
-        editor.setup.scenario = {key: value for key, value in editor.setup.scenario.items() if key not in RULES_KEYS}
-        return f"keeping {name}"
 
 
 class PutGear(Edit, tag="gear"):

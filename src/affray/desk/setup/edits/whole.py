@@ -19,7 +19,7 @@ from affray.engine.characters.roster import enlist, fields_of, with_main_dice
 from affray.errors import Illegal, NeedsConsent, within
 from affray.formats import scenario as scenarios
 from affray.formats.documents import as_text, check_size
-from affray.formats.house_rules import gear_in, named_rules, new_to
+from affray.formats.house_rules import RULE, gear_in, named_rules, new_to, written_name
 from affray.formats.maps import map_table
 from affray.names import fold, listed, lookup
 from affray.referee.party import players
@@ -137,12 +137,14 @@ class Bring(Edit, tag="bring"):
 
 
 def _take_rules(setup: Setup, campaign: Campaign) -> None:
-    """Play by the campaign's rules, adding the set-up's gear that they lack. A former campaign's stays only if used."""
+    """Play by the campaign's rules, adding the set-up's own that they lack. A former campaign's stays only if used."""
     rules, others, sound = campaign.rules, gear_in(setup.adopted.scenario) if setup.adopted else (), problems_of(setup)
     gear, setup.adopted = new_to(campaign.session.fight.rules, gear_in(setup.scenario)), None
+    theirs = {written_name(RULE, item) for item in rules.as_document().get(RULE, [])}
+    gear += tuple((RULE, item) for item in setup.scenario.get(RULE, []) if written_name(RULE, item) not in theirs)
     setup.play_by(rules.with_gear(tuple(item for item in gear if item not in others)))
     if problems_of(setup) != sound:
-        setup.play_by(rules.with_gear(gear))
+        setup.play_by(rules.with_gear(tuple(item for item in gear if item[0] != RULE or item not in others)))
 
 
 class KeepParty(Edit, tag="keep party"):

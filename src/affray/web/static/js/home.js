@@ -59,6 +59,7 @@ export default {
       <section class="welcome">
         <div><h2>Roll for initiative.</h2><p>Affray keeps the order, the modifiers and the wounds. Every step is saved.</p></div>
         <a class="button large" href="/backup" title="Download every fight and campaign as one file">Back up</a>
+        <a class="button large" href="/new#workshop">Rule workshop</a>
         <a class="button large" href="/campaigns">Campaigns</a>
         <a class="button primary large" href="/new"><Icon name="add" /><span>New fight</span></a>
       </section>

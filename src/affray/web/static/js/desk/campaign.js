@@ -154,6 +154,11 @@ export default {
       const first = await find(this.link, await upload(file));
       if (first) this.link.dialog = { name: "Import", first };
     },
+    async workshop() {
+      const { result, mistake } = await this.link.ask("prepare", { campaign: this.state.id }, "/encounters/ask");
+      if (mistake) this.link.complain(mistake);
+      else location.href = `${result}#workshop`;
+    },
   },
   template: `
     <Frame :title="state.title" :tag="state.rules" :dialogs="DIALOGS" drop="Drop characters to add them" @file="file" @retrace="retrace">
@@ -174,6 +179,7 @@ export default {
           <ul v-if="state.rows.length" class="members"><Member v-for="row in state.rows" :key="row.id" :row="row" :who="state.keys[row.id]" :tracks="state.tracks[row.id]" /></ul>
           <p v-else class="nobody"><Icon name="groups" />Nobody is on the roster yet. Import your characters, or drop their file here.</p>
           <footer class="inline">
+            <button class="button quiet" @click="workshop"><Icon name="science" />Rule workshop</button>
             <button class="button quiet" @click="link.dialog = { name: 'Rename' }"><Icon name="edit" />Rename the campaign</button>
             <button class="button quiet" @click="link.dialog = { name: 'Delete', campaign: link.state }"><Icon name="delete_outline" />Delete the campaign</button>
           </footer>

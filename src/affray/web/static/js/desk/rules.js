@@ -1,5 +1,6 @@
 // Choosing rules and options, and making own gear and house rules.
-import { Icon, Modal, capital, download, toggled } from "../parts.js";
+import { Icon, Modal, capital, toggled } from "../parts.js";
+import { KeptRules } from "../workshop/kept.js";
 import { label } from "./boxes.js";
 import { ChooseFile, Lazy, matching } from "./frame.js";
 import { upload } from "./link.js";
@@ -23,13 +24,11 @@ export const Rulebooks = {
 
 export const Rules = {
   inject: ["link"],
-  components: { Modal, Rulebooks },
+  components: { KeptRules, Modal, Rulebooks },
   computed: {
     state() { return this.link.state; },
-    shelved() { return this.state.house && this.state.rulebooks.some((book) => book.name === this.state.rules); },
   },
   methods: {
-    download,
     async file(file) {
       const source = await upload(file);
       if (source.mistake) this.link.complain(source.mistake);
@@ -38,10 +37,10 @@ export const Rules = {
   },
   template: `
     <Modal title="Rules" width="880px">
-      <Rulebooks :books="state.rulebooks" :chosen="state.rules" @choose="link.submit('rules', { name: $event })" @file="file">
-        <button v-if="state.house" class="button" @click="download(state.rules + '.toml', state.house)">Save {{ state.rules }} as a file</button>
-        <button v-if="shelved" class="button quiet" title="This set-up goes on using them" @click="link.change('forget', { name: state.rules })">Take them off the list</button>
-      </Rulebooks>
+      <div class="stack">
+        <Rulebooks :books="state.rulebooks" :chosen="state.rules" @choose="link.submit('rules', { name: $event })" @file="file" />
+        <KeptRules />
+      </div>
     </Modal>`,
 };
 
@@ -135,7 +134,8 @@ export const OwnGear = {
                 <template v-for="row in GRID"><input v-for="column in GRID" class="entry" :aria-label="'Row ' + (row + 1) + ', column ' + (column + 1)"
                   :value="cell(part, row, column)" @input="fill(part, row, column, $event.target.value)"></template>
               </div>
-              <input v-else :id="'gear-' + part.name" class="entry" :class="{ short: part.form === 'number' }" autocomplete="off" :value="asText(values[part.name])" @input="values[part.name] = $event.target.value">
+              <input v-else :id="'gear-' + part.name" class="entry" :class="{ short: part.form === 'number' }" autocomplete="off" :list="'gear-' + part.name + '-choices'" :value="asText(values[part.name])" @input="values[part.name] = $event.target.value">
+              <datalist v-if="part.form === 'text'" :id="'gear-' + part.name + '-choices'"><option v-for="word in part.choices" :value="word"></option></datalist>
               <small>{{ capital(part.help) }}</small>
             </div>
           </template>

@@ -3,6 +3,8 @@ import { Staging, isMap, openMap } from "../map/staging.js";
 import Odds from "../odds/grid.js";
 import { Icon, Modal, capital, download } from "../parts.js";
 import { here } from "../transport.js";
+import { ForgetRules, KeepRules } from "../workshop/kept.js";
+import Workshop from "../workshop/workshop.js";
 import { Import, Stock, find } from "./adding.js";
 import { label } from "./boxes.js";
 import Danger from "./danger.js";
@@ -85,21 +87,15 @@ const Open = {
     </Modal>`,
 };
 
-const KEEPING = {
-  "keep party": ["Keep this party", "They become a campaign. You can bring them into any fight, and carry their wounds and ammunition from one to the next."],
-  "keep rules": ["Keep as house rules", "These options and this gear get a name, and are listed with the rule sets from now on."],
-};
-
-/** Asks for the name to keep something under. */
-const Keep = {
-  props: ["what", "side"],
+const KeepParty = {
+  props: ["side"],
   inject: ["link"],
   components: { Modal },
-  data() { return { name: this.side ?? "", words: KEEPING[this.what] }; },
+  data() { return { name: this.side }; },
   template: `
-    <Modal :title="words[0]">
-      <form class="stack" @submit.prevent="link.submit(what, { side, name })">
-        <p>{{ words[1] }}</p>
+    <Modal title="Keep this party">
+      <form class="stack" @submit.prevent="link.submit('keep party', { side, name })">
+        <p>They become a campaign. You can bring them into any fight, and carry their wounds and ammunition from one to the next.</p>
         <div class="inline"><input v-model="name" class="entry grow" aria-label="Name" placeholder="Name" required autofocus><button class="button primary">Keep</button></div>
       </form>
     </Modal>`,
@@ -137,12 +133,14 @@ const Scene = {
         <div class="chips">
           <button v-for="option in changed" class="chip" @click="link.dialog = { name: 'Options' }">{{ label(option.name) }} <small>{{ option.value }}</small></button>
           <button v-for="owned in state.gear" class="chip" :class="{ mistake: owned.problem }" @click="link.dialog = { name: 'OwnGear', owned }">{{ owned.values.name ?? label(owned.kind) }} <small v-if="owned.values.name">{{ owned.kind }}</small></button>
+          <button v-for="(each, start) in state.written" class="chip" :class="{ mistake: !each.sound }" @click="link.dialog = { name: 'Workshop', start }">{{ each.name }} <small>{{ each.kind }}</small></button>
         </div>
         <div class="ways">
           <button v-if="state.options.length" class="button" @click="link.dialog = { name: 'Options' }"><Icon name="tune" />Options</button>
           <button v-if="state.gear_forms.length" class="button" @click="link.dialog = { name: 'OwnGear' }"><Icon name="construction" />Own gear</button>
         </div>
-        <button v-if="changed.length || state.gear.length" class="button quiet" @click="link.dialog = { name: 'Keep', what: 'keep rules' }"><Icon name="bookmark_add" />Keep as house rules</button>
+        <button class="button" @click="link.dialog = { name: 'Workshop' }"><Icon name="science" />Rule workshop</button>
+        <button v-if="state.unkept" class="button quiet" @click="link.dialog = { name: 'KeepRules' }"><Icon name="bookmark_add" />Keep as house rules</button>
       </section>
       <section>
         <button class="button" @click="link.dialog = { name: 'Staging' }"><Icon name="map" />{{ state.map ? "Map: " + state.map : "Choose a map" }}</button>
@@ -173,7 +171,7 @@ const Scene = {
     </aside>`,
 };
 
-const DIALOGS = { Danger, Import, ItsMap, Keep, Odds, Open, Options, OwnGear, Person, Rules, Staging, Stock, Switch, Together, Unsettled };
+const DIALOGS = { Danger, ForgetRules, Import, ItsMap, KeepParty, KeepRules, Odds, Open, Options, OwnGear, Person, Rules, Staging, Stock, Switch, Together, Unsettled, Workshop };
 
 export default {
   inject: ["link"],
@@ -193,6 +191,11 @@ export default {
     },
   },
   watch: { lineUp() { this.chosen = []; } },
+  mounted() {
+    if (location.hash !== "#workshop") return;
+    history.replaceState(null, "", location.pathname);
+    this.link.dialog = { name: "Workshop" };
+  },
   methods: {
     open,
     start() { start(this.link, this.state.id); },

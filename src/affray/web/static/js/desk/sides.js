@@ -135,7 +135,7 @@ export const Side = {
         <Card v-for="person in side.people" :key="person.who" :person="person" :chosen="chosen.includes(person.who)" @choose="$emit('choose', [person.who], !chosen.includes(person.who))" />
       </ul>
       <p v-else class="nobody"><Icon :name="first ? 'groups' : 'sports_martial_arts'" />{{ first ? "The players’ characters go here." : "Whom do they face?" }}</p>
-      <button v-if="!state.campaign && (first ? ids.length : present.some((person) => person.sheet.role === 'pc'))" class="button quiet" @click="open('Keep', { what: 'keep party' })">
+      <button v-if="!state.campaign && (first ? ids.length : present.some((person) => person.sheet.role === 'pc'))" class="button quiet" @click="open('KeepParty')">
         <Icon name="bookmark_add" />Keep this party for other fights</button>
     </section>`,
 };
