@@ -40,7 +40,7 @@ def test_the_floor_beyond_an_open_door_can_be_tapped(shared, rooms, phone):
 def test_tapping_an_enemy_gives_distance_and_cover(shared, rooms, phone, surprise):
     ana = phone(rooms(shared, "map open 5,2", surprise=surprise)[1])
     if surprise == "A":
-        ana.page.locator("[data-verb=done]").tap()
+        ana.page.locator("[data-verb=walk]").tap()  # so that no attack is showing its line already
     expect(Pointer(ana).figure("Bo")).to_be_visible()
     tap(ana, 10, 2)
     expect(Pointer(ana).says).to_contain_text("9 m, medium · in cover")  # 6 squares of 1.5 m

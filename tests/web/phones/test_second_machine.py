@@ -46,6 +46,8 @@ def cable():
         except subprocess.CalledProcessError as error:
             pytest.skip(f"Network namespaces cannot be made here: {error.stderr.decode().strip()}")
         for name, address in ((TABLE, ADDRESS), (GUEST, "192.168.77.2")):
+            # An IPv6 address would turn up a moment later, and Chromium drops its requests at any such change.
+            ip(f"-n {name} link set wire addrgenmode none")
             for line in (f"address add {address}/24 dev wire", "link set lo up", "link set wire up"):
                 ip(f"-n {name} {line}")
         yield lambda state: ip(f"-n {GUEST} link set wire {state}")
@@ -74,15 +76,7 @@ def test_joining_a_dropped_link_and_stop_sharing(guest, cable, rooms, tmp_path):
         assert sharing["address"] == ADDRESS
         assert ana.page.goto(base + page).status == 403
         ana.page.goto(server.call("GET", f"{api}/links")[1]["links"][0]["url"])
-        ana.page.locator("[data-verb=done]").click()
-
-        cable("down")
-        ana.page.locator(".go").click()
-        expect(offline).to_be_visible()
-        server.call("POST", f"{api}/enter", {"line": "set Ana at 1,1"})
-        cable("up")
-        expect(figure).to_have_attribute("data-square", "1,1")
-        expect(ana.page.locator(".offline, .message.bad")).to_have_count(0)
+        expect(ana.page.locator(".go")).to_be_visible()
 
         tablet = Tab(guest, server)
         tablet.page.goto(f"{base}{page}?key={server.key}")
@@ -94,6 +88,15 @@ def test_joining_a_dropped_link_and_stop_sharing(guest, cable, rooms, tmp_path):
         command = tablet.page.get_by_label("Command", exact=True)
         command.press("Control+V")
         expect(command).to_have_value(f"{base}/p/{key}")
+        tablet.page.close()
+
+        cable("down")
+        ana.page.locator(".go").click()
+        expect(offline).to_be_visible()
+        server.call("POST", f"{api}/enter", {"line": "set Ana at 1,1"})
+        cable("up")
+        expect(figure).to_have_attribute("data-square", "1,1")
+        expect(ana.page.locator(".offline, .message.bad")).to_have_count(0)
 
         server.call("POST", "/api/sharing", {"on": False})
         expect(offline).to_be_visible()

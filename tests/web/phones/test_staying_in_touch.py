@@ -42,8 +42,7 @@ def test_a_hidden_tab_asks_for_nothing_and_catches_up_when_shown(shared, rooms, 
 
 def test_the_table_did_not_reply_clears_when_it_does(shared, rooms, phone):
     ana = phone(rooms(shared)[1])
-    ana.page.locator("[data-verb=done]").tap()
-    expect(ana.page.locator(".go")).to_contain_text("Done")
+    expect(ana.page.locator(".go")).to_be_visible()
     ana.page.route("**/p/*/{ask,state}?*", lambda route: route.abort())
     ana.page.locator(".go").tap()
     expect(ana.page.locator(".message")).to_contain_text("The table did not reply")
