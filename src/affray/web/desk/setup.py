@@ -1,7 +1,5 @@
 """The page where an encounter is set up. static/js/desk/setup.js draws it."""
 
-from contextlib import suppress
-
 from fastapi import FastAPI, Request, Response
 from msgspec import Struct
 
@@ -69,7 +67,6 @@ def register(site: FastAPI, desk: Desk) -> None:
         return await desk.answer(request, SetupRequest | SelfServing, lambda store, asked: serve(store, number, asked))
 
     @site.post("/maps")
-    @site.post("/new/map")
     async def upload(request: Request, name: str) -> Response:
         data = await body(request, LARGEST_MAP)
         return reply({"result": await desk.run(lambda store: map_files.keep(store, name, data))})
@@ -81,13 +78,6 @@ def register(site: FastAPI, desk: Desk) -> None:
         if not picture or not picture.fresh or picture.digest != digest:
             raise NotFound("That is not the set-up's picture now.")
         return picture_reply(Served(picture.fresh, picture.media_type))
-
-    @site.get("/new/picture/{digest}")
-    async def any_staged_picture(digest: str) -> Response:
-        for saved in reversed(await desk.run(DeskStore.encounters)):
-            with suppress(NotFound):
-                return await staged_picture(saved.id, digest)
-        raise NotFound("That is no set-up's picture now.")
 
     def serve(store: DeskStore, number: int, request: SetupRequest | SelfServing) -> object:
         if isinstance(request, SelfServing):
