@@ -25,7 +25,7 @@ def tool_examples():
     section = text_of("play.md").partition("## The referee's tools")[2].partition("\n## ")[0]
     cells = (row.split("|")[1] for row in section.splitlines() if row.startswith("| `"))
     lines = [line for cell in cells for line in re.findall("`(.*?)`", cell)]
-    needs_more = ("dm", "trigger", "reopen", "show", "log")
+    needs_more = ("dm", "trigger", "reopen", "show", "log", "story")
     return [line.replace("WHO", "Vash") for line in lines if line.split()[0] not in needs_more]
 
 

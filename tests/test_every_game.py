@@ -118,7 +118,7 @@ def test_random_legal_fights(example, rules, seed, meddle):
             random.setstate(before)
             random_step(session, random, meddle)
         assert exact_state(Session(session.store, session.id)) == states[-1]
-    assert len(log(session)) == len(session.events)
+    assert len(log(session)) == len([event for event in session.events if event.kind != "attack"])
     for state in reversed(states[:-1]):
         session.undo()
         assert exact_state(session) == state

@@ -240,7 +240,7 @@ def test_the_same_bytes(tmp_path, rules, secrets):
 def test_every_route_and_request_is_compared(tmp_path):
     """To open another to players, have `Pair.look` or `Pair.answer` ask for it."""
     pair, _ = compare(tmp_path, "ct-updated", "rooms", seed=2, steps=40)
-    routes = [route for route in pair.plain.site.routes if route.path in PLAYER_ROUTES]
+    routes = [route for route in pair.plain.site.routes if getattr(route, "path", "") in PLAYER_ROUTES]
     assert {route.path for route in routes} == set(PLAYER_ROUTES)
     assert {(method, path) for method, path, _ in pair.plain.asked} == {(m, r.path) for r in routes for m in r.methods}
     assert {tag for _, _, tag in pair.plain.asked} >= {kind.__struct_config__.tag for kind in get_args(PlayerRequest)}
