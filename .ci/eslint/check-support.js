@@ -13,7 +13,7 @@ const { css, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-
 // A browser that ignores one of these loses only polish, or is given something else beside it.
 const HARMLESS = new Set([
   "accent-color", "appearance", "contain", "overscroll-behavior", "scrollbar-color", "scrollbar-width", "user-select", "zoom",
-  "break-after", "cursor", "resize", "overflow-wrap: anywhere", "justify-content: safe", "text-wrap", "print-color-adjust",
+  "break-after", "cursor", "font-family", "resize", "overflow-wrap: anywhere", "justify-content: safe", "text-wrap", "print-color-adjust",
   "::backdrop", ":focus-visible", "@page",
 ]);
 

@@ -13,7 +13,7 @@ from browsing import PHONE, Server, Tab, find_chromium
 from playwright.sync_api import Error, expect
 
 TABLE, GUEST = (f"affray-{name}-{os.getpid()}" for name in ("table", "guest"))
-ADDRESS = "192.168.77.1"
+ADDRESS, GUEST_ADDRESS = "192.168.77.1", "192.168.77.2"
 
 
 def ip(line):
@@ -34,7 +34,7 @@ def inside(namespace):
 
 @pytest.fixture
 def cable():
-    """Joins the two machines. Call it with "down" or "up"."""
+    """Joins the two machines. Call it with "delete" to take the guest off the network, and "add" to bring it back."""
     if not shutil.which("ip"):
         pytest.skip("This test needs Linux and iproute2.")
     with ExitStack() as made:
@@ -45,12 +45,12 @@ def cable():
             ip(f"-n {TABLE} link add wire type veth peer name wire netns {GUEST}")
         except subprocess.CalledProcessError as error:
             pytest.skip(f"Network namespaces cannot be made here: {error.stderr.decode().strip()}")
-        for name, address in ((TABLE, ADDRESS), (GUEST, "192.168.77.2")):
+        for name, address in ((TABLE, ADDRESS), (GUEST, GUEST_ADDRESS)):
             # An IPv6 address would turn up a moment later, and Chromium drops its requests at any such change.
             ip(f"-n {name} link set wire addrgenmode none")
             for line in (f"address add {address}/24 dev wire", "link set lo up", "link set wire up"):
                 ip(f"-n {name} {line}")
-        yield lambda state: ip(f"-n {GUEST} link set wire {state}")
+        yield lambda change: ip(f"-n {GUEST} address {change} {GUEST_ADDRESS}/24 dev wire")
 
 
 @pytest.fixture
@@ -90,11 +90,11 @@ def test_joining_a_dropped_link_and_stop_sharing(guest, cable, rooms, tmp_path):
         expect(command).to_have_value(f"{base}/p/{key}")
         tablet.page.close()
 
-        cable("down")
+        cable("delete")
         ana.page.locator(".go").click()
         expect(offline).to_be_visible()
         server.call("POST", f"{api}/enter", {"line": "set Ana at 1,1"})
-        cable("up")
+        cable("add")
         expect(figure).to_have_attribute("data-square", "1,1")
         expect(ana.page.locator(".offline, .message.bad")).to_have_count(0)
 

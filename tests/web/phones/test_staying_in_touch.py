@@ -48,3 +48,14 @@ def test_the_table_did_not_reply_clears_when_it_does(shared, rooms, phone):
     expect(ana.page.locator(".message")).to_contain_text("The table did not reply")
     ana.page.unroute_all()
     expect(ana.page.locator(".message, .offline")).to_have_count(0)
+
+
+def test_a_link_that_goes_silent_is_reported(shared, rooms, phone):
+    ana = phone(None)
+    ana.page.clock.install()
+    ana.open(f"/p/{rooms(shared)[1]}")
+    ana.page.route("**/state?*", lambda route: None)  # never answered
+    with ana.page.expect_request("**/state?*"):
+        ana.page.evaluate("dispatchEvent(new Event('online'))")
+    ana.page.clock.run_for(36_000)
+    expect(ana.page.locator(".offline")).to_be_visible()

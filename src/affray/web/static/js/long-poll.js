@@ -8,10 +8,14 @@ const LOST = "The table cannot be reached. Trying again…";
 
 /** As `call`, but gives up after a while, or when `controller` is aborted. */
 export async function callWithTimeout(method, address, body, controller = new AbortController()) {
-  const timer = setTimeout(() => controller.abort(), TIMEOUT);
+  let timedOut = false;
+  const timer = setTimeout(() => {
+    timedOut = true;
+    controller.abort();
+  }, TIMEOUT);
   const reply = await call(method, address, body, controller.signal);
   clearTimeout(timer);
-  return { ...reply, aborted: controller.signal.aborted };
+  return { ...reply, aborted: controller.signal.aborted, timedOut };
 }
 
 function sleep(ms, signal) {
@@ -41,7 +45,7 @@ export function follow(show, finalCodes) {
     if (poll.next && document.hidden) return new Promise((resolve) => controller.signal.addEventListener("abort", resolve));
     const after = poll.trouble || doubted ? "" : tag;
     const reply = await callWithTimeout("GET", `${here}/state?after=${after}`, undefined, controller);
-    if (reply.aborted) return;
+    if (reply.aborted && !reply.timedOut) return;
     doubted = false;
     if (reply.code !== "unreachable") poll.replies++;
     poll.trouble = reply.code === "unreachable" ? LOST : (reply.mistake ?? "");
@@ -66,6 +70,7 @@ export function follow(show, finalCodes) {
   // A request made before a phone slept may never be answered.
   document.addEventListener("visibilitychange", lookNow);
   addEventListener("online", lookNow);
+  addEventListener("offline", lookNow);
   run();
   return poll;
 }
