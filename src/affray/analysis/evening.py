@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from affray.analysis.simulation import Share
 from affray.analysis.summaries import Tabulation, chance_said
 from affray.analysis.tally import CountingTable, batches
+from affray.analysis.unplayed import Unplayed, merged, unplayed_in
 from affray.analysis.workers import Work, Workers
 from affray.engine.combatant import GAVE_UP, REMOVED, Combatant
 from affray.engine.conditions import DEAD
@@ -64,6 +65,7 @@ class Evening(Struct):
     pc_dies: Share
     pcs: dict[str, Prospects]
     encounters: list[EncounterResult]
+    unplayed: Unplayed = {}
 
     def as_dict(self) -> dict[str, Any]:
         """What `affray evening --json` prints."""
@@ -209,4 +211,5 @@ def _summed(roster: AnyFight, encounters: Sequence[Encounter], tally: EveningTal
             for c in players(_living(roster))
         },
         [result(*each) for each in enumerate(encounters)],
+        merged(unplayed_in(each.fight) for each in encounters),
     )

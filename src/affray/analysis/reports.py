@@ -25,6 +25,8 @@ def as_html(result: Result) -> str:
         results, body = [variant.result for variant in result.variants], _comparison(result)
     else:
         results, body = [variant.result for variant in result.tried], _balance(result)
+    if caveat := summaries.not_played(*results):
+        body = f'<p class="verdict wide">{escape(caveat)}</p>{body}'
     return page(results[0].title, summaries.setting(*results), body, f"Simulated by Affray. {_CAUTION}")
 
 

@@ -20,6 +20,7 @@ from affray.analysis.tally import (
     play_fights,
     victory,
 )
+from affray.analysis.unplayed import Unplayed, unplayed_in
 from affray.analysis.workers import Progress, Stop, Work, Workers
 from affray.engine.attacks.branching import mean
 from affray.engine.conditions import CONDITIONS
@@ -78,6 +79,7 @@ class Simulation(Struct):
     ammo_unit: str
     examples: dict[str, list[int]]  # the numbers of the first fights with each event, for replaying
     house_rules: str = ""  # their name, if `rules` is only what they start from
+    unplayed: Unplayed = {}
 
     @property
     def rules_title(self) -> str:
@@ -123,6 +125,7 @@ class Simulation(Struct):
             "ammo": {name: c.ammo for name, c in people},
             "ammo_unit": self.ammo_unit,
             "examples": self.examples,
+            "unplayed": self.unplayed,
         }
 
 
@@ -210,4 +213,5 @@ def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation
         rules.ammo_unit,
         dict(sorted(tally.examples.items())),
         rules.house_name,
+        unplayed_in(fight),
     )

@@ -10,6 +10,7 @@ from affray.analysis.balancing import Balance
 from affray.analysis.comparison import ROUNDS, Comparison, Variant
 from affray.analysis.simulation import Share, Simulation
 from affray.analysis.tally import ALL_DOWN, ALL_PCS_DOWN, OUT_OF_TIME, PC_DIES, PC_DOWN, UNDECIDED, victory
+from affray.analysis.unplayed import merged, unplayed_said
 from affray.engine.conditions import CONDITIONS, DEAD, OUT, SERIOUS
 from affray.engine.tactics import STANDARD
 from affray.names import listed, percent
@@ -85,6 +86,10 @@ def setting(*results: Simulation) -> str:
     if fewest < first.wanted:
         fights += f" (stopped short of {first.wanted:,})"
     return ", ".join((*rules, *options, fights, f"seed {first.seed}"))
+
+
+def not_played(*results: Simulation) -> str:
+    return unplayed_said(merged(result.unplayed for result in results))
 
 
 def length(result: Simulation) -> str:
@@ -262,6 +267,8 @@ def _figures(label: str, result: Simulation) -> Iterator[tuple[object, ...]]:
         yield label, "outcome", event, share.p, share.low, share.high
     for rounds, chance in result.rounds.items():
         yield label, "rounds", rounds, chance, "", ""
+    for name, abilities in result.unplayed.items():
+        yield from ((label, name, "not played", ability, "", "") for ability in abilities)
     for name, c in result.combatants.items():
         for measure, value in {**c.conditions, "fled": c.fled, f"{result.ammo_unit}s used": c.ammo}.items():
             yield label, name, measure, value, "", ""

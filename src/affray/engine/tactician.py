@@ -58,6 +58,10 @@ class Tactician(Generic[C, F]):
         """Their grenades and the like. It is asked on every turn, so it must be quick for someone who has none."""
         return ()
 
+    def unplayed(self, fight: F, c: C) -> Sequence[str]:
+        """The names of what they have that could sway a fight, and that no tactic uses. A simulation lists them."""
+        return ()
+
     def routine(self, fight: F, actor: C) -> Action | None:
         """What needs no weighing, such as ending a turn that is used up. If it is illegal, it is passed over."""
         return None

@@ -12,6 +12,7 @@ from affray.analysis.evening import ENCOUNTER_COLUMNS, PC_COLUMNS, Evening
 from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Result, Tabulation
 from affray.analysis.tally import PC_DIES
+from affray.analysis.unplayed import unplayed_said
 from affray.cli.screens.odds import bar
 from affray.cli.screens.screen import Screen
 from affray.names import percent
@@ -28,6 +29,7 @@ class ResultsScreen(Screen):
 
     def evening(self, result: Evening) -> None:
         self.say(Text.assemble((f"{result.title}, the whole evening", "bold"), (f"  {result.setting}", "dim")))
+        self._caveat(unplayed_said(result.unplayed))
         said = (f"{what}: {summaries.chance_said(share)}." for what, share in result.headlines().items())
         self.say("\n" + " ".join(said))
         self._tabulate(result.pcs_table())
@@ -37,6 +39,11 @@ class ResultsScreen(Screen):
 
     def _title(self, *results: Simulation) -> None:
         self.say(Text.assemble((results[0].title, "bold"), (f"  {summaries.setting(*results)}", "dim")))
+        self._caveat(summaries.not_played(*results))
+
+    def _caveat(self, said: str) -> None:
+        if said:
+            self.say(said, "yellow")
 
     def _tabulate(self, shown: Tabulation, marked: str | None = None) -> None:
         table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 2 if len(shown.headings) < 9 else 1))

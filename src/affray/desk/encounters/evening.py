@@ -12,6 +12,7 @@ from affray.analysis.changes import WithParty, changed
 from affray.analysis.evening import ENCOUNTER_COLUMNS, PC_COLUMNS, Encounter, Evening, simulate_evening
 from affray.analysis.simulation import some_seed
 from affray.analysis.summaries import spread
+from affray.analysis.unplayed import unplayed_said
 from affray.desk.campaigns.campaign import Campaign
 from affray.desk.campaigns.fights import reminders
 from affray.desk.setup.danger import Assessment, Danger, Running
@@ -102,4 +103,5 @@ def _drawn(evening: Evening) -> Danger:
         [(what, percent(share.p), f"{spread(share)}%") for what, share in evening.headlines().items()],
         [(title, charts.bars(title, rows)) for title, rows in (("Sees the end", lives), ("Dies", deaths))],
         [("Encounters", evening.encounters_table(), ENCOUNTER_COLUMNS), ("PCs", evening.pcs_table(), PC_COLUMNS)],
+        unplayed=unplayed_said(evening.unplayed),
     )

@@ -47,6 +47,7 @@ class Danger(Struct):
     report: str = ""  # a page to save
     verdict: str = ""
     offer: Alternative | None = None  # what a balance came to, if the set-up could be changed to it
+    unplayed: str = ""  # abilities that the figures leave out
 
 
 class Running(Struct):
@@ -167,6 +168,7 @@ def _alone(result: Simulation) -> Danger:
         [],
         summaries.about_deaths(result),
         as_html(result),
+        unplayed=summaries.not_played(result),
     )
 
 
@@ -182,6 +184,7 @@ def _side_by_side(tried: list[Variant], wanted: tuple[str, float] | None = None)
         [(headings[name], charts.bars(headings[name], rows, marks.get(name))) for name, rows in bars.items()],
         [("Side by side", summaries.side_by_side(tried), summaries.columns(tried))],
         summaries.about_deaths(*results),
+        unplayed=summaries.not_played(*results),
     )
 
 

@@ -13,7 +13,7 @@ addEventListener("pagehide", () => running && navigator.sendBeacon(ASK, JSON.str
 export default {
   props: ["row"],
   inject: ["link"],
-  data: () => ({ chances: [], problem: "", FIGHTS }),
+  data: () => ({ chances: [], unplayed: "", problem: "", FIGHTS }),
   computed: {
     stamp() { return `${this.row.version} ${this.link.state.version}`; },
   },
@@ -22,7 +22,7 @@ export default {
       immediate: true,
       handler(stamp) {
         const kept = JSON.parse(sessionStorage.getItem(`danger ${this.row.id}`));
-        [this.chances, this.problem] = [kept?.stamp === stamp ? kept.chances : [], ""];
+        [this.chances, this.unplayed, this.problem] = kept?.stamp === stamp ? [kept.chances, kept.unplayed, ""] : [[], "", ""];
         if (!this.chances.length) queue = queue.then(() => this.simulate(stamp));
       },
     },
@@ -40,7 +40,8 @@ export default {
         if (!result || result.finished) running = null;
         if (!result?.danger || outdated()) continue;
         this.chances = result.danger.headlines.slice(0, -1); // the last is the length
-        if (result.finished) sessionStorage.setItem(`danger ${this.row.id}`, JSON.stringify({ stamp, chances: this.chances }));
+        this.unplayed = result.danger.unplayed;
+        if (result.finished) sessionStorage.setItem(`danger ${this.row.id}`, JSON.stringify({ stamp, chances: this.chances, unplayed: this.unplayed }));
       }
     },
   },
@@ -48,6 +49,7 @@ export default {
     <span v-if="problem" class="rough mistake">Not ready. {{ capital(problem) }}</span>
     <span v-else class="rough">
       <span v-for="[what, figure, sure] in chances" :title="sure + ', from ' + FIGHTS + ' simulated fights'">{{ what }} <b>{{ figure }}</b></span>
+      <span v-if="unplayed" :title="unplayed">Some abilities not played</span>
       <span v-if="!chances.length">Weighing the danger…</span>
     </span>`,
 };

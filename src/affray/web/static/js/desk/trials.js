@@ -49,6 +49,7 @@ export const Trial = {
             <slot v-if="!progress && danger.offer" name="offer" :offer="danger.offer" />
           </div>
           <div v-if="danger.headlines.length" class="tiles"><p v-for="[what, figure, sure] in danger.headlines"><span>{{ what }}</span><b>{{ figure }}</b><small>{{ sure }}</small></p></div>
+          <p v-if="danger.unplayed" class="balanced unplayed">{{ danger.unplayed }}</p>
           <div class="charts"><section v-for="[title, svg] in danger.charts"><h3 class="eyebrow">{{ title }}</h3><div v-html="svg"></div></section></div>
           <p v-if="danger.note" class="muted">{{ danger.note }}</p>
           <section v-for="[title, grid, meanings] in danger.tables" class="figures-table">
