@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -36,6 +38,15 @@ def test_every_fight_shows_what_it_did_and_can_be_undone_and_finished(sample):
         if session.questions:
             enter(session, "auto fight")
         assert session.fight.outcome
+
+
+def test_an_old_fight_is_listed_under_the_name_of_its_house_rules(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((HERE / "format-1.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
+        titled = ('"title":"t5"', '"title":"Ours"')
+        db.execute("UPDATE parts SET data = CAST(replace(data, ?, ?) AS BLOB) WHERE fight = 5", titled)
+    listed = {saved.id: saved.rules for saved in Keys(tmp_path).listing()}
+    assert (listed[5], listed[6]) == ("Ours", "megatraveller")
 
 
 def test_the_campaign_the_set_up_and_the_keys(sample):

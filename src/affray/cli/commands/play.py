@@ -122,6 +122,7 @@ def print_fight(session: Session, as_json: bool, *, working: bool = True) -> Non
         "seed": session.seed,
         "story": [str(line) for passage in passages for line in passage.lines],
     }
+    result |= {"house_rules": fight.rules.house_name} if fight.rules.house_name else {}
     print(
         json.dumps(
             result | {"rules": fight.rules.name, "combatants": combatants, "log": [str(line) for line in log(session)]},

@@ -41,6 +41,7 @@ def _give_campaigns_their_own(db: sqlite3.Connection) -> None:
             " (SELECT id FROM fights WHERE uid = ? AND kind = 'fight' ORDER BY saved DESC, id LIMIT 1)",
             (originals.get(owner, 0), step if campaign == owner else 0, uid),
         )
+    _name_house_rules(db)
     if "setups" in tables:
         _number_entries(db)
         _make_an_encounter(db)
@@ -71,6 +72,17 @@ def _keep_rules(db: sqlite3.Connection, campaign: int, written: dict[str, Any] |
     bundled = "SELECT 1 FROM parts WHERE fight = ? AND digest IN (?, ?, ?, ?)"
     if not spelled_out and not db.execute(bundled, (campaign, *_BUNDLED_GEAR)).fetchall():
         keep("unwritten gear", True)
+
+
+def _name_house_rules(db: sqlite3.Connection) -> None:
+    """For the lists, which open no fight. A campaign's written rules are later than those saved in its roster."""
+    saved = """SELECT fight, data FROM parts WHERE CAST(substr(data, 1, 25) AS TEXT) = '{"$":"session.SavedRules"'"""
+    names = {fight: (_decoded(data) or {}).get("title") for fight, data in db.execute(saved)}
+    for fight, data in db.execute("SELECT fight, data FROM belongings WHERE kind = 'rules'"):
+        names[fight] = json.decode(data)["rulebook"]["name"]
+    for fight, game in db.execute("SELECT id, rules FROM fights").fetchall():
+        if names.get(fight) not in (None, game):
+            db.execute("INSERT INTO belongings VALUES (?, 'house rules', '', ?)", (fight, json.encode(names[fight])))
 
 
 def _number_entries(db: sqlite3.Connection) -> None:

@@ -9,6 +9,7 @@ from affray.desk.table_rules import TableRules
 from affray.desk.workshop.checking import check
 from affray.desk.workshop.drafts import Item, draft_of, with_draft
 from affray.errors import Illegal, Stale
+from affray.formats.house_rules import EFFECT, RULE
 from affray.formats.writing import as_toml
 
 
@@ -26,8 +27,8 @@ class WriteRules(Edit, tag="write rules"):
             raise Stale("Another window has changed these rules. Close the workshop, and look again.")
         check(editor, self.items)
         setup.play_by(with_draft(setup.rules, self.items))
-        for _, item, problem in setup.tried_gear()[1]:
-            if problem and any(item.get("name") == each.values.get("name") for each in self.items):
+        for kind, _, problem in setup.tried_gear()[1]:
+            if problem and kind in (RULE, EFFECT):  # only together can they be too many
                 raise Illegal(problem)
         return "the written rules"
 

@@ -37,7 +37,7 @@ export default {
     readsCounters() { return this.items.some(({ values }) => [values, ...(values.rule ?? [])].some((rule) => rule.spend)) || this.text.includes(".counter("); },
     emptySides() { return this.state.sides.slice(0, 2).filter((side) => !side.people.length); },
     status() {
-      if (this.problems.length) return `Correct ${this.items[this.problems[0].item]?.values.name || "the new one"} first.`;
+      if (this.problems.length) return `Correct ${this.items[this.problems[0].item]?.values.name || "the unnamed one"} first.`;
       if (this.changed) return `Not saved yet.${this.state.campaign ? " Saving changes the campaign’s rules." : ""}`;
       return "";
     },
@@ -101,7 +101,7 @@ export default {
         <div class="workshop-panes">
           <nav aria-label="Rules and effects">
             <button v-for="(each, index) in items" :aria-pressed="index === chosen" :class="{ wrong: problemsOf(index).length }" @click="open(index)">
-              <b>{{ each.values.name || "New " + each.kind }}</b> <small>{{ each.kind === "rule" ? "on " + each.values.on : each.kind }}</small>
+              <b>{{ each.values.name || "Unnamed" }}</b> <small>{{ each.kind === "rule" ? "on " + each.values.on : each.kind }}</small>
             </button>
             <button @click="add('rule', { on: view.moments[0].name })"><Icon name="add" />New rule</button>
             <button @click="add('effect', {})"><Icon name="add" />New effect</button>
