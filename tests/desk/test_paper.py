@@ -62,7 +62,7 @@ def test_the_dms_at_each_range():
 
 def test_a_weapon_that_is_not_in_hand_is_shown_as_drawn():
     # A dagger is +1 and -1, and STR 7 adds nothing.
-    [swing] = throws(fight_of(duel()), "Dagger").values()
+    swing = throws(fight_of(duel()), "Dagger")["Strike"]
     assert swing == ("2D+1 for 8+", "2D-1 for 8+", "", "", "")
 
 

@@ -46,6 +46,7 @@ class Pair:
         self.plain, self.secret, self.random = plain, secret, random
         self.both = (plain, secret)
         self.discoverable = False  # whether a player's own action can bring a secret to light
+        self.stat = "Body" if plain.session.fight.rules.name == "sr6" else "END"
 
     def call(self, viewer, method, route, body=None, name=""):
         one, other = (fight.call(viewer, method, route, body, name) for fight in self.both)
@@ -89,6 +90,7 @@ class Pair:
         picture = state["map"]["view"]["picture"] if state["map"] else "none"
         asks = [{"type": kind} for kind in ("pieces", "watched", "odds", "post")]  # the last two are the referee's
         asks += [{"type": "log", "start": 0}, {"type": "lines", "who": anyone}]
+        asks += [{"type": "sheet", "draft": {"who": who, "names": [self.stat]}} for who in (viewer, anyone)]
         calls = [("GET", "/p/{key}"), ("GET", API), ("GET", PICTURE, None, picture)]
         for question in [*state["forms"], *(q.id for q in self.secret_questions())]:
             verb, *_ = self.guess().split()
@@ -185,6 +187,9 @@ class Pair:
                     self.private_entry()
                 if step % 4 == 3 and question.kind == "action":
                     self.call(viewer, "POST", ASK, {"type": "healing", "chosen": step % 8 == 3})
+                if step % 8 == 5 and question.kind == "action" and viewer != ONLOOKER:
+                    self.call(viewer, "POST", ASK, {"type": "roll", "draft": {"who": viewer, "names": [self.stat]}})
+                    continue
                 if viewer == question.who:
                     self.answer(question)
                 else:

@@ -88,6 +88,7 @@ class Verb(Struct, frozen=True):
     leaves: bool = False  # it takes the actor out of the fight
     reloads: bool = False  # so it is worth doing wherever the enemy is
     area: bool = False  # on a map, a square can stand in for its target
+    wounds: bool = True  # False for an attack that only holds or disarms, and so has no place in a ranking
     # On a page (adding-a-game.md, "Buttons")
     label: str = ""  # as a player would say it, if that is not its name
     labels: Mapping[str, str] = {}  # the same for its words, what they choose, and the parts that it takes
@@ -111,6 +112,7 @@ def plan(fight: Fight[Combatant, Any], actor: Combatant, action: Action) -> Plan
             raise Illegal(f"{actor.name} has no line of sight to {target.name}.")
     planned = verb.plan(fight, actor, action)
     if actor.effects or fight.effects:
+        fight.rules.check_unhindered(fight, actor, action)
         _check_effects(fight, actor, verb, planned)
     return planned
 

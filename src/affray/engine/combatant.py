@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from affray.engine.characters.refitting import Revision
 from affray.engine.conditions import DOWN, HELPLESS, HURT, STUNNED, UNHURT
-from affray.engine.effects.rule import ActiveEffects
+from affray.engine.effects.rule import FIGHTING, ActiveEffects
 from affray.ground import Place
 from affray.values import Value
 
@@ -161,7 +161,12 @@ class Combatant(Struct, kw_only=True):
 
     @property
     def standing(self) -> bool:
-        return not self.left and not self.arrives and self.body.condition not in DOWN
+        return not (self.left or self.arrives or self.body.condition in DOWN or (self.effects and self.captive))
+
+    @property
+    def captive(self) -> bool:
+        """A prisoner is still here, but has no turn, is nobody's enemy, and does not keep the fight going."""
+        return any(FIGHTING in active.effect.forbids for active in self.effects)
 
     def gives_up(self, body: Any) -> bool:
         """Whether they give up when a wound brings them to this body, and they are only `hurt`."""
@@ -170,7 +175,11 @@ class Combatant(Struct, kw_only=True):
     @property
     def motion(self) -> tuple[int, bool]:
         """Speed and evasion as an attacker finds them."""
-        return (0, False) if self.body.condition in HELPLESS else (self.speed, self.evading)
+        return (
+            (0, False)
+            if self.body.condition in HELPLESS or (self.effects and self.captive)
+            else (self.speed, self.evading)
+        )
 
 
 C = TypeVar("C", bound=Combatant)
@@ -178,4 +187,6 @@ C = TypeVar("C", bound=Combatant)
 
 def standing(people: Iterable[C]) -> list[C]:
     """Those who are `standing`, without a call for each."""
-    return [c for c in people if c.body.condition not in DOWN and not c.left and not c.arrives]
+    return [
+        c for c in people if c.body.condition not in DOWN and not (c.left or c.arrives or (c.effects and c.captive))
+    ]

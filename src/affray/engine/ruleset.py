@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 
 from affray.engine.attacks.forecast import Forecaster
-from affray.engine.characters.stock import text_beside
+from affray.engine.characters.stock import texts_beside
 from affray.engine.combatant import C, Combatant, Gauge
 from affray.engine.effects.reading import read_effect
 from affray.engine.effects.rule import Effect, WrittenRules
@@ -102,7 +102,9 @@ class RuleSet(Hooks[C]):
 
 @cache
 def _bundled_effects(game: type[RuleSet[Any]]) -> tuple[Effect, ...]:
-    items = tomllib.loads(text_beside(game, "effects.toml")).get("effect", [])
+    items = [
+        item for text in texts_beside(game, "effects.toml")[::-1] for item in tomllib.loads(text).get("effect", [])
+    ]
     rules = game()
     return tuple([read_effect(item, rules) for item in items])
 

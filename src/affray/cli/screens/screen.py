@@ -198,7 +198,7 @@ class Screen:
         self.say(others, "cyan", 2)
         refused: dict[str, list[str]] = {}
         for offer in offers:
-            if offer.refusal and offer.attack:
+            if offer.refusal and offer.attack and not offer.rare:
                 refused.setdefault(offer.refusal, []).append(offer.name)
         for reason, names in refused.items():
             self.say(f"No {', '.join(names)}: {reason}", "dim", 2)

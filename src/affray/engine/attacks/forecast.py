@@ -129,7 +129,7 @@ class Forecaster(Generic[C]):
     def requests(self, fight: Fight[C, Any], actor: C, request: Request, defense: str) -> Iterator[Request]:
         """Every attack to try for a ranking, within what is asked. The first of any that are alike is kept."""
         weapons = [request.weapon] if request.weapon else ["", *dict.fromkeys(fight.rules.weapon_names(actor).values())]
-        for weapon, verb in product(weapons, attack_verbs(fight)):
+        for weapon, verb in product(weapons, [verb for verb in attack_verbs(fight) if verb.wounds]):
             for mode in [request.mode] if request.mode else ["", *verb.words.get("mode", ())]:
                 targets = request.targets[: verb.targets[1]]
                 yield replace(request, action=verb.name, targets=targets, weapon=weapon, mode=mode)

@@ -13,8 +13,13 @@ def stock_of(game: type) -> list[dict[str, Any]]:
 
 def text_beside(game: type, name: str) -> str:
     """The file of the nearest class, going up from this one, whose package has one."""
-    packages = (kind.__module__.rpartition(".")[0] for kind in game.__mro__)
-    return next(filter(None, (_text(package, name) for package in packages)), "")
+    return next(iter(texts_beside(game, name)), "")
+
+
+def texts_beside(game: type, name: str) -> list[str]:
+    """That file of each package, going up from this class's."""
+    packages = dict.fromkeys(kind.__module__.rpartition(".")[0] for kind in game.__mro__)
+    return [text for package in packages if (text := _text(package, name))]
 
 
 @cache

@@ -19,6 +19,7 @@ from affray.engine.effects.rule import (
     ATTACKING,
     COUNTER,
     END,
+    FIGHTING,
     HIT,
     MOST,
     MOVING,
@@ -38,6 +39,7 @@ from affray.names import fold, listed, lookup, one_of, unknown
 MOST_RULES = 200  # in a file, and in one effect a tenth of that
 EFFECT_KEYS = ("name", "about", "rule", "stacks", "levels", "forbids", "plain", "lasts", "carries")
 FORBIDS = {"move": MOVING, MOVING: MOVING, "attack": ATTACKING, ATTACKING: ATTACKING, "act": ACTING, ACTING: ACTING}
+FORBIDS |= {"fight": FIGHTING, FIGHTING: FIGHTING}
 
 _NOT_AMOUNTS = ("apply", "remove", "lasts", "spend", "damage", "save")
 _LONGEST_NAME = 60

@@ -15,6 +15,7 @@ ATTACK, AGAINST, DEFENSE, DAMAGE, ARMOR, WOUND, HIT = "attack", "against", "defe
 INITIATIVE, CHECK, ROUND, END = "initiative", "check", "round", "end"
 START = "start"
 MOVING, ATTACKING, ACTING = "moving", "attacking", "acting"
+FIGHTING = "fighting"  # someone who is forbidden it is a prisoner
 TURN_START, TURN_END = "start", "end"
 
 ATTACKER, TARGET, WHO = "attacker", "target", "who"

@@ -15,6 +15,13 @@ class ActionHooks(TurnHooks[C]):
     usual_attack: ClassVar[str]  # the verb meant by a target's name alone
     lacks: ClassVar[Mapping[str, str]] = {}  # why a sister game's verb is missing here
 
+    def before_action(self, fight: Fight[C, Any]) -> Stages:
+        """What must be put right before anyone is asked for an action. It is asked again once they have run."""
+        return ()
+
+    def check_unhindered(self, fight: Fight[C, Any], actor: C, action: Action) -> None:
+        """For someone under an effect: refuse what it rules out, where `forbids` cannot say so."""
+
     def may_act(self, fight: Fight[C, Any], actor: C, table: Table) -> bool:
         """Asked before each action of a turn."""
         return self.able(fight, actor)

@@ -22,6 +22,8 @@ class RefereeHooks(Generic[C]):
         "heal": "1D, 4 or full",
     }
 
+    usual_need: ClassVar[str] = ""  # the target of a skill that is tapped on a sheet, if it cannot do without one
+
     def after_ruling(self, fight: Fight[C, Any]) -> None:
         """Bring up to date whatever depends on several combatants, such as an alternating order of play."""
 

@@ -30,8 +30,8 @@ def make_room_or_share(fight: EngineFight, people: Sequence[Combatant]) -> None:
 
 
 def fallen_on_the_map(fight: EngineFight) -> tuple[str, ...]:
-    """Those who are down, or who have left."""
-    return tuple([c.id for c in fight.people.values() if c.down or c.left]) if fight.ground.mapped else ()
+    """Those who are down or captive, or who have left."""
+    return tuple([c.id for c in fight.people.values() if c.down or c.left or c.captive]) if fight.ground.mapped else ()
 
 
 def with_room_to_rise(stages: Iterable[Stage], fallen: tuple[str, ...]) -> Stages:

@@ -114,7 +114,7 @@ def any_legal(fight: EngineFight, actor: Combatant, random: Random, *, sane: boo
     weapons = list(fight.rules.weapon_names(actor).values())
     while True:
         # Leaving is one verb in a few, and would end most fights before they began.
-        verb = random.choices(verbs, [12 if verb.attack else 1 for verb in verbs])[0]
+        verb = random.choices(verbs, [12 if verb.attack and verb.wounds else 1 for verb in verbs])[0]
         if len(others) < verb.targets[0]:
             continue
         action = Action(
@@ -132,6 +132,8 @@ class Act(Stage, frozen=True):
 
     def run(self, fight: EngineFight, table: Table) -> Stages:
         actor, rules = fight.people[self.who], fight.rules
+        if first := rules.before_action(fight):
+            return (*first, self)
         affected = actor.effects or fight.effects
         if affected and fight.acting == self.who and (effect := forbidding(fight, actor, ACTING)):
             actor.speed, actor.evading, actor.still = 0, False, True

@@ -130,7 +130,7 @@ def verdict(fight: EngineFight) -> Outcome | None:
     """How the fight stands, if no hostile pair is left or due."""
     side = None
     for c in fight.people.values():
-        if c.side == side or c.left or c.side in fight.neutral:
+        if c.side == side or c.left or c.side in fight.neutral or (c.effects and c.captive):
             continue
         if c.body.condition not in DOWN or (c.id in fight.waiting and fight.rules.keeps_turn(c)):
             if side is not None and fight.hostile(side, c.side):

@@ -25,6 +25,8 @@ from affray.rules.classic.shot import AUTOMATICALLY, ON_A_HIT, THROWN, Attacker,
 from affray.rules.traveller.attacking import tell_use, use_weapon
 from affray.rules.traveller.bands import BANDS, CLOSE, LONG, MEDIUM, SHORT, band_at
 from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, CALLS, called, unarmed
+from affray.rules.traveller.close_work.handling import BLUNT, PULLED, PULLING
+from affray.rules.traveller.close_work.holds import cannot_parry
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.upp import DEX, NAMES, STR
 
@@ -32,7 +34,7 @@ MODES = ("single", "auto")
 MOST_PULLS = 3  # shots or bursts, in panic or rapid fire
 ARC = 45  # degrees, for rapid fire
 COVER, CONCEALMENT = 4, 1
-_EVASION = (-1, -1, -2, -4, -4)  # by band
+EVASION = (-1, -1, -2, -4, -4)  # by band
 _DEEDS = {"snapshot": "fires", "aimed": "aims and fires", "panic": "panic fires", "rapid": "rapid fires"}
 
 # 1. The declaration
@@ -40,6 +42,8 @@ _DEEDS = {"snapshot": "fires", "aimed": "aims and fires", "panic": "panic fires"
 
 def plan_usual(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     if chosen_weapon(fight, actor, action).weapon.is_gun:
+        if PULLED in action.words:
+            raise Illegal("Only a blow can be pulled.")
         return plan_gunfire(fight, actor, _as("snapshot", action))
     if action.word(MODES + CALLS) or action.beside:
         raise Inapplicable(f"{actor.name} has no gun in hand.")
@@ -165,13 +169,25 @@ def _at_neighbors(
     return shots[:most]
 
 
-def swing(fight: ClassicFight, actor: Fighter, action: Action) -> "Attack":
+def swing(
+    fight: ClassicFight, actor: Fighter, action: Action, seen: Defender | None = None, fresh: bool = False
+) -> "Attack":
+    """Close work gives the target as it has `seen` them, and may make the blow `fresh`: never weakened."""
     held, target = chosen_weapon(fight, actor, action), action.targets[0]
     by = attacker_of(fight, actor, _in_melee(fight.rules, held), action)
     if held.weapon.is_gun and held in actor.weapons[1:]:
         raise Illegal(f"Draw the {held.name} before swinging it.")
-    shot = blow(fight.rules, by, defender_of(fight, actor, fight[target], True), "general" in action.words)
+    by, seen = replace(by, weakened=False) if fresh else by, seen or defender_of(fight, actor, fight[target], True)
+    shot = blow(fight.rules, by, seen, "general" in action.words)
+    if PULLED in action.words:
+        shot = _pulled(shot, by.carried.weapon)
     return Attack(actor.id, "strikes", by.carried, 0, ((target, shot),))
+
+
+def _pulled(shot: Shot, weapon: Weapon) -> Shot:
+    """Its damage stops once any stat is at zero (traveller-close-work.md, "Pulled blows")."""
+    dms = shot.modifiers + modifiers(("pulled", PULLING if BLUNT.isdisjoint((weapon.name, weapon.like)) else 0))
+    return replace(shot, modifiers=dms, dm=net(dms), pulled=True)
 
 
 # 2. The weapon, the attacker and the defender. The DMs can read nothing else, so they may be cached.
@@ -220,14 +236,14 @@ def defender_of(fight: ClassicFight, actor: Fighter, target: Fighter, melee: boo
 
 def guard_of(fight: ClassicFight, target: Fighter) -> Guard:
     _, evading = target.motion
-    if evading or target.down:  # Ruling: they neither parry nor block.
+    if evading or target.down or (target.effects and cannot_parry(target)):  # Ruling: they neither parry nor block.
         return None
     return target.sheet, _in_melee(fight.rules, target.weapons[0] if target.weapons else fight.rules.hands).weapon
 
 
 def _stationary(fight: ClassicFight, c: Fighter) -> bool:
     """Helpless, or with no move and no evasion in their latest turn (ct-updated.md, "Our rulings")."""
-    if c.body.condition in HELPLESS:
+    if c.body.condition in HELPLESS or (c.effects and c.captive):
         return True
     if c.speed or c.evading:
         return False
@@ -251,13 +267,12 @@ def _attack_dms(rules: ClassicRules, by: Attacker, profile: Profile, defender: D
     if range_dm is None:
         where = f"at {BANDS[band]} range" if band < len(BANDS) else "beyond very long range"
         raise Illegal(f"{by.carried.name} cannot attack {where}." if weapon.is_gun else f"No blow lands {where}.")
-    skill = _skill(by.sheet, weapon)
     dms = modifiers(
-        ("untrained", -5) if skill is None else ("skill", skill),
+        skill_dm(by.sheet, weapon),
         (by.carried.name.lower(), by.carried.dm),
         (NAMES[stat], _stat_dm(by, profile, stat)),
         (f"{BANDS[band]} range", range_dm),
-        ("evading", _EVASION[band] if defender.evading else 0),
+        ("evading", EVASION[band] if defender.evading else 0),
         ("drawing", -3 if by.drawing else 0),
     )
     if not rules.locates_hits:
@@ -270,6 +285,11 @@ def _skill(sheet: Sheet, weapon: Weapon) -> int | None:
     level = sheet.level(weapon.name, weapon.skill, weapon.like)
     # Ruling: everyone else has level 0 in what they use.
     return 0 if level is None and not sheet.untrained else level
+
+
+def skill_dm(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
+    skill = _skill(sheet, weapon)
+    return ("untrained", -5) if skill is None else ("skill", skill)
 
 
 def _stat_dm(by: Attacker, profile: Profile, stat: int) -> int:
@@ -370,6 +390,10 @@ def _size_dm(by: Attacker, profile: Profile) -> Modifiers:
 # 4. Making the attack
 
 
+def is_heard(gun: CarriedWeapon) -> bool:
+    return SILENCER not in gun.fittings and "silent" not in gun.weapon.profiles[0].traits
+
+
 class SetOffWatchers(Stage, frozen=True):
     """Those whom an attack sets off go first (ct-simple.md, "Actions")."""
 
@@ -400,7 +424,7 @@ class Attack(Stage, frozen=True, dict=True):
             targets = (target for target, shot in self.shots if not shot.group)
             tell_use(self.who, f"{self.deed} at", targets, self.carried.name, self.rounds, magazine, table)
             tell_attacks(self.who, previews(self.shots), table)
-        if fight.surprise and gun and SILENCER not in self.carried.fittings:
+        if fight.surprise and gun and is_heard(self.carried):
             end_surprise(fight, table)
         return self._next_stages
 

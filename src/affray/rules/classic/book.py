@@ -150,8 +150,8 @@ class OneStatWound(BodyStep[Person], frozen=True):
         if self.first_blood:
             table.say("First blood on {@}: the whole wound falls on one stat.", harm.who, secret=harm.who)
         stat = table.throw(random_stat(harm.who, ("{}", counted(self.amount, "point")), harm.label))
-        stats, excess = take(body.stats, stat, self.amount)
-        while excess and any(stats):
+        stats, excess = take(body.stats, stat, 0 if body.spared and 0 in body.stats else self.amount)
+        while excess and any(stats) and not body.spared:
             left = [stat for stat in PHYSICAL if stats[stat]]
             stats, excess = take(stats, left[_either(left, harm, table)] if len(left) > 1 else left[0], excess)
         return replace(body.wounded_to(stats), blooded=True), (KNOCK_OUT,)

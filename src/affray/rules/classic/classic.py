@@ -25,6 +25,7 @@ from affray.engine.words import spoken
 from affray.errors import Illegal, Malformed, Missing
 from affray.ground import Spot
 from affray.rules.classic.attack import ARC, CONCEALMENT, COVER, MOST_PULLS, chosen_weapon
+from affray.rules.classic.close_work import ClassicHandling
 from affray.rules.classic.differences import ClassicFight, ClassicRules
 from affray.rules.classic.display.verbs import classic_verbs
 from affray.rules.classic.fighter import Fighter, Turn, captive_of, captor_of
@@ -49,7 +50,9 @@ from affray.rules.classic.tactics import FLEE, ClassicTactician
 from affray.rules.classic.watching import OUTDRAWN_SHOTS, RENEW_WATCHES, spot_words, trigger_by_hand, watchers_of
 from affray.rules.traveller.bands import TYPICAL, band_at
 from affray.rules.traveller.called_shots import as_allowed
-from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.character import dropped_notes, sheet_lines
+from affray.rules.traveller.close_work.holds import RELEASE
+from affray.rules.traveller.close_work.verbs import close_targets
 from affray.rules.traveller.gear.armor import armor_catalog
 from affray.rules.traveller.gear.body_chart import TORSO
 from affray.rules.traveller.gear.in_hand import carried_names
@@ -88,6 +91,7 @@ class Classic(ClassicRules):
     rounds_a_minute = ROUNDS_A_MINUTE
     combatant = Fighter
     tactician = ClassicTactician()
+    handling = ClassicHandling()
     forecaster = ClassicForecaster()
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Gear | None = None) -> None:
@@ -130,7 +134,7 @@ class Classic(ClassicRules):
         c.sheet = c.sheet.trained_in([carried.weapon for carried in c.weapons or (self.hands,)], level)
 
     def card(self, fight: ClassicFight, c: Fighter) -> Card:
-        notes = []
+        notes = list(dropped_notes(c))
         if captive := captive_of(fight, c):
             notes.append(f"holding {captive.name} hostage")
         elif c.watch and not c.watch.captive:
@@ -175,7 +179,7 @@ class Classic(ClassicRules):
         return FLEE if actor.routed and not actor.turn.begun else None
 
     def declare(self, fight: ClassicFight, actor: Fighter, action: Action) -> None:
-        if action.name == "hold":
+        if action.name in ("hold", RELEASE):
             return
         turn, moves = actor.turn, action.name in _MOVES
         if not turn.begun:  # Ruling: speed and evasion last until the next turn begins.
@@ -186,6 +190,8 @@ class Classic(ClassicRules):
         actor.turn = Turn(begun=True, moved=turn.moved or moves, acted=turn.acted or not moves)
 
     def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
+        if meant := close_targets(fight, actor, verb):
+            return meant
         # The tactic weighs wounds and armor, which a player's offers must not tell of.
         picked = () if actor.role == "pc" else choose(fight, actor, STANDARD).action.targets
         enemies = sorted(fight.enemies(actor), key=lambda enemy: (enemy.id != actor.target, enemy.id not in picked))

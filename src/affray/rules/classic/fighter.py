@@ -13,6 +13,7 @@ from affray.errors import Illegal
 from affray.ground import Spot
 from affray.rules.classic.gear.carried import CarriedWeapon
 from affray.rules.traveller.bands import CLOSE, band_at
+from affray.rules.traveller.close_work.handling import HANDS
 from affray.rules.traveller.gear.armor import refitted_armor
 from affray.rules.traveller.gear.in_hand import Armed
 from affray.rules.traveller.upp import DEX
@@ -26,6 +27,7 @@ class Person(PhysicalStats, frozen=True, cache_hash=True):
     loses_action: bool = False  # `stunned` outlasts this, to the end of the round
     failed_stun_check: bool = False  # so heals slowly
     blooded: bool = False  # has taken the first wound of the fight
+    spared: bool = False  # while a pulled blow's points come off
 
     @property
     def wounded_stats(self) -> int:
@@ -141,15 +143,23 @@ class Fighter(Armed[CarriedWeapon], kw_only=True):
         """Watching, and able to."""
         return self.watch is not None and self.present and self.body.condition not in HELPLESS
 
+    def stop_watching(self) -> None:
+        self.watch = None
+
     def refit(self, revision: Revision) -> None:
         self.weapons = tuple(carried.refitted(revision) for carried in self.weapons)
         self.armor = refitted_armor(self.armor, revision)
+
+    def with_dropped(self, weapons: tuple[CarriedWeapon, ...]) -> tuple[CarriedWeapon, ...]:
+        return super().with_dropped(weapons[1:] if self.dropped and weapons and weapons[0].name == HANDS else weapons)
 
     def draw(self, carried: CarriedWeapon) -> None:
         if self.weapons and self.weapons[0].name == carried.name:
             self.weapons = (carried, *self.weapons[1:])
         else:  # Ruling: rounds spent on reloading are kept until the weapon is changed.
             self.reloading = 0
+            if self.weapons and self.weapons[0].name == HANDS:  # they stood in for a weapon that was lost
+                self.weapons = self.weapons[1:]
             super().draw(carried)
 
 

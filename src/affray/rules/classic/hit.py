@@ -153,6 +153,8 @@ class PastArmor(MeetsArmor, frozen=True):
             damage = AnimalDamage(rules.dice_thrown(hit), net(hit.dms), working(table, hit))
         else:
             damage = rules.damage_to_person(hit, table)
+        if shot.pulled:
+            damage = replace(damage, pulled=True)
         if house:
             damage = replace(damage, house=house.past(DAMAGE, ARMOR))
         if "laser" in shot.profile.traits and armor and armor.column == "ablat":
@@ -194,7 +196,11 @@ class WearAblat(Aside, frozen=True):
 # 8. The damage dice. Each set's `damage_to_person` says how many there are, and of which kind.
 
 
-class DamageDice(DamageStep, frozen=True):
+class MayBePulled(DamageStep, frozen=True, kw_only=True):
+    pulled: bool = False
+
+
+class DamageDice(MayBePulled, frozen=True):
     count: int
     adjustment: int
     working: Words  # how the dice and the adjustment came about
@@ -226,10 +232,26 @@ class DamageDice(DamageStep, frozen=True):
 
     def _taken(self, thrown: int | Faces) -> Steps:
         points = self.through(sum(thrown) if isinstance(thrown, tuple) else thrown)
-        return with_consequences(self.wound(thrown), self.house, points)
+        wound = self.wound(thrown)
+        return with_consequences(self.spared(wound) if self.pulled and wound else wound, self.house, points)
+
+    def spared(self, wound: Steps) -> Steps:
+        return Spare(True), *wound, Spare(False)
 
     def points(self, body: object, rules: ClassicRules) -> Chances[int]:
         return merged([(self.through(pips), chance) for pips, chance in total(self.count).outcomes])
+
+
+class Spare(Change, frozen=True):
+    """Marks where a pulled blow's wound begins and ends (traveller-close-work.md, "Pulled blows")."""
+
+    spared: bool
+
+    def points(self, body: object, rules: object) -> Chances[int]:
+        return {0: 1.0}
+
+    def apply(self, body: Person) -> Person:
+        return replace(body, spared=self.spared)
 
 
 def working(table: Table, hit: Hit, *more: str) -> Words:
@@ -244,14 +266,18 @@ class AnimalDamage(DamageDice, frozen=True):
     """The points come off its hits (classic.md, "Animals")."""
 
     def wound(self, thrown: int) -> Steps:
-        return (AnimalWound(self.through(thrown)),)  # Ruling: an animal throws no Stun Check.
+        return (AnimalWound(self.through(thrown), self.pulled),)  # Ruling: an animal throws no Stun Check.
+
+    def spared(self, wound: Steps) -> Steps:
+        return wound
 
 
 class AnimalWound(Change, frozen=True):
     amount: int
+    pulled: bool = False
 
     def apply(self, body: Animal) -> Animal:
-        return body.after(self.amount)
+        return body.after(min(self.amount, max(0, body.points_left)) if self.pulled else self.amount)
 
 
 class LumpDamage(DamageDice, frozen=True):
@@ -315,6 +341,8 @@ class LosePoint(Change, frozen=True):
 
     def apply(self, body: Person) -> Person:
         stats = body.stats
+        if body.spared and 0 in stats:
+            return body
         for stat in self.order:
             if stats[stat]:
                 after = body.wounded_to((*stats[:stat], stats[stat] - 1, *stats[stat + 1 :]))

@@ -66,6 +66,7 @@ class Shot(Value, frozen=True, cache_hash=True):
     aim: Aim = ANYWHERE
     group: str = ""  # how it hits a neighbor, or empty at the target
     house: AttackRules = NO_RULES  # those still to come
+    pulled: bool = False
 
     @property
     def thrown(self) -> bool:

@@ -31,6 +31,7 @@ from affray.rules.classic.hit import AttackThrow
 from affray.rules.classic.maneuvers import WALK
 from affray.rules.classic.shot import Attacker, Defender, Firing, Guard, Shot
 from affray.rules.traveller.bands import CLOSE, REACH, SHORT
+from affray.rules.traveller.close_work.tactics import close_work
 from affray.solve.tabulation import damage_of
 
 FLEE, RELOAD = Action("flee"), Action("reload")
@@ -157,6 +158,8 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
             return END_TURN
         if captive := captive_of(fight, actor):
             return Action("hostage", (captive.id,))
+        if action := close_work(fight, actor):
+            return action
         return RELOAD if actor.reloading and _refilled(actor.weapons[0]) else None
 
     def escape(self, actor: Fighter) -> Action | None:

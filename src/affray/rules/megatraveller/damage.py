@@ -38,6 +38,7 @@ class Impact(Value, frozen=True):
     armor: tuple[int, ...]  # on each of the zones
     head: str = "1"  # what the points are multiplied by there
     limb: str = "1"
+    pulled: bool = False
 
 
 def impact_of(rules: MegaRules, weapon: Weapon, band: int, worn: tuple[Armor, ...]) -> Impact:
@@ -89,7 +90,7 @@ class Penetrate(MeetsArmor, frozen=True):
         if more := self.house.amounts(DAMAGE, "points") + self.change.points:
             points = max(0, points + net(more))
             working = f"{working}; {itemize(more)} makes {points}"
-        wound = Wound(points, self.place, working) if self.place else Wound(points)
+        wound = Wound(points, self.place, working if self.place else "", impact.pulled)
         return with_consequences((wound,), self.house, points)
 
 

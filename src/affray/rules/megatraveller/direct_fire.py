@@ -78,6 +78,8 @@ def plan_gunfire(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     gun, rapid = chosen_weapon(fight, actor, action.weapons), action.name == "rapid"
     if not gun.magazine:
         raise Inapplicable(f"{actor.name} has no gun in hand.")
+    if rapid and "slow" in gun.weapon.traits:
+        raise Inapplicable(f"{gun.name} is too slow for rapid fire.")
     if not gun.magazine.loaded:
         raise Illegal(f"{gun.name} is empty.")
     targets = [fight.people[who] for who in action.targets]

@@ -17,8 +17,8 @@ from affray.engine.own_gear import GearKind
 from affray.engine.play.menu import Act
 from affray.engine.ruleset import Card, Catalog
 from affray.engine.table import Table
-from affray.engine.tactics import TACTICS
 from affray.rules.megatraveller.attacks import PACES, chosen_weapon, declared_speed
+from affray.rules.megatraveller.close_work import MegaHandling
 from affray.rules.megatraveller.direct_fire import ARC
 from affray.rules.megatraveller.display.verbs import VERBS
 from affray.rules.megatraveller.fighter import FRESH_TURN, Fighter, Turn, fighter_fields
@@ -40,7 +40,10 @@ from affray.rules.megatraveller.tactics import FLEE, MERCIFUL, MegaTactician
 from affray.rules.megatraveller.tasks import SheetTask, as_task
 from affray.rules.megatraveller.wounds import HealHits, LastingWounds, OutsideDamage
 from affray.rules.traveller.called_shots import as_allowed
-from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.character import dropped_notes, sheet_lines
+from affray.rules.traveller.close_work.holds import RELEASE
+from affray.rules.traveller.close_work.tactics import TRAVELLER_TACTICS
+from affray.rules.traveller.close_work.verbs import close_targets
 from affray.rules.traveller.gear.armor import armor_catalog
 from affray.rules.traveller.gear.in_hand import carried_names
 from affray.rules.traveller.healing import FirstAid
@@ -77,8 +80,9 @@ class MegaTraveller(MegaRules):
     damage_words: ClassVar[Mapping[str, str]] = {"half": "half the points, for half penetration"}
     combatant = Fighter
     tactician = MegaTactician()
+    handling = MegaHandling()
     forecaster = MegaForecaster()
-    tactics = TACTICS | {MERCIFUL.name: MERCIFUL}
+    tactics = TRAVELLER_TACTICS | {MERCIFUL.name: MERCIFUL}
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Gear | None = None) -> None:
         super().__init__(options, gear)
@@ -116,7 +120,7 @@ class MegaTraveller(MegaRules):
         return Card(
             tuple(map(str, c.weapons)),
             armor,
-            (f"tactical pool {pool}",) if pool else (),
+            dropped_notes(c) + ((f"tactical pool {pool}",) if pool else ()),
             sheet_lines(c),
             magazine_gauges(c.weapons),
         )
@@ -161,7 +165,7 @@ class MegaTraveller(MegaRules):
 
     def declare(self, fight: MegaFight, actor: Fighter, action: Action) -> None:
         # Ruling: speed and evasion last until their next turn.
-        if action.name == "swap":
+        if action.name in ("swap", RELEASE):
             return
         turn, speed = actor.turn, SPEEDS.get(action.name)
         if speed:
@@ -171,6 +175,8 @@ class MegaTraveller(MegaRules):
         actor.turn = Turn(turn.moved or bool(speed), turn.acted or not speed)
 
     def usual_targets(self, fight: MegaFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
+        if meant := close_targets(fight, actor, verb):
+            return meant
         if verb.name == "swap":
             friends = (c for c in map(fight.people.__getitem__, fight.waiting) if c.standing and not c.hidden)
             return tuple(c.id for c in friends if fight.camp(c.side) == fight.camp(actor.side))[:1]
@@ -187,6 +193,7 @@ class MegaTraveller(MegaRules):
     def trigger(self, fight: MegaFight, watcher: Fighter, target: Fighter) -> Stages:
         return interrupt_by_hand(fight, watcher, target)
 
+    usual_need = "7+"
     sheet_throw = SheetTask
     difficulties: ClassVar[Mapping[str, str]] = {word: f"{need}+" for word, need in DIFFICULTY.items()}
 

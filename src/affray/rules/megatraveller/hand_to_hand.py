@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from affray.engine.actions import Action, Plan
 from affray.engine.conditions import HELPLESS
 from affray.engine.modifiers import modifiers
@@ -27,6 +29,8 @@ from affray.rules.megatraveller.gear.ranges import BANDS
 from affray.rules.megatraveller.gear.tables import Weapon
 from affray.rules.megatraveller.options import MegaFight, MegaRules
 from affray.rules.traveller.called_shots import ANYWHERE, unarmed
+from affray.rules.traveller.close_work.handling import BLUNT, PULLED, PULLING
+from affray.rules.traveller.close_work.holds import cannot_parry
 from affray.rules.traveller.tasks import DIFFICULTY, characteristic_dm
 from affray.rules.traveller.upp import STR
 
@@ -40,7 +44,7 @@ def melee_weapon(rules: MegaRules, weapon: Weapon) -> Weapon:
 
 def defense_of(fight: MegaFight, target: Fighter) -> Defense:
     # Ruling: the defender uses what is in hand, and has no defense when down or stunned.
-    if target.body.condition in HELPLESS:
+    if target.body.condition in HELPLESS or (target.effects and cannot_parry(target)):
         return None
     return target.sheet, melee_weapon(fight.rules, chosen_weapon(fight, target).weapon)
 
@@ -74,7 +78,11 @@ def plan_swing(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     weapon = melee_weapon(fight.rules, held.weapon)
     by = attacker_of(fight, actor, weapon, action)
     seen = as_target(fight, actor, target, True, defense_of(fight, target))
+    if (pulled := PULLED in action.words) and BLUNT.isdisjoint((weapon.name, weapon.like)):
+        by = replace(by, extra=by.extra + modifiers(("pulled", PULLING)))
     shot = blow(fight.rules, by, seen, "general" in action.words)
+    if pulled:
+        shot = replace(shot, impact=replace(shot.impact, pulled=True))
     deed = "strikes at"
     if "unarmed" in held.weapon.traits and not shot.aim.task:
         deed = "punches at" if seen.upright else "kicks at"

@@ -89,6 +89,7 @@ class Wound(BodyStep[Hits], frozen=True):
     amount: int
     place: str = ""
     working: str = ""
+    pulled: bool = False  # so it stops once they are out
 
     def points(self, body: Hits, rules: object) -> dict[int, float]:
         return {self.amount: 1.0}
@@ -97,4 +98,4 @@ class Wound(BodyStep[Hits], frozen=True):
         if self.place:
             hit = ("{@} is hit in the {}", harm.who, self.place)
             table.say("{}: {}.", hit, self.working, secret=harm.who, public=("{}.", hit))
-        return body.after(self.amount), ()
+        return body.after(min(self.amount, body.to_drop) if self.pulled else self.amount), ()

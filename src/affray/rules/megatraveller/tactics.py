@@ -22,6 +22,7 @@ from affray.rules.megatraveller.maneuvers import WALK
 from affray.rules.megatraveller.options import MegaFight, MegaRules
 from affray.rules.megatraveller.rounds import POOL_WORDS, pool_of, still_to_act
 from affray.rules.traveller.called_shots import CALLED_SHOTS
+from affray.rules.traveller.close_work.tactics import close_work
 from affray.rules.traveller.tasks import MOST_DM
 from affray.solve.tabulation import damage_of
 
@@ -154,7 +155,7 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
                     yield Idea(max(value, HOPELESS), Action(verb, metres=metres), moves=True)
 
     def routine(self, fight: MegaFight, actor: Fighter) -> Action | None:
-        return END_TURN if actor.turn.acted else None
+        return END_TURN if actor.turn.acted else close_work(fight, actor)
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

@@ -21,6 +21,7 @@ from affray.rules.t5.gear.tables import HANDS, Armor, Carried, Weapon
 from affray.rules.t5.options import T5Fight, T5Rules
 from affray.rules.t5.tasks import Result, task, working_of
 from affray.rules.t5.wounds import Hit, hit_on, why_harmless
+from affray.rules.traveller.close_work.handling import PULLED, PULLING
 from affray.rules.traveller.upp import STR
 
 BRAWL_DICE = 3  # for the throw, and for the loser's wound
@@ -36,8 +37,14 @@ def defending_weapon(c: Fighter) -> Weapon:
     return HANDS if c.in_hand.weapon.is_gun else c.in_hand.weapon
 
 
+def is_blunt(weapon: Weapon) -> bool:
+    return not weapon.is_gun and all(effect == "Blow" for effect, _ in weapon.effects)
+
+
 def fights_back(fight: T5Fight, c: Fighter) -> bool:
     """Someone who fell this round still does, since the round is simultaneous."""
+    if c.effects and c.captive:
+        return False
     if c.body.condition not in HELPLESS:
         return True
     return c.down and not c.stopped and fight.round > 0 and c.last_turn == fight.round
@@ -65,6 +72,8 @@ def plan_swing(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
     house = house_rules(fight.rules, attack_rules(fight, actor, target, melee=True), "swing", weapon, 0)
     dms = house.attack_dms + referees_dm(action)
     hit, answer = brawl_hit(fight.rules, target.armor, target.role, weapon).under(house), None
+    if PULLED in action.words:
+        dms, hit = dms + modifiers(("pulled", 0 if is_blunt(weapon) else PULLING)), replace(hit, pulled=True)
     if fights_back(fight, target):
         their_weapon = defending_weapon(target)
         theirs = house_rules(fight.rules, attack_rules(fight, target, actor, melee=True), "swing", their_weapon, 0)

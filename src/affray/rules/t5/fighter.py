@@ -44,7 +44,7 @@ class Suppression(Value, frozen=True, cache_hash=True):
 
 
 class Fighter(Traveller, kw_only=True):
-    carried_over = (*Traveller.carried_over, "weapons")
+    carried_over = (*Traveller.carried_over, "owned")
 
     weapons: tuple[Carried, ...] = ()  # the first is in hand
     armor: Armor = NO_ARMOR
@@ -76,9 +76,21 @@ class Fighter(Traveller, kw_only=True):
                 return carried
         return None
 
+    @property
+    def owned(self) -> tuple[Carried, ...]:
+        """What goes with them to the next fight."""
+        return self.with_dropped(self.weapons)
+
+    @owned.setter
+    def owned(self, weapons: tuple[Carried, ...]) -> None:
+        self.weapons = weapons
+
     def draw(self, carried: Carried) -> None:
         """Put a weapon in hand, as it is now."""
         self.weapons = (carried, *[other for other in self.weapons if other.weapon.name != carried.weapon.name])
+
+    def stop_watching(self) -> None:
+        self.suppression = None
 
     def refit(self, revision: Revision) -> None:
         def refitted(carried: Carried) -> Carried:

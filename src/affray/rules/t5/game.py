@@ -24,6 +24,7 @@ from affray.engine.words import spoken
 from affray.ground import Spot
 from affray.names import counted
 from affray.rules.t5.attacks import chosen_weapon
+from affray.rules.t5.close_work import T5Handling
 from affray.rules.t5.display.verbs import VERBS
 from affray.rules.t5.fighter import FIGHTER, HUMAN_SIZE, Fighter, fighter_fields
 from affray.rules.t5.gear.own_gear import gear_kinds
@@ -34,7 +35,8 @@ from affray.rules.t5.suppression import arc_words, suppressors_of, trigger_by_ha
 from affray.rules.t5.tactics import FLEE, T5Tactician
 from affray.rules.t5.tasks import DIFFICULTIES, SheetTask, as_task
 from affray.rules.t5.wounds import HealGrunt, hit_on
-from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.character import dropped_notes, sheet_lines
+from affray.rules.traveller.close_work.verbs import close_targets
 from affray.rules.traveller.healing import FirstAid
 
 
@@ -72,6 +74,7 @@ class Traveller5(T5Rules):
     combatant = Fighter
     verbs = MappingProxyType({verb.name: verb for verb in VERBS})
     tactician = T5Tactician()
+    handling = T5Handling()
     forecaster = T5Forecaster()
 
     # Gear and characters
@@ -101,7 +104,7 @@ class Traveller5(T5Rules):
         c.sheet = c.sheet.retrained(levels, (*FIGHTER, *(name.removesuffix("s") for name in levels)))
 
     def card(self, fight: T5Fight, c: Fighter) -> Card:
-        notes = []
+        notes = list(dropped_notes(c))
         if c.suppression:
             notes.append(f"suppressing {spoken(arc_words(c.suppression.arc), fight.name)}")
         if c.down and not c.stopped and (c.id in fight.waiting or c.id == fight.acting):
@@ -157,6 +160,8 @@ class Traveller5(T5Rules):
         return None
 
     def usual_targets(self, fight: T5Fight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
+        if meant := close_targets(fight, actor, verb):
+            return meant
         enemies = sorted(fight.enemies(actor), key=lambda enemy: enemy.id != actor.target)
         return tuple(enemy.id for enemy in enemies[:1])
 

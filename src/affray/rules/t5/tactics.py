@@ -30,6 +30,7 @@ from affray.rules.t5.shots import AIMED, AUTO, MODES, FireTask, Mode, Target, as
 from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
 from affray.rules.t5.wounds import GRUNT_DROPS, Hit
+from affray.rules.traveller.close_work.tactics import close_work
 from affray.rules.traveller.upp import DEX, STR
 from affray.solve.tabulation import damage_of, following
 
@@ -161,7 +162,7 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
             yield Idea(max(there, default=0) * _MOVING / (1 + way // MOVE_METRES[2]), action, moves=True)
 
     def routine(self, fight: T5Fight, actor: Fighter) -> Action | None:
-        return None if actor.moved else actor.declared
+        return close_work(fight, actor) or (None if actor.moved else actor.declared)
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.moved or actor.down else FLEE

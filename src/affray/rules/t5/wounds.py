@@ -50,6 +50,7 @@ class Hit(WoundStep, frozen=True):
     plus: int = 0
     house: AttackRules = NO_RULES
     working: Modifiers = ()  # what house rules have added
+    pulled: bool = False  # so it stops once any stat is at zero
 
     attackers_dice = True
 
@@ -122,7 +123,7 @@ class Hit(WoundStep, frozen=True):
         # Ruling: no more dice are thrown once more points could change nothing.
         if self.extra and dice == self.dice and (house or points < _enough(body, self.grunt)):
             return body, (ExtraDice(self.extra, points, self.grunt, house),)
-        return body, with_consequences(_wound(body, points, self.grunt), house, points)
+        return body, with_consequences(_wound(body, points, self.grunt, self.pulled), house, points)
 
     def points(self, body: T5Body, rules: object) -> Chances[int]:
         hit = self.against(body)
@@ -163,9 +164,9 @@ def _enough(body: T5Body, grunt: str) -> int:
     return GRUNT_DROPS if grunt else sum(body.stats)
 
 
-def _wound(body: T5Body, points: int, grunt: str) -> Steps:
+def _wound(body: T5Body, points: int, grunt: str, pulled: bool = False) -> Steps:
     points = min(points, _enough(body, grunt))  # so that equal wounds merge in the odds
-    return (GruntWound(points, grunt == CUMULATIVE) if grunt else StatWound(points),)
+    return (GruntWound(points, grunt == CUMULATIVE) if grunt else StatWound(points, pulled),)
 
 
 class GruntWound(WoundStep, frozen=True):
@@ -189,12 +190,16 @@ class StatWound(WoundStep, frozen=True):
     """A wound to anyone but a grunt (t5.md, "Wounds")."""
 
     amount: int
+    pulled: bool = False
 
     def take(self, body: T5Body, harm: Harm, rules: object, table: Table) -> tuple[T5Body, Steps]:
         # Ruling: it comes in one lump off a random stat, carrying right.
-        fatal = self.amount >= sum(body.stats)
+        fatal = self.amount >= sum(body.stats) and not self.pulled
         stat = 0 if fatal else table.throw(random_stat(harm.who, ("{}", counted(self.amount, "point"))))
-        return body.wounded_to(carry_right(body.stats, stat, self.amount)).knocked_out(), ()
+        points = self.amount
+        if self.pulled:
+            points = 0 if 0 in body.stats else min(points, body.stats[stat])
+        return body.wounded_to(carry_right(body.stats, stat, points)).knocked_out(), ()
 
 
 class HealGrunt(Stage, frozen=True):

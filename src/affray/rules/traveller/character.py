@@ -12,11 +12,20 @@ from affray.engine.conditions import worst
 from affray.engine.fields import Field, attribute
 from affray.engine.fight import Fight
 from affray.errors import Illegal, Malformed
+from affray.ground import Place
 from affray.rules.traveller.sheet import Sheet, read_skills, spell_skills, spelled_right
 from affray.rules.traveller.upp import NAMES, PHYSICAL, Stats, read_stats, read_upp, spell
 from affray.rules.traveller.wounds import PhysicalStats
+from affray.values import Value
 
 SKILLS_IN_USE = ("Brawling", "Leader", "Medical", "Tactics")  # besides those of weapons
+
+
+class Dropped(Value, frozen=True):
+    """A weapon on the ground."""
+
+    weapon: Any  # as it was carried
+    place: Place
 
 
 class Traveller(Combatant, kw_only=True):
@@ -38,6 +47,18 @@ class Traveller(Combatant, kw_only=True):
     rested: int = 0  # minutes since their last wound
     rested_at: Stats = ()  # their stats when they last recovered halfway, which happens once a wound
     minutes_of_care: int | None = None  # still needed for a serious wound, once thrown
+    dropped: tuple[Dropped, ...] = ()
+
+    def keep_still(self) -> None:
+        self.speed, self.evading, self.still = 0, False, True
+
+    def stop_watching(self) -> None:
+        """End any watch or suppression of theirs."""
+
+    def with_dropped(self, weapons: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Ruling: after a fight they gather up what is still on the ground."""
+        lying = [dropped.weapon for dropped in self.dropped]
+        return (*lying, *(each for each in weapons if each.name not in [own.name for own in lying]))
 
 
 TravellerFight = Fight[Traveller, Any]
@@ -99,6 +120,10 @@ def stat_fields(current: Field) -> list[Field]:
 
 def _on_sheet(name: str, help: str, reader: Callable[[object], object]) -> Field:
     return Field(name, help, lambda c, raw: setattr(c, "sheet", replace(c.sheet, **{name: reader(raw)})))
+
+
+def dropped_notes(c: Traveller) -> tuple[str, ...]:
+    return tuple(f"{dropped.weapon.name} on the ground" for dropped in c.dropped)
 
 
 def sheet_lines(c: Traveller) -> tuple[tuple[str, str], ...]:

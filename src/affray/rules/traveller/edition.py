@@ -6,15 +6,20 @@ from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
 
+from affray.engine.actions import Action
 from affray.engine.checks import Check
 from affray.engine.effects.vocabulary import Name, Vocabulary, vocabulary_of
 from affray.engine.fight import Fight, Stages
 from affray.engine.importing import Reader
 from affray.engine.ruleset import RuleSet
 from affray.engine.sheet_throws import begins_with_name
+from affray.engine.tactics import Tactic
 from affray.errors import Missing
 from affray.rules.traveller import recovery
 from affray.rules.traveller.character import SKILLS_IN_USE, Traveller
+from affray.rules.traveller.close_work.handling import Handling
+from affray.rules.traveller.close_work.holds import check_unhindered, holds_to_settle
+from affray.rules.traveller.close_work.tactics import TRAVELLER_TACTICS
 from affray.rules.traveller.gear.body_chart import ZONES
 from affray.rules.traveller.importing.skills import GENERAL_SKILLS
 from affray.rules.traveller.sheet import SHORT_FORMS, spelled_right
@@ -28,6 +33,9 @@ class Edition(RuleSet[T]):
     usual_attack = "attack"
     rules_lack: ClassVar[tuple[str, ...]] = ()  # of what house rules can read and change in other games
     band_at: ClassVar[Callable[[float], int]]  # an index into `distances`, or one past their end
+    handling: Handling[T]
+    tactics: Mapping[str, Tactic] = TRAVELLER_TACTICS
+    usual_need = "8+"
     sheet_throw: ClassVar[type[TravellerThrow]] = TravellerThrow
     difficulties: ClassVar[Mapping[str, str]] = {}  # words that stand for a throw's dice or target
 
@@ -61,6 +69,12 @@ class Edition(RuleSet[T]):
 
     def band(self, metres: float) -> str:
         return (*self.distances, "out of range")[type(self).band_at(metres)]
+
+    def before_action(self, fight: Fight[T, Any]) -> Stages:
+        return holds_to_settle(fight)
+
+    def check_unhindered(self, fight: Fight[T, Any], actor: T, action: Action) -> None:
+        check_unhindered(fight, actor, action)
 
     def leading_check(self, text: str) -> tuple[Check, str]:
         if not begins_with_name(text):

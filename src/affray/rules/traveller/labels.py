@@ -12,6 +12,7 @@ LABELS = {
     "pace": "Move",
     "alone": "Spare the neighbors",
     "general": "General attack",
+    "pulled": "Pull the blow",
     "in-arc": "Allow the arc",
     "beside": "Next to the target",
 }

@@ -31,7 +31,7 @@ class PartyMorale(Stage, frozen=True):
 
     def run(self, fight: TravellerFight, table: Table) -> Stages:
         people = fight.people.values()
-        with_losses = {c.side for c in people if c.body.condition in DOWN}
+        with_losses = {c.side for c in people if c.body.condition in DOWN or (c.effects and c.captive)}
         if not with_losses or (tested := fight.rules.option(PARTY_MORALE)) is Tested.NOBODY:
             return ()
         parties: dict[str, list[Traveller]] = {}
@@ -43,10 +43,13 @@ class PartyMorale(Stage, frozen=True):
             side: party
             for side, party in parties.items()
             if (tested is Tested.ALL_SIDES or "pc" not in [c.role for c in party])
-            and sum([c.down for c in party]) >= len(party) / 4
+            and sum([c.down or c.captive for c in party]) >= len(party) / 4
             and any(c.standing and not c.routed for c in party)
         }
-        dms = {side: _dms(tuple([(c.sheet, c.standing, c.down) for c in party])) for side, party in testing.items()}
+        dms = {
+            side: _dms(tuple([(c.sheet, c.standing, c.down or c.captive) for c in party]))
+            for side, party in testing.items()
+        }
         results = table.throw_all([_check(side, dm) for side, dm in dms.items()])
         for (side, party), pips in zip(testing.items(), results, strict=True):
             if pips + net(dms[side]) < _TO_STAND:
@@ -58,7 +61,7 @@ class PartyMorale(Stage, frozen=True):
 
 @lru_cache(maxsize=1 << 10)
 def _dms(party: tuple[tuple[Sheet, bool, bool], ...]) -> Modifiers:
-    """Each member is given as their sheet, whether they are standing, and whether they are down."""
+    """Each member is given as their sheet, whether they are standing, and whether they are down or a prisoner."""
     # Ruling: a side is military if most of it is, and its leader has the best Leader skill.
     leaders = sorted((one for one in party if one[0].has("Leader")), key=lambda one: -(one[0].level("Leader") or 0))
     leader = next((sheet for sheet, standing, _ in leaders if standing), None)

@@ -11,11 +11,13 @@ from affray.engine.questions import Choice, Throw
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Malformed, Stale
 from affray.names import printable
+from affray.referee.free_throws import FreeThrow
 from affray.referee.rulings import GiveOrders
 from affray.session.checkpoint import Question
 from affray.session.faces import deal
 from affray.session.session import Session
 from affray.session.views.dice_sheet import dice_sheet
+from affray.session.views.sheet_throws import ThrowDraft, players_throw
 from affray.session.views.view import questions
 from affray.session.visibility.known_to_players import Targeting, check_players
 from affray.session.visibility.players_moves import as_made
@@ -65,12 +67,26 @@ def choose_healing(session: Session, viewer: str, wanted: bool) -> None:
     session.refresh()
     if viewer not in session.fight.people or session.fight[viewer].role != "pc":
         raise Illegal("Only a PC's own player can say that.")
-    if [q.id for q in session.seen_by(viewer).questions] != [q.id for q in session.questions]:
-        raise Early("The table is busy. Try again in a moment.")
+    _wait_for_the_unseen(session, viewer)
     order = "ask" if wanted else "always"
     if session.fight[viewer].orders.healing != order:
         label = f"{session.fight.name(viewer)}: healing {order}"
         session.rule(GiveOrders((viewer,), (("healing", order),)), label=label)
+
+
+def throw_from_sheet(session: Session, viewer: str, draft: ThrowDraft) -> None:
+    """Call for a throw of their own. It takes no action, and the fight goes on once it is made."""
+    session.refresh()
+    called = players_throw(session.seen_by(viewer).fight, draft, viewer)
+    _wait_for_the_unseen(session, viewer)
+    if any(isinstance(stage, FreeThrow) and viewer in dict(stage.throwers) for stage in session.fight.stages):
+        raise Illegal("Make the throw that is waiting first.")
+    session.rule(called, label=f"{session.fight.name(viewer)}: a throw from the sheet")
+
+
+def _wait_for_the_unseen(session: Session, viewer: str) -> None:
+    if [q.id for q in session.seen_by(viewer).questions] != [q.id for q in session.questions]:
+        raise Early("The table is busy. Try again in a moment.")
 
 
 def _real(known: AnyFight, whole: AnyFight) -> AnyFight:

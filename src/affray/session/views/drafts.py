@@ -124,7 +124,7 @@ def try_draft(menu: Menu, draft: Draft, earlier: Sequence[Draft] = ()) -> Tried:
     verbs = {
         name: _with_verb(menu, verb, own.get(name, attack if verb.attack else draft)) for name, verb in known.items()
     }
-    if all(verbs[name].refusal for name, verb in known.items() if verb.attack):
+    if all(verbs[name].refusal for name, verb in known.items() if verb.attack and verb.wounds and not verb.under):
         verbs |= _with_other_weapons(menu, verbs)
     tried = _with_throws(menu, tried)
     for name, verb in known.items():

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.dice.readings import Faces
-from affray.engine.actions import Action, Plan
+from affray.engine.actions import MORE, Action, Plan
 from affray.engine.characters.roster import personal_lines
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.effects.bearing import described
@@ -89,6 +89,7 @@ class Offered(Struct):
     attacks: tuple[Aiming, ...] = ()
     cost: str = ""
     remark: str = ""
+    rare: bool = False  # so that its refusal is not worth a line on every turn
 
 
 class Prompt(Struct):
@@ -210,7 +211,9 @@ def _status(fight: AnyFight, c: Combatant, marker: str) -> str:
         return c.left or f"due in round {c.arrives}"
     if c.id == marker and not fight.outcome:
         return "acting"
-    return "waiting" if c.id in fight.waiting and fight.rules.keeps_turn(c) else "down" if c.down else "done"
+    return (
+        "waiting" if c.id in fight.waiting and fight.rules.keeps_turn(c) else "down" if c.down or c.captive else "done"
+    )
 
 
 def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
@@ -239,6 +242,7 @@ def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
 def _offered(menu: Menu, offer: Offer) -> Offered:
     fight, verb, plan = menu.fight, offer.verb, offer.plan
     offered = Offered(verb.name, verb.help, spell_action(fight, offer.action), verb.attack, offer.refusal)
+    offered.rare = not verb.wounds or verb.under not in ("", MORE)
     if plan:
         offered.attacks = aimings(menu, offer.action, plan)
         offered.cost = plan.cost

@@ -10,9 +10,22 @@ from affray.session.session import Session
 from affray.session.views import drafts
 from affray.session.views.dice_sheet import dice_sheet
 from affray.session.views.outlines import hit_in_question
+from affray.session.views.sheet_throws import ThrowDraft
 from affray.session.views.view import log_length, questions, view
 from affray.web.fight.maps import MapLook
-from affray.web.fight.shared import LOG_LINES, Answer, ReadLog, Shown, Text, TryPuts, asked, open_forms, pages, scene
+from affray.web.fight.shared import (
+    LOG_LINES,
+    Answer,
+    ReadLog,
+    Shown,
+    Text,
+    TryPuts,
+    TryThrow,
+    asked,
+    open_forms,
+    pages,
+    scene,
+)
 
 
 class PlayerState(Shown):
@@ -75,9 +88,16 @@ class Healing(Struct, tag="healing"):
         players.choose_healing(session, viewer, self.chosen)
 
 
-PlayerRequest = Answer | Throw | Correct | Healing | TryAction | TryPuts | ReadLog | MapLook
+class Roll(Struct, tag="roll"):
+    draft: ThrowDraft
+
+    def serve(self, session: Session, viewer: str) -> None:
+        players.throw_from_sheet(session, viewer, self.draft)
+
+
+PlayerRequest = Answer | Throw | Correct | Healing | Roll | TryAction | TryPuts | TryThrow | ReadLog | MapLook
 
 
 def serve(request: PlayerRequest, session: Session, viewer: str) -> object:
-    changes = isinstance(request, Answer | Throw | Correct | Healing)
+    changes = isinstance(request, Answer | Throw | Correct | Healing | Roll)
     return request.serve(session if changes else session.seen_by(viewer), viewer)

@@ -21,7 +21,7 @@ from affray.web.fight.joining import JoinFight, ReadStock
 from affray.web.fight.maps import MapRequest
 from affray.web.fight.posts import Posts, ReadPost
 from affray.web.fight.referee_state import Tools, tools
-from affray.web.fight.shared import Answer, ReadLog, Text, TryPuts, asked
+from affray.web.fight.shared import Answer, ReadLog, Text, TryPuts, TryThrow, asked
 
 
 class Slow(Struct):
@@ -122,6 +122,7 @@ RefereeRequest = (
     | Throw
     | TryAction
     | TryPuts
+    | TryThrow
     | Odds
     | LookAhead
     | ReadLog

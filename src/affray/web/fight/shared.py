@@ -14,7 +14,7 @@ from affray.session.commands import players
 from affray.session.commands.entries import LONGEST_LINE
 from affray.session.session import Session
 from affray.session.story.passages import Passage, story
-from affray.session.views import forms, map_view
+from affray.session.views import forms, map_view, sheet_throws
 from affray.session.views.dice_sheet import DiceSheet
 from affray.session.views.outlines import Outline, hits
 from affray.session.views.view import Line, View, log, questions
@@ -104,3 +104,10 @@ class ReadLog(Struct, tag="log"):
 
     def serve(self, session: Session, viewer: str = REFEREE) -> Pages:
         return pages(session, viewer, self.start, self.passages)
+
+
+class TryThrow(Struct, tag="sheet"):
+    draft: sheet_throws.ThrowDraft
+
+    def serve(self, session: Session, viewer: str = REFEREE) -> sheet_throws.ThrowPreview:
+        return sheet_throws.preview(session.fight, self.draft, viewer)

@@ -12,6 +12,8 @@ from affray.rules.classic.gear.weapons import Gear
 from affray.rules.classic.hostages import plan_hostage
 from affray.rules.classic.watching import plan_watch
 from affray.rules.traveller.called_shots import CALLS
+from affray.rules.traveller.close_work.handling import PULLED
+from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
 from affray.rules.traveller.labels import LABELS
 
 ONE, ANY = (1, 1), (0, 1)
@@ -22,7 +24,7 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
     walking = {"move": ("walking",)}
     firing = {"mode": MODES, **({"call": CALLS} if located else {})}
     single = {**firing, "neighbors": ("alone",)}
-    striking = {**walking, **({"blow": ("general",)} if located else {})}
+    striking = {**walking, "force": (PULLED,), **({"blow": ("general",)} if located else {})}
     guns = ("weapons", "dm", "beside")
     watching = {"mode": MODES, "scope": ("only",)}
     moving = {"direction": ("away",), "manner": ("evading",)}
@@ -94,6 +96,7 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             labels=labels,
             under=MORE,
         ),
+        *CLOSE_WORK_VERBS,
         *door_verbs(do.plan_door),
         Verb("flee", "run, and leave the fight", do.plan_flee, leaves=True, under=MORE),
         SURRENDER,

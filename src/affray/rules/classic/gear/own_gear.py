@@ -53,8 +53,9 @@ _FIELDS = (
     own.number("throws", "attack throws for a burst", 1, 5),
     own.choices(
         "traits",
-        "long is a cudgel in melee; slow has no panic or rapid fire; spread and explosive catch neighbors",
-        ("pistol", "long", "laser", "slow", "spread", "explosive"),
+        "long is a cudgel in melee; slow has no panic or rapid fire; spread and explosive catch neighbors;"
+        " silent keeps surprise",
+        ("pistol", "long", "laser", "slow", "spread", "explosive", "silent"),
     ),
     *_NUMBERS,
 )

@@ -54,6 +54,8 @@ register(
         "classic.SpendArmor": placed_dice.SpendArmor,
         "classic.StatDMs": weapons.StatDMs,
         "classic.Strike2": hit.HitLocation,
+        "classic.MayBePulled": hit.MayBePulled,
+        "classic.Spare": hit.Spare,
         "classic.StunCheck2": hit.StunCheck,
         "classic.TakeHostage": hostages.TakeHostage,
         "classic.TakeWatch": watching.TakeWatch,

@@ -14,13 +14,15 @@ from affray.rules.megatraveller.maneuvers import WALK, plan_door, plan_flee, pla
 from affray.rules.megatraveller.options import MegaFight
 from affray.rules.megatraveller.rounds import POOL_WORDS, plan_swap
 from affray.rules.traveller.called_shots import CALLS
+from affray.rules.traveller.close_work.handling import PULLED
+from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
 from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY = (1, 1), (0, 1)
 _FIRING = {"call": CALLS, "pace": PACES, "number of points": POOL_WORDS}
 _SPREAD = {"neighbors": ("alone",)}
 _EITHER = _FIRING | _SPREAD | {"mode": MODES}
-_STRIKING = {"pace": ("walking",), "blow": ("general",), "number of points": POOL_WORDS}
+_STRIKING = {"pace": ("walking",), "blow": ("general",), "force": (PULLED,), "number of points": POOL_WORDS}
 _MOVING = {"direction": ("away",), "manner": ("evading",)}
 _ARMS, _GUNS = ("weapons", "dm"), ("weapons", "dm", "beside")
 _LABELS = LABELS | {"auto": "Autofire", "number of points": "Tactical pool"}
@@ -31,6 +33,8 @@ def plan_usual(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     if chosen_weapon(fight, actor, action.weapons).magazine:
         if "general" in action.words:
             raise Illegal("Only an unarmed blow can be a general attack.")
+        if PULLED in action.words:
+            raise Illegal("Only a blow can be pulled.")
         return plan_gunfire(fight, actor, action)
     if action.word(MODES + CALLS) or action.beside:
         raise Illegal(f"{actor.name} has no gun in hand.")
@@ -85,6 +89,7 @@ VERBS = (
     Verb("evade", "dodge about on the spot, with no attack", plan_move),
     Verb("reload", "a gun, taking the whole turn", plan_reload, takes=("weapons",), reloads=True),
     Verb("swap", "let someone else on this side go first", plan_swap, _ONE, aliases=("next",), label="Swap turns"),
+    *CLOSE_WORK_VERBS,
     *door_verbs(plan_door),
     Verb("flee", "run, and leave the fight", plan_flee, leaves=True, under=MORE),
     SURRENDER,

@@ -14,6 +14,8 @@ from affray.rules.t5.maneuvers import GAITS, MOVE_METRES, plan_door, plan_draw, 
 from affray.rules.t5.options import T5Fight
 from affray.rules.t5.shots import AIMED, AUTO, MODES, SNAP, plan_fire
 from affray.rules.t5.suppression import plan_suppress
+from affray.rules.traveller.close_work.handling import PULLED
+from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
 from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY, _MANY = (1, 1), (0, 1), (1, MOST_COMBATANTS)
@@ -55,7 +57,7 @@ VERBS = (
         "with a blade or bare hands",
         plan_swing,
         _ONE,
-        _THEN_MOVE,
+        _THEN_MOVE | {"force": (PULLED,)},
         _ARMS,
         ("brawl", "strike"),
         attack=True,
@@ -75,6 +77,7 @@ VERBS = (
     Verb("run", f"up to {MOVE_METRES[2]:g} m, and still SnapFire or brawl", plan_move, _ANY, _MOVING, MOVING),
     Verb("evade", "-1 to be shot, with no attack", plan_evade),
     Verb("draw", "change weapon, and still act", plan_draw, takes=("weapons",), label="Change weapon"),
+    *CLOSE_WORK_VERBS,
     *door_verbs(plan_door),
     Verb("flee", "run, and leave the fight", plan_flee, leaves=True, under=MORE),
     SURRENDER,

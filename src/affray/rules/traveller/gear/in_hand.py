@@ -26,11 +26,20 @@ H = TypeVar("H", bound=WeaponWithRounds[Any])
 
 
 class Armed(Traveller, Generic[H], kw_only=True):
-    carried_over = (*Traveller.carried_over, "weapons")
+    carried_over = (*Traveller.carried_over, "owned")
 
     weapons: tuple[H, ...] = ()  # the first is in hand
     armor: tuple[Armor, ...] = ()
     tiny: bool = False
+
+    @property
+    def owned(self) -> tuple[H, ...]:
+        """What goes with them to the next fight."""
+        return self.with_dropped(self.weapons)
+
+    @owned.setter
+    def owned(self, weapons: tuple[H, ...]) -> None:
+        self.weapons = weapons
 
     def draw(self, carried: H) -> None:
         """Put a weapon in hand, as it is now."""

@@ -1,12 +1,13 @@
 // One combatant in full, with the referee's commonest rulings on them.
 import Outline from "../outline.js";
 import { Modal } from "../parts.js";
+import SheetThrow from "./sheet-throw.js";
 import Stats from "./stats.js";
 
 export default {
   props: ["who"],
   inject: ["link"],
-  components: { Modal, Outline, Stats },
+  components: { Modal, Outline, SheetThrow, Stats },
   computed: {
     row() { return this.link.person(this.who); },
     armor() { return this.link.armor[this.who]; },
@@ -42,6 +43,7 @@ export default {
         </div>
         <figure v-if="armor"><Outline :armor="armor" /><figcaption>{{ row.armor || "No armor" }}</figcaption></figure>
       </div>
+      <SheetThrow v-if="!link.player || who === link.state.you" :who="who" />
       <div v-if="!link.player" class="dialog-buttons">
         <button class="button" @click="use('damage')">Damage</button>
         <button class="button" @click="use('heal')">Heal</button>
