@@ -8,6 +8,7 @@ from duels import Bout, duel
 from table_talk import Game, exact_state, fight_of
 
 from affray.ai.tables import QuietTable
+from affray.analysis.unplayed import unplayed_in
 from affray.engine.attacks.forecast import QUICK
 from affray.errors import Illegal, Mistake
 from affray.referee.party import between_fights
@@ -269,3 +270,9 @@ def test_any_close_work_in_any_order_leaves_holds_whole(rules, mapped):
                 game.type(line and f"{line} {random.choice(('', 'Ana', 'Bo', 'Cy', 'Di'))}")
                 break
     assert exact_state(game.session) == exact_state(game.reopened().session)
+
+
+@each_edition
+def test_a_simulation_names_first_aid_that_is_not_played(rules):
+    medic = {"skills": "Medical-1"}
+    assert unplayed_in(fight_of(duel(rules, 4, medic, medic | {"tactic": "medic"}))) == {"Ana": ["first aid"]}

@@ -32,7 +32,7 @@ def in_plain_view(session):
     people = [c for c in fight.roster() if c.name not in SECRET_NAMES]
     ids = {c.id for c in people}
     return (
-        [(c.place, c.left, c.routed, c.body.condition) for c in people],
+        [(c.place, c.left, c.routed, c.prone, c.body.condition) for c in people],
         [(c.body, fight.rules.card(fight, c)) for c in people if c.role == "pc"],
         [who for who in (fight.acting, *fight.waiting) if who in ids],
         [(q.who, q.kind, isinstance(q.asked, Throw) and q.asked.dice.count) for q in session.questions],
@@ -133,6 +133,7 @@ class Pair:
 
     def correct(self, viewer):
         """The player changes their last throw, if it is still theirs to change."""
+        self.play_the_unseen(viewer)
         for made in self.call(viewer, "GET", STATE)[1]["state"]["dice"]["latest"][-1:]:
             line = " ".join(self.random.choices("123456", k=made["count"]))
             self.call(
@@ -165,6 +166,13 @@ class Pair:
                 self.look(random.choice(self.plain.viewers))
             self.secret.type("undo")
 
+    def play_the_unseen(self, viewer):
+        """A player's change is held until then."""
+        while theirs := self.secret_questions():
+            if self.random.random() < 0.5:
+                self.look(viewer)
+            self.secret.session.answer({theirs[0].id: {"action": "done", "reactions": "no"}.get(theirs[0].kind, "")})
+
     def play(self, steps, npc_action):
         """Returns how many steps were compared."""
         for step in range(steps):
@@ -173,12 +181,7 @@ class Pair:
                 return step
             question = open_now[0]
             viewer = question.who if question.who in self.plain.viewers else self.random.choice(self.plain.viewers)
-            while theirs := self.secret_questions():
-                if self.random.random() < 0.5:
-                    self.look(viewer)
-                self.secret.session.answer(
-                    {theirs[0].id: {"action": "done", "reactions": "no"}.get(theirs[0].kind, "")}
-                )
+            self.play_the_unseen(viewer)
             try:
                 if self.discoverable:
                     self.check_undiscovered()

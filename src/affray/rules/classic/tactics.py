@@ -31,7 +31,7 @@ from affray.rules.classic.hit import AttackThrow
 from affray.rules.classic.maneuvers import WALK
 from affray.rules.classic.shot import Attacker, Defender, Firing, Guard, Shot
 from affray.rules.traveller.bands import CLOSE, REACH, SHORT
-from affray.rules.traveller.close_work.tactics import close_work
+from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
 from affray.solve.tabulation import damage_of
 
 FLEE, RELOAD = Action("flee"), Action("reload")
@@ -161,6 +161,9 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
         if action := close_work(fight, actor):
             return action
         return RELOAD if actor.reloading and _refilled(actor.weapons[0]) else None
+
+    def unplayed(self, fight: ClassicFight, c: Fighter) -> Sequence[str]:
+        return unplayed_close_work(c)
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

@@ -22,7 +22,7 @@ from affray.rules.megatraveller.maneuvers import WALK
 from affray.rules.megatraveller.options import MegaFight, MegaRules
 from affray.rules.megatraveller.rounds import POOL_WORDS, pool_of, still_to_act
 from affray.rules.traveller.called_shots import CALLED_SHOTS
-from affray.rules.traveller.close_work.tactics import close_work
+from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
 from affray.rules.traveller.tasks import MOST_DM
 from affray.solve.tabulation import damage_of
 
@@ -156,6 +156,9 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
 
     def routine(self, fight: MegaFight, actor: Fighter) -> Action | None:
         return END_TURN if actor.turn.acted else close_work(fight, actor)
+
+    def unplayed(self, fight: MegaFight, c: Fighter) -> Sequence[str]:
+        return unplayed_close_work(c)
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

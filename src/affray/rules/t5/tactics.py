@@ -30,7 +30,7 @@ from affray.rules.t5.shots import AIMED, AUTO, MODES, FireTask, Mode, Target, as
 from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
 from affray.rules.t5.wounds import GRUNT_DROPS, Hit
-from affray.rules.traveller.close_work.tactics import close_work
+from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
 from affray.rules.traveller.upp import DEX, STR
 from affray.solve.tabulation import damage_of, following
 
@@ -163,6 +163,9 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
 
     def routine(self, fight: T5Fight, actor: Fighter) -> Action | None:
         return close_work(fight, actor) or (None if actor.moved else actor.declared)
+
+    def unplayed(self, fight: T5Fight, c: Fighter) -> Sequence[str]:
+        return unplayed_close_work(c)
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.moved or actor.down else FLEE

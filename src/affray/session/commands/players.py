@@ -113,6 +113,7 @@ def correct(session: Session, viewer: str, ticket: str, was: Faces, text: str) -
     sheet = dice_sheet(session.seen_by(viewer), viewer)
     if (ticket, was, True) not in [(made.ticket, made.faces, made.may_correct) for made in sheet.made + sheet.latest]:
         raise Stale("That throw can no longer be changed from here. Ask the referee.")
-    if not (text := printable(text)):
+    if not any(map(str.isdecimal, text := printable(text))):
         raise Malformed("Give the right dice.")
+    _wait_for_the_unseen(session, viewer)  # or its place in the log would tell of their turn
     session.correct(ticket, text, f"{session.fight.name(viewer)}: a correction", viewer)

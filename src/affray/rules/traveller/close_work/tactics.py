@@ -14,7 +14,9 @@ from affray.rules.traveller.close_work.holds import GRAB, PINNED, RELEASE, WREST
 from affray.rules.traveller.close_work.wrestling import wrestling_throw
 
 CAPTURE = Tactic("capture", "Closes in, grabs, pins and binds", stubborn=True, wary=False)
-MEDIC = Tactic("medic", "Goes to friends who are out and gives first aid, and otherwise fights as standard does", wary=False)
+MEDIC = Tactic(
+    "medic", "Goes to friends who are out and gives first aid, and otherwise fights as standard does", wary=False
+)
 THROWER = Tactic("thrower", "Throws blades at anyone in short range, and otherwise fights as standard does")
 TRAVELLER_TACTICS = TACTICS | {tactic.name: tactic for tactic in (CAPTURE, MEDIC, THROWER)}
 
@@ -28,6 +30,10 @@ def close_work(fight: TravellerFight, actor: Traveller) -> Action | None:
     if not (actor.effects or actor.dropped or actor.tactic in _OWN):
         return None
     return next((action for action in _wishes(fight, actor) if is_legal(fight, actor, action)), None)
+
+
+def unplayed_close_work(c: Traveller) -> tuple[str, ...]:
+    return ("first aid",) if c.sheet.has(MEDICAL) and c.tactic != MEDIC.name else ()
 
 
 def _wishes(fight: TravellerFight, actor: Traveller) -> Iterator[Action]:
@@ -46,7 +52,10 @@ def _wishes(fight: TravellerFight, actor: Traveller) -> Iterator[Action]:
         fallen = [
             c
             for c in fight.people.values()
-            if fight.camp(c.side) == fight.camp(actor.side) and c.present and c.body.condition == OUT and not effect_on(c, TREATED)
+            if fight.camp(c.side) == fight.camp(actor.side)
+            and c.present
+            and c.body.condition == OUT
+            and not effect_on(c, TREATED)
         ]
         for friend in fight.ground.nearest_first(actor, fallen)[:1] if fallen else ():
             yield from _go_and("aid", fight, actor, friend)
