@@ -181,7 +181,7 @@ def _events(ended: AnyFight, members: Sequence[Combatant], pcs: Sequence[str]) -
     events = ["reached"]
     if any(ended.camp(c.side) == ended.outcome.winner for c in members):
         events.append("won")
-    elif members and all(c.down or c.left == GAVE_UP for c in members):
+    elif members and all(c.down or c.captive or c.left == GAVE_UP for c in members):
         events.append("beaten")
     if any(c.id in pcs and c.body.condition == DEAD for c in members):
         events.append("pc dies")

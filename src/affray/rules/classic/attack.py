@@ -34,6 +34,7 @@ MODES = ("single", "auto")
 MOST_PULLS = 3  # shots or bursts, in panic or rapid fire
 ARC = 45  # degrees, for rapid fire
 COVER, CONCEALMENT = 4, 1
+DRAWING = -3
 EVASION = (-1, -1, -2, -4, -4)  # by band
 _DEEDS = {"snapshot": "fires", "aimed": "aims and fires", "panic": "panic fires", "rapid": "rapid fires"}
 
@@ -273,7 +274,7 @@ def _attack_dms(rules: ClassicRules, by: Attacker, profile: Profile, defender: D
         (NAMES[stat], _stat_dm(by, profile, stat)),
         (f"{BANDS[band]} range", range_dm),
         ("evading", EVASION[band] if defender.evading else 0),
-        ("drawing", -3 if by.drawing else 0),
+        ("drawing", DRAWING if by.drawing else 0),
     )
     if not rules.locates_hits:
         dms += armor_dms(profile, defender, None)[0]

@@ -12,7 +12,17 @@ from affray.engine.conditions import HURT
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, modifiers, net
 from affray.engine.table import Table
-from affray.rules.classic.attack import EVASION, Attack, attacker_of, chosen_weapon, defender_of, is_heard, skill_dm, swing
+from affray.rules.classic.attack import (
+    DRAWING,
+    EVASION,
+    Attack,
+    attacker_of,
+    chosen_weapon,
+    defender_of,
+    is_heard,
+    skill_dm,
+    swing,
+)
 from affray.rules.classic.differences import ClassicFight
 from affray.rules.classic.display.previews import previews
 from affray.rules.classic.fighter import Fighter, Person, free_to_act
@@ -39,7 +49,9 @@ class ClassicHandling(Handling[Fighter]):
     def aftermath(self, actor: str, target: str) -> Stages:
         return (Aftermath("", (target,), actor),)
 
-    def melee_check(self, fight: ClassicFight, actor: Fighter, target: Fighter, action: Action, dms: Modifiers) -> AttackCheck:
+    def melee_check(
+        self, fight: ClassicFight, actor: Fighter, target: Fighter, action: Action, dms: Modifiers
+    ) -> AttackCheck:
         seen = defender_of(fight, actor, target, True)
         seen = replace(seen, house=seen.house.knowing(action=action.name))
         if action.name == "coup":
@@ -47,7 +59,9 @@ class ClassicHandling(Handling[Fighter]):
         else:
             shot = swing(fight, actor, action, replace(seen, armor=(), armor_dm=False)).shots[0][1]
         whole, secret = shot.modifiers + dms, shot.defender.guard or shot.defender.armor_dm
-        return replace(_for_eight(whole), overt=_for_eight(tuple(dm for dm in whole if not dm.private)) if secret else None)
+        return replace(
+            _for_eight(whole), overt=_for_eight(tuple(dm for dm in whole if not dm.private)) if secret else None
+        )
 
     def plan_throw(self, fight: ClassicFight, actor: Fighter, target: Fighter, action: Action) -> tuple[Stage, Plan]:
         """The total counts as 10 less, so that 18 is the usual 8 and the rest of a hit reads it as usual."""
@@ -60,7 +74,7 @@ class ClassicHandling(Handling[Fighter]):
             ("thrown", TO_HIT - thrown.TO_HIT),
             skill_dm(by.sheet, weapon),
             ("evading", EVASION[SHORT] if seen.evading else 0),
-            ("drawing", -3 if by.drawing else 0),
+            ("drawing", DRAWING if by.drawing else 0),
         )
         dms += house.attack_dms + by.extra
         shot = Shot(dms, net(dms), weapon.profiles[0], thrown.WOUND_DICE, (), seen, house=house.once_declared)

@@ -48,8 +48,12 @@ class MegaHandling(Handling[Fighter]):
     def aftermath(self, actor: str, target: str) -> Stages:
         return (UPDATE_ORDER,)
 
-    def melee_check(self, fight: MegaFight, actor: Fighter, target: Fighter, action: Action, dms: Modifiers) -> AttackCheck:
-        by = attacker_of(fight, actor, melee_weapon(fight.rules, chosen_weapon(fight, actor, action.weapons).weapon), action)
+    def melee_check(
+        self, fight: MegaFight, actor: Fighter, target: Fighter, action: Action, dms: Modifiers
+    ) -> AttackCheck:
+        by = attacker_of(
+            fight, actor, melee_weapon(fight.rules, chosen_weapon(fight, actor, action.weapons).weapon), action
+        )
         seen = as_target(fight, actor, target, True, defense_of(fight, target))
         seen = replace(seen, house=seen.house.knowing(action=action.name))
         shot = blow(fight.rules, replace(by, extra=by.extra + dms), seen, False)

@@ -44,7 +44,9 @@ class T5Handling(Handling[Fighter]):
             fight.game_state = ALARM
         return not actor.stopped
 
-    def melee_check(self, fight: T5Fight, actor: Fighter, target: Fighter, action: Action, dms: Modifiers) -> AttackCheck:
+    def melee_check(
+        self, fight: T5Fight, actor: Fighter, target: Fighter, action: Action, dms: Modifiers
+    ) -> AttackCheck:
         """Ruling: the brawler's task alone, less the skill of someone who fights back."""
         weapon = chosen_weapon(actor, action, brawling_weapon(actor)).weapon
         weapon = HANDS if weapon.is_gun else weapon
@@ -60,7 +62,9 @@ class T5Handling(Handling[Fighter]):
     def plan_throw(self, fight: T5Fight, actor: Fighter, target: Fighter, action: Action) -> tuple[Stage, Plan]:
         """Classic's throw."""
         blade, band = chosen_weapon(actor, action, actor.in_hand).weapon, band_at(fight.ground.distance(actor, target))
-        house = house_rules(fight.rules, attack_rules(fight, actor, target).knowing(melee=False), action.name, blade, band)
+        house = house_rules(
+            fight.rules, attack_rules(fight, actor, target).knowing(melee=False), action.name, blade, band
+        )
         evading = _EVADING if target.motion[1] else 0
         dms = modifiers(("DEX", actor.score(DEX)), ("skill", actor.skill(blade)), ("evading", evading))
         dms += house.attack_dms + referees_dm(action)

@@ -19,7 +19,7 @@ from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, ho
 from affray.rules.t5.fighter import Fighter
 from affray.rules.t5.gear.tables import Armor, Weapon, band_at, spell_effects
 from affray.rules.t5.options import T5Fight, T5Rules
-from affray.rules.t5.tasks import AmmoCost, Result, task, working_of
+from affray.rules.t5.tasks import AmmoCost, Result, is_hard, task, working_of
 from affray.rules.t5.wounds import Hit, hit_on, why_harmless
 from affray.rules.traveller.upp import DEX
 from affray.values import Value
@@ -73,7 +73,7 @@ def shot(dexterity: int, skill: int, mode: str, targets: int, band: int, target:
     Each target after the first adds a die (t5.md, "Multiple targets").
     """
     dice = modifiers(("range", max(1, band)), (mode, MODES[mode].difficulty), (f"{targets} targets", targets - 1))
-    if net(dice) > skill:  # Ruling: This Is Hard is tested once, after all other dice, and knowledge counts.
+    if is_hard(net(dice), skill):  # Ruling: This Is Hard is tested once, after all other dice, and knowledge counts.
         dice += modifiers(("This Is Hard", 1))
     parts = modifiers(
         ("DEX", dexterity),

@@ -30,7 +30,9 @@ def _blade(fight: TravellerFight, actor: Traveller, action: Action) -> Arm:
     for name in action.weapons or dict.fromkeys(fight.rules.weapon_names(actor).values()):
         if strength_to_throw(arm := handling_of(fight).arm(fight, actor, name)) is not None:
             return arm
-    raise Inapplicable(f"The {action.weapons[0]} cannot be thrown." if action.weapons else f"{actor.name} has nothing to throw.")
+    raise Inapplicable(
+        f"The {action.weapons[0]} cannot be thrown." if action.weapons else f"{actor.name} has nothing to throw."
+    )
 
 
 def plan_throw(fight: TravellerFight, actor: Traveller, action: Action) -> Plan:
