@@ -49,10 +49,10 @@ def test_a_gun_whose_modes_are_in_another_language_is_still_a_gun():
 
 @pytest.mark.parametrize("added", [0, 4])
 def test_a_known_weapon_tells_whether_strength_is_in_melee_ar(added):
-    axe = {"name": "Axe", "damage": "5P", "attackRating": f"{9 + added}/-/-/-/-"}
+    axe = {"name": "Maul", "damage": "5P", "attackRating": f"{9 + added}/-/-/-/-"}
     entry = runner(melee=[axe, {"name": "Katana", "damage": "4P", "attackRating": f"{10 + added}/-/-/-/-"}])
     assert (entry.fields["weapons"], entry.questions) == (
-        [{"name": "Axe", "dv": "5P", "ar": "9/-/-/-/-"}, "Katana"],
+        [{"name": "Maul", "dv": "5P", "ar": "9/-/-/-/-"}, "Katana"],
         [],
     )
     assert "Strength 4" in runner(melee=[axe]).questions[0].text

@@ -30,7 +30,7 @@ from affray.names import fold, lookup, printable
 from affray.rules import is_rule_set, rule_set
 
 RULE, EFFECT = "rule", "effect"
-GEAR_KEYS = ("weapon", "armor", "body-chart", EFFECT, RULE)  # all that a table adds item by item
+GEAR_KEYS = ("weapon", "armor", "body-chart", "grenade", "ammo", EFFECT, RULE)  # what a table adds item by item
 KEYS = ("name", "about", "rules", "options", *GEAR_KEYS)
 SPELLINGS = {"option": "options", "weapons": "weapon", "armors": "armor", "armours": "armor", "effects": EFFECT}
 _DEEPEST = 10

@@ -167,7 +167,8 @@ class _Pairing:
         for active in {active.effect.key: active for active in crossed}.values():
             if all(active.effect.key != effect.key for effect in targets):
                 passing = settled(active.effect.rules, {LEVEL: active.stacks, INSIDE: False, SOURCE: True})
-                found += self._theirs(tuple([rule for rule in passing if rule.on == AGAINST]), TARGET, secret=False)
+                moments = (AGAINST, DEFENSE) if rules.vocabulary.defender_throws else (AGAINST,)
+                found += self._theirs(tuple([rule for rule in passing if rule.on in moments]), TARGET, secret=False)
         fluid = {*in_flux, *(key for rule in found if rule.on == WOUND for key in rule.spends)}
         self.rules = tuple(filter(None, [self._hit_by_hit(rule, fluid) for rule in found]))
         keys = sorted({key for rule in self.rules for key in rule.reads})

@@ -24,7 +24,7 @@ class CharacterHooks(Generic[C]):
         raise NotImplementedError
 
     def gear_kinds(self) -> Sequence[GearKind]:
-        """What a table can add or change: any of "weapon", "armor" and "body-chart"."""
+        """What a table can add or change: any of "weapon", "armor", "body-chart", "grenade" and "ammo"."""
         return ()
 
     def stock(self) -> list[dict[str, Any]]:

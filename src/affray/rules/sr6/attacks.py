@@ -14,7 +14,7 @@ from affray.engine.effects.rule import (
 )
 from affray.engine.modifiers import Modifier
 from affray.engine.options import switch_option
-from affray.errors import Illegal, SecretlyIllegal
+from affray.errors import Illegal, Inapplicable, SecretlyIllegal
 from affray.names import counted, listed
 from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.monitors import ailments
@@ -24,13 +24,14 @@ from affray.rules.sr6.declaring import Attack, GunUse, cost_words
 from affray.rules.sr6.defense import base_defense, defense_rating
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.gear.carried import Carried
-from affray.rules.sr6.gear.tables import FREE, ONE, UNARMED, WIDE, Mode, band_at
+from affray.rules.sr6.gear.tables import BOW, CROSSBOW, FREE, ONE, THROWN, UNARMED, WIDE, Mode, band_at
 from affray.rules.sr6.rounds import Cost, afford, can_go_on
 from affray.rules.sr6.statuses.moments import ACTION
+from affray.rules.sr6.statuses.sight import check_seen
 from affray.rules.sr6.strikes import AttackOptions, Declaration, Hand, Shot, Target, work_out
 from affray.rules.sr6.wielding import ALTERNATE, SWING, Wielded, arms_of, wield
 
-AIMED, CALLED, GROUP, THEN, NO_EDGE = "aimed", "called", "together", "then", "no-edge"
+AIMED, CALLED, GROUP, THEN, NO_EDGE, TRIP = "aimed", "called", "together", "then", "no-edge", "trip"
 EDGE_WORDS = (ANTICIPATION, BOOST, *edge.AFTER_THE_THROW, NO_EDGE)
 MOST_TARGETS = 15
 BEST_COVER = 4
@@ -118,6 +119,8 @@ def _helpers(fight: ShadowFight, actor: Runner, carried: Carried, shots: Sequenc
     mode, target = shots[0].hand.mode, shots[0].target
     if not actor.grunt_group or len(shots) > 1 or shots[0].hand.off:
         raise Illegal("Only grunts attack together, with one throw at one target.")
+    if carried.fitted.weapon.thrown:
+        raise Illegal("Each grunt throws for themselves.")
     victim = fight[target.id]
 
     def can_join(c: Runner) -> bool:
@@ -178,7 +181,7 @@ def options_of(fight: ShadowFight, actor: Runner, action: Action, spend: str, he
         extra += (Modifier("cover", -2),)
     split = action.numbers if len(action.numbers) > 1 else ()
     steady = fight.rules.option(RECOIL_GEAR_ON_FULL_AUTO)
-    return AttackOptions(extra, split, CALLED in action.words, spend, helpers, steady)
+    return AttackOptions(extra, split, CALLED in action.words, spend, helpers, steady, TRIP in action.words)
 
 
 def _use(place: int, gun: Carried, mode: Mode, shots: Sequence[Shot]) -> GunUse:
@@ -186,7 +189,7 @@ def _use(place: int, gun: Carried, mode: Mode, shots: Sequence[Shot]) -> GunUse:
     rounds = mode.rounds - (sum([shot.rounds_lost for shot in shots if shot.hand.off == place]) if gun.smart else 0)
     if gun.magazine and (loaded := gun.magazine.loaded) < rounds:
         short = f"has {counted(loaded, 'shot')}, and that takes {rounds}" if loaded else "is empty"
-        raise Illegal(f"The {gun.name} {short}.")
+        raise Illegal(f"There is no {gun.name} left." if gun.fitted.weapon.thrown else f"The {gun.name} {short}.")
     return GunUse(place, mode, rounds, not (gun.smart or gun.is_set_for(mode)))
 
 
@@ -200,6 +203,7 @@ def _remark(fight: ShadowFight, actor: Runner) -> str:
 
 def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     words, spend = action.words, action.word(EDGE_WORDS)
+    check_seen(fight, actor, action.targets)
     wielded = wield(fight.rules, arms_of(actor), action)
     targets = tuple([as_target(fight, actor, fight.people[who], wielded.melee) for who in action.targets])
     lost = _rounds_walked(fight, wielded.hands[0].mode, action.targets)
@@ -242,6 +246,12 @@ def _attack(
         minors.append("aiming")
     if options.called:
         minors.append("the called shot")
+    if options.trips:
+        if not wielded.melee:
+            raise Inapplicable("Only a melee attack can trip.")
+        minors.append("the trip")
+    if (kind := wielded.hands[0].fitted.weapon.kind) in (THROWN, BOW):
+        minors.append("readying")
     if attacker.cover:
         minors.append("attacking from cover")
     return Attack(
@@ -256,4 +266,5 @@ def _attack(
         aims=AIMED in action.words,
         earns=not attacker.cover,
         spend=NONE if options.edge == NO_EDGE else options.edge,
+        how={THROWN: "throws at", BOW: "shoots at", CROSSBOW: "shoots at"}.get(kind, ""),
     )

@@ -1,6 +1,7 @@
 """The first stage of an attack: paying for it, and gaining Edge."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -11,13 +12,15 @@ from affray.engine.words import everyone
 from affray.names import counted, listed
 from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
-from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
-from affray.rules.sr6.exchange import ASK, AttackThrows
+from affray.rules.sr6.edge import ANTICIPATION, ASK, BOOST, NONE
+from affray.rules.sr6.exchange import AttackThrows
 from affray.rules.sr6.gear.carried import Carried
 from affray.rules.sr6.gear.tables import UNARMED, Mode
 from affray.rules.sr6.rounds import MAJOR, Cost, pay
 from affray.rules.sr6.strikes import Declaration
 from affray.values import Value
+
+_OPENING = attrgetter("opening")
 
 
 class GunUse(Value, frozen=True):
@@ -43,6 +46,7 @@ class Attack(Stage, frozen=True):
     earns: bool  # whether the attacker's AR earns Edge
     spend: str  # ASK, NONE, or a kind of Edge spend
     defense: str = ASK
+    how: str = ""  # for the log, if they neither fire nor strike
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         actor, strikes = fight.people[self.who], self.declaration.strikes
@@ -58,6 +62,8 @@ class Attack(Stage, frozen=True):
             self._join_in(fight, table)
         if self.declaration.leads:
             self._hand_out_edge(fight, actor, table)
+        if any(map(_OPENING, strikes)):
+            edge.gain_for_opening(fight, actor, table)
         spend = self.spend
         if spend in (ANTICIPATION, BOOST):
             what = "use Anticipation" if spend == ANTICIPATION else "add Edge to the pool"
@@ -91,7 +97,7 @@ class Attack(Stage, frozen=True):
         table.say(
             "{@} {} {} with {}{}.",
             self.who,
-            how,
+            self.how or how,
             targets,
             "bare hands" if first == UNARMED else weapons,
             helped,
@@ -140,4 +146,4 @@ def take_in_hand(c: Runner, slots: tuple[int, ...]) -> None:
 
 def assuming(stages: Stages, defense: str) -> Stages:
     """A plan's stages with every defender taking one of DEFENSES, and no Edge spent but what was declared."""
-    return tuple([replace(stage, defense=defense) if isinstance(stage, Attack) else stage for stage in stages])
+    return tuple([replace(stage, defense=defense) if hasattr(stage, "defense") else stage for stage in stages])

@@ -1,4 +1,4 @@
-"""Dodge, Block and Full Defense."""
+"""Dodge, Block, Hit the Dirt and Full Defense."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,30 +6,38 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 from affray.engine.conditions import DOWN
+from affray.engine.effects.bearing import begun, put_on
 from affray.engine.effects.facts import forbidding
 from affray.engine.effects.rule import (
     ACTING,
 )
 from affray.engine.modifiers import Modifiers, modifiers
+from affray.engine.options import choice_option
 from affray.engine.questions import Choice
+from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal, Malformed
 from affray.names import counted, listed, one_of
 from affray.rules.sr6.characters.monitors import Monitors, ailments
-from affray.rules.sr6.characters.runner import Runner, ShadowFight, Stats
+from affray.rules.sr6.characters.runner import PRONE, Runner, ShadowFight, Stats
 from affray.rules.sr6.edge import BOOST, COSTS, NONE, to_spend
 from affray.rules.sr6.rounds import Cost, left, price
+from affray.rules.sr6.statuses.moments import DODGING
 from affray.values import Value
 
-DODGE, BLOCK, FULL = "dodge", "block", "full"
-DEFENSES = (NONE, DODGE, BLOCK, FULL)
+DODGE, BLOCK, FULL, DIRT = "dodge", "block", "full", "dirt"
+DEFENSES = (NONE, DODGE, BLOCK, FULL, DIRT)
+LYING_LOW, _DIRT_DICE = "hit the dirt", 2
+OFFER_DIRT = choice_option(
+    "hit-the-dirt", {"blasts": False, "always": True}, "When it is offered and advised; `dirt` can be typed anyway"
+)
 FULL_DEFENSE = "Full Defense"
 
 
 class Defense(Value, frozen=True, dict=True):
     """What one defender does about an action's attacks."""
 
-    move: str = ""  # DODGE or BLOCK
+    move: str = ""  # DODGE, BLOCK or DIRT
     times: int = 0  # against that many of the attacks, the strongest first
     full: bool = False
     boost: bool = False  # Edge added to the first defense
@@ -62,7 +70,7 @@ def _base_defense(stats: Stats, body: Monitors, cover: int, full: bool) -> Modif
 
 def skill_dice(stats: Stats, move: str) -> int:
     """A Dodge adds Athletics, and a Block adds Close Combat (sr6.md, "Rounds and actions")."""
-    return stats.athletics if move == DODGE else stats.close_combat
+    return _DIRT_DICE if move == DIRT else stats.athletics if move == DODGE else stats.close_combat
 
 
 def better_move(stats: Stats, melee: bool) -> str:
@@ -81,7 +89,21 @@ def defense_pool(stats: Stats, declared: Modifiers, move: str, full: bool) -> Mo
     """Their pool as the attack was declared, with a Dodge or Block, and Full Defense if they went on it since."""
     newly_full = full and bool(declared) and all(item.name != FULL_DEFENSE for item in declared)
     skill = skill_dice(stats, move) if move else 0
-    return declared + modifiers((move.title(), skill), (FULL_DEFENSE, stats.willpower if newly_full else 0))
+    return declared + modifiers(
+        ("Hit the Dirt" if move == DIRT else move.title(), skill), (FULL_DEFENSE, stats.willpower if newly_full else 0)
+    )
+
+
+def can_dodge(fight: ShadowFight, c: Runner) -> bool:
+    """Whether they can Dodge, Block or get clear of a blast."""
+    return not c.down and not fight.surprised(c) and not (c.effects and forbidding(fight, c, ACTING, DODGING))
+
+
+def hit_the_dirt(fight: ShadowFight, c: Runner, table: Table) -> None:
+    """Prone, and -2 dice for a while (sr6-beyond-guns.md, "Getting out of a blast")."""
+    table.say("{@} hits the dirt.", c.id, kind="action")
+    for status in (PRONE, LYING_LOW):
+        put_on(fight, c, begun(fight, c, fight.rules.effect_named(status)))
 
 
 def has_turn_to_come(fight: ShadowFight, c: Runner) -> bool:
@@ -107,6 +129,7 @@ class DefenseChoice(Choice[Defense]):
         ways = {
             DODGE: f"+{stats.athletics} dice, a Minor",
             BLOCK: f"+{stats.close_combat} dice, a Minor",
+            DIRT: f"+{_DIRT_DICE} dice and prone, a Minor",
             FULL: f"+{stats.willpower} dice for the round, a Major",
             BOOST: f"+{stats.edge} dice and exploding 6s, {COSTS[BOOST]} Edge",
         }
@@ -119,14 +142,16 @@ class DefenseChoice(Choice[Defense]):
         return ("{@} defends against {} from {@}, with {} left", self.who, hits, self._attacker, str(left(self._c)))
 
     def _most(self, move: str) -> int:
-        return self._melee if move == BLOCK else len(self.hits)
+        return self._melee if move == BLOCK else 1 if move == DIRT else len(self.hits)
 
     def _refusal(self, defense: Defense) -> str:
         c = self._c
         if defense == NO_DEFENSE:
             return ""
-        if not self._able():
+        if not self._able() or (defense.move and not can_dodge(self._fight, c)):
             return f"{c.name} cannot react."
+        if defense.move == DIRT and c.prone:
+            return f"{c.name} is prone already."
         if defense.move and not self._most(defense.move):
             return "Only a melee attack can be blocked."
         if defense.move and not skill_dice(c.stats, defense.move):
@@ -141,8 +166,11 @@ class DefenseChoice(Choice[Defense]):
             return f"That takes {COSTS[BOOST]} Edge."
         return ""
 
+    def _moves(self) -> tuple[str, ...]:
+        return (DODGE, BLOCK, DIRT) if self._fight.rules.option(OFFER_DIRT) else (DODGE, BLOCK)
+
     def options(self) -> Iterator[Defense]:
-        moves = [("", 0), *((move, n + 1) for move in (DODGE, BLOCK) for n in range(self._most(move)))]
+        moves = [("", 0), *((move, n + 1) for move in self._moves() for n in range(self._most(move)))]
         for boost, full, (move, times) in product((False, True), (False, True), moves):
             if not self._refusal(defense := Defense(move, times, full, boost)):
                 yield defense
@@ -150,7 +178,7 @@ class DefenseChoice(Choice[Defense]):
     def default(self) -> Defense:
         """The better of Dodge and Block, with the Minors that their own turn will not need."""
         c = self._c
-        if not (spare := c.minors) or not self._able():
+        if not (spare := c.minors) or not can_dodge(self._fight, c):
             return NO_DEFENSE
         must_close = not self._melee and not (c.weapons and c.weapons[0].magazine)
         if (c.cover or must_close) and has_turn_to_come(self._fight, c):
@@ -170,7 +198,7 @@ class DefenseChoice(Choice[Defense]):
         tokens = re.findall(r"[a-z]+|\d{1,3}", re.sub(r"\b(defen[sc]e|and|x)(?![a-z])", " ", text.lower()))
         counts = [int(token) for token in tokens if token.isdecimal()]
         words = {one_of(token, (*DEFENSES, BOOST), "defense", prefix=True) for token in tokens if token.isalpha()}
-        moves = sorted(words & {DODGE, BLOCK})
+        moves = sorted(words & {DODGE, BLOCK, DIRT})
         if not words or len(moves) > 1 or len(counts) > len(moves) or 0 in counts or (NONE in words and len(words) > 1):
             raise Malformed(f"Type {self.hint}.")
         move = moves[0] if moves else ""
@@ -189,6 +217,6 @@ class DefenseChoice(Choice[Defense]):
         return ", ".join(costs)
 
     def completions(self) -> Sequence[str]:
-        plain = {DODGE: Defense(DODGE, 1), BLOCK: Defense(BLOCK, 1), FULL: Defense(full=True)}
+        plain = {move: Defense(move, 1) for move in self._moves()} | {FULL: Defense(full=True)}
         plain |= {BOOST: Defense(boost=True), NONE: NO_DEFENSE}
         return [word for word, defense in plain.items() if not self._refusal(defense)]

@@ -21,6 +21,7 @@ LEAD = 4  # of AR over DR, or DR over AR, that earns a point
 MOST_GAINED = 2  # in a round
 
 NONE, REROLL, PLUS, UNGLITCH, BUY, MISSES = "none", "reroll", "plus", "unglitch", "buy", "misses"
+ASK = ""  # in place of a spend or a defense that is settled beforehand
 BOOST, ANTICIPATION = "boost", "anticipation"
 AFTER_THE_THROW = (REROLL, PLUS, UNGLITCH, BUY, MISSES)
 COSTS = {NONE: 0, REROLL: 1, PLUS: 2, UNGLITCH: 2, BUY: 3, MISSES: 4, BOOST: 4, ANTICIPATION: 4}
@@ -97,6 +98,23 @@ def gain(fight: ShadowFight, c: Runner, why: Words, table: Table) -> None:
         # The ratings are the referee's to know.
         public = ("{@} gains 1 Edge, and has {}.", c.id, held.points + 1) if c.role == "pc" else ()
         table.say("{@} gains 1 Edge for {}, and has {}.", c.id, why, held.points + 1, secret=REFEREE, public=public)
+
+
+def advantage(ar: int, dr: int) -> int:
+    """1 if AR leads by enough for a point of Edge, and -1 if DR does."""
+    return (ar - dr >= LEAD) - (dr - ar >= LEAD)
+
+
+def compare_ratings(fight: ShadowFight, attacker: Runner, ar: int, defender: Runner, dr: int, table: Table) -> None:
+    """For an action with one AR and one DR. Nobody earns Edge by attacking from cover."""
+    if advantage(ar, dr) > 0 and not attacker.cover:
+        gain(fight, attacker, ("AR {} against DR {}", ar, dr), table)
+    elif advantage(ar, dr) < 0 and defender.standing:
+        gain(fight, defender, ("DR {} against AR {}", dr, ar), table)
+
+
+def gain_for_opening(fight: ShadowFight, attacker: Runner, table: Table) -> None:
+    gain(fight, attacker, ("the target's plight",), table)
 
 
 def pay_edge(fight: ShadowFight, c: Runner, points: int, what: "str | Spend", table: Table) -> None:
@@ -290,6 +308,14 @@ class EdgeChoice(Choice[Spend]):
 
     def completions(self) -> Sequence[str]:
         return list(dict.fromkeys(spend.kind for spend in self.options()))
+
+
+def choose_spend(fight: ShadowFight, c: Runner, eligible: Sequence[EligibleThrow], spend: str, table: Table) -> Spend:
+    """On throws of their own action: what was declared, on the first that allows it, or else their choice."""
+    choice = EdgeChoice(c.id, "reactions", to_spend(fight, c), eligible)
+    if spend == ASK:
+        return table.choose(choice)
+    return next((option for option in choice.options() if option.kind == spend), NO_SPEND)
 
 
 def _kind(word: str) -> str:

@@ -19,17 +19,18 @@ from affray.engine.words import Words
 from affray.names import counted
 from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
-from affray.rules.sr6.defense import BLOCK, DODGE, Defense, DefenseChoice, defense_pool
-from affray.rules.sr6.edge import BOOST, NONE, EdgeChoice, EligibleThrow
+from affray.rules.sr6.defense import BLOCK, DIRT, Defense, DefenseChoice, defense_pool, hit_the_dirt
+from affray.rules.sr6.edge import ASK, BOOST, NONE, EdgeChoice, EligibleThrow
 from affray.rules.sr6.gear.tables import DamageValue
 from affray.rules.sr6.pools import Detailed, Exploding, Hits, PoolResult, Reading, pool_throw, throw_pools
+from affray.rules.sr6.riders import Backfire, Rider
 from affray.rules.sr6.rounds import pay
 from affray.rules.sr6.soak import Blow, Soak
 from affray.values import Shared
 
-ASK = ""
 _ADDED_EDGE = "Edge"
 _HITS, _MELEE, _THROWN = attrgetter("hits"), attrgetter("melee"), attrgetter("once_thrown")
+_BACKFIRES = attrgetter("backfires")
 
 
 class Strike(Shared, frozen=True, dict=True):
@@ -46,6 +47,9 @@ class Strike(Shared, frozen=True, dict=True):
     explodes: bool
     label: str  # tells it from the others on the same target
     house: AttackRules = NO_RULES  # those still to come
+    rider: Rider | None = None
+    backfires: int = 0  # the hand, from 1, whose gun a critical glitch would burst
+    opening: bool = False  # a status of the target's gives the attacker Edge
 
     @cached_property
     def once_thrown(self) -> "Strike":
@@ -58,11 +62,7 @@ class Strike(Shared, frozen=True, dict=True):
 
     @property
     def advantage(self) -> int:
-        """1 if AR leads by enough for a point of Edge, and -1 if DR does."""
-        lead = self.ar - self.dr
-        if abs(lead) < edge.LEAD:
-            return 0
-        return 1 if lead > 0 else -1
+        return edge.advantage(self.ar, self.dr)
 
     @cached_property
     def whom(self) -> Words:
@@ -91,12 +91,12 @@ class AttackThrows(Stage, frozen=True):
         results = throw_pools([_attack_throw(self.who, strike, may_spend) for strike in strikes], table)
         if may_spend:
             return (AttackersEdge(self.who, strikes, tuple(results), self.spend, self.defense),)
-        return (Defend(self.who, tuple(map(_THROWN, strikes)), tuple(map(_HITS, results)), self.defense),)
+        return _after_the_throws(self.who, strikes, results, self.defense)
 
 
 @lru_cache(maxsize=1 << 11)
 def _attack_throw(who: str, strike: Strike, may_spend: bool) -> Throw[PoolResult] | None:
-    reading = _reading(strike.explodes, may_spend and not strike.edgeless)
+    reading = _reading(strike.explodes, (may_spend and not strike.edgeless) or bool(strike.backfires))
     return pool_throw(who, strike.pool, "attack", strike.about, reading)
 
 
@@ -113,20 +113,24 @@ class AttackersEdge(Stage, frozen=True):
     defense: str
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
-        attacker, hits = fight[self.who], list(map(_HITS, self.results))
+        attacker = fight[self.who]
         open_to_edge, eligible = [], []
         for index, strike in enumerate(self.strikes):
             if strike.pool and not strike.edgeless and not fight.removed(strike.target):
                 open_to_edge.append(index)
                 eligible.append(EligibleThrow(self.results[index], strike.about, strike.whom))
-        choice = EdgeChoice(self.who, "reactions", edge.to_spend(fight, attacker), eligible)
-        if self.spend == ASK:
-            spend = table.choose(choice)
-        else:
-            spend = next((option for option in choice.options() if option.kind == self.spend), edge.NO_SPEND)
-        if spend.cost:
-            hits[open_to_edge[spend.throw]] = edge.spend_edge(fight, attacker, spend, eligible[spend.throw], table).hits
-        return (Defend(self.who, tuple(map(_THROWN, self.strikes)), tuple(hits), self.defense),)
+        results = list(self.results)
+        if (spend := edge.choose_spend(fight, attacker, eligible, self.spend, table)).cost:
+            results[open_to_edge[spend.throw]] = edge.spend_edge(fight, attacker, spend, eligible[spend.throw], table)
+        return _after_the_throws(self.who, self.strikes, results, self.defense)
+
+
+def _after_the_throws(who: str, strikes: Strikes, results: Sequence[PoolResult], defense: str) -> Stages:
+    defend = Defend(who, tuple(map(_THROWN, strikes)), tuple(map(_HITS, results)), defense)
+    if not any(map(_BACKFIRES, strikes)):
+        return (defend,)
+    hands = {s.backfires - 1 for s, r in zip(strikes, results, strict=True) if s.backfires and r.glitch and not r.hits}
+    return (defend, *[Backfire(who, hand) for hand in sorted(hands, reverse=True)])
 
 
 def threats_of(fight: ShadowFight, strikes: Strikes, hits: Sequence[int]) -> dict[str, list[int]]:
@@ -177,7 +181,7 @@ def defense_pools(c: Runner, defense: Defense, strikes: Sequence[Strike], boost:
     pools, moves = [], defense.times
     for strike in strikes:
         move = ""
-        if moves and (strike.melee or defense.move == DODGE):
+        if moves and (strike.melee or defense.move != BLOCK):
             move, moves = defense.move, moves - 1
         pools.append(defense_pool(c.stats, strike.base_defense, move, c.full_defense))
     if boost:
@@ -196,7 +200,9 @@ def take_action(fight: ShadowFight, c: Runner, defense: Defense, boost: bool, ta
     if defense.full:
         c.full_defense = True
         table.say("{@} goes on Full Defense.", c.id)
-    if defense.times and table.logs:
+    if defense.move == DIRT:
+        hit_the_dirt(fight, c, table)
+    elif defense.times and table.logs:
         times = f" {defense.times} attacks" if defense.times > 1 else ""
         table.say("{@} {}{}.", c.id, "blocks" if defense.move == BLOCK else "dodges", times)
     if boost:
@@ -285,7 +291,7 @@ def _compare_hits(
     table: Table,
 ) -> Stages:
     """Net hits add to the DV (sr6.md, "Attack and defense")."""
-    blows = []
+    blows, sequels, unsettled = [], [], 0
     # Among many attacks, those with no hits share a line.
     no_hits = hits.count(0) if table.logs and hits.count(0) > 1 else 0
     if no_hits:
@@ -294,12 +300,18 @@ def _compare_hits(
         if fight.people[strike.target].left == REMOVED:
             continue
         net_hits = net_hits_of(made, stopped)
+        if net_hits is not None and strike.rider and strike.rider.harmless:
+            sequels.append(strike.rider.after_hit(attacker, strike.target, net_hits, strike.dv))
+            unsettled += 1
+            continue
         table.outcome(attacker, strike.target, hit := net_hits is not None)
         if net_hits is not None:
             house = strike.house.knowing(natural=made, margin=net_hits)
             more = house.amounts(DAMAGE, "points")
             dv = strike.dv.of(max(0, strike.dv.boxes + net_hits + net(more)))
             blows.append(Blow(strike.target, dv, strike.label, house.past(DAMAGE)))
+            if strike.rider:
+                sequels.append(strike.rider.after_hit(attacker, strike.target, net_hits, dv))
         if table.logs and (made or not no_hits):
             score = f", {made} against {stopped}" if made else ""
             added = f"{counted(made - stopped, 'net hit')}{f', {itemize(more)}' if hit and more else ''}"
@@ -308,5 +320,5 @@ def _compare_hits(
             public = ("{@} {} {}.", attacker, verb, strike.whom)
             npc = attacker if fight[attacker].role != "pc" else strike.target
             table.say("{@} {} {}{}{}.", *public[1:], score, working, secret=npc, public=public)
-    table.attacked(len(strikes), len(blows))
-    return (Soak("", tuple(blows), attacker),) if blows else ()
+    table.attacked(len(strikes) - unsettled, len(blows))
+    return (Soak("", tuple(blows), attacker), *sequels) if blows else tuple(sequels)

@@ -13,7 +13,7 @@ from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6.attacks import THEN, free_to_aim
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.declaring import take_in_hand
-from affray.rules.sr6.gear.carried import SETTINGS, Carried, adjusted
+from affray.rules.sr6.gear.carried import SETTINGS, Carried, Load, adjusted
 from affray.rules.sr6.gear.tables import UNARMED
 from affray.rules.sr6.rounds import FREE_ACTION, MAJOR, MINOR, Cost, Pay, afford, can_go_on
 from affray.rules.sr6.statuses.moments import reach
@@ -64,7 +64,7 @@ def allowance_of(fight: ShadowFight, c: Runner, sprinting: bool) -> float:
 def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     """A move is a Minor, once a round, and a sprint is a Major (sr6.md, "Rounds and actions")."""
     sprints = action.name == "sprint"
-    if not sprints and actor.moved:
+    if actor.avoided if sprints else actor.moved:
         raise Illegal(f"{actor.name} has moved this round.")
     allowance = allowance_of(fight, actor, sprints)
     if (action.metres or 0) > allowance:
@@ -74,7 +74,7 @@ def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         actor,
         action,
         MAJOR if sprints else MINOR,
-        set_fields(actor, moved=actor.moved or not sprints, aiming=False),
+        set_fields(actor, moved=actor.moved or not sprints, ran=actor.ran or sprints, aiming=False),
         says(actor, "{}s {}.", action.name, heading(fight, actor, way)),
         Move(actor.id, way),
     )
@@ -117,7 +117,8 @@ def plan_full_defense(fight: ShadowFight, actor: Runner, action: Action) -> Plan
 
 
 def _guns(actor: Runner, action: Action) -> list[tuple[int, Carried]]:
-    guns = [(slot, c) for slot, c in enumerate(actor.in_hand) if c.magazine and (slot or OFF_HAND not in action.words)]
+    held = [(slot, c) for slot, c in enumerate(actor.in_hand) if slot or OFF_HAND not in action.words]
+    guns = [(slot, c) for slot, c in held if c.magazine and not c.fitted.weapon.thrown]
     if not guns:
         raise Inapplicable(f"{actor.name} has no gun in {'that hand' if OFF_HAND in action.words else 'hand'}.")
     return guns
@@ -130,6 +131,8 @@ def _with(actor: Runner, changed: dict[int, Carried]) -> SetFields:
 def plan_reload(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     """A Major, or a Minor with a smartgun. The emptier gun goes first (sr6.md, "Rounds and actions")."""
     guns = _guns(actor, action)
+    if kind := next((word for word in action.words if word not in (OFF_HAND, THEN)), ""):
+        return _plan_change_of_load(actor, action, guns, kind)
     low = [(m.loaded, slot, gun, m.refilled()) for slot, gun in guns if (m := gun.magazine) and m.can_refill]
     if not low:
         full = all(gun.magazine and gun.magazine.loaded == gun.magazine.size for _, gun in guns)
@@ -137,6 +140,21 @@ def plan_reload(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     _, slot, gun, magazine = min(low, key=lambda found: found[:2])
     reloaded = _with(actor, {slot: replace(gun, magazine=magazine)})
     return costing(actor, action, MINOR if gun.smart else MAJOR, reloaded, says(actor, "reloads the {}.", gun.name))
+
+
+def load_word(load: Load) -> str:
+    return load.name.removesuffix(" Grenade").lower()
+
+
+def _plan_change_of_load(actor: Runner, action: Action, guns: list[tuple[int, Carried]], word: str) -> Plan:
+    """Its kinds share one count of spare rounds (sr6-beyond-guns.md, "Rulings on weapons")."""
+    for slot, gun in guns:
+        for load in gun.fitted.loads[1:]:
+            if load_word(load) == word and gun.magazine:
+                changed = replace(gun, fitted=gun.fitted.loaded_with(load), magazine=gun.magazine.refilled())
+                said = says(actor, "reloads the {} with {}.", gun.name, word)
+                return costing(actor, action, MINOR if gun.smart else MAJOR, _with(actor, {slot: changed}), said)
+    raise Inapplicable(f"{actor.name} has no {word} to change to.")
 
 
 def plan_mode(fight: ShadowFight, actor: Runner, action: Action) -> Plan:

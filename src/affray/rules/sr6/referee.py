@@ -23,6 +23,7 @@ from affray.referee.free_throws import points_thrown
 from affray.rules.sr6.characters.monitors import Mend, ailments
 from affray.rules.sr6.characters.runner import ShadowFight
 from affray.rules.sr6.gear.tables import ELECTRICITY, ELEMENTS, DamageValue
+from affray.rules.sr6.hands_on.healing import treatment
 from affray.rules.sr6.pools import PoolResult, dice, dice_words
 from affray.rules.sr6.soak import Blow, Soak, wounds
 
@@ -38,7 +39,12 @@ DAMAGE_WORDS = {
     "S": "6S is 6 stun",
     "S(e)": "6S(e) is 6 stun electric",
 }
-HEALING_WORDS = {"physical": "only Physical boxes", "stun": "only Stun boxes"}
+HEALING_WORDS = {
+    "physical": "only Physical boxes",
+    "stun": "only Stun boxes",
+    "aid": "the amount is the hits of first aid",
+    "medkit": "the amount is the hits of a medkit",
+}
 EXAMPLE_AMOUNTS = {"roll": "8 (3)", "rival": "6", "damage": "6P, 4S or 5S(e)", "heal": "3 or full"}
 
 _BRACKET = re.compile(r"\(\s*(\d{1,3})\s*\)")
@@ -131,3 +137,15 @@ class Heal(Stage, frozen=True):
         why = ("{} for {@}", "healing", self.who)
         boxes = points_thrown(self.amount, "healing", why, table) if self.amount else fight[self.who].body.boxes
         return (volley(Harm(self.who, (Mend(boxes, self.only),))),)
+
+
+class HealBy(Stage, frozen=True):
+    """First aid or a medkit, outside anyone's turn."""
+
+    hits: Roll
+    method: str
+    stun_first: bool
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        hits = points_thrown(self.hits, "healing", ("{} for {@}", "healing", self.who), table)
+        return treatment(fight[self.who], self.method, hits, self.stun_first, table)

@@ -57,6 +57,7 @@ class Refresh(Stage, frozen=True):
         for c in fight.people.values():
             if fight.round > 1:
                 c.majors, c.minors_spent, c.moved, c.aimed, c.full_defense = 1, 0, False, False, False
+                c.ran = c.avoided = False
             if c.effects or fight.effects or fight.rules.written.rules:
                 c.minors_spent -= net(dms_of(fight, c, INITIATIVE, "minors"))
         if fight.round == 1:

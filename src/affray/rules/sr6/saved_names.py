@@ -2,14 +2,31 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
 from affray.engine.effects.rule import ActiveEffect
-from affray.rules.sr6 import declaring, defense, edge, exchange, maneuvers, pools, referee, rounds, soak, strikes
+from affray.names import fold
+from affray.rules.sr6 import (
+    declaring,
+    defense,
+    edge,
+    exchange,
+    maneuvers,
+    pools,
+    referee,
+    riders,
+    rounds,
+    soak,
+    strikes,
+)
+from affray.rules.sr6.blasts import bursting, clouds, lobbing
 from affray.rules.sr6.characters import monitors, runner, sheet, sheet_throws
 from affray.rules.sr6.gear import carried, tables
+from affray.rules.sr6.hands_on import grappling, healing
 from affray.rules.sr6.shadowrun import Shadowrun6
-from affray.rules.sr6.statuses import afflicting, recovering
+from affray.rules.sr6.statuses import afflicting, holds, recovering, spotting
 from affray.schema import present_fields, register
 
 
@@ -24,36 +41,61 @@ def _runner(body: dict[str, Any], **fields: Any) -> runner.Runner:
     return c
 
 
+def _gear(weapons: tuple[tables.Weapon, ...], **fields: Any) -> tables.Gear:
+    """Format 1 had fewer weapons, and no ammunition. The table's own keep their names."""
+    today = tables.bundled_gear()
+    used = {fold(name) for weapon in weapons for name in (weapon.name, *weapon.short)}
+    more = [weapon for weapon in today.weapons if fold(weapon.name) not in used]
+    more = [replace(w, short=tuple(name for name in w.short if fold(name) not in used)) for w in more]
+    order = {weapon.name: index for index, weapon in enumerate(today.weapons)}
+    every = sorted((*weapons, *more), key=lambda weapon: order.get(weapon.name, len(order)))
+    return tables.Gear(tuple(every), ammo=today.ammo, **fields)
+
+
 def _damage_value(boxes: int, stun: bool = False, electric: bool = False) -> tables.DamageValue:
     return tables.DamageValue(boxes, stun, tables.ELECTRICITY if electric else "")
 
 
 register(
     {
-        "sr6.Aftermath": soak.Aftermath,
         "sr6.Afflict": afflicting.Afflict,
-        "sr6.DamageArmor": afflicting.DamageArmor,
-        "sr6.KnockDown": afflicting.KnockDown,
-        "sr6.Recover": recovering.Recover,
-        "sr6.SetProne": recovering.SetProne,
+        "sr6.Aftermath": soak.Aftermath,
+        "sr6.Ammo": tables.Ammo,
         "sr6.Armor": tables.Armor,
         "sr6.Attack": declaring.Attack,
         "sr6.Attributes": sheet.Attributes,
+        "sr6.Avoid": bursting.Avoid,
+        "sr6.Backfire": riders.Backfire,
         "sr6.Become": maneuvers.SetFields,
+        "sr6.Billow": clouds.Billow,
         "sr6.Blast": referee.OutsideDamage,
         "sr6.Blow": soak.Blow,
         "sr6.Carried": carried.Carried,
+        "sr6.CheckHolds": holds.CheckHolds,
         "sr6.Cost": rounds.Cost,
+        "sr6.DamageArmor": afflicting.DamageArmor,
         "sr6.DamageValue2": tables.DamageValue,
         "sr6.Defend": exchange.Defend,
         "sr6.Defense": defense.Defense,
+        "sr6.Dose": runner.Dose,
         "sr6.Draw": maneuvers.Draw,
+        "sr6.Drift": clouds.Drift,
         "sr6.Figures": runner.Stats,
         "sr6.Fitted": carried.Fitted,
-        "sr6.Gear": tables.Gear,
+        "sr6.GainEdge": grappling.GainEdge,
+        "sr6.Gear2": tables.Gear,
+        "sr6.GetClear": bursting.GetClear,
+        "sr6.GoOff": bursting.GoOff,
+        "sr6.Grabbing": grappling.Grabbing,
+        "sr6.GrenadeBlast": tables.Blast,
         "sr6.Hand": strikes.Hand,
         "sr6.Handful": pools.PoolResult,
+        "sr6.HealBy": referee.HealBy,
+        "sr6.KeepFooting": riders.KeepFooting,
+        "sr6.KnockDown": afflicting.KnockDown,
         "sr6.Layout": strikes.Declaration,
+        "sr6.Lob": lobbing.Lob,
+        "sr6.LobThrow": lobbing.LobThrow,
         "sr6.Manner": strikes.AttackOptions,
         "sr6.Mark": strikes.Target,
         "sr6.Mend2": monitors.Mend,
@@ -61,26 +103,40 @@ register(
         "sr6.Monitors2": monitors.Monitors,
         "sr6.Pay": rounds.Pay,
         "sr6.PoolTest": referee.PoolTest,
-        "sr6.SheetTest": sheet_throws.SheetTest,
         "sr6.PressAttack": exchange.AttackersEdge,
         "sr6.PressDefense": exchange.DefendersEdge,
         "sr6.Purse": runner.EdgePoints,
         "sr6.Quality": sheet.Quality,
+        "sr6.Recover": recovering.Recover,
         "sr6.Refresh": rounds.Refresh,
         "sr6.Resist": exchange.DefenseThrows,
+        "sr6.ResistGas": clouds.ResistGas,
+        "sr6.Rider": riders.Rider,
         "sr6.Runner2": runner.Runner,
+        "sr6.Scatter": bursting.Scatter,
+        "sr6.SetProne": recovering.SetProne,
         "sr6.Sheet": sheet.Sheet,
+        "sr6.SheetTest": sheet_throws.SheetTest,
+        "sr6.Shell": bursting.Shell,
         "sr6.Shot": strikes.Shot,
         "sr6.Skill": sheet.Skill,
         "sr6.Soak": soak.Soak,
         "sr6.SoakInTurn": soak.SoakInTurn,
+        "sr6.SoakTogether": soak.SoakTogether,
         "sr6.Spend": edge.Spend,
+        "sr6.Spot": spotting.Spot,
         "sr6.Strike": exchange.Strike,
+        "sr6.TakeHold": grappling.TakeHold,
+        "sr6.Tend": healing.Tend,
+        "sr6.Toppling": riders.Toppling,
         "sr6.Treat": referee.Heal,
+        "sr6.Treatment": healing.Treat,
+        "sr6.Tripping": riders.Tripping,
         "sr6.Use": declaring.GunUse,
         "sr6.Volley": exchange.AttackThrows,
         "sr6.Weapon": tables.Weapon,
         "sr6.Wound2": monitors.Wound,
+        "sr6.Wrestle": grappling.Wrestle,
     },
     renamed_fields={
         "sr6.Aftermath": {"zapped": None},
@@ -97,6 +153,7 @@ register(
         "sr6.Soak": {"tallied": None},
     },
     retired={
+        "sr6.Gear": _gear,
         "sr6.DamageValue": _damage_value,
         "sr6.Mend": lambda who, boxes, only: volley(Harm(who, (monitors.Mend(boxes, only),))),
         "sr6.Wound": lambda who, damage, zap: volley(Harm(who, soak.wound_steps(soak.Blow(who, damage)))),

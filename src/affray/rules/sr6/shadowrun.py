@@ -21,33 +21,66 @@ from affray.engine.table import Table
 from affray.errors import Malformed
 from affray.rules.sr6 import referee
 from affray.rules.sr6.attacks import RECOIL_GEAR_ON_FULL_AUTO, WALKING_FIRE
+from affray.rules.sr6.blasts.clouds import Drift
 from affray.rules.sr6.characters import runner
 from affray.rules.sr6.characters.fields import runner_fields
 from affray.rules.sr6.characters.runner import Runner, ShadowFight, ShadowRules
 from affray.rules.sr6.characters.sheet import Skill
 from affray.rules.sr6.characters.sheet_throws import SHEET_NAMES, leading_sheet_test, sheet_figures
 from affray.rules.sr6.characters.vocabulary import vocabulary
+from affray.rules.sr6.defense import OFFER_DIRT
 from affray.rules.sr6.display.card import card_of
 from affray.rules.sr6.display.catalogs import catalogs
 from affray.rules.sr6.display.verbs import verbs
 from affray.rules.sr6.edge import share_edits
 from affray.rules.sr6.gear.carried import carry
-from affray.rules.sr6.gear.own_gear import CORE_MODES, MODE_OPTIONS, armor_kind, mode_table, weapon_kind
-from affray.rules.sr6.gear.tables import BANDS, FREE, TYPICAL, UNARMED, WIDE, Gear, band_at, bundled_gear
+from affray.rules.sr6.gear.own_gear import (
+    CORE_MODES,
+    MODE_OPTIONS,
+    ammo_kind,
+    armor_kind,
+    grenade_kind,
+    mode_table,
+    weapon_kind,
+)
+from affray.rules.sr6.gear.tables import (
+    BANDS,
+    BLAST,
+    BOW,
+    FREE,
+    THROWN,
+    TYPICAL,
+    UNARMED,
+    WIDE,
+    Gear,
+    band_at,
+    bundled_gear,
+)
+from affray.rules.sr6.hands_on.grappling import partner, plan_wrestle
+from affray.rules.sr6.hands_on.healing import METHODS, check_treatable
 from affray.rules.sr6.maneuvers import COVERS
 from affray.rules.sr6.odds.assumptions import ShadowForecaster
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
 from affray.rules.sr6.statuses.afflicting import KNOCKDOWN
+from affray.rules.sr6.statuses.holds import CHECK_HOLDS
 from affray.rules.sr6.tactics import FLEE, ShadowTactician
 from affray.rules.sr6.wielding import USUAL
 
 _REACTION = "Dodge and Block are offered to a defender once the attack is thrown."
+_CALLED = {(BLAST, True): "grenade", (BLAST, False): "launcher", (BOW, False): "bow", (THROWN, True): "blade"}
 
 
 class Shadowrun6(ShadowRules):
     name = "sr6"
     summary = "Shadowrun Sixth World, with the Nighthawks wiki's firing modes and multiple attacks"
-    declared_options = (CORE_MODES, WALKING_FIRE, RECOIL_GEAR_ON_FULL_AUTO, KNOCKDOWN, *MODE_OPTIONS.values())
+    declared_options = (
+        CORE_MODES,
+        WALKING_FIRE,
+        RECOIL_GEAR_ON_FULL_AUTO,
+        KNOCKDOWN,
+        OFFER_DIRT,
+        *MODE_OPTIONS.values(),
+    )
     distances = TYPICAL
     covers = COVERS
     usual_attack = USUAL
@@ -66,7 +99,7 @@ class Shadowrun6(ShadowRules):
         table = mode_table(self)
         self.modes = {mode.name: mode for mode in table}
         self.plain_modes = [mode for mode in table if not mode.high_velocity and mode.spread != WIDE]
-        self.verbs = {verb.name: verb for verb in verbs(table)}
+        self.verbs = {verb.name: verb for verb in verbs(table, self.gear)}
         self.knockdown = self.option(KNOCKDOWN)
         self.unarmed = carry(self.gear.weapon(UNARMED))
 
@@ -79,7 +112,7 @@ class Shadowrun6(ShadowRules):
         return catalogs(self.gear, list(self.modes.values()))
 
     def gear_kinds(self) -> Sequence[GearKind]:
-        return weapon_kind(self.gear), armor_kind(self.gear)
+        return weapon_kind(self.gear), armor_kind(self.gear), grenade_kind(self.gear), ammo_kind(self.gear)
 
     def reader(self) -> Reader:
         from affray.rules.sr6.importing.reader import ShadowrunReader
@@ -109,7 +142,12 @@ class Shadowrun6(ShadowRules):
 
     def weapon_names(self, c: Runner) -> dict[str, str]:
         weapons = [carried.fitted.weapon for carried in (*c.weapons, self.unarmed)]
-        return {name: weapon.name for weapon in weapons for name in (weapon.name, *weapon.short)}
+        names = {name: weapon.name for weapon in weapons for name in (weapon.name, *weapon.short)}
+        for carried in sorted(c.weapons, key=lambda carried: carried.empty):
+            weapon = carried.fitted.weapon
+            if kind := _CALLED.get((weapon.kind, weapon.thrown)):
+                names.setdefault(kind, weapon.name)
+        return names
 
     def declare_vocabulary(self) -> Vocabulary:
         return vocabulary(self)
@@ -120,7 +158,12 @@ class Shadowrun6(ShadowRules):
     # Rounds and turns
 
     def upkeep(self, fight: ShadowFight) -> Stages:
-        return (REFRESH,)
+        gassed = fight.round > 1 and (fight.effects or any(c.doses for c in fight.people.values()))
+        return (REFRESH, Drift(REFEREE, fight.effects)) if gassed else (REFRESH,)
+
+    def turn(self, fight: ShadowFight, actor: Runner) -> Stages:
+        usual = super().turn(fight, actor)
+        return (CHECK_HOLDS, *usual) if fight.turns_awaited else usual
 
     def initiative(self, fight: ShadowFight, people: Sequence[Runner], table: Table) -> None:
         throw_initiative(fight, people, table)
@@ -135,6 +178,8 @@ class Shadowrun6(ShadowRules):
         share_edits(fight)
 
     def usual_targets(self, fight: ShadowFight, actor: Runner, verb: Verb) -> tuple[str, ...]:
+        if verb.plan is plan_wrestle and (who := partner(fight, actor, verb.name)):
+            return (who,)
         mode = self.modes.get(verb.name)
         count = {WIDE: 2, FREE: 3}.get(mode.spread, 1) if mode else verb.targets[0]
         return tuple(enemy.id for enemy in fight.enemies(actor)[:count])
@@ -160,6 +205,11 @@ class Shadowrun6(ShadowRules):
         return (referee.OutsideDamage(REFEREE, tuple(c.id for c in victims), amount, words),)
 
     def heal(self, fight: ShadowFight, patient: Runner, amount: Roll | None, words: tuple[str, ...]) -> Stages:
+        if methods := [word for word in words if word in METHODS]:
+            if not amount or len(set(methods)) > 1:
+                raise Malformed(f"Give one method and the hits of its Logic + Biotech: heal {patient.name} 3 medkit")
+            check_treatable(patient, methods[0])
+            return (referee.HealBy(patient.id, amount, methods[0], "stun" in words),)
         return (referee.Heal(patient.id, amount, words[0] if len(set(words)) == 1 else ""),)
 
     def set_condition(self, c: Runner, condition: str) -> None:

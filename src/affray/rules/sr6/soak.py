@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from affray.engine.attacks.steps import Harm, Steps
+from affray.engine.attacks.steps import Harm, Step, Steps
 from affray.engine.attacks.volley import volley
 from affray.engine.combatant import GAVE_UP, REMOVED
 from affray.engine.effects.attack_rules import NO_RULES, ArmorChange, AttackRules
@@ -21,6 +21,7 @@ from affray.rules.sr6.gear.tables import CHEMICAL, COLD, DamageValue
 from affray.rules.sr6.pools import PoolResult, dice, throw_pools
 from affray.rules.sr6.rounds import shift_initiative
 from affray.rules.sr6.statuses.afflicting import statuses_from
+from affray.rules.sr6.statuses.holds import CHECK_HOLDS
 from affray.rules.sr6.statuses.moments import soak_dice
 from affray.values import Value
 
@@ -50,8 +51,9 @@ class Soak(Stage, frozen=True):
         blows = [blow for blow in self.blows if fight[blow.target].left != REMOVED]
         if any(blow.house.armor_can_change for blow in blows):
             # Each soak waits for the hits before it.
-            steps = [ArmorNow(b.house, _in_turn(fight, b, self.by)) for b in blows]
-            return _taken([Harm(blow.target, (step,), self.by) for blow, step in zip(blows, steps, strict=True)])
+            return taken(
+                [Harm(b.target, (ArmorNow(b.house, _step(SoakInTurn, fight, b, self.by)),), self.by) for b in blows]
+            )
         changes = [_with(blow.house.armor(), soak_dice(fight, fight[blow.target], blow.damage)) for blow in blows]
         throws = [_soak_throw(b, fight[b.target].stats.body, its) for b, its in zip(blows, changes, strict=True)]
         thrown = zip(blows, changes, throw_pools(throws, table), strict=True)
@@ -62,9 +64,9 @@ def _with(change: ArmorChange, more: Modifiers) -> ArmorChange:
     return replace(change, armor=change.armor + more) if more else change
 
 
-def _in_turn(fight: ShadowFight, blow: Blow, by: str) -> "SoakInTurn":
+def _step(kind: "type[SoakInTurn]", fight: ShadowFight, blow: Blow, by: str) -> "SoakInTurn":
     c = fight[blow.target]
-    return SoakInTurn(replace(_toppling(fight, blow, by), target=""), c.stats.body, soak_dice(fight, c, blow.damage))
+    return kind(replace(_toppling(fight, blow, by), target=""), c.stats.body, soak_dice(fight, c, blow.damage))
 
 
 def _toppling(fight: ShadowFight, blow: Blow, by: str) -> Blow:
@@ -88,6 +90,15 @@ class SoakInTurn(MeetsArmor, frozen=True):
         return wound_steps(_through(self.blow, self.change, result.hits))
 
 
+class SoakTogether(SoakInTurn, frozen=True):
+    together = 2
+
+
+def soak_step(fight: ShadowFight, blow: Blow, by: str) -> Step:
+    """For one of many who take a blow each. They share a prompt, and the odds follow each apart from the rest."""
+    return replace(_step(SoakTogether, fight, blow, by), change=blow.house.armor())
+
+
 @lru_cache(maxsize=1 << 12)
 def _through(blow: Blow, change: ArmorChange, hits: int) -> Blow:
     boxes = blow.damage.boxes + net(change.points)
@@ -108,10 +119,10 @@ def _soak_throw(blow: Blow, body: int, change: ArmorChange) -> Throw[PoolResult]
 
 def wounds(fight: ShadowFight, blows: list[Blow], by: str = "") -> Stages:
     """For blows that are past any soak."""
-    return _taken([Harm(b.target, steps, by) for b in blows if (steps := wound_steps(_toppling(fight, b, by)))])
+    return taken([Harm(b.target, steps, by) for b in blows if (steps := wound_steps(_toppling(fight, b, by)))])
 
 
-def _taken(harms: list[Harm]) -> Stages:
+def taken(harms: list[Harm]) -> Stages:
     return (volley(*harms), Aftermath("", tuple(dict.fromkeys([harm.who for harm in harms])))) if harms else ()
 
 
@@ -144,4 +155,4 @@ class Aftermath(Stage, frozen=True):
         affected = [c for c in map(fight.people.__getitem__, self.victims) if c.effects and c.standing]
         if [c for c in affected if shift_initiative(fight, c)]:
             line_up(fight, (), table)
-        return ()
+        return (CHECK_HOLDS,) if fight.turns_awaited else ()

@@ -21,12 +21,13 @@ from affray.rules.sr6.characters.sheet import CRITICAL_STRIKE, Sheet, weapon_ski
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.exchange import Strike, Strikes
 from affray.rules.sr6.gear.carried import LASER, PAD, SMARTGUN, VENT, Fitted
-from affray.rules.sr6.gear.tables import BANDS, FREE, UNARMED, Mode
+from affray.rules.sr6.gear.tables import BANDS, FREE, UNARMED, WHIPS, Mode
 from affray.rules.sr6.pools import dice_words
+from affray.rules.sr6.riders import Rider, Toppling, Tripping
 from affray.rules.sr6.statuses.moments import declared
 from affray.values import Shared, Value
 
-CALLED_DICE, CALLED_DV = -4, 2
+CALLED_DICE, CALLED_DV, TRIP_DV = -4, 2, -2
 SPLIT = "split"
 
 
@@ -65,6 +66,7 @@ class AttackOptions(Value, frozen=True, cache_hash=True):
     edge: str
     helpers: int  # other grunts who join in
     steady_auto: bool  # recoil gear works on full auto
+    trips: bool = False
 
 
 class Declaration(Shared, frozen=True, dict=True):
@@ -117,12 +119,25 @@ def _rating(stats: Stats, shot: Shot, options: AttackOptions) -> Modifiers:
     group = ("group", options.helpers)
     if not mode:
         first = ("Reaction", stats.reaction) if weapon.name == UNARMED else (weapon.name, base)
-        return modifiers(first, ("Strength", stats.strength), group)
+        whip = WHIPS in weapon.specializations
+        return modifiers(first, ("Reaction", stats.reaction) if whip else ("Strength", stats.strength), group)
+    if weapon.strength > stats.strength:
+        raise Illegal(f"The {weapon.name} takes Strength {weapon.strength} to draw.")
     steadied = mode.spread != FREE or options.steady_auto
     vent = min(-mode.ar, 2) if steadied and VENT in fittings else 0
     pad = min(-mode.ar - vent, 1) if steadied and PAD in fittings else 0
-    sight = (SMARTGUN, 2) if SMARTGUN in fittings else (LASER, 1 if LASER in fittings else 0)
-    return modifiers((BANDS[target.band], base), (mode.name, mode.ar), (VENT, vent), (PAD, pad), sight, group)
+    gear = (VENT, vent), (PAD, pad), sight_of(hand.fitted), (hand.fitted.ammo.name, hand.fitted.ammo.ar)
+    return modifiers((BANDS[target.band], base), (mode.name, mode.ar), *gear, group)
+
+
+def sight_of(gun: Fitted) -> tuple[str, int]:
+    return (SMARTGUN, 2) if SMARTGUN in gun.fittings else (LASER, 1 if LASER in gun.fittings else 0)
+
+
+def _rider(hand: Hand, options: AttackOptions) -> Rider | None:
+    if not hand.mode:
+        return Tripping() if options.trips else None
+    return Toppling(int(hand.mode.setting in ("BF", "FA"))) if hand.fitted.ammo.topples else None
 
 
 def _bonus(sheet: Sheet, shot: Shot) -> int:
@@ -170,9 +185,9 @@ def _labels(shots: Sequence[Shot]) -> list[str]:
 
 def _house_rules(shot: Shot) -> AttackRules:
     hand, target = shot.hand, shot.target
-    action = hand.mode.name if hand.mode else "swing"
     weapon = hand.fitted.weapon
-    return declared(target.house, action, weapon.name, weapon.kind, target.band, weapon.dv)
+    action = "throw" if weapon.thrown else hand.mode.name if hand.mode else "swing"
+    return declared(target.house, action, weapon.name, weapon.kind, target.band, hand.fitted.dv)
 
 
 def _group_dice(helpers: int) -> int:
@@ -207,7 +222,8 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
         own += tuple([dm for dm in house.amounts(ATTACK) if dm not in shared]) + house.amounts(AGAINST)
         defense = target.base_defense and target.base_defense + house.amounts(DEFENSE)
         dice, ar = max(0, net(own)), net(rating)
-        dv = hand.fitted.weapon.dv.plus(_bonus(sheet, shot) + called_dv)
+        dv = hand.fitted.dv
+        dv = dv.of(max(0, dv.boxes + _bonus(sheet, shot) + called_dv + TRIP_DV * options.trips))
         strikes.append(
             Strike(
                 target.id,
@@ -221,6 +237,9 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
                 boosted,
                 label,
                 house.once_declared,
+                _rider(hand, options),
+                hand.off + 1 if hand.fitted.ammo.backfires else 0,
+                net(house.amounts(DEFENSE, "edge")) > 0,
             )
         )
         throw = f"{dice_words(dice)}, {dv}, AR {ar}"

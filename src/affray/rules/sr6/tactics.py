@@ -9,33 +9,32 @@ from msgspec.structs import replace
 from affray.ai.worth import Points, toll
 from affray.engine.actions import Action
 from affray.engine.effects.attack_rules import NO_RULES, AttackRules
-from affray.engine.effects.facts import forbidding, rules_for
-from affray.engine.effects.rule import ROUND
+from affray.engine.effects.facts import forbidding
 from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifier, net
 from affray.engine.moves import END_TURN
 from affray.engine.ruleset import AnyFight
-from affray.engine.tactician import Idea, Tactician, View
+from affray.engine.tactician import AreaIdea, Idea, Tactician, View
 from affray.errors import Illegal
 from affray.ground.line import Line
 from affray.rules.sr6 import edge
 from affray.rules.sr6.attacks import as_target, options_of, shots_at, suits_anticipation
+from affray.rules.sr6.blasts.weighing import grenade_ideas
 from affray.rules.sr6.characters.runner import Runner, ShadowFight, ShadowRules, Stats
 from affray.rules.sr6.characters.sheet import Sheet
 from affray.rules.sr6.edge import ANTICIPATION, NONE
 from affray.rules.sr6.exchange import AttackThrows, Strike
 from affray.rules.sr6.gear.carried import Carried, Fitted
-from affray.rules.sr6.gear.tables import BAND_ENDS, FREE, ONE, UNARMED, WIDE, DamageValue, Mode, band_at
+from affray.rules.sr6.gear.tables import BAND_ENDS, BLAST, FREE, ONE, UNARMED, WIDE, DamageValue, Mode
 from affray.rules.sr6.maneuvers import MOVE, SPRINT
-from affray.rules.sr6.rounds import MAJOR, price
-from affray.rules.sr6.statuses.moments import RECOVER
+from affray.rules.sr6.routine import pressing, unplayed_gear
 from affray.rules.sr6.strikes import AttackOptions, Hand, Target, work_out
-from affray.rules.sr6.wielding import BOTH, SWING
+from affray.rules.sr6.wielding import BOTH, SWING, THROW
 from affray.solve.budget import Budget
 from affray.solve.series import damage_dealt
 from affray.solve.stages import StageSolver, State
 
-FLEE, RELOAD, STAND, SHAKE_OFF = map(Action, ("flee", "reload", "stand", "recover"))
+FLEE, RELOAD = Action("flee"), Action("reload")
 _PER_ROUND = 0.006  # what a round of ammunition costs, as a share of the attack
 _EDGE, _SIDEARM = 0.04, 0.85  # the same for a point of Edge, and what is left after changing weapon
 _ON_ARRIVAL, _NEXT_TURN, _SOME_DAY = 0.9, 0.45, 0.01
@@ -129,13 +128,6 @@ def _arms(rules: ShadowRules, weapons: tuple[Carried, ...]) -> tuple[Arm, ...]:
     return tuple(map(arm, (*weapons, rules.unarmed)))
 
 
-def _need(c: Runner) -> int:
-    body = c.body
-    if c.grunt_group:
-        return max(1, min(body.physical_size, c.gives_up_at) - body.boxes)
-    return body.physical_size - body.physical // 3 * 3
-
-
 def _ways(arm: Arm, other: Fitted | None) -> Iterator[tuple[Mode | None, int, bool]]:
     """Each mode, with how many targets, and whether the `other` hand joins in."""
     if not arm.is_gun:
@@ -150,7 +142,7 @@ def _attacks(rules: ShadowRules, actor: Actor, slot: int, enemy: Enemy, target: 
     arm = actor.arms[slot]
     name = arm.fitted.weapon.name
     other = actor.arms[1].fitted if actor.two_weapons and not slot else None
-    weapons = (name,) if slot else ()
+    weapons = (name,) if slot or arm.fitted.weapon.thrown else ()
     kept = _SIDEARM if slot and name != UNARMED else 1
     ways_to_spend = (
         [actor.options, replace(actor.options, edge=ANTICIPATION)] if actor.can_anticipate else [actor.options]
@@ -166,7 +158,8 @@ def _attacks(rules: ShadowRules, actor: Actor, slot: int, enemy: Enemy, target: 
             cost = _PER_ROUND * mode.rounds * len(hands) if mode else 0
             if spend:
                 cost += 2 * _EDGE
-            yield Idea(worth * kept, Action(mode.name if mode else SWING, (), words, weapons), cost, among)
+            verb = THROW if arm.fitted.weapon.thrown else mode.name if mode else SWING
+            yield Idea(worth * kept, Action(verb, (), words, weapons), cost, among)
 
 
 def _closing(actor: Actor, worth: float, way: float) -> Iterator[Idea]:
@@ -175,19 +168,6 @@ def _closing(actor: Actor, worth: float, way: float) -> Iterator[Idea]:
     worth = max(worth * _ON_ARRIVAL * _NEXT_TURN ** min(turns, 4), min(worth, _SOME_DAY))
     if actor.can_move or actor.can_sprint:
         yield Idea(worth, Action("move" if actor.can_move else "sprint"), moves=True)
-
-
-def _better_standing(fight: ShadowFight, c: Runner) -> bool:
-    """Prone helps only someone with a gun, against enemies past near range."""
-    enemies = fight.enemies(c)
-    far = enemies and band_at(fight.ground.distance(c, enemies[0])) > 1
-    return not (far and c.weapons and c.weapons[0].magazine and c.weapons[0].fitted.weapon.ar[2] is not None)
-
-
-def _consumed(fight: ShadowFight, c: Runner) -> bool:
-    """Whether something that they could shake off deals more each round than they can expect to soak."""
-    ended = {rule.name for rule in rules_for(fight, c, RECOVER)}
-    return any(3 * (r.amount("points") - 1) > c.stats.body for r in rules_for(fight, c, ROUND) if r.name in ended)
 
 
 class ShadowTactician(Tactician[Runner, ShadowFight]):
@@ -207,7 +187,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
         target = replace(as_target(fight, actor, enemy, False), id="", name="")
         # Only a map's cover is lost in melee.
         in_melee = replace(as_target(fight, actor, enemy, True), id="", name="") if fight.ground.mapped else target
-        return Enemy(target, in_melee, fight.ground.distance(actor, enemy), enemy.stats.body, _need(enemy))
+        return Enemy(target, in_melee, fight.ground.distance(actor, enemy), enemy.stats.body, enemy.boxes_to_stop)
 
     def ideas(self, rules: ShadowRules, actor: Actor, enemy: Enemy, manner: str) -> Iterator[Idea]:
         stowed = 2 if actor.two_weapons else 1  # the first slot that is not in hand
@@ -219,6 +199,8 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
                 elif arm.can_reload and slot >= stowed and actor.arms[0].fitted.weapon.name != weapon.name:
                     yield Idea(_SOME_DAY, Action("draw", weapons=(weapon.name,)))
                 continue
+            if weapon.kind == BLAST:
+                continue
             target = enemy.shot_at if arm.is_gun else enemy.struck_at
             if weapon.ar[target.band] is not None:
                 yield from _attacks(rules, actor, slot, enemy, target)
@@ -228,11 +210,13 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
                 yield from _closing(actor, worth, enemy.distance - BAND_ENDS[nearer[-1]])
 
     def routine(self, fight: ShadowFight, actor: Runner) -> Action | None:
-        if actor.prone and actor.minors and _better_standing(fight, actor):
-            return STAND
-        if not price(actor, MAJOR):
-            return END_TURN
-        return SHAKE_OFF if actor.effects and _consumed(fight, actor) else None
+        return pressing(fight, actor)
+
+    def unplayed(self, fight: ShadowFight, c: Runner) -> Sequence[str]:
+        return unplayed_gear(fight, c)
+
+    def area_ideas(self, fight: ShadowFight, actor: Runner) -> Sequence[AreaIdea]:
+        return grenade_ideas(fight, actor)
 
     def escape(self, actor: Runner) -> Action | None:
         return FLEE

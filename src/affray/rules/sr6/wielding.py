@@ -9,10 +9,10 @@ from affray.engine.actions import Action
 from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6.characters.runner import Runner, ShadowRules, can_pair
 from affray.rules.sr6.gear.carried import Carried
-from affray.rules.sr6.gear.tables import UNARMED, Mode
+from affray.rules.sr6.gear.tables import BLAST, UNARMED, Mode
 from affray.rules.sr6.strikes import Hand
 
-SWING, USUAL = "swing", "attack"
+SWING, USUAL, THROW, LAUNCH = "swing", "attack", "throw", "launch"
 BOTH, ALTERNATE, OFF_HAND = HANDS = ("both", "alternate", "off-hand")
 
 
@@ -40,14 +40,19 @@ class Wielded(Struct, frozen=True, cache_hash=True):
 @lru_cache(maxsize=1 << 12)
 def wield(rules: ShadowRules, arms: Arms, action: Action) -> Wielded:
     slots, held = _attacking_with(rules, arms, action)
+    if (weapon := held[0][1].fitted.weapon).thrown or weapon.kind == BLAST:
+        if action.name not in (USUAL, THROW) or weapon.kind == BLAST:
+            raise Inapplicable(f"The {weapon.name} is for `{THROW if weapon.thrown else LAUNCH}`.")
+        # It is readied where it is, and what they hold stays in hand.
+        hand = Hand(held[0][1].fitted, rules.modes["ss"], False)
+        return Wielded(((slots[0], held[0][1]),), (hand,), (), 0, False, False)
     hands = tuple([Hand(carried.fitted, _mode_for(rules, carried, action.name), place == 1) for place, carried in held])
     return Wielded(tuple(held), hands, *_drawing(arms, slots), not any(hand.mode for hand in hands), arms.two_weapons)
 
 
 def slot_of(arms: Arms, name: str, taken: Sequence[int] = ()) -> int:
-    for slot, carried in enumerate(arms.weapons):
-        if carried.name == name and slot not in taken:
-            return slot
+    if slots := [slot for slot, carried in enumerate(arms.weapons) if carried.name == name and slot not in taken]:
+        return min(slots, key=lambda slot: arms.weapons[slot].empty and arms.weapons[slot].fitted.weapon.thrown)
     raise Illegal(f"{arms.owner} has no {'second ' if taken else ''}{name}.")
 
 

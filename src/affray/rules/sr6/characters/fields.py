@@ -12,7 +12,7 @@ from affray.errors import Illegal
 from affray.names import lookup
 from affray.rules.sr6.characters import sheet as sheets
 from affray.rules.sr6.characters.runner import MOST_EDGE, Runner, ShadowRules, can_pair
-from affray.rules.sr6.gear.carried import adjusted, read_armor, read_carried
+from affray.rules.sr6.gear.carried import Carried, adjusted, read_armor, read_carried, read_load
 
 
 def runner_fields(rules: ShadowRules) -> list[Field]:
@@ -28,8 +28,9 @@ def runner_fields(rules: ShadowRules) -> list[Field]:
         c.sheet = replace(c.sheet, attributes=sheets.read_attributes(raw, c.sheet.attributes))
 
     def weapons(c: Runner, raw: object) -> None:
-        listed = (read_carried(item, gear) for item in read.items(raw))
-        c.weapons = read.still_carried(c.weapons, listed, lambda carried: carried.name)
+        listed = [read_carried(item, gear) for item in read.items(raw)]
+        kept = read.still_carried(c.weapons, listed, lambda carried: carried.name)
+        c.weapons = tuple([new if _restocks(new, old) else old for new, old in zip(listed, kept, strict=True)])
         c.two_weapons = can_pair(c.weapons) and c.weapons[0].name == c.weapons[1].name
 
     def armor(c: Runner, raw: object) -> None:
@@ -55,6 +56,12 @@ def runner_fields(rules: ShadowRules) -> list[Field]:
 
         return Field(key, help, put)
 
+    def ammo(c: Runner, raw: object) -> None:
+        if not c.weapons:
+            raise Illegal("they have no gun.")
+        held, *others = c.weapons
+        c.weapons = (replace(held, fitted=held.fitted.loaded_with(read_load(raw, held.fitted.weapon, gear))), *others)
+
     def zapped(c: Runner, raw: object) -> None:
         status, rounds = rules.effect_named("zapped"), read.number(raw, 0, 9)
         others = tuple(active for active in c.effects if active.effect.key != status.key)
@@ -75,6 +82,9 @@ def runner_fields(rules: ShadowRules) -> list[Field]:
         on_sheet("defense-rating", "as printed, in place of Body + armor", lambda raw: read.number(raw, 0, 99)),
         on_sheet("monitor", "boxes of the Physical or only monitor, as printed", lambda raw: read.number(raw, 1, 99)),
         on_sheet("one-monitor", "whether one monitor takes both kinds of damage, as a spirit's does", read.flag),
+        on_sheet("essence", "6 if left out; less is harder to heal", sheets.read_essence),
+        on_sheet("first-aid-kit", "whether they carry one", read.flag),
+        on_sheet("medkit", "the rating of theirs", lambda raw: read.number(raw, 0, 12)),
         Field("weapons", "the first is in hand", weapons, tuple(weapon.name for weapon in gear.weapons)),
         Field("in-hand", "one of their weapons", _put_in_hand, in_scenario=False),
         Field("two-weapons", "whether the second weapon is in the off hand", _put_two_weapons),
@@ -82,6 +92,7 @@ def runner_fields(rules: ShadowRules) -> list[Field]:
         gun("loaded", "shots in the gun in hand"),
         gun("spare", "shots to reload it with"),
         gun("mode", "what it is set to: SS, SA, BF or FA"),
+        Field("loaded-with", "the kind of ammunition in the gun in hand", ammo, in_scenario=False),
         boxes("physical"),
         boxes("stun"),
         Field("boxes", "boxes taken by someone with one monitor", all_boxes, in_scenario=False),
@@ -91,6 +102,13 @@ def runner_fields(rules: ShadowRules) -> list[Field]:
         Field("majors", "Major actions left this round", majors, in_scenario=False),
         Field("minors", "Minor actions left this round", minors, in_scenario=False),
     ]
+
+
+def _restocks(new: Carried, old: Carried) -> bool:
+    """Whether a weapon that they had is listed again with other ammunition, or another count."""
+    if new.fitted.weapon.thrown and new.magazine and old.magazine:
+        return new.magazine.size != old.magazine.size
+    return bool(new.fitted.loads) and set(new.fitted.loads) != set(old.fitted.loads)
 
 
 def _put_in_hand(c: Runner, raw: object) -> None:

@@ -12,6 +12,8 @@ from affray.engine.modifiers import Modifiers, modifiers
 from affray.errors import Illegal
 from affray.rules.sr6.gear.tables import DamageValue
 
+FIRST_AID = "aid"
+
 
 class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     """Boxes filled. They are not capped, so the boxes that an attack dealt can be read from them."""
@@ -21,6 +23,7 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     physical_size: int = 0
     stun_size: int = 0  # none for a grunt or spirit, whose one monitor takes both kinds
     overflow: int = 0  # this far past the Physical monitor is death
+    treated: tuple[tuple[str, int], ...] = ()  # the boxes that each method of healing can do no more for
 
     units = ("box", "boxes")
 
@@ -55,7 +58,22 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
                 condition = DEAD if physical >= size + self.overflow else SERIOUS
             elif physical == size or stun == self.stun_size:
                 condition = OUT
-        return replace(self, physical=physical, stun=stun, condition=condition)
+        treated = self.treated
+        if treated:
+            treated = tuple([(way, min(boxes, physical + stun)) for way, boxes in treated if physical + stun])
+        return replace(self, physical=physical, stun=stun, condition=condition, treated=treated)
+
+    def untreated(self, method: str) -> int:
+        """Each method works once on a set of wounds (sr6-beyond-guns.md, "Healing")."""
+        return max(0, self.boxes - dict(self.treated).get(method, 0))
+
+    def treated_by(self, method: str) -> "Monitors":
+        treated = dict(self.treated) | {method: self.boxes}
+        return replace(self, treated=tuple(sorted(treated.items()))) if self.boxes else self
+
+    def between_fights(self) -> "Monitors":
+        """The minute for first aid is past."""
+        return self.treated_by(FIRST_AID)
 
     def with_condition(self, condition: str) -> "Monitors":
         size, grunt = self.physical_size, not self.stun_size

@@ -18,10 +18,11 @@ from affray.rules.sr6.characters import sheet as sheets
 from affray.rules.sr6.characters.monitors import Monitors
 from affray.rules.sr6.characters.sheet import Sheet
 from affray.rules.sr6.gear.carried import Carried
-from affray.rules.sr6.gear.tables import CLOSE_COMBAT, Armor, Gear, Mode
+from affray.rules.sr6.gear.tables import ATHLETICS, CLOSE_COMBAT, CROSSBOW, GUN, MELEE, Armor, Gear, Mode
 from affray.values import Shared, Value
 
 MOST_EDGE = 7
+FULL_ESSENCE = 6
 PRONE = "prone"
 
 
@@ -61,6 +62,15 @@ class EdgePoints(Value, frozen=True):
     version: int = 0
 
 
+class Dose(Value, frozen=True):
+    """Gas that someone has breathed."""
+
+    cloud: tuple[str, object, int]  # its name, its place, and when it began
+    power: int
+    statuses: tuple[str, ...]
+    due: int  # the round at whose end it tells
+
+
 class Runner(Combatant, kw_only=True):
     carried_over = (*Combatant.carried_over, "weapons")
 
@@ -77,11 +87,33 @@ class Runner(Combatant, kw_only=True):
     majors: int = 1
     minors_spent: int = 0
     moved: bool = False
+    ran: bool = False
+    avoided: bool = False  # a blast, which takes the place of a move or a sprint
     aimed: bool = False
     full_defense: bool = False
 
     aiming: bool = False  # for their next attack
     initiative_shift: int = 0  # how much of their initiative is modifiers
+    doses: tuple[Dose, ...] = ()
+    spotted: tuple[str, ...] = ()  # the invisible whom they have seen
+
+    def attribute(self, name: str) -> int:
+        """With what qualities add, where a fight counts that."""
+        if name not in sheets.ATTRIBUTES:
+            return 0
+        return int(getattr(self.stats if hasattr(self.stats, name) else self.sheet.attributes, name, 0))
+
+    @property
+    def essence(self) -> float:
+        return FULL_ESSENCE if self.sheet.essence is None else self.sheet.essence
+
+    @property
+    def boxes_to_stop(self) -> int:
+        """Roughly, for the tactics."""
+        body = self.body
+        if self.grunt_group:
+            return max(1, min(body.physical_size, self.gives_up_at) - body.boxes)
+        return max(1, body.physical_size - body.physical // 3 * 3)
 
     @property
     def minors(self) -> int:
@@ -129,7 +161,8 @@ ShadowFight = Fight[Runner, ShadowRules]
 
 
 def can_pair(weapons: tuple[Carried, ...]) -> bool:
-    return len(weapons) > 1 and weapons[0].fitted.weapon.hands == weapons[1].fitted.weapon.hands == 1
+    pair = [carried.fitted.weapon for carried in weapons[:2]]
+    return len(pair) > 1 and all(weapon.hands == 1 and weapon.kind in (GUN, MELEE, CROSSBOW) for weapon in pair)
 
 
 def match_prone(c: Runner, rules: ShadowRules) -> None:
@@ -164,7 +197,7 @@ def complete(c: Runner) -> None:
         scores.willpower,
         scores.intuition,
         sheet.professional_rating if grunt else scores.edge,
-        sheet.rank(sheets.ATHLETICS),
+        sheet.rank(ATHLETICS),
         sheet.rank(CLOSE_COMBAT),
         scores.body + _worn(c) if sheet.defense_rating is None else sheet.defense_rating,
         dice,

@@ -7,12 +7,11 @@ from affray.engine import fields as read
 from affray.engine.modifiers import Modifiers, modifiers
 from affray.errors import Illegal, Malformed, within
 from affray.names import fold, listed, lookup, one_of, plain_minus
-from affray.rules.sr6.gear.tables import CLOSE_COMBAT, FIREARMS, SPECIALIZATIONS, Weapon
+from affray.rules.sr6.gear.tables import ATHLETICS, CLOSE_COMBAT, FIREARMS, ONLY_FOR_WEAPONS, SPECIALIZATIONS, Weapon
 from affray.values import Shared, Value
 
 NEEDED = ("body", "agility", "reaction", "strength", "willpower", "intuition")
 ATTRIBUTES = (*NEEDED, "logic", "charisma", "edge", "magic", "resonance")
-ATHLETICS = "Athletics"
 SKILLS = (
     *("Astral", ATHLETICS, "Biotech", CLOSE_COMBAT, "Con", "Conjuring", "Cracking", "Electronics", "Enchanting"),
     *("Engineering", "Exotic Weapons", FIREARMS, "Influence", "Outdoors", "Perception", "Piloting", "Sorcery"),
@@ -73,6 +72,9 @@ class Sheet(Shared, frozen=True):
     defense_rating: int | None = None
     monitor: int | None = None
     one_monitor: bool = False  # though they are no grunt
+    essence: float | None = None
+    first_aid_kit: bool = False
+    medkit: int = 0  # its rating
 
     def level(self, quality: str, skill: str = "") -> int:
         return sum(q.level for q in self.qualities if q.name == quality and q.skill == skill)
@@ -86,6 +88,13 @@ def weapon_skill(sheet: Sheet, weapon: Weapon) -> Modifiers:
     narrow = (pair for skill in sheet.skills if skill.name == weapon.skill for pair in skill.specializations)
     best = max((pair for pair in narrow if pair[0] in weapon.specializations), key=lambda p: p[1], default=("", 0))
     return modifiers((weapon.skill, sheet.rank(weapon.skill)), best)
+
+
+def read_essence(raw: object) -> float:
+    text = read.text(str(raw)).replace(",", ".")
+    if not re.fullmatch(r"\d{0,2}\.?\d{1,3}", text) or float(text) > HIGHEST:
+        raise Malformed("give a number, such as 6 or 2.4.")
+    return float(text)
 
 
 def read_attributes(raw: object, before: Attributes | None) -> Attributes:
@@ -146,7 +155,9 @@ def _specialization(text: str, skill: str, rank: int) -> tuple[str, int]:
         raise Illegal(f'"{text[:40]}": a specialization is +2 and an expertise +3, as in Firearms 5 (Pistols +2).')
     known = {name: name for names in SPECIALIZATIONS.get(skill, ()) for name in names}
     name = match[1].strip()
-    return (lookup(name, known, "specialization", prefix=True) if known else name), bonus
+    if skill not in ONLY_FOR_WEAPONS:
+        return next((proper for proper in known if fold(proper) == fold(name)), name), bonus
+    return lookup(name, known, "specialization", prefix=True), bonus
 
 
 def read_qualities(raw: object) -> tuple[Quality, ...]:

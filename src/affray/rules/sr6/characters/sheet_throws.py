@@ -8,7 +8,6 @@ from affray.errors import Malformed
 from affray.names import lookup
 from affray.rules.sr6.characters.runner import Runner
 from affray.rules.sr6.characters.sheet import ATTRIBUTES, SKILLS
-from affray.rules.sr6.characters.vocabulary import attribute_now
 from affray.rules.sr6.referee import PoolTest
 
 LINKED = {
@@ -35,7 +34,7 @@ class SheetTest(SheetCheck, frozen=True):
     def for_person(self, c: Combatant) -> Check:
         assert isinstance(c, Runner)
         figures = {
-            name: (c.sheet.rank(name) or UNTRAINED) if name in SKILLS else attribute_now(name.lower(), c)
+            name: (c.sheet.rank(name) or UNTRAINED) if name in SKILLS else c.attribute(name.lower())
             for name in self.names
         }
         pool = max(1, min(sum(figures.values()) + self.roll.plus, MOST_DICE))
@@ -43,7 +42,7 @@ class SheetTest(SheetCheck, frozen=True):
 
 
 def sheet_figures(c: Runner) -> dict[str, int]:
-    scores = {name.title(): score for name in ATTRIBUTES if (score := attribute_now(name, c))}
+    scores = {name.title(): score for name in ATTRIBUTES if (score := c.attribute(name))}
     return scores | {skill.name: c.sheet.rank(skill.name) for skill in c.sheet.skills}
 
 

@@ -1,16 +1,16 @@
 """What house rules can read and change in Shadowrun."""
 
-from functools import partial
+from operator import methodcaller
 
 from msgspec.structs import replace
 
 from affray.engine.effects.rule import ARMOR, ATTACK, CHECK, DAMAGE, DEFENSE, INITIATIVE, WHO
 from affray.engine.effects.vocabulary import Moment, Name, Vocabulary, texts, vocabulary_of
 from affray.names import one_of
-from affray.rules.sr6.characters.runner import Runner, ShadowRules
+from affray.rules.sr6.characters.runner import ShadowRules
 from affray.rules.sr6.characters.sheet import ATTRIBUTES, SKILLS
 from affray.rules.sr6.gear.tables import ELEMENTS, KINDS
-from affray.rules.sr6.statuses.moments import ACTION, EDGE, MOVE, RECOVER, SOAK
+from affray.rules.sr6.statuses.moments import ACTION, BREATHING, DODGING, EDGE, GAS, MOVE, RECOVER, SOAK
 
 _NAMES = {
     "natural": Name("the attack's hits"),
@@ -25,6 +25,12 @@ _MOMENTS = {
     ACTION: Moment("On each throw for an action of theirs", WHO, ("round",), {"dm": "dice added to the pool"}),
     SOAK: Moment("On every soak of theirs", WHO, ("round", "element", "stun"), {"dm": "dice added to the soak"}),
     MOVE: Moment("When they move or sprint", WHO, ("round", "sprinting"), _MOVES),
+    GAS: Moment(
+        "When they breathe it, as a cloud",
+        WHO,
+        ("round",),
+        {"power": "at its thickest", "apply": "effects to put on if any Power is left"},
+    ),
     RECOVER: Moment(
         "When they spend a Major to shake it off",
         WHO,
@@ -34,13 +40,8 @@ _MOMENTS = {
 }
 
 
-def attribute_now(name: str, c: Runner) -> int:
-    """With what qualities add, where a fight counts that."""
-    return int(getattr(c.stats if hasattr(c.stats, name) else c.sheet.attributes, name, 0))
-
-
 def vocabulary(rules: ShadowRules) -> Vocabulary:
-    stats = {name: Name(f"their {name.title()}", read=partial(attribute_now, name)) for name in ATTRIBUTES}
+    stats = {name: Name(f"their {name.title()}", read=methodcaller("attribute", name)) for name in ATTRIBUTES}
     stats |= {
         "wounded_stats": Name("their filled boxes"),
         "physical": Name("their filled Physical boxes"),
@@ -57,13 +58,14 @@ def vocabulary(rules: ShadowRules) -> Vocabulary:
             words,
             moments={**words.moments, **of_attacks, **_MOMENTS},
             names={**words.names, **_NAMES},
-            deeds=(EDGE,),
+            deeds=(EDGE, DODGING, BREATHING),
             skill=lambda c, name: c.sheet.rank(name),
             skill_name=lambda name: one_of(name, SKILLS, "skill"),
             defender_throws=True,
         )
         .giving(ATTACK, dm="dice added to the pool, before any split", ar="added to the Attack Rating")
         .giving(DEFENSE, dm="dice added to their defense", dr="added to their Defense Rating")
+        .giving(DEFENSE, edge="1 gives the attacker a point of Edge")
         .giving(INITIATIVE, minors="Minor actions added to each round")
         .giving(CHECK, dm="dice added to the pool")
         .giving(DAMAGE, points="added to the DV")

@@ -3,12 +3,12 @@
 from affray.engine.forms import caption, in_hand
 from affray.names import counted
 from affray.rules.sr6.characters.runner import Runner
-from affray.rules.sr6.defense import FULL_DEFENSE, Defense, DefenseChoice
+from affray.rules.sr6.defense import DIRT, FULL_DEFENSE, Defense, DefenseChoice
 
 
 @caption.register
 def _defense(choice: DefenseChoice, option: Defense) -> tuple[str, str]:
-    move = option.move.title()
+    move = "Hit the Dirt" if option.move == DIRT else option.move.title()
     if option.move and len(choice.hits) > 1:
         move += " the strongest" if option.times == 1 else f" {counted(option.times, 'attack')}"
     parts = (FULL_DEFENSE if option.full else "", move, "Add Edge" if option.boost else "")

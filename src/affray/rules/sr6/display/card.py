@@ -30,6 +30,8 @@ def card_of(fight: ShadowFight, c: Runner) -> Card:
         "Skills": ", ".join(map(str, sheet.skills)),
         "Qualities": ", ".join(map(str, sheet.qualities)),
         "Accessories": "; ".join(f"{w.name}: {', '.join(w.fitted.fittings)}" for w in c.weapons if w.fitted.fittings),
+        "Essence": "" if sheet.essence is None else f"{sheet.essence:g}",
+        "Kit": ", ".join(["first-aid kit"] * sheet.first_aid_kit + [f"medkit {sheet.medkit}"] * bool(sheet.medkit)),
         "Initiative": f"{stats.initiative_dice}D+{net(stats.initiative)}",
         "Actions left": str(left(c)),
         "Defense": f"{max(0, net(base_defense(c, c.cover)))} dice, DR {defense_rating(c, c.cover)}",

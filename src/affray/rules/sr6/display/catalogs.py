@@ -1,7 +1,13 @@
 """The tables that `affray rules` prints."""
 
 from affray.engine.ruleset import Catalog
-from affray.rules.sr6.gear.tables import FREE, ONE, UNARMED, WIDE, Gear, Mode
+from affray.rules.sr6.blasts.bursting import Shell
+from affray.rules.sr6.gear.tables import FREE, ONE, UNARMED, WIDE, Ammo, Gear, Mode
+
+
+def _also(ammo: Ammo) -> str:
+    becomes = str(ammo.becomes).removeprefix("0") if ammo.becomes else ""
+    return ", ".join(filter(None, (becomes, "topples" * ammo.topples, "backfires" * ammo.backfires)))
 
 
 def catalogs(gear: Gear, modes: list[Mode]) -> list[Catalog]:
@@ -15,10 +21,18 @@ def catalogs(gear: Gear, modes: list[Mode]) -> list[Catalog]:
             "".join(w.specializations[:1]),
         )
         for w in gear.weapons
+        if not w.blast
     ]
+    shells = [Shell(grenade, grenade.name, "", 0) for grenade in gear.grenades]
+    grenades: list[tuple[str, ...]] = [
+        (s.weapon, s.dealt, f"{s.blast.radius} m", ", ".join(status for status, _ in s.blast.brings)) for s in shells
+    ]
+    ammo: list[tuple[str, ...]] = [(a.name, f"{a.ar:+}", f"{a.dv:+}", _also(a)) for a in gear.ammo]
     targets = {ONE: "one", WIDE: "two", FREE: "any"}
     return [
         Catalog("Weapons", ("Weapon", "DV", "Modes", "AR", "Rounds", "Specialization"), weapons),
+        Catalog("Grenades", ("Grenade", "To 1 m/3 m/beyond", "Radius", "Brings"), grenades),
+        Catalog("Ammunition", ("Kind", "AR", "DV", "Also"), ammo),
         Catalog("Armor", ("Armor", "DR"), [(a.name, f"+{a.rating}{' more' if a.adds else ''}") for a in gear.armors]),
         Catalog(
             "Firing modes",

@@ -11,6 +11,7 @@ from affray.engine.modifiers import net
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.declaring import Attack
 from affray.rules.sr6.edge import (
+    ASK,
     BUY,
     MISSES,
     PLUS,
@@ -19,11 +20,11 @@ from affray.rules.sr6.edge import (
     EdgeChoice,
     EligibleThrow,
     Spend,
-    edge_of,
     ones_rerolled,
+    to_spend,
     ways_to_reroll,
 )
-from affray.rules.sr6.exchange import ASK, AttackThrows, DefenseThrows
+from affray.rules.sr6.exchange import AttackThrows, DefenseThrows
 from affray.rules.sr6.pools import PoolResult, dice
 from affray.rules.sr6.strikes import SPLIT
 
@@ -43,7 +44,7 @@ def _label(spend: Spend) -> str:
 
 
 def _edge_offer(fight: ShadowFight, who: str, kind: str) -> Offer | None:
-    points = edge_of(fight, fight[who]).points
+    points = to_spend(fight, fight[who])
     spends = [spend for spend in map(Spend, (MISSES, BUY, PLUS, REROLL)) if spend.cost <= points]
     return Offer(f"{points} Edge", kind, {spend.kind: _label(spend) for spend in spends}) if spends else None
 

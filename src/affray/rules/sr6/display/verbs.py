@@ -12,10 +12,12 @@ from affray.names import counted
 from affray.rules.sr6 import attacks, edge
 from affray.rules.sr6 import maneuvers as do
 from affray.rules.sr6.attacks import MOST_TARGETS, plan_attack
+from affray.rules.sr6.blasts.lobbing import plan_any_attack
 from affray.rules.sr6.gear.carried import SETTINGS
-from affray.rules.sr6.gear.tables import FREE, ONE, WIDE, Mode
-from affray.rules.sr6.statuses import recovering
-from affray.rules.sr6.wielding import ALTERNATE, BOTH, HANDS, OFF_HAND, SWING, USUAL
+from affray.rules.sr6.gear.tables import FREE, ONE, WIDE, Gear, Mode
+from affray.rules.sr6.hands_on import grappling, healing
+from affray.rules.sr6.statuses import recovering, spotting
+from affray.rules.sr6.wielding import ALTERNATE, BOTH, HANDS, LAUNCH, OFF_HAND, SWING, THROW, USUAL
 
 _GOING_ON = {"turn": (attacks.THEN,)}
 _ATTACKING = {
@@ -63,6 +65,8 @@ _LABELS = {
     attacks.NO_EDGE: "Spend none",
     attacks.AIMED: "Take Aim (Minor)",
     attacks.CALLED: "Call a Shot (Minor)",
+    attacks.TRIP: "Trip (Minor)",
+    "apds": "APDS",
     attacks.GROUP: "Group attack",
     attacks.THEN: "Keep the turn",
     **SETTINGS,
@@ -74,7 +78,9 @@ _verb = partial(Verb, labels=_LABELS)
 
 def _attack(name: str, help: str, spread: str, aliases: tuple[str, ...], label: str = "") -> Verb:
     takes = ("weapons", "numbers", "dm")
-    verb = _verb(name, help, plan_attack, _TARGETS[spread], _ATTACKING, takes, aliases, attack=True, label=label)
+    plan = plan_any_attack if name == USUAL else plan_attack
+    words = _ATTACKING | {"trip": (attacks.TRIP,)} if name in (USUAL, SWING) else _ATTACKING
+    verb = _verb(name, help, plan, _TARGETS[spread], words, takes, aliases, attack=True, label=label)
     return replace(verb, listed=name != USUAL, repeats=spread == FREE and name != SWING)
 
 
@@ -83,14 +89,24 @@ def _firing(mode: Mode) -> Verb:
     return _attack(mode.name, help, mode.spread, _ALIASES.get(mode.name, ()), _MODES.get(mode.name, ""))
 
 
-def verbs(modes: Iterable[Mode]) -> list[Verb]:
+def _lobbing(name: str, help: str, aliases: tuple[str, ...] = ()) -> Verb:
+    words = {chooses: _ATTACKING[chooses] for chooses in ("Edge spend", "aim", "call", "turn")}
+    takes = ("weapons", "squares", "beside", "dm")
+    return _verb(name, help, plan_any_attack, (1, 1), words, takes, aliases, attack=True, area=True)
+
+
+def verbs(modes: Iterable[Mode], gear: Gear) -> list[Verb]:
     moving = {"direction": ("away",), **_GOING_ON}
     hand = {"hand": (OFF_HAND,)}
+    loads = {"ammunition": tuple(dict.fromkeys([*map(do.load_word, gear.ammo), *map(do.load_word, gear.grenades)]))}
     levels = tuple(level for level in do.COVERS if level != "cover")
     return [
         _attack(USUAL, "Major: the weapon in hand, in the mode it is set to", FREE, ("fire", "shoot", "f")),
         *map(_firing, modes),
         _attack(SWING, "Major: melee, and a Minor for each target after the first", FREE, ("strike", "melee"), "Melee"),
+        _lobbing(THROW, "Major, and a Minor to ready it: a grenade or a blade", ("lob",)),
+        _lobbing(LAUNCH, "Major: a grenade from a launcher"),
+        *grappling.VERBS,
         _verb("move", f"Minor: up to {do.MOVE:g} m, once a round", do.plan_move, (0, 1), moving, MOVING, ("walk",)),
         _verb("sprint", f"Major: up to {do.SPRINT:g} m", do.plan_move, (0, 1), moving, MOVING, ("run",)),
         _verb("aim", "Minor: +1 die on the next attack", do.plan_aim, aliases=("take aim",), label="Take Aim"),
@@ -110,7 +126,9 @@ def verbs(modes: Iterable[Mode]) -> list[Verb]:
             label="Change mode",
             under=MORE,
         ),
-        _verb("reload", "Major, or a Minor with a smartgun", do.plan_reload, words=hand | _GOING_ON, reloads=True),
+        _verb(
+            "reload", "Major, or a Minor with a smartgun", do.plan_reload, words=hand | loads | _GOING_ON, reloads=True
+        ),
         _verb(
             "draw",
             "Minor: change weapon, or fill the off hand",
@@ -130,7 +148,7 @@ def verbs(modes: Iterable[Mode]) -> list[Verb]:
         ),
         _verb(
             "other",
-            "Major: a spell, first aid or anything else, with a note",
+            "Major: anything else, with a note",
             do.plan_other,
             takes=("note",),
             aliases=("major", "other major"),
@@ -147,6 +165,8 @@ def verbs(modes: Iterable[Mode]) -> list[Verb]:
             under=MORE,
         ),
         *recovering.VERBS,
+        *healing.VERBS,
+        spotting.VERB,
         *door_verbs(do.plan_door, "Minor: "),
         _verb("flee", "run, and leave the fight", do.plan_flee, leaves=True, under=MORE),
         SURRENDER,

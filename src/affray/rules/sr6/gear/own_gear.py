@@ -14,12 +14,20 @@ from affray.errors import Illegal, Malformed, within
 from affray.names import fold, lookup, plain_minus
 from affray.rules.sr6.gear.tables import (
     BANDS,
+    CLOSE_COMBAT,
+    FIREARMS,
     SPECIALIZATIONS,
+    WHIPS,
+    Ammo,
     Armor,
+    Blast,
     Gear,
     Mode,
     Weapon,
     bundled_gear,
+    grenade,
+    read_becomes,
+    read_brings,
     read_dv,
 )
 
@@ -38,6 +46,20 @@ WEAPON_FIELDS = (
     ),
     own.number("hands", "1 or 2", 1, 2),
 )
+GRENADE_FIELDS = (
+    GearField("dv", "within 1 m, such as 16P; 0S for none", read_dv, needed=True),
+    own.row("outer", "the DV further out", ("to 3 m", "beyond"), 0, 99),
+    own.number("radius", "in metres", 1, 99, needed=True),
+    GearField("brings", "statuses for 2 rounds, such as blinded 3/2/1, dazed", read_brings),
+    own.text("cloud", "the effect that it leaves there, such as smoke"),
+)
+AMMO_FIELDS = (
+    own.number("ar", "added to the Attack Rating", -9, 9),
+    own.number("dv", "added to the damage value", -9, 9),
+    GearField("becomes", "the kind of damage, such as S or S(e), if not the gun's", read_becomes),
+    own.flag("topples", "knocks down, as gel does"),
+    own.flag("backfires", "bursts the gun on a critical glitch"),
+)
 ARMOR_FIELDS = (
     own.number("rating", "added to Defense Rating", 0, 30, needed=True),
     own.flag("adds", "counts on top of the best other piece, as a helmet does"),
@@ -54,22 +76,53 @@ def armor_kind(gear: Gear) -> GearKind:
     return GearKind("armor", "Armor", ARMOR_FIELDS, _add_armor, known)
 
 
+def grenade_kind(gear: Gear) -> GearKind:
+    known = {name: weapon.name for weapon in gear.grenades for name in (weapon.name, *weapon.short)}
+    return GearKind("grenade", "A grenade", GRENADE_FIELDS, _add_grenade, known)
+
+
+def ammo_kind(gear: Gear) -> GearKind:
+    known = {name: ammo.name for ammo in gear.ammo for name in (ammo.name, *ammo.short)}
+    return GearKind("ammo", "Ammunition", AMMO_FIELDS, _add_ammo, known)
+
+
+def _add_grenade(gear: Gear, name: str, like: str, values: Values) -> Gear:
+    model = gear.weapon(lookup(like, grenade_kind(gear).known or {}, "grenade")) if like else None
+    short = next((weapon.short for weapon in gear.weapons if weapon.name == name), ())
+    blast = replace((model and model.blast) or Blast(0), **{key: values[key] for key in values.keys() - {"dv"}})
+    made = grenade(name, short, model.dv if model and "dv" not in values else values["dv"], blast)
+    return replace(gear, weapons=own.with_item(gear.weapons, made))
+
+
+def _add_ammo(gear: Gear, name: str, like: str, values: Values) -> Gear:
+    known = {called: ammo for ammo in gear.ammo for called in (ammo.name, *ammo.short)}
+    model = lookup(like, known, "kind of ammunition") if like else Ammo(name)
+    short = known[name].short if name in known else ()
+    return replace(gear, ammo=own.with_item(gear.ammo, replace(model, name=name, short=short, **values)))
+
+
 def _add_weapon(gear: Gear, name: str, like: str, values: Values) -> Gear:
     model = gear.weapon(like) if like else Weapon(name, (), values["dv"], (), (), 0, (), 2 if _is_long(values) else 1)
     short = next((weapon.short for weapon in gear.weapons if weapon.name == name), ())
     changes = own.renamed(values, modes="settings", specialization="specializations")
     weapon = replace(model, name=name, short=short, **changes)
+    if weapon.thrown and not weapon.settings:
+        weapon = replace(weapon, settings=("SS",), rounds=weapon.rounds or 1)
     if bool(weapon.settings) != bool(weapon.rounds):
         raise Malformed("a gun needs both its modes and its rounds, and a melee weapon has neither.")
     if all(ar is None for ar in weapon.ar) or (not weapon.settings and set(weapon.ar[1:]) != {None}):
         raise Illegal("a weapon needs an AR in some band, and a melee weapon has one only at close range.")
-    if weapon.specializations not in ((), *SPECIALIZATIONS[weapon.skill]):
-        raise Illegal(f"{weapon.specializations[0]} is not a specialization of {weapon.skill}.")
+    in_melee = weapon.skill == CLOSE_COMBAT or WHIPS in weapon.specializations
+    if in_melee == bool(weapon.settings):
+        skill = FIREARMS if weapon.settings else CLOSE_COMBAT
+        raise Illegal(f"{weapon.specializations[0]} is not a specialization of {skill}.")
     return replace(gear, weapons=own.with_item(gear.weapons, weapon))
 
 
 def _is_long(values: Values) -> bool:
-    return bool({"Rifles", "Shotguns", "Machine Guns"}.intersection(values.get("specialization", ())))
+    return bool(
+        {"Rifles", "Shotguns", "Machine Guns", "Assault Cannons"}.intersection(values.get("specialization", ()))
+    )
 
 
 def _add_armor(gear: Gear, name: str, like: str, values: Values) -> Gear:

@@ -11,6 +11,7 @@ from affray.rules.sr6.gear.tables import UNARMED
 from affray.rules.sr6.importing.draft import Draft, Printed, read_modes
 
 _READ = ("attributes", "initiatives", "skills", "qualities", "longRangeWeapons", "closeCombatWeapons", "armors")
+_KIT = ("items", "gear")
 # The ids of specializations, and the German for kinds of weapon and accessories.
 _ENGLISH = {
     fold(written): english
@@ -68,10 +69,17 @@ def read_runner(data: Mapping[str, Any], place: str, reader: Reader) -> bool:
         elif not draft.add_armor(name, number_at(item, "rating")):
             draft.skip(name, "armor with no rating")
     for section in (section for section in data if section not in _READ):
-        names = (text_at(item, "name") or "one with no name" for item in records_at(data, section))
+        unused = [item for item in records_at(data, section) if not (section in _KIT and _read_item(item, draft))]
+        names = (text_at(item, "name") or "one with no name" for item in unused)
         draft.skip(", ".join(names), f"{section} are not used")
     draft.finish()
     return True
+
+
+def _read_item(item: Mapping[str, Any], draft: Draft) -> bool:
+    name, count = text_at(item, "name"), number_at(item, "count")
+    counted = bool(count) and draft.add_known_weapon(f"{name} x{count}")
+    return counted or draft.add_known_weapon(name) or draft.add_equipment(name, number_at(item, "rating"))
 
 
 def _read_skill(item: Mapping[str, Any], draft: Draft) -> None:

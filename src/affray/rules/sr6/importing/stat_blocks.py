@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from affray.engine.importing import NOT_UNDERSTOOD, Line, Reader, pieces
 from affray.names import fold
-from affray.rules.sr6.characters.runner import monitor_size
-from affray.rules.sr6.characters.sheet import ATTRIBUTES, Sheet
+from affray.rules.sr6.characters.runner import FULL_ESSENCE, monitor_size
+from affray.rules.sr6.characters.sheet import ATTRIBUTES, Sheet, read_essence
 from affray.rules.sr6.importing.draft import Draft, Printed, read_modes
 
 _HEADINGS = {name[0].upper(): name for name in reversed(ATTRIBUTES)} | {
@@ -28,6 +28,7 @@ _GEAR = ("gear", "armor", "armour", "equipment")
 _SKILL = re.compile(r"([^\d()]+)(\d\d?)(?: ?\((\d\d?)\))?(?: ?\(([^()]*)\))?")
 _WEAPON = re.compile(r"([^\[\]]*)\[([^\[\]]*)\]")
 _DV = re.compile(r"(?i)\bDV:? ?(\d\d? ?[PS](?: ?\(e\)|e\b)?)")
+_GRENADES_DV = re.compile(r"(?i)\bDV:? ?(?:as |by |per )?grenade")
 _AR = re.compile(r"(?i)\b(?:attack ratings?|AR):? ?((?:\d\d?\*?|-+)(?: ?/ ?(?:\d\d?\*?|-+)){0,4})")
 _ROUNDS = re.compile(r"(?i)(?:\bammo:? ?)?\b(\d{1,3}) ?\((?:c|m|cy|b|d|ml|belt)\)|\bammo:? ?(\d{1,3})\b")
 _SPIRIT = re.compile(r"(?i)\bspirit\b|\belemental\b|geist\b")
@@ -178,6 +179,8 @@ def _read_attributes(headings: str, values: str, draft: Draft) -> None:
             scores[_HEADINGS[name]] = added_to + int(match[3] or match[1]) if match else cell
         elif name != "ESS":
             draft.skip(f"{name} {cell}", "not an attribute")
+        elif not draft.reader.refusal("essence", cell) and (essence := read_essence(cell)) != FULL_ESSENCE:
+            draft.fields["essence"] = essence
 
 
 def _read_derived(line: re.Match[str], draft: Draft) -> None:
@@ -242,7 +245,8 @@ def _read_gear(text: str, draft: Draft) -> None:
     for piece in pieces(text):
         match = re.fullmatch(r"(?i)([^(]*?) ?(?:\((?:DR ?)?\+(\d\d?)(?: ?DR)?(?:,.*)?\))?", piece)
         name, rating = (match[1], match[2]) if match else (piece, None)
-        if not draft.add_armor(name, int(rating) if rating else None) and not draft.add_known_weapon(name):
+        kept = draft.add_armor(name, int(rating) if rating else None) or draft.add_known_weapon(name)
+        if not (kept or draft.add_equipment(piece)):
             others.append(piece)
     draft.skip(", ".join(others), "neither armor nor a weapon")
 
@@ -267,7 +271,7 @@ def _read_names(names: Sequence[str], draft: Draft) -> None:
 
 def _printed(name: str, figures: str) -> Printed:
     dv, ar, rounds = _DV.search(figures), _AR.search(figures), _ROUNDS.search(figures)
-    rest = _ROUNDS.sub(",", _AR.sub(",", _DV.sub(",", figures)))
+    rest = _ROUNDS.sub(",", _AR.sub(",", _DV.sub(",", _GRENADES_DV.sub(",", figures))))
     kind, _, others = re.sub(r"(?i)\b(SS|SA|BF|FA)\b/?|\bw/|\b(with|and)\b", ",", rest).partition(",")
     size = int(rounds[1] or rounds[2]) if rounds else None
     return Printed(name, kind.strip(), dv[1] if dv else "", ar[1] if ar else "", read_modes(rest), size, pieces(others))

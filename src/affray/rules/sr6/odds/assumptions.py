@@ -16,12 +16,14 @@ from affray.engine.questions import T
 from affray.errors import Illegal, Mistake
 from affray.names import one_of
 from affray.rules.sr6.attacks import EDGE_WORDS
+from affray.rules.sr6.blasts.lobbing import verb_for
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.declaring import Attack, assuming
-from affray.rules.sr6.defense import BLOCK, DODGE, FULL, better_move
+from affray.rules.sr6.defense import BLOCK, DIRT, DODGE, FULL, better_move
 from affray.rules.sr6.edge import ANTICIPATION, NONE
 from affray.rules.sr6.exchange import AttackThrows, Defend, DefendersEdge, DefenseThrows
 from affray.rules.sr6.gear.tables import FREE
+from affray.rules.sr6.hands_on.grappling import HARMLESS, TakeHold
 from affray.rules.sr6.odds.splits import Shares, Worth, best_split
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.soak import Soak
@@ -36,6 +38,11 @@ _FOR_A_SPLIT = 8.0  # seconds
 
 def _attack(planned: Plan) -> Attack:
     return next(stage for stage in planned.stages if isinstance(stage, Attack))
+
+
+def _is_exchange(planned: Plan) -> bool:
+    """Whether it is made with a pool that can be split, against defenses."""
+    return any(isinstance(stage, Attack) for stage in planned.stages)
 
 
 class Splitter:
@@ -85,18 +92,23 @@ class ShadowForecaster(Forecaster[Runner]):
         DODGE: "a Dodge for each attack while their Minors last, and no Edge",
         BLOCK: "a Block for each blow while their Minors last, and no Edge",
         FULL: "Full Defense, and no Edge",
+        DIRT: "Hit the Dirt, and no Edge",
     }
     damage_units = "boxes"
     defense_stages = (Defend, DefendersEdge)
 
     def plain_attack(self, fight: ShadowFight, actor: Runner, weapons: tuple[str, ...]) -> str:
         carried = next((c for c in actor.weapons if not weapons or c.name == weapons[0]), None)
+        if carried and (verb := verb_for(carried.fitted.weapon)):
+            return verb
         mode = usual_mode(fight.rules, carried) if carried else None
         return mode.name if mode else SWING
 
     def likely_defense(self, target: Any, plan: Plan) -> str:
         if target.orders.defense == "never":
             return NONE
+        if not _is_exchange(plan):
+            return DIRT if plan.area else NONE
         return better_move(target.stats, _attack(plan).declaration.strikes[0].melee)
 
     def assumed(self, fight: ShadowFight, actor: Runner, action: Action, request: Request, defense: str) -> Action:
@@ -105,7 +117,11 @@ class ShadowForecaster(Forecaster[Runner]):
             action = replace(action, words=(*action.words, one_of(request.edge, EDGE_WORDS, "Edge spend", prefix=True)))
         if len(request.split) > 1:
             return replace(action, numbers=request.split)
-        attack = _attack(plan(fight, actor, action))
+        if not _is_exchange(planned := plan(fight, actor, action)):
+            if request.split:
+                raise Illegal(f"{action.name} has no pool to split.")
+            return action
+        attack = _attack(planned)
         splitter, count = Splitter(fight, attack, defense), len(attack.declaration.strikes)
         if request.split and (count > 1 or request.split != (splitter.pool,)):
             raise Illegal(f"Give a share for each attack, coming to {dice_words(splitter.pool)}.")
@@ -119,6 +135,8 @@ class ShadowForecaster(Forecaster[Runner]):
         if actor.two_weapons and BOTH not in request.words:
             pairing.append((*request.words, BOTH))
         for words, each in product(pairing, super().requests(fight, actor, request, defense)):
+            if each.action in HARMLESS:
+                continue
             each = replace(each, words=words)
             mode = fight.rules.modes.get(each.action)
             if mode and mode.spread == FREE and not (each.split or each.edge or words):
@@ -146,6 +164,8 @@ class ShadowForecaster(Forecaster[Runner]):
         """The advice takes it that they spend no Edge after this choice."""
         if isinstance(stage, Soak):
             return tuple([replace(stage, blows=(blow,)) for blow in stage.blows if blow.target == who])
+        if isinstance(stage, TakeHold):
+            return ()
         assert isinstance(stage, DefenseThrows)
         attacks = zip(stage.strikes, stage.hits, stage.pools, strict=True)
         return tuple(

@@ -1,6 +1,7 @@
 """The statuses that damage brings."""
 
 from affray.engine.attacks.steps import Aside, Harm, Steps
+from affray.engine.conditions import DEAD
 from affray.engine.effects.bearing import make_changes
 from affray.engine.effects.facts import count_of
 from affray.engine.effects.rule import WOUND, Length, Rule
@@ -30,10 +31,13 @@ def afflict(
 class Afflict(Aside, frozen=True):
     status: str
     level: int = 0  # with none, it adds 1 to the level that they have
+    rounds: int = 0
 
     def run(self, fight: ShadowFight, harm: Harm, table: Table) -> None:
         c = fight[harm.who]
-        afflict(fight, c, self.status, table, self.level or stacks_of(fight, c, self.status) + 1, by=harm.by)
+        level = self.level or stacks_of(fight, c, self.status) + 1
+        if c.body.condition != DEAD:
+            afflict(fight, c, self.status, table, level, self.rounds, harm.by)
 
 
 class KnockDown(Aside, frozen=True):

@@ -8,8 +8,8 @@ from affray.rules.sr6.characters.monitors import ailments
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.gear.tables import BANDS, MELEE, DamageValue
 
-ACTION, MOVE, SOAK, RECOVER = "action", "move", "soak", "recover"
-EDGE = "edge"  # which an effect can forbid
+ACTION, MOVE, SOAK, RECOVER, GAS = "action", "move", "soak", "recover", "gas"
+EDGE, DODGING, BREATHING = "edge", "dodging", "breathing"  # which an effect can forbid
 
 
 def declared(house: AttackRules, action: str, weapon: str, kind: str, band: int, dv: DamageValue) -> AttackRules:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from affray.engine.actions import MORE, Action, Plan, Verb
-from affray.engine.effects.bearing import make_changes
+from affray.engine.effects.bearing import make_changes, take_off
 from affray.engine.effects.facts import dms_of, rules_for
 from affray.engine.effects.rule import Rule
 from affray.engine.fight import Stage, Stages
@@ -12,6 +12,7 @@ from affray.engine.table import Table
 from affray.errors import Inapplicable
 from affray.rules.sr6.attacks import THEN
 from affray.rules.sr6.characters.runner import PRONE, Runner, ShadowFight, match_prone
+from affray.rules.sr6.defense import LYING_LOW
 from affray.rules.sr6.maneuvers import costing, says
 from affray.rules.sr6.rounds import MAJOR, MINOR
 from affray.rules.sr6.statuses.moments import ACTION, RECOVER
@@ -24,7 +25,7 @@ class SetProne(Stage, frozen=True):
         c = fight[self.who]
         c.prone = self.prone
         match_prone(c, fight.rules)
-        return ()
+        return take_off(fight, c, lambda active: active.effect.name == LYING_LOW, table)
 
 
 def plan_posture(fight: ShadowFight, actor: Runner, action: Action) -> Plan:

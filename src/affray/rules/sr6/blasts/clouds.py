@@ -1,0 +1,110 @@
+"""Smoke and gas. A cloud is an effect on an area, and it is gas if it has a rule of the moment `gas`."""
+
+from msgspec.structs import replace
+
+from affray.engine.effects.bearing import begun, put_on
+from affray.engine.effects.facts import covers, forbidding, rules_for
+from affray.engine.effects.rule import ActiveEffect, ActiveEffects, Area, Effect
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import Modifiers
+from affray.engine.table import Table
+from affray.ground import Place, Point
+from affray.rules.sr6.action_tests import pool_of, throw_for
+from affray.rules.sr6.characters.runner import Dose, Runner, ShadowFight
+from affray.rules.sr6.gear.tables import DamageValue
+from affray.rules.sr6.pools import throw_pools
+from affray.rules.sr6.soak import Blow, soaked, wounds
+from affray.rules.sr6.statuses.afflicting import afflict
+from affray.rules.sr6.statuses.moments import BREATHING, GAS, resisting_dice
+
+# Within so many metres, the last round of the cloud at which it has its full Power, half, and a quarter.
+_THINNING = {5: (5, 8, 10), 10: (0, 5, 8), 15: (0, 4, 6), 20: (0, 0, 5)}
+
+
+def power_at(power: int, metres: float, age: int) -> int:
+    """In the cloud's round `age`, from 1 (sr6-beyond-guns.md, "Smoke and gas")."""
+    ends = next((ends for within, ends in _THINNING.items() if metres <= within), ())
+    return next((power >> halvings for halvings, end in enumerate(ends) if age <= end), 0)
+
+
+def is_gas(effect: Effect) -> bool:
+    return any(rule.on == GAS for rule in effect.rules)
+
+
+def _age(cloud: ActiveEffect) -> int:
+    return max(1, cloud.effect.lasts.rounds - cloud.rounds + 1) if cloud.rounds else 1
+
+
+def _breathe(fight: ShadowFight, cloud: ActiveEffect, this_round: int) -> None:
+    """Each cloud gives each person one dose, which tells at the end of the next round."""
+    age, place = _age(cloud), cloud.area.place if cloud.area else None
+    which = (cloud.effect.name, place, this_round - age if cloud.rounds else 0)
+    for c in fight.people.values():
+        dosed = any(dose.cloud == which for dose in c.doses)
+        if c.standing and not dosed and covers(fight, cloud, c) and not forbidding(fight, c, BREATHING):
+            metres = fight.ground.gap(Point(place), c) if cloud.area else 0
+            for rule in rules_for(fight, c, GAS, (cloud,))[:1]:
+                if power := power_at(rule.amount("power"), metres, age):
+                    c.doses += (Dose(which, power, rule.apply, this_round + 1),)
+
+
+class Billow(Stage, frozen=True):
+    name: str
+    place: Place
+    radius: float
+
+    in_odds = False
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        effect = fight.rules.effect_named(self.name)
+        cloud = put_on(fight, None, replace(begun(fight, None, effect), area=Area(self.place, self.radius)))
+        table.say("A cloud of {} spreads {} m around it.", effect.name, f"{self.radius:g}", kind="action")
+        if is_gas(effect):
+            _breathe(fight, cloud, fight.round)
+        return ()
+
+
+class Drift(Stage, frozen=True):
+    """As a round begins, for the end of the last: gas is breathed, doses tell, and the clouds shrink."""
+
+    clouds: ActiveEffects  # as they were then
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        ended = fight.round - 1
+        for cloud in self.clouds:
+            if is_gas(cloud.effect):
+                _breathe(fight, cloud, ended)
+        fight.effects = tuple([_shrunk(a) if a.area and a.rounds and is_gas(a.effect) else a for a in fight.effects])
+        due = [(c.id, dose) for c in fight.people.values() for dose in c.doses if dose.due == ended]
+        return (ResistGas("", tuple(due)),) if due else ()
+
+
+def _shrunk(cloud: ActiveEffect) -> ActiveEffect:
+    assert cloud.area
+    reach = max([metres for metres, ends in _THINNING.items() if _age(cloud) <= ends[-1]], default=min(_THINNING))
+    return replace(cloud, area=replace(cloud.area, radius=min(cloud.area.radius, reach)))
+
+
+def _resistance(fight: ShadowFight, c: Runner) -> Modifiers:
+    return pool_of(c, "Body", "Willpower") + resisting_dice(fight, c)
+
+
+class ResistGas(Stage, frozen=True):
+    """Hits take off Power. What is left is Stun, and brings the statuses (sr6-beyond-guns.md, "Smoke and gas")."""
+
+    doses: tuple[tuple[str, Dose], ...]
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        doses = [(fight[who], dose) for who, dose in self.doses if fight[who].standing]
+        throws = [
+            throw_for(c.id, _resistance(fight, c), "save", ("resisting {} of Power {}", dose.cloud[0], dose.power))
+            for c, dose in doses
+        ]
+        blows = []
+        for (c, dose), result in zip(doses, throw_pools(throws, table), strict=True):
+            if left := soaked(dose.power, result.hits):
+                table.say("The {} gets to {@}.", dose.cloud[0], c.id, kind="action")
+                blows.append(Blow(c.id, DamageValue(left, stun=True)))
+                for status in dose.statuses:
+                    afflict(fight, c, status, table)
+        return wounds(fight, blows)

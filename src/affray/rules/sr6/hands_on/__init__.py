@@ -1,0 +1,1 @@
+"""Grappling and first aid."""

@@ -1,0 +1,141 @@
+"""First aid and medkits."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import MORE, Action, Plan, Verb, referees_dm
+from affray.engine.attacks.changes import Change
+from affray.engine.attacks.steps import Harm
+from affray.engine.attacks.volley import volley
+from affray.engine.conditions import DEAD
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import Modifier, Modifiers, modifiers
+from affray.engine.table import Table
+from affray.errors import Illegal, Inapplicable, SecretlyIllegal
+from affray.names import counted, percent
+from affray.rules.sr6.action_tests import chance_of_hits, hits_with_edge, pool_of, size
+from affray.rules.sr6.attacks import THEN
+from affray.rules.sr6.characters.monitors import FIRST_AID, Monitors
+from affray.rules.sr6.characters.runner import Runner, ShadowFight
+from affray.rules.sr6.edge import ASK, NONE
+from affray.rules.sr6.gear.tables import band_at
+from affray.rules.sr6.maneuvers import costing, says
+from affray.rules.sr6.pools import dice_words
+from affray.rules.sr6.rounds import MAJOR
+from affray.rules.sr6.statuses.moments import action_dice
+
+MEDKIT, STUN = "medkit", "stun"
+METHODS = (FIRST_AID, MEDKIT)
+BIOTECH = "Biotech"
+_CALLED = {FIRST_AID: "first aid", MEDKIT: "a medkit"}
+
+
+def threshold(patient: Runner) -> int:
+    """5 less their whole points of Essence, so Essence 6 adds a hit (sr6-beyond-guns.md, "Healing")."""
+    return 5 - int(patient.essence)
+
+
+class Treat(Change, frozen=True):
+    """One method's net hits, spent on the boxes that it has not been tried on (sr6-beyond-guns.md, "Healing")."""
+
+    method: str
+    net_hits: int
+    stun_first: bool = False
+
+    def apply(self, body: Monitors) -> Monitors:
+        left, room = max(0, self.net_hits), body.untreated(self.method)
+        cost = {"physical": 2 if self.method == FIRST_AID else 1, STUN: 1}
+        boxes = {"physical": body.physical, STUN: body.stun}
+        for _ in range(room):
+            knocked_out = 0 < body.stun_size <= boxes[STUN]
+            order = (STUN, "physical") if self.stun_first or knocked_out else ("physical", STUN)
+            if boxes["physical"] > body.physical_size:
+                order = ("physical", "physical")
+            if not (kind := next((kind for kind in order if boxes[kind] and cost[kind] <= left), "")):
+                break
+            boxes[kind] -= 1
+            left -= cost[kind]
+        return body.filled(boxes["physical"], boxes[STUN]).treated_by(self.method)
+
+
+def check_treatable(patient: Runner, method: str) -> None:
+    if patient.body.condition == DEAD:
+        raise Illegal(f"{patient.name} is dead.")
+    if not patient.body.boxes:
+        raise Inapplicable(f"{patient.name} is unhurt.")
+    if not patient.body.untreated(method):
+        refusal = Illegal if patient.role == "pc" else SecretlyIllegal
+        raise refusal(f"{_CALLED[method].capitalize()} can do no more for {patient.name}'s wounds.")
+
+
+def treatment(patient: Runner, method: str, hits: int, stun_first: bool, table: Table) -> Stages:
+    net_hits = hits - threshold(patient)
+    working = ("Threshold {}, for {}.", threshold(patient), counted(max(0, net_hits), "net hit"))
+    table.say(*working, kind="modifiers", secret=patient.id)
+    step = Treat(method, net_hits, stun_first)
+    if step.apply(patient.body).boxes == patient.body.boxes:
+        table.say("It does {@} no good.", patient.id, kind="action")
+    return (volley(Harm(patient.id, (step,))),)
+
+
+class Tend(Stage, frozen=True):
+    patient: str
+    method: str
+    pool: Modifiers
+    spend: str
+    stun_first: bool
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        patient = fight[self.patient]
+        if not patient.present or patient.body.condition == DEAD:
+            return ()
+        about = ("{} for {@}", _CALLED[self.method], self.patient)
+        hits = hits_with_edge(fight, fight[self.who], self.pool, "healing", about, table, self.spend)
+        return treatment(patient, self.method, hits, self.stun_first, table)
+
+
+def plan_healing(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
+    """Logic + Biotech. A medkit takes minutes, so it waits for the enemy to go (sr6-beyond-guns.md, "Healing")."""
+    method, sheet = action.name, actor.sheet
+    patient = fight[action.targets[0]] if action.targets else actor
+    if method == MEDKIT and not sheet.medkit:
+        raise Inapplicable(f"{actor.name} has no medkit.")
+    check_treatable(patient, method)
+    if method == MEDKIT and fight.enemies(actor):
+        raise Illegal("A medkit takes minutes. While enemies stand, give first `aid`.")
+    if method == FIRST_AID and (
+        band_at(fight.ground.distance(actor, patient)) or not fight.ground.sees(actor, patient)
+    ):
+        raise Illegal(f"{patient.name} is out of reach.")
+    kit, better = sheet.first_aid_kit or sheet.medkit, method == MEDKIT and sheet.medkit > sheet.rank(BIOTECH)
+    pool = pool_of(actor, "Logic") + ((Modifier(MEDKIT, sheet.medkit),) if better else pool_of(actor, BIOTECH))
+    pool += modifiers(("no kit", 0 if kit else -2)) + action_dice(fight, actor) + referees_dm(action)
+    if not size(pool):
+        raise Illegal(f"{actor.name} has no dice for it. It takes Logic and Biotech.")
+    whom = ("{@}", patient.id) if patient is not actor else ("themselves",)
+    tend = Tend(actor.id, patient.id, method, pool, ASK if kit else NONE, STUN in action.words)
+    planned = costing(actor, action, MAJOR, says(actor, "uses {} on {}.", _CALLED[method], whom), tend)
+    secret = actor.role == "pc" and patient.role != "pc"
+    return replace(planned, remark=f"{dice_words(size(pool))}." if secret else _outlook(tend, patient))
+
+
+def _outlook(tend: Tend, patient: Runner) -> str:
+    count, body = size(tend.pool), patient.body
+    healed = [
+        body.boxes - Treat(tend.method, hits - threshold(patient), tend.stun_first).apply(body).boxes
+        for hits in range(count + 1)
+    ]
+    chances = [chance_of_hits(count, hits) - chance_of_hits(count, hits + 1) for hits in range(count + 1)]
+    any_good = sum([chance for chance, boxes in zip(chances, healed, strict=True) if boxes])
+    mean = sum([chance * boxes for chance, boxes in zip(chances, healed, strict=True)])
+    return f"{dice_words(count)}: {percent(any_good)} to heal anything, and {mean:.1f} boxes on average."
+
+
+_WORDS = {"first": (STUN,), "turn": (THEN,)}
+_LABELS = {STUN: "Stun first", THEN: "Keep the turn", "dm": "Extra dice"}
+VERBS = tuple(
+    Verb(name, help, plan_healing, (0, 1), _WORDS, ("dm",), aliases, label=label, labels=_LABELS, under=MORE)
+    for name, help, aliases, label in (
+        (FIRST_AID, "Major: Logic + Biotech, on someone in reach or oneself", ("first aid",), "First Aid"),
+        (MEDKIT, "a minute and more, once the enemy is gone", (), "Medkit"),
+    )
+)
