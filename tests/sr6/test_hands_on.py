@@ -154,3 +154,9 @@ def test_the_invisible_must_be_spotted():
     assert choose(game.fight, game["Ana"], game.fight.rules.tactics["standard"]).action.name == "spot"
     assert not game.type("spot", "1h")["Ana"].spotted
     assert game.type("undo", "2h")["Ana"].spotted == (game["Bo"].id,)
+
+
+def test_first_aid_is_offered_on_a_hurt_friend_and_can_be_given_to_oneself():
+    game = Game(clinic({"stun": 2}, {"medkit": 1, "stun": 2})).type("666")
+    assert game.offer("aid").line == "aid Cy"
+    assert game.type("self-aid", "1h")["Ana"].body.boxes == 0

@@ -57,7 +57,7 @@ from affray.rules.sr6.gear.tables import (
     bundled_gear,
 )
 from affray.rules.sr6.hands_on.grappling import partner, plan_wrestle
-from affray.rules.sr6.hands_on.healing import METHODS, check_treatable
+from affray.rules.sr6.hands_on.healing import METHODS, check_treatable, usual_patient
 from affray.rules.sr6.maneuvers import COVERS
 from affray.rules.sr6.odds.assumptions import ShadowForecaster
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
@@ -180,6 +180,8 @@ class Shadowrun6(ShadowRules):
     def usual_targets(self, fight: ShadowFight, actor: Runner, verb: Verb) -> tuple[str, ...]:
         if verb.plan is plan_wrestle and (who := partner(fight, actor, verb.name)):
             return (who,)
+        if verb.name in METHODS:
+            return usual_patient(fight, actor, verb.name)
         mode = self.modes.get(verb.name)
         count = {WIDE: 2, FREE: 3}.get(mode.spread, 1) if mode else verb.targets[0]
         return tuple(enemy.id for enemy in fight.enemies(actor)[:count])

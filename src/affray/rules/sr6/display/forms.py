@@ -8,6 +8,7 @@ from affray.dice.readings import Faces
 from affray.engine.actions import Plan
 from affray.engine.forms import Hand, Offer, Touch, Tray, offer, shares, tray
 from affray.engine.modifiers import net
+from affray.rules.sr6.blasts.lobbing import LobThrow
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.declaring import Attack
 from affray.rules.sr6.edge import (
@@ -25,6 +26,8 @@ from affray.rules.sr6.edge import (
     ways_to_reroll,
 )
 from affray.rules.sr6.exchange import AttackThrows, DefenseThrows
+from affray.rules.sr6.hands_on.grappling import Wrestle
+from affray.rules.sr6.hands_on.healing import Tend
 from affray.rules.sr6.pools import PoolResult, dice
 from affray.rules.sr6.strikes import SPLIT
 
@@ -58,6 +61,16 @@ def _attackers_offer(stage: AttackThrows, fight: ShadowFight, who: str) -> Offer
 @offer.register
 def _defenders_offer(stage: DefenseThrows, fight: ShadowFight, who: str) -> Offer | None:
     return _edge_offer(fight, who, "defense") if who in stage.spenders else None
+
+
+@offer.register
+def _offer_on_a_test(stage: LobThrow | Tend, fight: ShadowFight, who: str) -> Offer | None:
+    return _edge_offer(fight, who, "reactions") if stage.spend == ASK else None
+
+
+@offer.register
+def _wrestlers_offer(stage: Wrestle, fight: ShadowFight, who: str) -> Offer | None:
+    return _edge_offer(fight, who, "reactions") if stage.defense == ASK else None
 
 
 @tray.register

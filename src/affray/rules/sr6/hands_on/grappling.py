@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, Preview, Verb, referees_dm
+from affray.engine.actions import MORE, Action, Plan, Preview, Verb, referees_dm
 from affray.engine.combatant import GAVE_UP
 from affray.engine.effects.attack_rules import NO_RULES, AttackRules, attack_rules
 from affray.engine.effects.rule import ATTACK, DAMAGE, DEFENSE
@@ -31,7 +31,6 @@ from affray.rules.sr6.statuses.moments import action_dice, declared, resisting_d
 from affray.rules.sr6.wielding import SWING
 
 GRAB, RESTRAIN, HURT, TACKLE, BIND, ESCAPE = "grab", "restrain", "hurt", "tackle", "bind", "escape"
-HARMLESS = (GRAB, RESTRAIN, BIND, ESCAPE)
 _HELD = (Modifier("held", -4),)
 # What each is resisted with, besides Strength (sr6-beyond-guns.md, "Grappling").
 _AGAINST = {
@@ -201,7 +200,19 @@ class Wrestle(Stage, frozen=True):
 
 def _verb(name: str, help: str, *aliases: str) -> Verb:
     plan, labels = plan_grab if name == GRAB else plan_wrestle, {THEN: "Keep the turn", "dm": "Extra dice"}
-    return Verb(name, f"Major: {help}", plan, (1, 1), {"turn": (THEN,)}, ("dm",), aliases, attack=True, labels=labels)
+    return Verb(
+        name,
+        f"Major: {help}",
+        plan,
+        (1, 1),
+        {"turn": (THEN,)},
+        ("dm",),
+        aliases,
+        attack=True,
+        wounds=name in (HURT, TACKLE),
+        labels=labels,
+        under={GRAB: MORE, ESCAPE: ""}.get(name, "Grapple"),
+    )
 
 
 VERBS = (

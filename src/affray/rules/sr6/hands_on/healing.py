@@ -23,7 +23,7 @@ from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.rounds import MAJOR
 from affray.rules.sr6.statuses.moments import action_dice
 
-MEDKIT, STUN = "medkit", "stun"
+MEDKIT, SELF_AID, STUN = "medkit", "self-aid", "stun"
 METHODS = (FIRST_AID, MEDKIT)
 BIOTECH = "Biotech"
 _CALLED = {FIRST_AID: "first aid", MEDKIT: "a medkit"}
@@ -93,9 +93,17 @@ class Tend(Stage, frozen=True):
         return treatment(patient, self.method, hits, self.stun_first, table)
 
 
+def usual_patient(fight: ShadowFight, medic: Runner, method: str) -> tuple[str, ...]:
+    """The worst hurt of the friends whom it could help, and in reach if any is."""
+    friends = [c for c in fight.roster() if c is not medic and fight.camp(c.side) == fight.camp(medic.side)]
+    hurt = [c for c in friends if c.present and not c.hidden and c.body.condition != DEAD and c.body.untreated(method)]
+    hurt.sort(key=lambda c: (band_at(fight.ground.distance(medic, c)), -c.body.boxes))
+    return tuple([c.id for c in hurt[:1]])
+
+
 def plan_healing(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     """Logic + Biotech. A medkit takes minutes, so it waits for the enemy to go (sr6-beyond-guns.md, "Healing")."""
-    method, sheet = action.name, actor.sheet
+    method, sheet = FIRST_AID if action.name == SELF_AID else action.name, actor.sheet
     patient = fight[action.targets[0]] if action.targets else actor
     if method == MEDKIT and not sheet.medkit:
         raise Inapplicable(f"{actor.name} has no medkit.")
@@ -133,9 +141,10 @@ def _outlook(tend: Tend, patient: Runner) -> str:
 _WORDS = {"first": (STUN,), "turn": (THEN,)}
 _LABELS = {STUN: "Stun first", THEN: "Keep the turn", "dm": "Extra dice"}
 VERBS = tuple(
-    Verb(name, help, plan_healing, (0, 1), _WORDS, ("dm",), aliases, label=label, labels=_LABELS, under=MORE)
-    for name, help, aliases, label in (
-        (FIRST_AID, "Major: Logic + Biotech, on someone in reach or oneself", ("first aid",), "First Aid"),
-        (MEDKIT, "a minute and more, once the enemy is gone", (), "Medkit"),
+    Verb(name, help, plan_healing, targets, _WORDS, ("dm",), aliases, label=label, labels=_LABELS, under=MORE)
+    for name, help, targets, aliases, label in (
+        (FIRST_AID, "Major: Logic + Biotech, on someone in reach", (1, 1), ("first aid",), "First Aid"),
+        (SELF_AID, "Major: first aid on oneself", (0, 0), (), "First Aid on self"),
+        (MEDKIT, "a minute and more, once the enemy is gone", (1, 1), (), "Medkit"),
     )
 )

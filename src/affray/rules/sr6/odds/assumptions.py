@@ -23,7 +23,7 @@ from affray.rules.sr6.defense import BLOCK, DIRT, DODGE, FULL, better_move
 from affray.rules.sr6.edge import ANTICIPATION, NONE
 from affray.rules.sr6.exchange import AttackThrows, Defend, DefendersEdge, DefenseThrows
 from affray.rules.sr6.gear.tables import FREE
-from affray.rules.sr6.hands_on.grappling import HARMLESS, TakeHold
+from affray.rules.sr6.hands_on.grappling import TakeHold
 from affray.rules.sr6.odds.splits import Shares, Worth, best_split
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.soak import Soak
@@ -135,8 +135,6 @@ class ShadowForecaster(Forecaster[Runner]):
         if actor.two_weapons and BOTH not in request.words:
             pairing.append((*request.words, BOTH))
         for words, each in product(pairing, super().requests(fight, actor, request, defense)):
-            if each.action in HARMLESS:
-                continue
             each = replace(each, words=words)
             mode = fight.rules.modes.get(each.action)
             if mode and mode.spread == FREE and not (each.split or each.edge or words):

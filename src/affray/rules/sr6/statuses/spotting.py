@@ -16,7 +16,8 @@ SPOT = "spot"
 
 
 def unspotted(fight: ShadowFight, c: Runner) -> list[Runner]:
-    return [o for o in fight.people.values() if o.effects and cannot_see(fight, c, o) and o.standing and not o.hidden]
+    invisible = [o for o in fight.people.values() if o.effects and cannot_see(fight, c, o)]
+    return [o for o in invisible if o.standing and not o.hidden and fight.ground.sees(c, o)]
 
 
 class Spot(Stage, frozen=True):
