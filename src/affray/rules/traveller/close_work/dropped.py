@@ -84,8 +84,8 @@ def plan_pick_up(fight: TravellerFight, actor: Traveller, action: Action) -> Pla
     except Malformed:
         raise Illegal(f"Only the {listed(by_name)} can be picked up here.") from None
     others = [name for name in by_name if name != dropped.weapon.name]
-    remark = f"Name the {listed(others, 'or')} to pick that up instead." if others else ""
-    return Plan((PickUp(actor.id, owner.id, dropped),), cost=dropped.weapon.name, remark=remark)
+    remark = f" Name the {listed(others, 'or')} to pick that up instead." if others else ""
+    return Plan((PickUp(actor.id, owner.id, dropped),), remark=f"The {dropped.weapon.name} is within touch.{remark}")
 
 
 class PickUp(Stage, frozen=True):

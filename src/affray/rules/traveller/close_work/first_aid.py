@@ -41,7 +41,7 @@ def plan_aid(fight: TravellerFight, actor: Traveller, action: Action) -> Plan:
     if effect_on(patient, TREATED):
         raise Illegal(f"{patient.name} has had first aid in this fight.")
     check = _check_of(fight, actor, action.dm)
-    return Plan((GiveAid(actor.id, patient.id, action.dm),), cost=f"{check.roll}, {percent(check.chance)}")
+    return Plan((GiveAid(actor.id, patient.id, action.dm),), cost=f"one try at {check.roll} ({percent(check.chance)})")
 
 
 class GiveAid(Stage, frozen=True):
