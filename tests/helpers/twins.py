@@ -96,6 +96,29 @@ def with_other_stats(scenario, random):
     return scenario | {"combatant": [c if c["role"] == "pc" else changed(c) for c in scenario["combatant"]]}
 
 
+def with_rules(scenario):
+    """Rules that read a target's stats, and effects that nobody can see. The PCs have something to spend."""
+    amounts = [{"on": "against", "dm": "-level"}, {"on": "attack", "dm": 1}, {"on": "armor", "points": "-level"}]
+    rules = [
+        {"name": "Sore spot", "on": "attack", "dm": "target.counter('bruises')"},
+        {"name": "Fury", "on": "damage", "points": "attacker.counter('bruises')"},
+        {"name": "Keen", "on": "damage", "points": 1},
+    ]
+    effects = [{"name": "warded", "levels": True, "rule": amounts}, {"name": "sooty", "plain": True}]
+    people = [
+        c | {"counters": "luck 2"} if c["role"] == "pc" else c | {"effects": ["sooty"]} for c in scenario["combatant"]
+    ]
+    return scenario | {"rule": rules, "effect": effects, "combatant": people}
+
+
+def with_secret_effects(scenario, random):
+    def changed(c):
+        effects = [*c["effects"], f"warded {random.randint(1, 2)}", "cursed 1"]
+        return c | {"effects": effects, "counters": {"bruises": random.randint(0, 1)}}
+
+    return scenario | {"combatant": [c if c["role"] == "pc" else changed(c) for c in scenario["combatant"]]}
+
+
 def _paint(path, random):
     picture = Image.new("RGB", (WIDTH * PIXELS, HEIGHT * PIXELS), "tan")
     picture.paste(tuple(random.randbytes(3)), (HALL * PIXELS, 0, *picture.size))

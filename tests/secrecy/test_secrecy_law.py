@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from difflib import unified_diff
 from random import Random
 from typing import get_args
 
@@ -26,6 +27,11 @@ class Discovered(Exception):
     """The players have come upon a secret in play, so the two fights may now differ."""
 
 
+def differences(one, other):
+    parts = (body.decode(errors="replace").split(",") for body in (one, other))
+    return "\n".join(list(unified_diff(*parts, n=2, lineterm=""))[:40])
+
+
 def in_plain_view(session):
     """What anyone at the table could tell, read from the fight itself and not from a view of it."""
     fight = session.fight
@@ -35,7 +41,10 @@ def in_plain_view(session):
         [(c.place, c.left, c.routed, c.prone, c.body.condition) for c in people],
         [(c.body, fight.rules.card(fight, c)) for c in people if c.role == "pc"],
         [who for who in (fight.acting, *fight.waiting) if who in ids],
-        [(q.who, q.kind, isinstance(q.asked, Throw) and q.asked.dice.count) for q in session.questions],
+        [
+            (q.who, q.kind, isinstance(q.asked, Throw) and (q.asked.dice.count, q.asked.dice.colors))
+            for q in session.questions
+        ],
     )
 
 
@@ -54,7 +63,7 @@ class Pair:
             raise Discovered  # the other fight goes on, which the players cannot help noticing
         if self.discoverable and one[0] == other[0] == 200:
             self.check_undiscovered()
-        assert one[2] == other[2], (route, body)
+        assert one[2] == other[2], f"{route} {body}\n{differences(one[2], other[2])}"
         assert one == other
         return one[0], json.loads(one[2]) if one[1]["content-type"] == "application/json" else one[2]
 
@@ -152,6 +161,8 @@ class Pair:
             f"damage {who} {random.choice(('0', '1', '1D-6', '1D'))}",
             f"heal {who} 1",
             f"mod {who} -1 dust 2",
+            f"effect {who} hexed 2",
+            f"counter {who} psi 3",
             f"set {who} skills Firearms 1" if dice == "6" else f"set {who} skills Blade-2",
             f"orders {who} healing never",
             "add Zorblax",
@@ -190,6 +201,8 @@ class Pair:
                     self.private_entry()
                 if step % 4 == 3 and question.kind == "action":
                     self.call(viewer, "POST", ASK, {"type": "healing", "chosen": step % 8 == 3})
+                if step % 4 == 1 and question.kind == "action":
+                    self.call(viewer, "POST", ASK, {"type": "counter", "name": "luck", "change": -1})
                 if step % 8 == 5 and question.kind == "action" and viewer != ONLOOKER:
                     self.call(viewer, "POST", ASK, {"type": "roll", "draft": {"who": viewer, "names": [self.stat]}})
                     continue
@@ -219,13 +232,17 @@ def compare(folder, rules, secrets, seed, steps):
         plain, secret = twins.with_rooms(plain, random), twins.with_rooms(secret, random)
     if secrets == "stats":
         plain, secret = twins.with_other_stats(plain, random), twins.with_other_stats(secret, random)
+    if secrets == "effects":
+        plain = twins.with_rules(plain)
+        secret = twins.with_secret_effects(plain, random)
+    sheets_differ = secrets in ("stats", "effects")
     with Served(folder / "plain", plain, seed, random) as one, Served(folder / "secret", secret, seed, random) as other:
         pair = Pair(one, other, random)
-        pair.discoverable = secrets in ("stats", "an open door")
+        pair.discoverable = sheets_differ or secrets == "an open door"
         for fight in pair.both:
             fight.type(*["map reveal 1,1"] * ("map" in plain), *[f"map open {HALL},3"] * (secrets == "an open door"))
-            fight.type(*["orders npcs defense never", "orders npcs reactions never"] * (secrets == "stats"))
-        played = pair.play(steps, (lambda menu: "done") if secrets == "stats" else attack_or_wait)
+            fight.type(*["orders npcs defense never", "orders npcs reactions never"] * sheets_differ)
+        played = pair.play(steps, (lambda menu: "done") if sheets_differ else attack_or_wait)
         if played == steps and not pair.discoverable and not pair.secret_questions():
             one.type("finish")
             other.type(f"finish {SECRET_SIDE}" if SECRET_SIDE in other.session.fight.sides() else "finish")
@@ -234,10 +251,12 @@ def compare(folder, rules, secrets, seed, steps):
         return pair, played
 
 
-@pytest.mark.parametrize("secrets", ["people", "rooms", "an open door", "stats"])
+@pytest.mark.parametrize("secrets", ["people", "rooms", "an open door", "stats", "effects"])
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_same_bytes(tmp_path, rules, secrets):
     """A pair is given up once play has rightly parted its two fights, and another takes its place."""
+    if (rules, secrets) == ("sr6", "effects"):
+        pytest.xfail("Its previews do not leave out private modifiers yet.")
     compared = 0
     for seed in range(STEPS):
         if compared < STEPS:

@@ -25,14 +25,14 @@ RULINGS = [
     ("Hide", ["Medic"], {}, "Medic is hidden"),
     ("Reveal", ["Medic"], {}, "Medic is revealed"),
     ("Remove", ["Medic"], {}, "Medic is removed"),
-    ("Lasting modifier", [], {"Plus or minus": "-2", "Name": "smoke"}, "smoke -2 on attacks by everyone"),
+    ("Lasting modifier", ["the scene"], {"Plus or minus": "-2", "Name": "smoke"}, "smoke -2 on attacks by everyone"),
     (
         "Lasting modifier",
         ["Oku", "attacks against"],
         {"Plus or minus": "1", "Name": "lit"},
         "lit +1 on attacks against Oku",
     ),
-    ("End a modifier", ["smoke"], {}, "smoke ends"),
+    ("End an effect", ["smoke"], {}, "smoke ends"),
     ("Options", [], {"Option": "punches-high", "To": "off"}, "punches-high is now off"),
     ("Surprise", ["none"], {}, "nobody has surprise"),
     ("Note", [], {"Text": "The lights fail"}, "The lights fail"),
@@ -45,7 +45,7 @@ def test_the_referees_tools(tab, server):
     page = tab.open(server.fight("starport", ".", "add Medic side=Crew upp=777777")).page
     for tool, buttons, boxes, logged in RULINGS:
         page.keyboard.press("r")
-        assert page.locator("dialog nav button").count() == len(COMMANDS) + 1  # and `auto`
+        assert page.locator("dialog nav button").count() == len(COMMANDS)  # with `auto`, and without `unmod`
         page.locator("dialog nav").get_by_text(tool, exact=True).click()
         for name in buttons:
             page.locator("dialog form").get_by_role("button", name=name).first.click()

@@ -146,7 +146,10 @@ def tell_attacks(attacker: str, attacks: tuple[Preview, ...], table: Table) -> N
         times = attacks.count(preview)
         often = f", {times} times" if times > 1 else ""
         if preview.overt:
-            whole, overt = (("{}{}: {}", p.throw, often, itemize(p.modifiers)) for p in (preview, preview.overt))
+            whole, overt = (
+                ("{}{}{}", p.throw, often, f": {itemize(p.modifiers)}" if p.modifiers else "")
+                for p in (preview, preview.overt)
+            )
             table.say(
                 "At {@}, {}", preview.target, private(preview.target, whole, overt), kind="modifiers", secret=attacker
             )

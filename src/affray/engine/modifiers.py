@@ -21,5 +21,10 @@ def net(items: Modifiers) -> int:
     return sum([item.value for item in items])
 
 
+def overt(items: Modifiers) -> Modifiers:
+    """Those that a player is shown against an NPC."""
+    return tuple([item for item in items if not item.private])
+
+
 def itemize(items: Modifiers) -> str:
     return ", ".join(f"{item.name} {item.value:+}" for item in items) or "no modifiers"

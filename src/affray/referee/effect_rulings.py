@@ -46,6 +46,8 @@ class PutEffect(Ruling, frozen=True):
     def apply(self, fight: AnyFight, table: Table) -> None:
         for c in _bearers(fight, self.people):
             new = begun(fight, c, self.effect, self.length, self.stacks, self.source)
+            if not c and (fight.ground.mapped or not self.area):  # the players are shown it, so it is no secret
+                new = replace(new, effect=replace(self.effect, plain=True))
             active = put_on(fight, c, replace(new, area=self.area))
             if c:
                 public = ("{@}: {}.", c.id, self.effect.name) if self.effect.plain else ()
@@ -83,6 +85,7 @@ class AddModifier(Ruling, frozen=True):
     modifier: Modifier
     applies: str  # to "attacks" that they make, attacks "against" them, or their "initiative"
     rounds: int  # 0 is until removed
+    area: Area | None = None
 
     def apply(self, fight: AnyFight, table: Table) -> None:
         effect = modifier_effect(self.modifier, self.applies, timed=bool(self.rounds))
@@ -93,14 +96,14 @@ class AddModifier(Ruling, frozen=True):
                 too_late = c is not None and self.applies == "attacks" and has_acted(fight, c)
             # If its chance in this round has passed, its rounds are counted from the next.
             rounds = self.rounds + 1 if self.rounds and too_late else self.rounds
-            put_on(fight, c, ActiveEffect(effect, rounds=rounds))
+            put_on(fight, c, ActiveEffect(effect, rounds=rounds, area=self.area))
             what = {"attacks": "attacks by", "against": "attacks against", "initiative": "the initiative of"}
             log_ruling(
                 table,
                 "{} {} {}{}.",
                 self.modifier.name,
                 f"{self.modifier.value:+} on {what[self.applies]}" if effect.rules else "on",
-                ("{@}", c.id) if c else "everyone",
+                ("{@}", c.id) if c else "those in an area" if self.area else "everyone",
                 f", through round {max(fight.round, 1) + rounds - 1}" if rounds else "",
                 secret=c.id if c else None,
             )
@@ -120,4 +123,4 @@ class SetCounter(Ruling, frozen=True):
             if len(c.counters) >= MOST_EFFECTS and all(fold(name) != fold(self.name) for name, _ in c.counters):
                 raise Illegal(f"Nobody can have more than {MOST_EFFECTS} counters.")
             set_counter(c, self.name, left := counter_left(had, -self.number))
-            log_ruling(table, "{@}: {} {}.", c.id, self.name, left, secret=c.id)
+            table.say("{@}: {} {}.", c.id, self.name, left, kind="ruling", secret=c.id)  # a player may have done it

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from affray.desk.campaigns.campaign import Campaign
     from affray.engine.ruleset import AnyFight
     from affray.formats.scenario import Scenario
+    from affray.session.views.view import Row
 
 campaign = typer.Typer(help="Keep characters between fights.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -46,6 +47,11 @@ def _characters(source: str, gather: Callable[[Scenario], AnyFight]) -> tuple[Sc
         return scenario, gather(scenario)
 
 
+def _state(row: Row) -> str:
+    counters = (f"{name} {left}" for name, left in row.counters)
+    return ", ".join((row.condition, *(effect.text for effect in row.effects), *counters))
+
+
 def _show(opened: Campaign, since: int | None = None) -> None:
     from affray.cli.screens.screen import Screen
     from affray.desk.campaigns.fights import reminders
@@ -54,7 +60,7 @@ def _show(opened: Campaign, since: int | None = None) -> None:
     screen, seen = Screen(), view(opened.session)
     if since is not None:
         screen.lines(log(opened.session, start=since))
-    rows = [(row.name, row.stats, row.condition, ", ".join(row.weapons), row.outlook) for row in seen.rows]
+    rows = [(row.name, row.stats, _state(row), ", ".join(row.weapons), row.outlook) for row in seen.rows]
     screen.table(f"{opened.title} ({seen.rules})", ("Name", "Stats", "State", "Weapons", "Outlook"), rows)
     for reminder in reminders(opened):
         print(reminder)

@@ -10,6 +10,7 @@ from affray.desk.campaigns.campaign import Campaign
 from affray.desk.setup.state import GEAR, Entry
 from affray.engine import fields as read
 from affray.engine.combatant import Combatant
+from affray.engine.effects.fields import spell_counters, spell_effects
 from affray.engine.fields import Field
 from affray.engine.ruleset import AnyFight
 from affray.errors import Mistake
@@ -22,6 +23,7 @@ from affray.referee.rulings import Ruling, Set, editable
 def as_written(fight: AnyFight, c: Combatant) -> Entry:
     """What the form starts with: their gear by name, and each other field whose words would leave them as they are."""
     lines = {fold(heading): text for heading, text in fight.rules.card(fight, c).sheet}
+    lines |= {"effects": spell_effects(fight, c), "counters": spell_counters(c)}
     written: Entry = {"name": c.name} | {name: piece_names(c, name) for name in GEAR}
     for field in editable(fight):
         if field.name not in GEAR:
@@ -58,7 +60,7 @@ def _ruling(c: Combatant, name: str, value: Any) -> Ruling:
         return Rename(c.id, _as_typed(value))
     if name in GEAR and isinstance(getattr(c, name, None), tuple):
         return Equip((c.id,), name, _as_typed(value), tuple(map(_as_typed, read.items(value))))
-    return Set((c.id,), name, _as_typed(value) or ("none" if name in GEAR else ""))
+    return Set((c.id,), name, _as_typed(value) or ("none" if name in (*GEAR, "effects", "counters") else ""))
 
 
 def _as_typed(value: Any) -> str:

@@ -19,6 +19,7 @@ from affray.engine.ruleset import AnyFight, RuleSet
 from affray.errors import Illegal, Malformed, NeedsConsent, NotFound, Stale
 from affray.ground.line import Line
 from affray.names import fold, listed, lookup, one_of, printable
+from affray.referee.effect_rulings import PutEffect
 from affray.referee.party import Carry, between_fights, refitted, unchanged
 from affray.referee.rulings import Rest
 from affray.session.commands.entries import enter
@@ -28,7 +29,21 @@ from affray.session.storage.store import CAMPAIGN, SavedFight, Store
 from affray.session.unattended import everything
 
 _WORDS = ("name", "role", "orders", *PERSONAL)  # no wound or shot changes these
-_EDITS = ("set", "add", "remove", "rename", "heal", "damage", "rest", "note", "undo", "redo")
+_EDITS = (
+    "set",
+    "add",
+    "remove",
+    "rename",
+    "heal",
+    "damage",
+    "rest",
+    "effect",
+    "uneffect",
+    "counter",
+    "note",
+    "undo",
+    "redo",
+)
 
 
 def _free_title(store: Store, name: str, own: int = 0) -> str:
@@ -230,7 +245,12 @@ class Campaign:
         word, _, rest = printable(line).partition(" ")
         if (word := one_of(word, _EDITS, "ruling")) in ("undo", "redo"):
             return enter(self.session, line)
-        self.session.rule(COMMANDS[word].read(self.session.fight, rest), label=line, unattended=everything)
+        ruling = COMMANDS[word].read(self.session.fight, rest)
+        if isinstance(ruling, PutEffect):
+            length = ruling.length or ruling.effect.lasts
+            if not ruling.people or length.turn or not ruling.effect.carries:
+                raise Illegal("That lasts only within a fight. Name a member, and an effect that they can carry.")
+        self.session.rule(ruling, label=line, unattended=everything)
         return ""
 
     def pass_time(self, time: str, medic: int = 0) -> None:

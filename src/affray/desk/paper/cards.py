@@ -9,6 +9,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal
+from affray.session.views.effects import chip, explained
 
 
 def players(fight: AnyFight) -> list[Combatant]:
@@ -27,7 +28,9 @@ def _card(fight: AnyFight, c: Combatant) -> str:
     rested, now = fight.rules.card(lone, lone[ATTACKER]), fight.rules.card(fight, c)
     kit = (("Armor", rested.armor or "none"), ("Carries", ", ".join(now.weapons)))
     counters = [(name.capitalize(), str(left)) for name, left in c.counters]
-    facts = parts.facts((*rested.sheet, *kit, *counters, *personal_lines(c)))
+    effects = tuple(chip(fight, a, c.id) for a in c.effects if a.effect.carries and not a.turn)  # not passing ones
+    under = [("Effects", ", ".join(each.text for each in effects)), *explained(effects)] if effects else []
+    facts = parts.facts((*rested.sheet, *kit, *under, *counters, *personal_lines(c)))
     return (
         f'<section class="card"><h2>{escape(c.name)}</h2>{facts}'
         f"{parts.gauges((*c.body.gauges(), *now.supplies))}"

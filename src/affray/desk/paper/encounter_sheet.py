@@ -10,7 +10,10 @@ from affray.desk.paper.map_drawing import drawing
 from affray.engine.characters.roster import personal_lines, stem
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
+from affray.engine.effects.facts import every_effect
+from affray.engine.questions import REFEREE
 from affray.engine.ruleset import AnyFight
+from affray.session.views.effects import chip
 from affray.session.views.view import referees_row
 
 _ROUNDS = 20
@@ -25,6 +28,7 @@ def encounter_sheet(fight: AnyFight, notes: str = "", picture: bytes | None = No
     body = [
         f'<header><h1>{escape(fight.title)}</h1><p class="aside">{parts.assumptions(fight)}{surprise}</p></header>',
         f'<p class="notes">{escape(notes)}</p>' if notes else "",
+        _effects(fight),
         drawing(fight, marks, picture),
         f'<p class="rounds"><b>Round</b> {rounds}</p>',
         f'<section><h2>Player characters</h2><div class="party">{pcs}</div></section>' if pcs else "",
@@ -44,6 +48,14 @@ def _marks(fight: AnyFight) -> dict[str, str]:
             mark = next(tries, f"{mark}{wanted}")
         marks[c.id] = mark
     return marks
+
+
+def _effects(fight: AnyFight) -> str:
+    """Those on the scene, and what each one in the fight does."""
+    scene = ", ".join(chip(fight, active, REFEREE).text for active in fight.effects)
+    about = {a.effect.name: a.effect.about for a in every_effect(fight) if a.effect.about and not a.effect.modifier}
+    lines = [*([("The scene", scene)] if scene else []), *about.items()]
+    return f"<section><h2>Effects</h2>{parts.facts(lines)}</section>" if lines else ""
 
 
 def _kinds(fight: AnyFight) -> list[tuple[AnyFight, list[Combatant]]]:

@@ -11,6 +11,7 @@ from affray.engine.combatant import Combatant, Gauge
 from affray.engine.fields import FLAG_HELP, Field
 from affray.engine.ruleset import AnyFight, RuleSet
 from affray.errors import Mistake
+from affray.session.views.effects import lasting_lines
 
 _LABELS = {"upp": "UPP"}
 
@@ -20,9 +21,9 @@ class Box(Struct):
 
     name: str
     help: str
-    form: str  # "text", "flag", "choice", "table" or "gear"
+    form: str  # "text", "flag", "choice", "list", "table" or "gear"
     section: str  # "main", "placing" or "more"
-    values: tuple[str, ...] = ()  # a choice's; a table's keys; or what a piece of gear can say besides its name
+    values: tuple[str, ...] = ()  # a choice's or list's; a table's keys; or what gear can say besides its name
     example: str = ""
     gear: dict[str, str] = {}  # each name, with its line of the catalog
 
@@ -55,6 +56,8 @@ def boxes(fight: AnyFight) -> list[Box]:
             box.help = "their square" if fight.ground.mapped else "their place on the line, in metres"
         elif field.name in GEAR:
             box.form, box.values, box.gear = "gear", _details(rules, field), _described(rules, field.values)
+        elif field.name == "effects":
+            box.form, box.values = "list", tuple(sorted(field.values))
         elif field.values:
             box.form, box.values = "choice", field.values
         elif examples and isinstance(examples[0], Mapping):
@@ -105,7 +108,7 @@ def _described(rules: RuleSet[Any], names: tuple[str, ...]) -> dict[str, str]:
 
 def sheet_of(fight: AnyFight, c: Combatant) -> Sheet:
     card = fight.rules.card(fight, c)
-    lines = (*card.sheet, *personal_lines(c))
+    lines = (*card.sheet, *lasting_lines(fight, c), *personal_lines(c))
     return Sheet(c.name, 1, c.role, c.body.condition, c.body.gauges(), card.weapons, card.armor, lines)
 
 

@@ -115,6 +115,11 @@ class AttackRules(Shared, frozen=True, dict=True):
         return self.past(ATTACK, AGAINST, DEFENSE)
 
     @cached_property
+    def without_secrets(self) -> "AttackRules":
+        """As a player knows them, against an NPC."""
+        return _one_of_each(replace(self, rules=tuple([rule for rule in self.rules if not rule.private])))
+
+    @cached_property
     def armor_can_change(self) -> bool:
         return any(rule.reads for rule in self.at(ARMOR))
 

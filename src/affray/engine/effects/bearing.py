@@ -9,7 +9,7 @@ from affray.dice.notation import MOST_DICE
 from affray.engine.checks import chance_words
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
-from affray.engine.effects.facts import Scene, count_of, covers, rules_for
+from affray.engine.effects.facts import Scene, count_of, covers, rules_for, secret_names
 from affray.engine.effects.lengths import spell_rounds
 from affray.engine.effects.rule import (
     ATTACKER,
@@ -31,7 +31,7 @@ from affray.engine.effects.rule import (
 from affray.engine.fight import Stage, Stages
 from affray.engine.questions import Throw
 from affray.engine.table import Table
-from affray.engine.words import Words
+from affray.engine.words import Words, private
 from affray.errors import Illegal
 from affray.names import fold
 
@@ -59,20 +59,29 @@ def begun(
     return ActiveEffect(effect, stacks, length.rounds + 1 if too_late else length.rounds, source=source)
 
 
-def described(fight: Scene, active: ActiveEffect) -> Words:
-    """`burning 3, through round 5`."""
+def labelled(active: ActiveEffect) -> str:
+    """`burning 3`, `holed x2`, `dust -1`."""
     effect = active.effect
     name = f"{effect.name} {active.stacks}" if effect.levels else effect.name
     name += f" x{active.stacks}" if active.stacks > 1 and not effect.levels else ""
-    name += f" {effect.about}" if effect.modifier and effect.about else ""
+    return f"{name} {effect.about}" if effect.modifier and effect.about else name
+
+
+def time_left(fight: Scene, active: ActiveEffect) -> Words:
+    """`through round 5`, or nothing if it lasts until removed."""
     if not active.rounds:
-        return ("{}", name)
+        return ()
     if active.turn:
-        return ("{} until {@}'s turn {}", name, active.whose, "starts" if active.turn == TURN_START else "ends")
+        return ("until {@}'s turn {}", active.whose, "starts" if active.turn == TURN_START else "ends")
     if not fight.outcome and active.rounds < 3 * fight.rules.rounds_a_minute:
-        first = fight.round + 1 if effect.acts_each_round else max(1, fight.round)
-        return ("{} through round {}", name, first + active.rounds - 1)
-    return ("{} for {}", name, spell_rounds(active.rounds, fight.rules.rounds_a_minute))
+        first = fight.round + 1 if active.effect.acts_each_round else max(1, fight.round)
+        return ("through round {}", first + active.rounds - 1)
+    return ("for {}", spell_rounds(active.rounds, fight.rules.rounds_a_minute))
+
+
+def described(fight: Scene, active: ActiveEffect) -> Words:
+    """`burning 3 through round 5`."""
+    return ("{} {}", labelled(active), time_left(fight, active)) if active.rounds else ("{}", labelled(active))
 
 
 def with_one_more(effects: ActiveEffects, new: ActiveEffect) -> tuple[ActiveEffects, ActiveEffect]:
@@ -156,7 +165,7 @@ def make_changes(fight: Scene, c: Combatant, rules: Rules, table: Table, by: str
         for effect in map(fight.rules.effect_named, rule.apply if rule.amount("stacks", 1) > 0 else ()):
             active = put_on(fight, c, begun(fight, c, effect, rule.lasts, rule.amount("stacks", 1), by))
             if table.logs:
-                _tell_change(fight, c, rule, active, table)
+                _tell_change(fight, c, rule, active, table, by)
         for key in rule.spends:
             owner = fight[by] if rule.on == HIT else c
             had = count_of((), owner.counters, key)
@@ -174,12 +183,13 @@ def _remove(fight: Scene, c: Combatant, key: str, rule: Rule, table: Table) -> S
     return ()
 
 
-def _tell_change(fight: Scene, c: Combatant, rule: Rule, active: ActiveEffect, table: Table) -> None:
-    cause = active.effect.about if rule.name == active.effect.name else rule.name
+def _tell_change(fight: Scene, c: Combatant, rule: Rule, active: ActiveEffect, table: Table, by: str = "") -> None:
+    name = active.effect.about if rule.name == active.effect.name else rule.name
+    cause: Words = (" ({})", name) if name else ()
+    if by and rule.on == HIT and rule.name in secret_names(fight[by]):
+        cause = private(by, cause)
     public = ("{@}: {}.", c.id, active.effect.name) if active.effect.plain else ()
-    table.say(
-        "{@}: {}{}.", c.id, described(fight, active), cause and f" ({cause})", kind="wound", secret=c.id, public=public
-    )
+    table.say("{@}: {}{}.", c.id, described(fight, active), cause, kind="wound", secret=c.id, public=public)
 
 
 class FollowRule(Stage, frozen=True):

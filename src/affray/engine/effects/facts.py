@@ -59,6 +59,11 @@ def in_the_way(fight: Scene, attacker: Combatant, target: Combatant) -> ActiveEf
     )
 
 
+def secret_names(c: Combatant) -> set[str]:
+    """Of the rules in those of their effects that are not plain to see."""
+    return {rule.name for active in c.effects if not active.effect.plain for rule in active.effect.rules}
+
+
 def every_effect(fight: Scene) -> list[ActiveEffect]:
     return [*fight.effects, *(active for c in fight.roster() for active in c.effects)]
 

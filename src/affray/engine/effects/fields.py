@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from affray.engine import fields as read
 from affray.engine.combatant import Combatant
-from affray.engine.effects.bearing import MOST_EFFECTS, begun, keep_effects, put_on, set_counter
+from affray.engine.effects.bearing import MOST_EFFECTS, begun, keep_effects, labelled, put_on, set_counter
 from affray.engine.effects.facts import Scene
 from affray.engine.effects.lengths import read_length
 from affray.engine.effects.reading import applying, read_name, refuse_near_miss
@@ -52,6 +52,20 @@ def _as_level(fight: Scene, text: str, numeral: re.Match[str]) -> str:
     return f" {_NUMERALS[numeral[1].lower()]}" if levels else numeral[0]
 
 
+def _is_of_gear(fight: Scene, effect: Effect) -> bool:
+    return bool(effect.rules) and not effect.modifier and effect.key not in fight.rules.effects
+
+
+def spell_effects(fight: Scene, c: Combatant) -> str:
+    """As their `effects` field would take them."""
+    own = [active for active in c.effects if not _is_of_gear(fight, active.effect)]
+    return ", ".join(f"{labelled(a)}{f' for {a.rounds} rounds' if a.rounds else ''}" for a in own)
+
+
+def spell_counters(c: Combatant) -> str:
+    return ", ".join(f"{name} {left}" for name, left in c.counters)
+
+
 def effect_fields(fight: Scene) -> list[Field]:
     def nobody(name: str) -> str:
         raise Malformed("give its length in rounds or minutes here.")
@@ -60,7 +74,7 @@ def effect_fields(fight: Scene) -> list[Field]:
         uses = [read_use(fight, item, nobody) for item in read.items(raw)]
         if any(length and length.turn for _, _, length in uses):
             nobody("")
-        keep_effects(fight, c, ())
+        keep_effects(fight, c, tuple([active for active in c.effects if _is_of_gear(fight, active.effect)]))
         for effect, stacks, length in uses[:MOST_EFFECTS]:
             # Someone who is being enlisted has no id yet, so an effect that lasts until their turn lasts a round.
             put_on(fight, c, begun(fight, c, effect, length or (Length(1) if effect.lasts.turn else None), stacks))

@@ -22,6 +22,7 @@ from affray.engine.effects.rule import (
     ARMOR,
     DAMAGE,
 )
+from affray.engine.effects.secrecy import tell_damage_rules
 from affray.engine.fight import Stage
 from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
 from affray.engine.questions import Throw
@@ -29,7 +30,7 @@ from affray.engine.table import Table
 from affray.engine.words import Words, private
 from affray.names import counted
 from affray.rules.classic.differences import ClassicFight, ClassicRules
-from affray.rules.classic.display.previews import as_attacker_knows
+from affray.rules.classic.display.previews import as_attacker_knows, left_out
 from affray.rules.classic.fighter import Animal, Person
 from affray.rules.classic.gear.weapons import Profile
 from affray.rules.classic.options import STUN_DICE
@@ -80,9 +81,13 @@ class AttackThrow(AttackStep, frozen=True):
         known = as_attacker_knows(target, self.shot) if table.logs else None
 
         def tell(thrown: tuple[int, bool]) -> Words:
-            working = ("{} = {}, ", f"{dm:+}", thrown[0] + dm)
-            verdict = "a hit" if self._hits(thrown[0]) else "a miss"
-            return ("{}{}", private(target, working) if known else working, verdict)
+            pips, hit = thrown[0], self._hits(thrown[0])
+            working: Words = ("{} = {}, ", f"{dm:+}", pips + dm)
+            if known:
+                seen = net(known.modifiers)
+                adds_up = not left_out(self.shot) and hit == (pips + seen >= TO_HIT)
+                working = private(target, working, ("{} = {}, ", f"{seen:+}", pips + seen) if adds_up else ())
+            return ("{}{}", working, "a hit" if hit else "a miss")
 
         needs: Words = ("2D{} for 8+", f"{dm:+}")
         needs = private(target, needs, ("{}", known.throw)) if known else needs
@@ -146,8 +151,10 @@ class PastArmor(MeetsArmor, frozen=True):
         shot, zone, house = self.shot, self.zone, self.house
         dms, armor = armor_dms(shot.profile, shot.defender, zone, self.change)
         # With no location, the armor has already modified the attack throw.
-        dms = (dms if zone else ()) + shot.bonus + house.amounts(DAMAGE, "points") + self.change.points
-        hit = Hit(shot, self.total, self.doubles, zone or TORSO, dms, house.amounts(DAMAGE, "dice"))
+        dice, points = house.amounts(DAMAGE, "dice"), house.amounts(DAMAGE, "points") + self.change.points
+        hit = Hit(shot, self.total, self.doubles, zone or TORSO, (dms if zone else ()) + shot.bonus + points, dice)
+        if dice or points:
+            tell_damage_rules(rules, harm.by, harm.who, dice, points, table)
         damage: DamageStep
         if shot.defender.animal:
             damage = AnimalDamage(rules.dice_thrown(hit), net(hit.dms), working(table, hit))
@@ -223,7 +230,8 @@ class DamageDice(MayBePulled, frozen=True):
 
         if not self.count:
             if not self.through(0):
-                table.say("Nothing gets through to {@}{}.", harm.who, self.working, secret=harm.who)
+                working = private(harm.by, self.working) if harm.by else self.working
+                table.say("Nothing gets through to {@}{}.", harm.who, working, secret=harm.who)
             return self._taken(self.dice().read(()))
         needs = table.logs and private(harm.who, ("{}{}", str(Roll(self.count, self.adjustment)), self.working))
         why = ("the damage of {}", harm.label)

@@ -143,8 +143,9 @@ def previews(shots: Shots) -> tuple[Preview, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _preview(target: str, shot: Shot) -> Preview:
-    task, known = shot.task, shot.overt
-    overt = Preview(target, f"{known}, before their defense", known.modifiers, (), brief=known.brief) if known else None
+    task, known = shot.task, (shot.overt or shot.task).without_secrets()
+    throw = f"{known}, before their defense" if shot.overt else str(known)
+    overt = Preview(target, throw, known.modifiers, (), brief=known.brief) if shot.overt or known != task else None
     return Preview(target, str(task), task.modifiers, (("dm", task.dm),), overt, task.brief)
 
 
@@ -214,8 +215,13 @@ class AttackTask(AttackStep, frozen=True):
         overt = _preview(target, self.shot).overt
 
         def tell(pips: int) -> Words:
-            verdict = task.verdict(pips, "a hit", "a miss")
-            return private(target, verdict, ("a miss" if task.column(pips) is None else "a hit",)) if overt else verdict
+            verdict, missed = task.verdict(pips, "a hit", "a miss"), task.column(pips) is None
+            if not overt:
+                return verdict
+            known = task.without_secrets()
+            if self.shot.overt or missed != (known.column(pips) is None):
+                return private(target, verdict, ("a miss" if missed else "a hit",))
+            return private(target, verdict, known.verdict(pips, "a hit", "a miss"))
 
         needs: Words = ("{}", str(task))
         needs = private(target, needs, ("{}", overt.throw)) if overt else needs

@@ -57,7 +57,7 @@ class MegaHandling(Handling[Fighter]):
         seen = as_target(fight, actor, target, True, defense_of(fight, target))
         seen = replace(seen, house=seen.house.knowing(action=action.name))
         shot = blow(fight.rules, replace(by, extra=by.extra + dms), seen, False)
-        return replace(_as_check(shot.task), overt=shot.overt and _as_check(shot.overt))
+        return replace(_as_check(shot.task), overt=shot.overt and _as_check(shot.overt.without_secrets()))
 
     def plan_throw(self, fight: MegaFight, actor: Fighter, target: Fighter, action: Action) -> tuple[Stage, Plan]:
         """Difficult, with the DMs of STR and DEX."""

@@ -12,6 +12,7 @@ from affray.engine.effects.hit_steps import MeetsArmor, meet_armor, with_consequ
 from affray.engine.effects.rule import (
     DAMAGE,
 )
+from affray.engine.effects.secrecy import attackers_secrets, tell_damage_rules
 from affray.engine.modifiers import itemize, net
 from affray.engine.table import Table
 from affray.names import counted
@@ -89,7 +90,10 @@ class Penetrate(MeetsArmor, frozen=True):
         working = f"armor {worn}, {itemize(armor)}; {working}" if armor else working
         if more := self.house.amounts(DAMAGE, "points") + self.change.points:
             points = max(0, points + net(more))
-            working = f"{working}; {itemize(more)} makes {points}"
+            tell_damage_rules(rules, harm.by, harm.who, (), more, table)
+            # The victim's player reads this working.
+            named = attackers_secrets(rules).isdisjoint(item.name for item in more)
+            working = f"{working}; {itemize(more)} makes {points}" if named else f"{working}; {points} in all"
         wound = Wound(points, self.place, working if self.place else "", impact.pulled)
         return with_consequences((wound,), self.house, points)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from affray.dice.readings import Dice, total
 from affray.engine.checks import Check
-from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
+from affray.engine.modifiers import Modifier, Modifiers, modifiers, net, overt
 from affray.engine.questions import Throw
 from affray.engine.words import Words
 from affray.names import listed
@@ -32,6 +32,11 @@ class Task(Value, frozen=True):
 
     def plus(self, *more: Modifier) -> "Task":
         return task(self.need, (*(item for item in self.modifiers if item.name != _LIMIT), *more), self.harder)
+
+    def without_secrets(self) -> "Task":
+        """As a player knows it, against an NPC."""
+        known = overt(self.modifiers)
+        return self if known == self.modifiers else Task(self.need, known, 0, self.harder).plus()
 
     def column(self, pips: int) -> int | None:
         """The damage table's column for the margin of success, or None on a failure."""

@@ -8,15 +8,16 @@ from affray.engine.actions import Action, Preview, come_out_of_hiding, tell_atta
 from affray.engine.characters.roster import stem
 from affray.engine.effects.attack_rules import AttackRules
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import Modifier, Modifiers
+from affray.engine.modifiers import Modifier, Modifiers, net, overt
 from affray.engine.questions import REFEREE
 from affray.engine.table import Table
-from affray.engine.words import everyone
+from affray.engine.words import Words, everyone, private
 from affray.errors import Illegal
 from affray.rules.t5.fighter import BARE_HANDS, Fighter
 from affray.rules.t5.gear.tables import Carried, Weapon
 from affray.rules.t5.maneuvers import GAITS, SPEEDS, moving
 from affray.rules.t5.options import T5Fight, T5Rules
+from affray.rules.t5.tasks import Result, working_of
 from affray.values import Shared
 
 ALARM = "alarm"  # the fight's `game_state` once the surprised have been attacked
@@ -32,6 +33,22 @@ class Shot(Shared, frozen=True):
 
     def with_dm(self, modifier: Modifier) -> "Shot":
         return Shot(self.dice, self.target_number + modifier.value, self.difficulty, (*self.modifiers, modifier))
+
+    def without_secrets(self) -> "Shot":
+        """As a player knows it, against an NPC."""
+        known = overt(self.modifiers)
+        return replace(self, target_number=self.target_number - net(self.modifiers) + net(known), modifiers=known)
+
+    def needs(self, target: str) -> Words:
+        return private(target, ("{} or less", self.target_number), ("{} or less", self.without_secrets().target_number))
+
+    def verdict(self, target: str, result: Result, success: str = "success", failure: str = "failure") -> Words:
+        """A player reads their own sum, unless something that they do not know of has changed the outcome."""
+        known = self.without_secrets().target_number
+        seen = working_of(result, known, success, failure)
+        if (result.pips <= known) != (result.pips <= self.target_number):
+            seen = f"= {result.pips}, {success if result.success else failure}"
+        return private(target, ("{}", working_of(result, self.target_number, success, failure)), ("{}", seen))
 
 
 def chosen_weapon(actor: Fighter, action: Action, otherwise: Carried) -> Carried:
@@ -74,7 +91,10 @@ def preview(target: str, shot: Shot) -> Preview:
     working = f" ({', '.join((first.replace('+', ''), *more))})" if more else ""
     figures = (("dice", shot.dice), ("target_number", shot.target_number))
     brief = f"{shot.dice}D for {shot.target_number}-"
-    return Preview(target, brief + working, shot.modifiers, figures, brief=brief)
+    known = shot.without_secrets()
+    return Preview(
+        target, brief + working, shot.modifiers, figures, preview(target, known) if known != shot else None, brief
+    )
 
 
 def open_fire(fight: T5Fight, attacker: Fighter, weapon: Weapon, table: Table) -> None:

@@ -10,16 +10,16 @@ from affray.engine.attacks.volley import volley
 from affray.engine.conditions import HELPLESS
 from affray.engine.effects.attack_rules import attack_rules
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
+from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net, overt
 from affray.engine.questions import Throw
 from affray.engine.table import Table
-from affray.engine.words import Words
+from affray.engine.words import Words, private
 from affray.errors import Illegal
 from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, house_rules, move_after, preview, speed_of
 from affray.rules.t5.fighter import BARE_HANDS, Fighter
 from affray.rules.t5.gear.tables import HANDS, Armor, Carried, Weapon
 from affray.rules.t5.options import T5Fight, T5Rules
-from affray.rules.t5.tasks import Result, task, working_of
+from affray.rules.t5.tasks import Result, task
 from affray.rules.t5.wounds import Hit, hit_on, why_harmless
 from affray.rules.traveller.close_work.handling import PULLED, PULLING
 from affray.rules.traveller.upp import STR
@@ -112,7 +112,9 @@ class Brawl(Stage, frozen=True):
             table.attacked(1, 1)
             return (volley(Harm(self.target, (hit.thrown(0, 0),), self.who)),)
         their_task, their_hit = self.answer
-        mine, theirs = table.throw_all([_throw(self.who, "attack", shot), _throw(self.target, "brawl", their_task)])
+        mine, theirs = table.throw_all(
+            [_throw(self.who, self.target, "attack", shot), _throw(self.target, self.who, "brawl", their_task)]
+        )
         won = loses_brawl(theirs, mine.pips)
         table.outcome(self.who, self.target, won)
         table.attacked(1, 1 if won else 0)
@@ -131,9 +133,10 @@ class Brawl(Stage, frozen=True):
         return (volley(wound),)
 
 
-def _throw(who: str, kind: str, shot: Shot) -> Throw[Result]:
+def _throw(who: str, other: str, kind: str, shot: Shot) -> Throw[Result]:
     def tell(result: Result) -> Words:
-        return ("{} ({})", working_of(result, shot.target_number), itemize(shot.modifiers))
+        working = private(other, ("{}", itemize(shot.modifiers)), ("{}", itemize(overt(shot.modifiers))))
+        return ("{} ({})", shot.verdict(other, result), working)
 
     dice = task(shot.dice, shot.target_number, (), True)
-    return Throw(who, dice, kind, ("the brawl",), tell, ("{} or less", shot.target_number))
+    return Throw(who, dice, kind, ("the brawl",), tell, shot.needs(other))

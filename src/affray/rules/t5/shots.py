@@ -19,7 +19,7 @@ from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, ho
 from affray.rules.t5.fighter import Fighter
 from affray.rules.t5.gear.tables import Armor, Weapon, band_at, spell_effects
 from affray.rules.t5.options import T5Fight, T5Rules
-from affray.rules.t5.tasks import AmmoCost, Result, is_hard, task, working_of
+from affray.rules.t5.tasks import AmmoCost, Result, is_hard, task
 from affray.rules.t5.wounds import Hit, hit_on, why_harmless
 from affray.rules.traveller.upp import DEX
 from affray.values import Value
@@ -122,12 +122,12 @@ class FireTask(AttackStep, frozen=True):
 
         def tell(result: Result) -> Words:
             doubles = "; doubles on the ammo dice" if result.magazines else ""
-            return ("{}{}", working_of(result, shot.target_number, "a hit", "a miss"), doubles)
+            return ("{}{}", shot.verdict(harm.who, result, "a hit", "a miss"), doubles)
 
         ammo = ", ammo dice first" if shot.dice > 2 else ", both ammo dice"
         if shot.dice == 1:
             ammo = " on the first die; the second is for ammunition only"
-        needs = ("{} or less{}", shot.target_number, ammo if self.ammo_cost else "")
+        needs = ("{}{}", shot.needs(harm.who), ammo if self.ammo_cost else "") if table.logs else ()
         dice = task(shot.dice, shot.target_number, self.ammo_cost, table.logs or self.hit.reads_total)
         return Throw(harm.by, dice, "attack", ("the attack on {@}", harm.who), tell, needs)
 

@@ -15,9 +15,10 @@ from affray.engine.effects.rule import (
     ARMOR,
     DAMAGE,
 )
+from affray.engine.effects.secrecy import tell_damage_rules
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
-from affray.engine.modifiers import Modifiers, itemize, net
+from affray.engine.modifiers import Modifiers, itemize, net, overt
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
@@ -51,6 +52,7 @@ class Hit(WoundStep, frozen=True):
     house: AttackRules = NO_RULES
     working: Modifiers = ()  # what house rules have added
     pulled: bool = False  # so it stops once any stat is at zero
+    ruled: tuple[Modifiers, Modifiers] = ((), ())  # the dice and the points among the working
 
     attackers_dice = True
 
@@ -69,7 +71,14 @@ class Hit(WoundStep, frozen=True):
         more, points = house.amounts(DAMAGE, "dice"), house.amounts(DAMAGE, "points")
         dice = max(1, min(self.dice + net(more), MOST_DICE)) if more else self.dice
         working = (*_called(more, "dice"), *points)
-        return replace(self, dice=dice, plus=self.plus + net(points), house=house.past(DAMAGE), working=working)
+        return replace(
+            self,
+            dice=dice,
+            plus=self.plus + net(points),
+            house=house.past(DAMAGE),
+            working=working,
+            ruled=(more, points),
+        )
 
     def against(self, body: T5Body) -> "Hit":
         """With the armor as it is now: broken, or changed by house rules."""
@@ -79,7 +88,14 @@ class Hit(WoundStep, frozen=True):
         change = self.house.armor(body if body.stats else None)  # a tactic's estimate has no stats
         more = change.to_value(armor) if armor else ()
         plus, working = self.plus + net(change.points), (*self.working, *_called(more, "Ar"), *change.points)
-        return replace(self, armor=armor + net(more), plus=plus, house=self.house.past(ARMOR), working=working)
+        return replace(
+            self,
+            armor=armor + net(more),
+            plus=plus,
+            house=self.house.past(ARMOR),
+            working=working,
+            ruled=(self.ruled[0], self.ruled[1] + change.points),
+        )
 
     def _dice(self, armor: int) -> int:
         if 6 * self.dice + self.plus <= armor:
@@ -89,7 +105,8 @@ class Hit(WoundStep, frozen=True):
 
     def _throw(self, dice: int, armor: int, harm: Harm) -> Throw[int]:
         def tell(pips: int) -> Words:
-            made = f"{self.plus:+} = {pips + self.plus}" if self.plus else f"= {pips}"
+            secret = net(self.ruled[1]) - net(overt(self.ruled[1]))
+            made = private(harm.who, _sum(pips, self.plus), _sum(pips, self.plus - secret))
             through = pips + self.plus - armor
             result = f"{counted(through, 'point')} through" if through > 0 else "stopped"
             against = (" against Ar {}, {}", armor, result) if armor else ()
@@ -104,7 +121,10 @@ class Hit(WoundStep, frozen=True):
         if past_harm:
             table.say("{@} is {} already.", harm.who, body.condition, secret=harm.who)
             return body, ()
-        return self.against(body)._taken(body, harm, table)
+        hit = self.against(body)
+        if hit.working:
+            tell_damage_rules(rules, harm.by, harm.who, *hit.ruled, table)
+        return hit._taken(body, harm, table)
 
     def _taken(self, body: T5Body, harm: Harm, table: Table) -> tuple[T5Body, Steps]:
         armor, house = self.armor, self.house
@@ -128,6 +148,10 @@ class Hit(WoundStep, frozen=True):
     def points(self, body: T5Body, rules: object) -> Chances[int]:
         hit = self.against(body)
         return _points_through(Hit(hit.dice, hit.extra, hit.armor, "", False, hit.plus))
+
+
+def _sum(pips: int, plus: int) -> Words:
+    return ("{}", f"{plus:+} = {pips + plus}" if plus else f"= {pips}")
 
 
 def _called(items: Modifiers, unit: str) -> Modifiers:

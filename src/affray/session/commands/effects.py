@@ -1,6 +1,7 @@
 """Effects and counters as typed lines."""
 
 import re
+from itertools import takewhile
 
 from affray.engine import fields as read
 from affray.engine.characters.roster import groups
@@ -22,6 +23,10 @@ _AREA = re.compile(r"(?i)area\s+(?:at\s+)?(\S+(?:\s*,\s*\d+)?)\s+(?:radius\s+)?(
 def _people_then(fight: AnyFight, text: str, usage: str) -> tuple[tuple[str, ...], str]:
     """Any word can name an effect, so the people are the longest start of the line that names only people."""
     words = text.split()[:60]
+    # A page names people by id, and what follows may look like anything.
+    ids = list(takewhile(lambda word: word.startswith("@"), text.split()))
+    if ids and (rest := text.split()[len(ids) :]):
+        return only_people(fight, " ".join(ids)), " ".join(rest)
     mistake: Mistake = Malformed(usage)
     whole = {fold(word) for name in (*groups(fight), *(c.name for c in fight.roster())) for word in name.split()}
     for count in range(len(words) - 1, 0, -1):
@@ -35,6 +40,13 @@ def _people_then(fight: AnyFight, text: str, usage: str) -> tuple[tuple[str, ...
     raise mistake
 
 
+def area_then(fight: AnyFight, text: str, example: str) -> tuple[Area, str]:
+    """The area that a line starts with, and the rest of the line."""
+    if not (match := _AREA.fullmatch(text)):
+        raise Malformed(f"Give its place, its radius and its name: {example}")
+    return Area(fight.ground.read_place(match[1]), read_metres(match[2])), match[3]
+
+
 def put_effect(fight: AnyFight, text: str) -> Ruling:
     def person(name: str) -> str:
         (who, *others) = only_people(fight, name)
@@ -46,9 +58,7 @@ def put_effect(fight: AnyFight, text: str) -> Ruling:
     people: tuple[str, ...] = ()
     area = None
     if fold(first) == "area":
-        if not (match := _AREA.fullmatch(text)):
-            raise Malformed("Give its place, its radius and its name: effect area 12,4 3m smoke 8")
-        area, rest = Area(fight.ground.read_place(match[1]), read_metres(match[2])), match[3]
+        area, rest = area_then(fight, text, "effect area 12,4 3m smoke 8")
     elif fold(first) != "scene":
         people, rest = _people_then(fight, text, "Say who, and what: effect Oku burning 3 rounds")
     rest, source = split_source(rest, person)

@@ -1,4 +1,4 @@
-"""What a player may do: answer their own questions and correct their latest dice, and nothing else."""
+"""What a player may do: answer their own questions, use their own sheet and correct their latest dice."""
 
 from collections.abc import Mapping
 
@@ -11,6 +11,7 @@ from affray.engine.questions import Choice, Throw
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Malformed, Stale
 from affray.names import printable
+from affray.referee.effect_rulings import SetCounter
 from affray.referee.free_throws import FreeThrow
 from affray.referee.rulings import GiveOrders
 from affray.session.checkpoint import Question
@@ -72,6 +73,16 @@ def choose_healing(session: Session, viewer: str, wanted: bool) -> None:
     if session.fight[viewer].orders.healing != order:
         label = f"{session.fight.name(viewer)}: healing {order}"
         session.rule(GiveOrders((viewer,), (("healing", order),)), label=label)
+
+
+def change_counter(session: Session, viewer: str, name: str, change: int) -> None:
+    """Spend from a counter that they have, or give some back."""
+    session.refresh()
+    own = session.fight.people.get(viewer)
+    if not own or own.role != "pc" or name not in dict(own.counters):
+        raise Illegal("You have no such counter.")
+    _wait_for_the_unseen(session, viewer)
+    session.rule(SetCounter((viewer,), name, change, relative=True), label=f"{own.name}: {name} {change:+}")
 
 
 def throw_from_sheet(session: Session, viewer: str, draft: ThrowDraft) -> None:

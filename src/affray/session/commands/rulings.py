@@ -138,7 +138,9 @@ def _label(fight: AnyFight, text: str) -> str:
 
 def _modifier(fight: AnyFight, text: str) -> Ruling:
     first, _, after = text.partition(" ")
-    scene = fold(first) == "scene"
+    scene, area = fold(first) in ("scene", "area"), None
+    if fold(first) == "area":
+        area, after = effects.area_then(fight, text, "mod area 12,4 3m -2 against smoke 8")
     people, rest = ((), after) if scene or numeric(first) else leading_people(fight, text, numeric)
     match = _MODIFIER.fullmatch(plain_minus(rest))
     if not match or not (scene or people):
@@ -150,7 +152,7 @@ def _modifier(fight: AnyFight, text: str) -> Ruling:
         raise Ambiguous("For attacks on them, write against: a plus helps the attacker, as in +2 against prone.")
     applies = "attacks" if not applies else "against" if applies.lower() == "against" else "initiative"
     modifier = Modifier(_label(fight, name), int(value))
-    return AddModifier(people, modifier, applies, 0 if for_good else read.number(rounds or 1, 1, 9999))
+    return AddModifier(people, modifier, applies, 0 if for_good else read.number(rounds or 1, 1, 9999), area)
 
 
 def _extra_dm(fight: AnyFight, text: str) -> Ruling:
@@ -195,7 +197,9 @@ COMMANDS = {
     "damage": Command("WHO... DICE [WORDS] [: NOTE]", "a grenade or a fall, through the wound rules", _damage),
     "heal": Command("WHO... DICE|full [: NOTE]", "first aid", _heal),
     "rest": Command("WHO... TIME [medical-N]", "recovery over minutes or days", _rest),
-    "mod": Command("WHO...|scene +N [against|initiative] NAME [ROUNDS]", "a lasting modifier", _modifier),
+    "mod": Command(
+        "WHO...|scene|area PLACE RADIUS +N [against|initiative] NAME [ROUNDS]", "a lasting modifier", _modifier
+    ),
     "unmod": Command("NAME", "end one early", lambda fight, text: RemoveEffect(text)),
     "effect": Command("WHO...|scene|area PLACE RADIUS NAME [LENGTH]", "put an effect or a tag on", effects.put_effect),
     "uneffect": Command("[WHO...|scene] NAME", "take one off", effects.remove_effect),

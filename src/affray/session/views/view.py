@@ -11,8 +11,6 @@ from affray.dice.readings import Faces
 from affray.engine.actions import MORE, Action, Plan
 from affray.engine.characters.roster import personal_lines
 from affray.engine.combatant import Combatant, Gauge
-from affray.engine.effects.bearing import described
-from affray.engine.effects.rule import ActiveEffect
 from affray.engine.events import Event, Kind
 from affray.engine.maps.visibility import known_as, unseen
 from affray.engine.modifiers import Modifiers, itemize
@@ -21,10 +19,10 @@ from affray.engine.play.menu import Menu, Offer
 from affray.engine.play.squads import followers, squad_name
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.ruleset import AnyFight
-from affray.engine.words import spoken
 from affray.session.advice import Risk, advised, hit_chances, risks
 from affray.session.checkpoint import Question
 from affray.session.session import Session
+from affray.session.views.effects import Chip, chip, chips, explained
 from affray.session.visibility.known_to_players import PlayersMenu, for_player, read_by, role_seen, turn_marker
 
 
@@ -69,6 +67,8 @@ class Row(Struct):
     hidden: bool = False
     chooses_healing: bool | None = None  # for a PC whom the viewer plays, if the game has that choice
     squad: str = ""  # those of one side and squad, hidden or not alike, can be shown as one row
+    effects: tuple[Chip, ...] = ()  # these and the counters are among the notes too
+    counters: tuple[tuple[str, int], ...] = ()
 
 
 class Aiming(Struct, frozen=True):
@@ -116,6 +116,7 @@ class View(Struct):
     scene: list[str]
     prompts: list[Prompt]
     outcome: str
+    effects: tuple[Chip, ...] = ()  # on the scene or an area. They are in `scene` too
 
 
 def view(session: Session, viewer: str = REFEREE) -> View:
@@ -125,7 +126,8 @@ def view(session: Session, viewer: str = REFEREE) -> View:
     origin = fight.people.get(viewer if viewer in fight.people and fight[viewer].present else marker)
     queue = {who: place for place, who in enumerate((fight.acting, *fight.waiting))}
     people.sort(key=lambda c: (not c.standing, queue.get(c.id, -1), c.last_turn < fight.round, fight.rules.rank(c)))
-    scene = [_effect(fight, active) for active in fight.effects]
+    effects = tuple(chip(fight, active, viewer) for active in fight.effects)
+    scene = [each.text for each in effects]
     if fight.surprise and not viewer:
         scene.append(f"{fight.surprise} has surprise")
     return View(
@@ -136,6 +138,7 @@ def view(session: Session, viewer: str = REFEREE) -> View:
         scene,
         [_prompt(fight, question, viewer) for question in questions(session, viewer)],
         _outcome(fight, viewer),
+        effects,
     )
 
 
@@ -154,10 +157,6 @@ def _outcome(fight: AnyFight, viewer: str) -> str:
     if viewer:
         winner = winner and known_as(fight, winner)
     return f"Victory for {winner}" if winner else "The fight is over" if viewer else "No side wins"
-
-
-def _effect(fight: AnyFight, active: ActiveEffect) -> str:
-    return spoken(described(fight, active), fight.name)
 
 
 def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, viewer: str) -> Row:
@@ -187,15 +186,18 @@ def _row(fight: AnyFight, c: Combatant, origin: Combatant | None, marker: str, v
         notes,
         hidden=c.hidden,
         squad=squad_name(c),
+        effects=chips(fight, c, viewer),
     )
     if not viewer or c.role == "pc":
         card = fight.rules.card(fight, c)
-        row.notes += (*card.notes, *(_effect(fight, active) for active in c.effects))
-        row.notes += tuple(f"{name} {left}" for name, left in c.counters)
+        row.notes, row.counters = notes + card.notes, c.counters
         row.initiative = c.initiative if c.last_turn == fight.round and c.standing else None
         row.stats, row.gauges = str(c.body), (*c.body.gauges(), *card.supplies)
         row.weapons, row.armor, row.sheet = card.weapons, card.armor, card.sheet
         row.outlook = fight.rules.outlook(fight, c)
+    lasting = (*(each.text for each in row.effects), *(f"{name} {left}" for name, left in row.counters))
+    row.notes = (*(note for note in row.notes if note not in lasting), *lasting)
+    row.sheet += explained(row.effects)
     if not viewer or (viewer == c.id and c.role == "pc"):
         row.sheet += personal_lines(c)
     if c.role == "pc" and viewer in (REFEREE, c.id) and c.body.heals_by_choice:

@@ -1,5 +1,7 @@
 """All that a phone or the table screen is told, and all that it may ask."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from affray.dice.readings import Faces
@@ -95,9 +97,18 @@ class Roll(Struct, tag="roll"):
         players.throw_from_sheet(session, viewer, self.draft)
 
 
-PlayerRequest = Answer | Throw | Correct | Healing | Roll | TryAction | TryPuts | TryThrow | ReadLog | MapLook
+class Count(Struct, tag="counter"):
+    name: Text
+    change: Literal[-1, 1]
+
+    def serve(self, session: Session, viewer: str) -> None:
+        players.change_counter(session, viewer, self.name, self.change)
+
+
+Change = Answer | Throw | Correct | Healing | Roll | Count
+PlayerRequest = Change | TryAction | TryPuts | TryThrow | ReadLog | MapLook
 
 
 def serve(request: PlayerRequest, session: Session, viewer: str) -> object:
-    changes = isinstance(request, Answer | Throw | Correct | Healing | Roll)
+    changes = isinstance(request, Change)
     return request.serve(session if changes else session.seen_by(viewer), viewer)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from affray.engine.effects.facts import every_effect
+from affray.engine.effects.rule import UNTIL_REMOVED
 from affray.engine.forms import covered
 from affray.engine.questions import REFEREE
 from affray.referee.rulings import editable
@@ -21,13 +22,22 @@ class State(Shown):
     redo: str | None
     held: int
     options: dict[str, str]
-    lasting: list[str]  # the names of the referee's modifiers
+    lasting: list[str]  # the names of the effects and modifiers in play
 
 
 class Setting(Struct):
     name: str
     help: str
     values: tuple[str, ...]
+
+
+class Defined(Struct):
+    """An effect that the game or the table's rules define."""
+
+    name: str
+    about: str
+    counted: str  # "level" or "stacks", if it has either
+    timed: bool  # it has a length of its own
 
 
 class Tools(Struct):
@@ -40,6 +50,7 @@ class Tools(Struct):
     healing_words: dict[str, str]
     examples: dict[str, str]
     trigger: tuple[str, ...]  # its labels, if the game has one
+    effects: list[Defined]
 
 
 def state(session: Session) -> State:
@@ -72,4 +83,8 @@ def tools(session: Session) -> Tools:
         dict(rules.healing_words),
         dict(rules.example_amounts),
         rules.trigger_labels,
+        [
+            Defined(e.name, e.about, "level" if e.levels else "stacks" if e.stacks else "", e.lasts != UNTIL_REMOVED)
+            for e in sorted(rules.effects.values(), key=lambda effect: effect.key)
+        ],
     )

@@ -10,7 +10,7 @@ from affray.engine.checks import Check
 from affray.engine.combatant import Body
 from affray.engine.conditions import HURT
 from affray.engine.fight import Fight, Stage, Stages
-from affray.engine.modifiers import Modifier, Modifiers
+from affray.engine.modifiers import Modifier, Modifiers, net
 from affray.engine.table import Table
 from affray.rules.traveller.bands import CLOSE, REACH
 from affray.rules.traveller.character import Traveller, TravellerFight
@@ -52,6 +52,9 @@ class AttackCheck(Value, frozen=True):
 
     def preview(self, target: str) -> Preview:
         roll, overt = self.check.roll, None
+        if secret := [dm for dm in self.modifiers if dm.private]:
+            seen = self.with_dm(Modifier("", -net(tuple(secret))))
+            overt = Preview(target, str(seen.check), tuple(dm for dm in self.modifiers if not dm.private), ())
         if self.overt:
             known = str(self.overt.check)
             overt = Preview(target, f"{known}, before their defense", self.overt.modifiers, (), brief=known)

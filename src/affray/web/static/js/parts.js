@@ -32,6 +32,10 @@ export function initials(name) {
   return words[0][0] + (/^\d{1,3}$/.test(last) ? last : lastOf(words)[0]);
 }
 
+/** For a token: the first letter of someone's one effect, or how many they have. */
+export const effectsMark = (effects = []) => (effects.length === 1 ? capital([...effects[0].name][0]) : effects.length || "");
+export const effectsSaid = (effects = []) => effects.map((effect) => effect.text).join(", ");
+
 export const Icon = {
   props: ["name"],
   template: `<i class="material-icons" aria-hidden="true">{{ name }}</i>`,
@@ -52,8 +56,9 @@ export const Die = {
 export const Token = {
   props: ["row"],
   inject: ["link"],
-  methods: { initials },
-  template: `<span class="token" :class="[row.role, row.status]" :style="link.tint(row.side)" aria-hidden="true">{{ initials(row.name) }}</span>`,
+  methods: { effectsMark, effectsSaid, initials },
+  template: `<span class="token" :class="[row.role, row.status]" :style="link.tint(row.side)" :data-effects="effectsMark(row.effects) || null"
+    :title="row.effects?.length ? row.name + ': ' + effectsSaid(row.effects) : null" aria-hidden="true">{{ initials(row.name) }}</span>`,
 };
 
 /** A stat, monitor or magazine. With `after`, it shows what a choice would leave. */

@@ -107,6 +107,10 @@ export const Box = {
   methods: {
     label,
     put(value) { this.$emit("update:modelValue", value); },
+    append(select) {
+      this.put([this.text, select.value].filter(Boolean).join(", "));
+      select.value = "";
+    },
   },
   template: `
     <label :for="id">{{ label(box.name) }}</label>
@@ -125,6 +129,9 @@ export const Box = {
         <option v-for="word in choices" :value="word">{{ { true: "yes", false: "no" }[word] ?? word }}</option>
       </select>
       <input v-else :id="id" class="entry" autocomplete="off" spellcheck="false" :placeholder="blank ?? (box.example && 'e.g. ' + box.example)" :value="text" @input="put($event.target.value)">
-      <small v-if="form === 'text' || form === 'gear'">{{ help }}</small>
+      <select v-if="form === 'list' && box.values.length" class="entry" :aria-label="'Add to ' + box.name" @change="append($event.target)">
+        <option value="">Add one that the rules define…</option><option v-for="word in box.values">{{ word }}</option>
+      </select>
+      <small v-if="['text', 'gear', 'list'].includes(form)">{{ help }}</small>
     </div>`,
 };

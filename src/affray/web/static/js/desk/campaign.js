@@ -1,5 +1,6 @@
 // A campaign: its encounters, its roster, the passing of time and its log.
 import { Die, Gauge, Icon, Modal, Token, capital } from "../parts.js";
+import Effects from "../fight/effects.js";
 import { Import, find } from "./adding.js";
 import { Box, label } from "./boxes.js";
 import Discord from "./discord.js";
@@ -14,7 +15,7 @@ const TIMES = ["10 minutes", "30 minutes", "8 hours", "1 day", "3 days", "1 week
 const Member = {
   props: ["row", "who", "tracks"],
   inject: ["link"],
-  components: { Gauge, Icon, Token },
+  components: { Effects, Gauge, Icon, Token },
   computed: {
     gauges() {
       const shown = (gauge) => this.tracks.some((track) => track.gauge.name === gauge.name) || gauge.ammo;
@@ -42,6 +43,7 @@ const Member = {
         <button v-for="box in track.gauge.full" :aria-pressed="box <= lost(track)" :aria-label="label(track.field) + ' box ' + box" @click="tick(track, box)"></button>
       </div>
       <span class="kit"><span>{{ row.weapons.join(", ") || "Unarmed" }}</span><span v-if="row.armor"><Icon name="shield" />{{ row.armor }}</span></span>
+      <Effects :effects="row.effects" :counters="row.counters" :whose="'@' + row.id" />
       <dl><template v-for="[heading, text] in sheet"><dt>{{ heading }}</dt><dd>{{ text }}</dd></template></dl>
       <p v-if="row.outlook" class="outlook"><Icon name="healing" />{{ capital(row.outlook) }}</p>
     </li>`,
@@ -134,6 +136,7 @@ export default {
   data: () => ({ time: "", medic: 0 }),
   computed: {
     state() { return this.link.state; },
+    timed() { return this.state.rows.some((row) => row.effects.some((effect) => effect.lasts)); },
   },
   mounted() {
     const [, refused] = location.hash.match(/^#carry-(\d+)$/) ?? []; // from a fight's page
@@ -185,9 +188,9 @@ export default {
           </footer>
         </div>
         <aside>
-          <form v-if="state.heals" class="panel passing" @submit.prevent="pass(time)">
+          <form v-if="state.heals || timed" class="panel passing" @submit.prevent="pass(time)">
             <h3 class="eyebrow">Pass time</h3>
-            <label class="inline muted">Tended by
+            <label v-if="state.heals" class="inline muted">Tended by
               <select v-model="medic" class="entry grow"><option :value="0">No medic</option><option v-for="level in 6" :value="level">A medic of skill {{ level }}</option></select></label>
             <div class="times"><button v-for="each in TIMES" type="button" class="button" :disabled="!state.rows.length" @click="pass(each)">{{ each }}</button></div>
             <div class="inline"><input v-model="time" class="entry grow" aria-label="Another length of time" placeholder="Or type: 12 days"><button class="button" :disabled="!time">Pass</button></div>

@@ -13,7 +13,7 @@ export const Facts = {
   components: { Gauge, Icon },
   computed: {
     skills() { return this.sheet.lines.find(([heading]) => heading === "Skills")?.[1]; },
-    personal() { return this.sheet.lines.filter(([heading]) => ["Equipment", "Notes"].includes(heading)); },
+    personal() { return this.sheet.lines.filter(([heading]) => ["Effects", "Counters", "Equipment", "Notes"].includes(heading)); },
   },
   template: `
     <span v-if="sheet.problem" class="mistake">{{ sheet.problem }}</span>

@@ -1,15 +1,16 @@
 // The order of play, as a card for each combatant.
 import { Icon, Token, groupBy, present } from "../parts.js";
+import Effects, { otherNotes } from "./effects.js";
 import Squad from "./squad.js";
 import Stats from "./stats.js";
 
 const Card = {
   props: ["row"],
   inject: ["link"],
-  components: { Icon, Stats, Token },
+  components: { Effects, Icon, Stats, Token },
   computed: {
     notes() {
-      const notes = this.row.notes.filter((note) => !this.gauges.some((gauge) => note === `${gauge.name} ${gauge.now}`));
+      const notes = otherNotes(this.row).filter((note) => !this.gauges.some((gauge) => note === `${gauge.name} ${gauge.now}`));
       return this.away ? [this.row.status, ...notes] : notes;
     },
     away() { return !present(this.row); },
@@ -34,12 +35,13 @@ const Card = {
         <span v-if="row.armor"><Icon name="shield" />{{ row.armor }}</span>
       </span>
       <span v-if="notes.length" class="notes"><span v-for="note in notes" class="tag">{{ note }}</span></span>
+      <Effects :effects="row.effects" :counters="row.counters" :whose="'@' + row.id" />
     </div></li>`,
 };
 
 export default {
   inject: ["link"],
-  components: { Card, Icon, Squad },
+  components: { Card, Effects, Icon, Squad },
   computed: {
     view() { return this.link.state.view; },
     cards() { return Object.values(groupBy(this.view.rows, (row) => (row.squad ? `${row.side}:${row.squad}:${row.hidden}` : `@${row.id}`))); },
@@ -57,11 +59,15 @@ export default {
   template: `
     <aside class="roster" aria-label="Order of play">
       <header class="column-head"><h2>{{ view.round ? "Round " + view.round : "Before the fight" }}</h2><span v-if="view.round" class="eyebrow">Order of play</span></header>
-      <p v-for="note in view.scene" class="scene">{{ note }}</p>
+      <p v-for="note in view.scene.slice(view.effects.length)" class="scene">{{ note }}</p>
+      <Effects :effects="view.effects" whose="scene" />
       <ol>
         <component :is="rows.length > 1 ? 'Squad' : 'Card'" v-for="rows in cards" :key="rows[0].id" v-memo="[rows.map(drawn).join()]"
           v-bind="rows.length > 1 ? { rows } : { row: rows[0] }" />
       </ol>
-      <button v-if="!link.player" class="button quiet" @click="link.dialog = { name: 'Tools', first: 'add' }"><Icon name="person_add" />Add someone</button>
+      <span v-if="!link.player" class="roster-foot">
+        <button class="button quiet" @click="link.dialog = { name: 'Tools', first: 'add' }"><Icon name="person_add" />Add someone</button>
+        <button class="button quiet" @click="link.dialog = { name: 'Tools', first: 'effect' }"><Icon name="auto_awesome" />Effect</button>
+      </span>
     </aside>`,
 };

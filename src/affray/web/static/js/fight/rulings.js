@@ -1,5 +1,6 @@
 // Each of the referee's tools as a form: its inputs, and the line that the terminal would take for them.
-// An input is `people` (several), `among` (one of some words), `flags` (any of some words), or else a box to type in.
+// An input is `people` (several), `among` (one of some words), `flags` (any of some words), or else a box to type in,
+// which may `offer` names that narrow as it is typed.
 import { signed } from "../parts.js";
 
 const at = (ids) => ids.map((id) => `@${id}`).join(" ");
@@ -12,6 +13,20 @@ const NOTE = { name: "note", label: "Note", hint: "For the log", optional: true 
 const DM = { name: "value", label: "Plus or minus", hint: "+2 or -1" };
 const among = (name, label, words) => ({ name, label, among: words });
 const person = (name, label, link) => ({ name, label, among: link.state.view.rows.map((row) => row.id), named: true });
+
+// Whom an effect or a modifier is for: some people, or else the scene or an area.
+const REACH = ["people", "the scene", "an area"];
+function reach(link, v) {
+  const place = link.state.map ? { label: "Or at square", hint: "12,4" } : { label: "Or at", hint: "Metres along the line" };
+  const area = [{ ...person("centre", "Around", link), optional: true }, ...(v.centre ? [] : [{ name: "place", ...place }]), { name: "radius", label: "Radius", hint: "In metres" }];
+  return [among("reach", "For", REACH), ...({ "the scene": [], "an area": area }[v.reach] ?? [WHO])];
+}
+function reached(v, link) {
+  if (v.reach !== "an area") return v.reach === "the scene" ? "scene" : at(v.who);
+  return `area ${(v.centre ? link.person(v.centre).place : v.place).replace(/\s/g, "")} ${v.radius}`;
+}
+const defined = (link, name = "") => link.tools.effects.find((effect) => effect.name.toLowerCase() === name.trim().toLowerCase());
+const LENGTHS = ["1 round", "3 rounds", "10 minutes", "until the end of their next turn"];
 
 const amount = (label, example, words) => ({
   label,
@@ -58,18 +73,44 @@ export default {
   alone: onPeople("Act alone"),
   hide: onPeople("Hide"),
   reveal: onPeople("Reveal"),
+  effect: {
+    label: "Effect or tag",
+    inputs(link, v) {
+      const effect = defined(link, v.name);
+      return [
+        ...reach(link, v),
+        { name: "name", label: "Effect", hint: "Any name makes a tag", help: effect?.about, offer: link.tools.effects },
+        ...(effect?.counted ? [{ name: "level", label: effect.counted, hint: "1", optional: true }] : []),
+        { name: "lasts", label: "Lasts", hint: effect?.timed ? "As the effect says" : "Until removed", optional: true,
+          suggest: LENGTHS.slice(0, v.reach === "people" ? 4 : 3) },
+      ];
+    },
+    line(v, link) {
+      const lasts = v.lasts.trim().replace(/^\d+$/, "$& rounds").replace(/^\d/, "for $&");
+      return `${reached(v, link)} ${v.name} ${defined(link, v.name)?.counted && v.level ? `x${v.level}` : ""} ${lasts}`;
+    },
+  },
+  counter: {
+    label: "Counter",
+    inputs: (link) => [
+      WHO,
+      { name: "name", label: "Name", hint: "luck", suggest: [...new Set(link.state.view.rows.flatMap((row) => row.counters.map(([name]) => name)))] },
+      { name: "value", label: "Number", hint: "3, or +1 or -2 to change it" },
+    ],
+    line: (v) => `${at(v.who)} ${v.name} ${v.value}`,
+  },
   mod: {
     label: "Lasting modifier",
-    inputs: () => [
-      { ...WHO, optional: true, help: "choose nobody for the whole scene" },
+    inputs: (link, v) => [
+      ...reach(link, v),
       DM,
       among("applies", "On", Object.keys(APPLIES)),
       { name: "name", label: "Name", hint: "smoke" },
-      { name: "rounds", label: "Rounds", hint: "1", optional: true },
+      { name: "rounds", label: "Rounds", hint: "Until removed", optional: true },
     ],
-    line: (v) => `${at(v.who) || "scene"} ${withSign(v.value)} ${APPLIES[v.applies] ?? ""} ${v.name} ${v.rounds || 1}`,
+    line: (v, link) => `${reached(v, link)} ${withSign(v.value)} ${APPLIES[v.applies] ?? ""} ${v.name} ${v.rounds || "until removed"}`,
   },
-  unmod: { label: "End a modifier", inputs: (link) => [among("name", "Which", link.state.lasting)], line: (v) => v.name },
+  uneffect: { label: "End an effect", inputs: (link) => [among("name", "Which", link.state.lasting)], line: (v) => v.name },
   dm: { label: "Modify this throw", inputs: () => [DM, { name: "name", label: "For", optional: true }], line: (v) => `${withSign(v.value)} ${v.name}` },
   trigger: {
     inputs: (link) => [person("watcher", link.tools.trigger[1], link), person("mover", link.tools.trigger[2], link)],

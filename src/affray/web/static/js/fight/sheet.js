@@ -1,13 +1,14 @@
 // One combatant in full, with the referee's commonest rulings on them.
 import Outline from "../outline.js";
 import { Modal } from "../parts.js";
+import Effects, { otherNotes } from "./effects.js";
 import SheetThrow from "./sheet-throw.js";
 import Stats from "./stats.js";
 
 export default {
   props: ["who"],
   inject: ["link"],
-  components: { Modal, Outline, SheetThrow, Stats },
+  components: { Effects, Modal, Outline, SheetThrow, Stats },
   computed: {
     row() { return this.link.person(this.who); },
     armor() { return this.link.armor[this.who]; },
@@ -16,7 +17,7 @@ export default {
       const { row } = this;
       const own = [
         ["Side", `${row.side}, ${row.role.replace(/^n?pc$/, (role) => role.toUpperCase())}, at ${row.place}`],
-        ["State", [row.stats, row.condition, ...row.notes].join(", ")],
+        ["State", [row.stats, row.condition, ...otherNotes(row)].join(", ")],
         ["Weapons", row.weapons.join("; ")],
         ["Armor", row.armor],
       ];
@@ -36,6 +37,7 @@ export default {
       <div class="beside-outline">
         <div class="sheet">
           <Stats :row="row" :gauges="row.gauges" />
+          <Effects :effects="row.effects" :counters="row.counters" :whose="'@' + who" />
           <dl><template v-for="[heading, text] in facts"><dt>{{ heading }}</dt><dd>{{ text }}</dd></template></dl>
           <div v-if="row.chooses_healing !== null" class="chips"><span class="muted">Healed points</span>
             <button class="chip" :aria-pressed="!row.chooses_healing" @click="chooseHealing(false)">Go by the advice</button>
@@ -50,6 +52,8 @@ export default {
         <button class="button" @click="use('set')">Edit</button>
         <button class="button" @click="use('set', { field: 'at' })">Move</button>
         <button class="button" @click="use('rename', { one: who })">Rename</button>
+        <button class="button" @click="use('effect')">Effect</button>
+        <button class="button" @click="use('counter')">Counter</button>
         <button class="button" @click="use('mod')">Modifier</button>
         <button class="button" @click="use('dice')">Dice</button>
         <button class="button" @click="use('orders')">Orders</button>

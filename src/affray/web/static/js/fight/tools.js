@@ -3,7 +3,7 @@ import { Modal, Token, byName, capital, toggled } from "../parts.js";
 import Joining from "./joining.js";
 import RULINGS from "./rulings.js";
 
-const ELSEWHERE = [".", "undo", "redo", "fix", "rethrow"]; // these have their own buttons
+const ELSEWHERE = [".", "undo", "redo", "fix", "rethrow", "unmod"]; // these have their own buttons, or another tool does their work
 const MOST_CHIPS = 6;
 
 export default {
@@ -42,9 +42,13 @@ export default {
       const others = this.values.who.filter((id) => !ids.includes(id));
       this.typed.who = others.length + ids.length === this.values.who.length ? others : [...others, ...ids];
     },
+    offered({ name, offer }) {
+      const typed = this.values[name].trim().toLowerCase();
+      return offer.some((each) => each.name.toLowerCase() === typed) ? offer : offer.filter((each) => each.name.toLowerCase().includes(typed));
+    },
     wordFor(input, word) { return input.named ? this.link.person(word).name : word; },
     async apply() {
-      const line = `${this.name} ${this.tool.line(this.values)}`.replace(/\s+/g, " ").trim();
+      const line = `${this.name} ${this.tool.line(this.values, this.link)}`.replace(/\s+/g, " ").trim();
       if (this.ready && (await this.link.enter(line))) this.link.dialog = null;
     },
   },
@@ -83,6 +87,10 @@ export default {
                 </div>
               </template>
               <small v-if="input.help" class="muted">{{ capital(input.help) }}</small>
+              <div v-if="input.offer?.length" class="chips offered">
+                <button v-for="each in offered(input)" :key="each.name" type="button" class="chip" :title="each.about" :aria-pressed="values[input.name] === each.name"
+                  @click="typed[input.name] = each.name">{{ each.name }}</button>
+              </div>
             </div>
           </template>
         </div>

@@ -5,7 +5,7 @@ import { pause } from "../parts.js";
 import { here } from "../transport.js";
 import Seat from "./seat.js";
 
-const CHANGES = ["answer", "throw", "correct", "roll"];
+const CHANGES = ["answer", "throw", "correct", "counter", "roll"];
 const REFEREES = ["odds", "ahead"]; // they would tell of the NPCs' stats
 const NEWS_IS_DUE = 1000; // ms
 

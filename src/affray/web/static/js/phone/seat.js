@@ -1,6 +1,7 @@
 // The fight as one player sees it. With no character, it is the table screen.
 import { listen } from "../keys.js";
 import Correction from "../fight/correction.js";
+import Effects from "../fight/effects.js";
 import Log from "../fight/log.js";
 import FightMap from "../map/fight-map.js";
 import { Latest, Panes } from "../panes.js";
@@ -40,7 +41,7 @@ const Turn = {
 
 export default {
   props: ["link", "trouble"],
-  components: { Correction, FightMap, Gauge, Icon, Latest, LatestDice, Log, Panes, Prompts, RangeLine, Roster, Sheet, ThemeSwitch, Turn },
+  components: { Correction, Effects, FightMap, Gauge, Icon, Latest, LatestDice, Log, Panes, Prompts, RangeLine, Roster, Sheet, ThemeSwitch, Turn },
   provide() { return { link: this.link }; },
   data: () => ({ pane: "play" }),
   mounted() { listen(this.link); },
@@ -83,6 +84,7 @@ export default {
         <section v-if="me" class="panel vitals" aria-label="Your state">
           <div class="gauges"><Gauge v-for="gauge in vitals" :gauge="gauge" /></div>
           <span v-if="me.condition !== 'unhurt'" class="condition" :class="me.condition">{{ me.condition }}</span>
+          <Effects :effects="me.effects" :counters="me.counters" :whose="'@' + me.id" />
         </section>
         <RangeLine v-if="!state.map" />
         <template v-if="asked">

@@ -1,0 +1,30 @@
+"""What the players are told of the rules that count in an attack (writing-rules.md, "What players see")."""
+
+from functools import lru_cache
+from typing import Any
+
+from affray.engine.effects.rule import ATTACKER
+from affray.engine.modifiers import Modifiers, itemize
+from affray.engine.questions import REFEREE
+from affray.engine.table import Table
+
+
+@lru_cache(maxsize=1 << 6)
+def attackers_secrets(rules: Any) -> frozenset[str]:
+    """The names of the rules that tell of an attacker: those of secret effects, and those that read their stats."""
+    person, effects = rules.vocabulary.person, rules.effects.values()
+    plain = {key for key, name in person.items() if name.plain} | {effect.key for effect in effects if effect.plain}
+    names = {rule.name for effect in effects if not effect.plain for rule in effect.rules}
+    for rule in (*rules.written.rules, *(rule for effect in effects for rule in effect.rules)):
+        if any(key.startswith(f"{ATTACKER}.") and key.partition(".")[2] not in plain for key in rule.reads):
+            names.add(rule.name)
+    return frozenset(names)
+
+
+def tell_damage_rules(rules: Any, by: str, target: str, dice: Modifiers, points: Modifiers, table: Table) -> None:
+    """A line for each, since the damage's own working is hidden from the players if an NPC is in it."""
+    for unit, added in (("D", dice), ("", points)) if table.logs else ():
+        for item in added:
+            about = [target] * item.private + [by] * (item.name in attackers_secrets(rules))
+            secret = None if not about else about[0] if len(about) == 1 else REFEREE
+            table.say("Damage to {@}: {}{}", target, itemize((item,)), unit, kind="modifiers", secret=secret)
