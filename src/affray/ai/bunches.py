@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action
+from affray.engine.actions import Action, Plan
 from affray.engine.areas.bursts import aimed, known_to_be_caught
 from affray.engine.combatant import Combatant
 from affray.engine.ruleset import AnyFight
@@ -21,7 +21,7 @@ def area_attacks(
     """Those that are worth anything, the best first. They may turn out to be illegal."""
     found = []
     for idea in ideas:
-        for target in enemies[:_TRIED]:
+        for target in map(fight.__getitem__, idea.action.targets) if idea.action.targets else enemies[:_TRIED]:
             action = replace(idea.action, targets=(target.id,))
             worth = 0.0
             for c, metres in known_to_be_caught(fight, actor, aimed(fight, actor, action), idea.radius):
@@ -32,3 +32,9 @@ def area_attacks(
             if worth > 0:
                 found.append((worth * (1 - idea.spends) ** tactic.thrift, action))
     return sorted(found, key=lambda pair: -pair[0])
+
+
+def catches_a_friend(fight: AnyFight, actor: Combatant, planned: Plan) -> bool:
+    return (
+        any(not fight.hostile(actor.side, fight[who].side) for who, _ in planned.area.caught) if planned.area else False
+    )

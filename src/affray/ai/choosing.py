@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.ai.bunches import area_attacks
+from affray.ai.bunches import area_attacks, catches_a_friend
 from affray.ai.pursuit import on_the_map
 from affray.ai.ranking import Prospects, Ranked, best_first, best_of, prospects_against
 from affray.ai.taking_cover import into_cover, only_door
@@ -120,9 +120,10 @@ def _if_legal(fight: AnyFight, actor: Combatant, enemies: Sequence[Combatant], r
         return None if _forbidden(fight, actor, action) else Chosen(action)
     attack = fight.rules.tactician.backed(fight, actor, aimed)
     try:
-        return Chosen(attack, plan(fight, actor, attack), idea.spills)
+        planned = plan(fight, actor, attack)
     except Illegal:
         return None
+    return None if planned.area and catches_a_friend(fight, actor, planned) else Chosen(attack, planned, idea.spills)
 
 
 def _wary_move(

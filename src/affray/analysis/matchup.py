@@ -1,5 +1,6 @@
 """Asking for odds by name: the Python API, which `affray odds` uses too."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike, fspath
 
@@ -27,17 +28,24 @@ def load(
 
 
 class Matchup:
-    """An attacker and their targets. With no targets named, an attack is on the nearest enemies."""
+    """An attacker and their targets. With no targets named, an attack is on the nearest enemies.
+
+    An area attack's target can be a square of the map, such as "5,3".
+    """
 
     def __init__(self, fight: AnyFight, attacker: str, *targets: str, range: str | float | None = None) -> None:
         self.fight = fight = fight.copy()
         self.attacker = _named(fight, attacker)
-        self.targets = people = [_named(fight, name) for name in targets]
+        squares = [name for name in targets if re.fullmatch(r"\s*\d+\s*,\s*\d+\s*", name)]
+        if squares and (range is not None or not fight.ground.mapped):
+            raise Illegal(f"{squares[0]} is a square, which needs the scenario's map and no other range.")
+        self._squares = tuple(map(fight.ground.read_place, squares))
+        self.targets = people = [_named(fight, name) for name in targets if name not in squares]
         for c in (self.attacker, *people):
             c.arrives = 0
         if self.attacker.down:
             raise Illegal(f"{self.attacker.name} is {self.attacker.body.condition}, and cannot attack.")
-        if not people and not fight.enemies(self.attacker):
+        if not (people or squares) and not fight.enemies(self.attacker):
             raise Illegal(f"{self.attacker.name} has no enemy in sight. Name a target.")
         self._targets = tuple(c.id for c in people)
         if range is not None:
@@ -69,7 +77,9 @@ class Matchup:
         budget: float = BUDGET,
     ) -> Odds:
         """The odds of one action: the plain attack, unless another is named."""
-        request = Request(action, self._targets, weapon, mode, call, tuple(split), edge, tuple(words), dm)
+        request = Request(
+            action, self._targets, weapon, mode, call, tuple(split), edge, tuple(words), dm, self._squares
+        )
         defense = read_defense(self.fight, defense)
         declared = self.fight.rules.forecaster.action(self.fight, self.attacker, request, defense)
         return odds_of(self.fight, self.attacker, declared, defense, budget)
@@ -88,7 +98,7 @@ class Matchup:
         budget: float = BUDGET,
     ) -> list[Odds]:
         """Every attack that fits what is given, those that stop most targets first."""
-        request = Request("", self._targets, weapon, mode, call, tuple(split), edge, tuple(words), dm)
+        request = Request("", self._targets, weapon, mode, call, tuple(split), edge, tuple(words), dm, self._squares)
         return ranking(self.fight, self.attacker, request, defense, budget)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from affray.engine.actions import Action, Plan, Preview, plan
+from affray.engine.areas.bursts import aim_name
 from affray.engine.attacks.branching import Chances, mean
 from affray.engine.attacks.forecast import (
     BEST,
@@ -96,8 +97,8 @@ class Odds(Struct):
 
     @property
     def hits(self) -> list[float]:
-        """The chance of each throw at someone aimed at."""
-        return [attack.hit for attack in self.attacks if attack.target in self.aimed_at]
+        """The chance of each throw at someone aimed at, or else of the throw at a square."""
+        return [attack.hit for attack in self.attacks if attack.target in self.aimed_at] or [self.attacks[0].hit]
 
     @property
     def hit_words(self) -> str:
@@ -188,15 +189,30 @@ class _Attack:
             defense,
             samples,
             [
-                AttackOdds(fight.name(target), _tidy(hit), preview.throw, preview.modifiers, dict(preview.figures))
+                AttackOdds(
+                    aim_name(fight, self._action, target),
+                    _tidy(hit),
+                    preview.throw,
+                    preview.modifiers,
+                    dict(preview.figures),
+                )
                 for preview, (target, hit) in zip(previews, prospect.hits, strict=True)
             ],
             _in_order(prospect.ammo),
             {fight.name(who): _target(fates[who], damage, samples) for who, damage in dealt.items()},
-            [fight.name(who) for who in dict.fromkeys(self._action.targets)],
+            [
+                fight.name(who)
+                for who in dict.fromkeys(self._action.targets) or enemies_caught(fight, self._actor, self._plan)
+            ],
             self._plan.remark,
             fight.rules.house_name,
         )
+
+
+def enemies_caught(fight: AnyFight, actor: Combatant, planned: Plan) -> list[str]:
+    """Those still standing whom an area attack catches, if it lands where it is aimed."""
+    people = [fight[who] for who, _ in planned.area.caught] if planned.area else []
+    return [c.id for c in people if c.standing and fight.hostile(actor.side, c.side)]
 
 
 def _target(fate: Fate, damage: Chances[int], samples: int) -> TargetOdds:

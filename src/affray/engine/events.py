@@ -46,7 +46,11 @@ class BodyChange(Value, frozen=True):
     was: str
 
 
-Fact = Attack | Spared | BodyChange
+class AreaAttack(Value, frozen=True):
+    """The line tells of an area attack. The story keeps it, and puts the hits that follow down to the burst."""
+
+
+Fact = Attack | Spared | BodyChange | AreaAttack
 
 
 class Event(Value, frozen=True):

@@ -30,7 +30,7 @@ class Idea(Struct, frozen=True):
 
 
 class AreaIdea(Struct, frozen=True):
-    """An attack on a place. The tactics pick the enemy to aim it at."""
+    """An attack on a place. The tactics pick the enemy to aim it at, unless its action names one."""
 
     action: Action
     radius: float

@@ -7,6 +7,7 @@ from affray.engine.effects import rule
 from affray.engine.effects.bearing import (
     MOST_EFFECTS,
     begun,
+    cloud_secret,
     counter_left,
     described,
     has_acted,
@@ -54,7 +55,8 @@ class PutEffect(Ruling, frozen=True):
                 words = ("Referee: {@}: {}.", c.id, described(fight, active))
                 table.say(*words, kind="ruling", secret=c.id, public=public)
             else:
-                log_ruling(table, "{} on {}.", described(fight, active), "an area" if self.area else "the scene")
+                where = "an area" if self.area else "the scene"
+                log_ruling(table, "{} on {}.", described(fight, active), where, secret=cloud_secret(fight, active))
 
 
 class RemoveEffect(Ruling, frozen=True):

@@ -94,7 +94,9 @@ def is_attack(menu: Menu, action: Action, planned: Plan) -> bool:
 
 
 def likely_defense(menu: Menu, planned: Plan) -> str:
-    defense: str = menu.fight.rules.forecaster.likely_defense(menu.fight[planned.attacks[0].target], planned)
+    caught = [who for who, _ in planned.area.caught] if planned.area else []
+    target = next(filter(None, (planned.attacks[0].target, *caught)), menu.who)
+    defense: str = menu.fight.rules.forecaster.likely_defense(menu.fight[target], planned)
     return defense
 
 

@@ -20,6 +20,7 @@ register(
         "affray.Shared": values.Shared,
         "dice.Counts": readings.Counts,
         "dice.Roll": notation.Roll,
+        "areas.AreaAttack": events.AreaAttack,
         "areas.Burst": bursts.Burst,
         "effects.ActiveEffect": rule.ActiveEffect,
         "effects.Area": rule.Area,

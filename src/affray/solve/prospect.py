@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import zip_longest
 from math import inf, prod
 from random import Random
 from typing import Any
@@ -63,8 +62,9 @@ class Prospect:
         except OverBudget:
             self.samples = _STAGE_SAMPLES
             course = self._course(stages, StageSolver(Budget(inf), sampling=True), self.samples)
-        aimed_at = [attack.target for attack in plan.attacks] or [who or targets[0] for who, _ in course.hits]
-        self._steps = dict.fromkeys((*aimed_at, *targets), ()) | course.steps
+        aimed_at = [attack.target for attack in plan.attacks] or [who or (*targets, "")[0] for who, _ in course.hits]
+        caught = [who for who, _ in plan.area.caught] if plan.area else []
+        self._steps = dict.fromkeys(filter(None, (*aimed_at, *targets, *caught)), ()) | course.steps
         self.ammo = course.ammo
         by_target: dict[str, list[float]] = defaultdict(list)
         for who, chance in reversed(course.hits):
@@ -209,9 +209,14 @@ def _mixed(ways: Sequence[tuple[_Course, float]]) -> _Course:
     if len(ways) == 1:
         return ways[0][0]
     victims = dict.fromkeys([who for course, _ in ways for who in course.steps])
-    throws = zip_longest(*[course.hits for course, _ in ways], fillvalue=("", 0.0))
+    hits: dict[tuple[str, int], float] = defaultdict(float)  # by target, since a scatter catches different people
+    for course, p in ways:
+        thrown: Counter[str] = Counter()
+        for who, hit in course.hits:
+            thrown[who] += 1
+            hits[who, thrown[who]] += hit * p
     return _Course(
         {who: gamble([(course.steps.get(who, ()), p) for course, p in ways]) for who in victims},
-        [(max(throw)[0], sum([hit * p for (_, hit), (_, p) in zip(throw, ways, strict=True)])) for throw in throws],
+        [(who, hit) for (who, _), hit in hits.items()],
         merged([(used, p * q) for course, p in ways for used, q in course.ammo.items()]),
     )

@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 
 _HERE = Path(__file__).parent
 _EVERY_PAGE = ("theme", "controls", "table", "dice", "roster")
-_FIGHT = ("ground", "map", "prompts", "boards", "log", "dialogs", "sideways")
+_FIGHT = ("ground", "map", "areas", "prompts", "boards", "log", "dialogs", "sideways")
 _DESK = ("prompts", "log", "dialogs", "home", "desk", "desk-dialogs", "encounters", "map", "odds", "workshop")
 
 

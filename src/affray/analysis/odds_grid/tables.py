@@ -30,7 +30,7 @@ def _damage(odds: Odds) -> float:
 STOPPED = Measure(
     "Stopped",
     "The chance that the target is out, serious or dead, or gives up.",
-    lambda odds: odds.stopped / len(odds.aimed_at),
+    lambda odds: odds.stopped / max(1, len(odds.aimed_at)),
     lambda odds: odds.of_targets(odds.stopped),
 )
 TO_HIT = Measure(
@@ -42,7 +42,7 @@ TO_HIT = Measure(
 DEAD = Measure(
     "Dead",
     "The chance that the target is killed.",
-    lambda odds: odds.dead / len(odds.aimed_at),
+    lambda odds: odds.dead / max(1, len(odds.aimed_at)),
     lambda odds: odds.of_targets(odds.dead),
 )
 DAMAGE = Measure(

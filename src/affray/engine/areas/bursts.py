@@ -1,11 +1,12 @@
 """Where an area attack is aimed, where it lands, and whom it catches (areas.md, "Who is caught")."""
 
+from bisect import bisect_left
 from math import hypot
 from typing import Any
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action
+from affray.engine.actions import Action, Rings
 from affray.engine.combatant import C, Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.fight import Fight
@@ -83,6 +84,20 @@ def known_to_be_caught(fight: Fight[C, Any], actor: C, burst: Burst, radius: flo
         return c is actor or not (unseen(fight, c) if actor.role == "pc" else c.hidden and c.side != actor.side)
 
     return [(c, metres) for c, metres in caught(fight, burst, radius) if known(c)]
+
+
+def rings_of(fight: Fight[C, Any], actor: C, burst: Burst, rings: tuple[tuple[float, str], ...]) -> Rings:
+    """For `Plan.area`. Each ring is its radius in metres, from the smallest, and what it deals."""
+    radii = [radius for radius, _ in rings]
+    near = known_to_be_caught(fight, actor, burst, radii[-1])
+    return Rings(burst.place, rings, tuple([(c.id, bisect_left(radii, metres)) for c, metres in near]))
+
+
+def aim_name(fight: Fight[Any, Any], action: Action, target: str) -> str:
+    """Whom a preview is at. With no target, it is the throw that lands a burst where the action aims it."""
+    if target or action.targets:
+        return fight.name(target or action.targets[0])
+    return fight.ground.describe(action.squares[0])
 
 
 def cover_from(fight: Fight[C, Any], burst: Burst, c: C) -> int:

@@ -51,6 +51,7 @@ class Request(Struct, frozen=True):
     edge: str = ""
     words: tuple[str, ...] = ()  # any others of the verb's
     dm: int = 0  # the referee's
+    squares: tuple[tuple[int, int], ...] = ()  # in place of the targets, for an area attack
 
 
 class Weighed(Struct):
@@ -103,8 +104,10 @@ class Forecaster(Generic[C]):
             "attack",
             prefix=True,
         )
-        targets = request.targets or likely_targets(fight, actor, verb)
-        least, most = verb.targets
+        if request.squares and not verb.area:
+            raise Illegal(f"{verb.name} is aimed at someone, and not at a square.")
+        targets = request.targets or (() if request.squares else likely_targets(fight, actor, verb))
+        least, most = (0, verb.targets[1]) if request.squares else verb.targets
         if not least <= len(targets) <= most:
             wanted = f"at least {counted(least, 'target')}" if len(targets) < least else counted(most, "target")
             raise Illegal(f"{verb.name} takes {wanted}, not {len(targets)}.")
@@ -123,7 +126,7 @@ class Forecaster(Generic[C]):
                 raise Illegal(f"Give one {chooses}: {' or '.join(among)}.")
         if request.dm and "dm" not in verb.takes:
             raise Illegal(f"{verb.name} takes no DM.")
-        action = Action(verb.name, targets, tuple(words), weapons, dm=request.dm)
+        action = Action(verb.name, targets, tuple(words), weapons, dm=request.dm, squares=request.squares)
         return self.assumed(fight, actor, action, request, defense)
 
     def requests(self, fight: Fight[C, Any], actor: C, request: Request, defense: str) -> Iterator[Request]:

@@ -29,7 +29,8 @@ from affray.engine.effects.rule import (
     Rules,
 )
 from affray.engine.fight import Stage, Stages
-from affray.engine.questions import Throw
+from affray.engine.maps.visibility import out_of_sight
+from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
 from affray.errors import Illegal
@@ -123,6 +124,11 @@ def recount(c: Combatant) -> None:
         c.body = replace(c.body, counts=counts)
 
 
+def cloud_secret(fight: Scene, active: ActiveEffect) -> str | None:
+    """The `secret` of a line about it: the referee's, if it is on an area that the players cannot see."""
+    return REFEREE if active.area and out_of_sight(fight, active.area.place) else None
+
+
 def take_off(
     fight: Scene, c: Combatant | None, ending: Callable[[ActiveEffect], bool], table: Table, rounds_over: int = 0
 ) -> Stages:
@@ -132,7 +138,7 @@ def take_off(
     for active in (gone := [active for active in effects if ending(active)]):
         for bearer in [c] if c else [c for c in fight.roster() if covers(fight, active, c)]:
             stages += [FollowRule(bearer.id, rule, rounds_over) for rule in rules_for(fight, bearer, END, (active,))]
-        secret = c.id if c and not active.effect.plain else None
+        secret = c.id if c and not active.effect.plain else cloud_secret(fight, active)
         table.say("{} ends{}.", active.effect.name, (" for {@}", c.id) if c else "", secret=secret)
     if gone:
         keep_effects(fight, c, tuple([active for active in effects if not ending(active)]))

@@ -27,6 +27,7 @@ from affray.rules.traveller.bands import BANDS, CLOSE, LONG, MEDIUM, SHORT, band
 from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, CALLS, called, unarmed
 from affray.rules.traveller.close_work.handling import BLUNT, PULLED, PULLING
 from affray.rules.traveller.close_work.holds import cannot_parry
+from affray.rules.traveller.grenades.charge import GRENADE, dimmed
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.upp import DEX, NAMES, STR
 
@@ -131,6 +132,8 @@ def firing_of(carried: CarriedWeapon, action: str, mode: str, pulls: int) -> Fir
     modes = [p for name in ((mode,) if mode else ("auto", "single")) if (p := carried.profile(name))]
     if not modes:
         raise Inapplicable(f"{carried.name} has no {'automatic' if mode == 'auto' else 'single-shot'} fire.")
+    if GRENADE in modes[0].traits:
+        raise Inapplicable(f"A {carried.name} is thrown.")
     if action in ("panic", "rapid") and "slow" in modes[0].traits:
         raise Inapplicable(f"{carried.name} is too slow for {action} fire.")
     # Ruling: on a low magazine panic fire shrinks to two attacks, and bursts fall back on single shots.
@@ -327,8 +330,9 @@ def gun_shots(
     throws = profile.throws if rules.full_bursts or not hurried else 1
     if throws > 1 and rules.option(ONE_THROW):
         throws, dms = 1, dms + modifiers(("autofire", rules.option(ONE_THROW_DMS)[defender.band]))
-    house = _house_rules(by, firing.action, defender).once_declared
-    plain = Shot(dms, net(dms), profile, profile.dice, _size_dm(by, profile), defender, house=house)
+    house = _house_rules(by, firing.action, defender)
+    dice = dimmed(profile.dice, house) if "laser" in profile.traits else profile.dice
+    plain = Shot(dms, net(dms), profile, dice, _size_dm(by, profile), defender, house=house.once_declared)
     count = throws * firing.pulls
     if not call:
         return (plain,) * count

@@ -32,6 +32,7 @@ from affray.rules.classic.fighter import Fighter, Turn, captive_of, captor_of
 from affray.rules.classic.gear.carried import carry
 from affray.rules.classic.gear.own_gear import gear_kinds
 from affray.rules.classic.gear.weapons import Gear, bundled_gear, weapon_catalog
+from affray.rules.classic.grenades import STEADY, ClassicGrenadier
 from affray.rules.classic.hit import AnimalDamage
 from affray.rules.classic.hostages import Follow, walks_hostage
 from affray.rules.classic.importing.fields import fighter_fields
@@ -56,6 +57,7 @@ from affray.rules.traveller.close_work.verbs import close_targets
 from affray.rules.traveller.gear.armor import armor_catalog
 from affray.rules.traveller.gear.body_chart import TORSO
 from affray.rules.traveller.gear.in_hand import carried_names
+from affray.rules.traveller.grenades.planning import is_thrown, with_grenades
 from affray.rules.traveller.healing import FirstAid
 from affray.rules.traveller.morale import CHECK_MORALE
 
@@ -72,6 +74,8 @@ class ClassicForecaster(Forecaster[Fighter]):
     }
 
     def plain_attack(self, fight: ClassicFight, actor: Fighter, weapons: tuple[str, ...]) -> str:
+        if is_thrown(fight, actor, weapons):
+            return "throw"
         return "snapshot" if chosen_weapon(fight, actor, Action("", weapons=weapons)).weapon.is_gun else "swing"
 
     def assumed(self, fight: ClassicFight, actor: Fighter, action: Action, request: Request, defense: str) -> Action:
@@ -92,11 +96,14 @@ class Classic(ClassicRules):
     combatant = Fighter
     tactician = ClassicTactician()
     handling = ClassicHandling()
+    grenadier = ClassicGrenadier()
     forecaster = ClassicForecaster()
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Gear | None = None) -> None:
         super().__init__(options, gear)
-        verbs = classic_verbs(self.gear, located=self.locates_hits)
+        verbs = with_grenades(
+            classic_verbs(self.gear, located=self.locates_hits), {"manner": (STEADY,)}, {"move": ("walking",)}
+        )
         self.verbs = {verb.name: as_allowed(verb, self) for verb in verbs if verb.name not in self.lacks}
         self.hands, self.cudgel = carry(self.gear.weapon("Hands")), carry(self.gear.weapon("Cudgel"))
 

@@ -86,7 +86,9 @@ class ClassicHandling(Handling[Fighter]):
         weapon, kinds = carried.weapon, (carried.weapon.name, carried.weapon.like)
         lethal = any(p.dice and p.ammo == carried.ammo and carried.pays_for(p, 1) for p in weapon.profiles)
         pistol = "pistol" in weapon.profiles[0].traits
-        return Arm(carried.name, kinds, weapon.is_gun, pistol, not BLUNT.isdisjoint(kinds), lethal)
+        return Arm(
+            carried.name, kinds, weapon.is_gun, pistol, not BLUNT.isdisjoint(kinds), lethal and not weapon.is_grenade
+        )
 
     def fire_once(self, fight: ClassicFight, actor: Fighter, gun: str, table: Table) -> None:
         carried = chosen_weapon(fight, actor, Action("", weapons=(gun,)))

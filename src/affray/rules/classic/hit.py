@@ -70,13 +70,13 @@ class AttackThrow(AttackStep, frozen=True):
         shot = self.shot
         if not shot.thrown:  # Ruling: an automatic group hit counts as an 8 without doubles.
             return (HitLocation(shot, TO_HIT, doubles=False),)
-        pips, doubles = table.throw(self._throw(harm, rules, table))
+        pips, doubles = table.throw(self.throw(harm, rules, table))
         return (HitLocation(shot, pips + shot.dm, doubles),) if self._hits(pips) else ()
 
     def _hits(self, pips: int) -> bool:
         return pips + self.shot.dm >= TO_HIT
 
-    def _throw(self, harm: Harm, rules: ClassicRules, table: Table) -> Throw[tuple[int, bool]]:
+    def throw(self, harm: Harm, rules: ClassicRules, table: Table) -> Throw[tuple[int, bool]]:
         dm, target = self.shot.dm, harm.who
         known = as_attacker_knows(target, self.shot) if table.logs else None
 

@@ -45,7 +45,9 @@ AIMING_DM = number_option("aiming-dm", 2, "The DM for aimed fire")
 PANIC_DM = number_option("panic-dm", -2, "The DM for panic fire")
 RAPID_DM = number_option("rapid-dm", -4, "The DM for rapid fire")
 
-SHARED_OPTIONS = (GROUP_HITS, ONE_THROW, ONE_THROW_DMS, DARKNESS_DM, SURPRISE, PARTY_MORALE)
+LAUNCHER_SCATTER = switch_option("launcher-scatter", "on", "A grenade launcher's miss scatters and still bursts")
+
+SHARED_OPTIONS = (GROUP_HITS, ONE_THROW, ONE_THROW_DMS, DARKNESS_DM, SURPRISE, PARTY_MORALE, LAUNCHER_SCATTER)
 HOUSE_OPTIONS = (
     *SHARED_OPTIONS,
     CALLED_SHOTS.by_default("off"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from affray.ai.worth import Points, toll
 from affray.engine.actions import Action
 from affray.engine.moves import END_TURN
-from affray.engine.tactician import Idea, Tactician, View
+from affray.engine.tactician import AreaIdea, Idea, Tactician, View
 from affray.errors import Illegal
 from affray.ground import TOUCHING, Place
 from affray.rules.classic.attack import (
@@ -32,6 +32,7 @@ from affray.rules.classic.maneuvers import WALK
 from affray.rules.classic.shot import Attacker, Defender, Firing, Guard, Shot
 from affray.rules.traveller.bands import CLOSE, REACH, SHORT
 from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
+from affray.rules.traveller.grenades.tactics import grenade_ideas, unplayed_grenades
 from affray.solve.tabulation import damage_of
 
 FLEE, RELOAD = Action("flee"), Action("reload")
@@ -153,6 +154,9 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
                 if still and actor.pace:
                     yield from _moves(rules, by, defender, need, enemy.distance, actor.pace)
 
+    def area_ideas(self, fight: ClassicFight, actor: Fighter) -> Sequence[AreaIdea]:
+        return grenade_ideas(fight, actor)
+
     def routine(self, fight: ClassicFight, actor: Fighter) -> Action | None:
         if actor.turn.acted:
             return END_TURN
@@ -163,7 +167,7 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
         return RELOAD if actor.reloading and _refilled(actor.weapons[0]) else None
 
     def unplayed(self, fight: ClassicFight, c: Fighter) -> Sequence[str]:
-        return unplayed_close_work(c)
+        return (*unplayed_close_work(c), *unplayed_grenades(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

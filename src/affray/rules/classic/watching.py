@@ -18,11 +18,13 @@ from affray.engine.words import Words
 from affray.errors import Illegal, Inapplicable, Incomplete
 from affray.ground import Spot
 from affray.names import counted
-from affray.rules.classic.attack import MODES, Attack, chosen_weapon, firing_of, gunfire, swing
+from affray.rules.classic.attack import MODES, chosen_weapon, firing_of, gunfire, swing
 from affray.rules.classic.differences import ClassicFight
 from affray.rules.classic.fighter import Fighter, Watch, captive_of, free_to_act
 from affray.rules.classic.gear.carried import SILENCER
 from affray.rules.classic.rounds import end_surprise
+from affray.rules.traveller.grenades.charge import LAUNCHER, grenadier_of
+from affray.rules.traveller.grenades.planning import declared
 
 _WATCH = attrgetter("watch")
 
@@ -113,7 +115,7 @@ def trigger_by_hand(fight: ClassicFight, watcher: Fighter, target: Fighter) -> S
     return (SetOff(watcher.id, target.id, asked=False),)
 
 
-def _reaction(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Attack:
+def _reaction(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Stage:
     assert watcher.watch
     if not watcher.watch.captive:
         return watchers_attack(fight, watcher, target, watcher.watch.words)
@@ -125,14 +127,17 @@ def _reaction(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Attack:
     return watchers_attack(fight, watcher, captive, watcher.watch.words)
 
 
-def watchers_attack(fight: ClassicFight, watcher: Fighter, target: Fighter, words: tuple[str, ...]) -> Attack:
+def watchers_attack(fight: ClassicFight, watcher: Fighter, target: Fighter, words: tuple[str, ...]) -> Stage:
     # Ruling: one snapshot with no aiming, or one blow.
     if watcher.weapons and watcher.weapons[0].weapon.is_gun:
-        return gunfire(fight, watcher, Action("snapshot", (target.id,), words))
+        shot = Action("snapshot", (target.id,), words)
+        if grenadier_of(fight).kind(fight, watcher.weapons[0]) == LAUNCHER:
+            return declared(fight, watcher, watcher.weapons[0], replace(shot, words=(*words, "walking")))
+        return gunfire(fight, watcher, shot)
     return swing(fight, watcher, Action("swing", (target.id,)))
 
 
-def _possible(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Attack | None:
+def _possible(fight: ClassicFight, watcher: Fighter, target: Fighter) -> Stage | None:
     if not (watcher.watch and watcher.alert and (target.standing or watcher.watch.captive)):
         return None
     if forbidding(fight, watcher, ATTACKING, ACTING):

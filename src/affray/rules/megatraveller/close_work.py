@@ -28,6 +28,7 @@ from affray.rules.megatraveller.tasks import FreeTask, Task
 from affray.rules.traveller.attacking import use_weapon
 from affray.rules.traveller.called_shots import ANYWHERE
 from affray.rules.traveller.close_work.handling import BLUNT, Arm, AttackCheck, Handling
+from affray.rules.traveller.grenades.charge import GRENADE
 from affray.rules.traveller.tasks import DIFFICULTY, characteristic_dm
 from affray.rules.traveller.upp import DEX, STR
 
@@ -74,7 +75,11 @@ class MegaHandling(Handling[Fighter]):
         carried = chosen_weapon(fight, c, (name,) if name else ())
         weapon, kinds = carried.weapon, (carried.weapon.name, carried.weapon.like)
         pistol = weapon.fires_as == "handgun" and not weapon.auto
-        lethal = weapon.damage > 0 and not (carried.magazine and not carried.magazine.loaded)
+        lethal = (
+            weapon.damage > 0
+            and GRENADE not in weapon.traits
+            and not (carried.magazine and not carried.magazine.loaded)
+        )
         return Arm(carried.name, kinds, bool(weapon.fires_as), pistol, not BLUNT.isdisjoint(kinds), lethal)
 
     def fire_once(self, fight: MegaFight, actor: Fighter, gun: str, table: Table) -> None:

@@ -3,7 +3,11 @@
 from contextlib import suppress
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from affray.engine.actions import Action, Plan
+from affray.engine.effects.attack_rules import AttackRules
+from affray.engine.effects.rule import AGAINST
 from affray.engine.modifiers import modifiers
 from affray.errors import Illegal, Inapplicable
 from affray.names import counted
@@ -26,6 +30,7 @@ from affray.rules.megatraveller.fighter import Carried, Fighter
 from affray.rules.megatraveller.gear.ranges import BANDS, NEEDS, SPEED_DIVISORS
 from affray.rules.megatraveller.options import DARKNESS, MegaFight, MegaRules
 from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, CALLS, called
+from affray.rules.traveller.grenades.charge import dimmed
 from affray.rules.traveller.tasks import characteristic_dm
 from affray.rules.traveller.upp import DEX
 
@@ -33,6 +38,11 @@ MODES = ("single", "auto")
 ARC, MOST_TARGETS = 45, 3
 BURST = 2  # any higher Auto number is fully automatic
 ROUNDS = {0: 1, 2: 4, 3: 10, 4: 20}  # by Auto number
+
+
+def obscured(house: AttackRules) -> list[tuple[str, bool]]:
+    """A hindrance for each level by which rules and effects, such as smoke, make it harder."""
+    return [(item.name, True) for item in house.amounts(AGAINST, "harder") for _ in range(item.value)]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -54,7 +64,9 @@ def gun_shot(rules: MegaRules, by: Attacker, target: Target, rapid: bool, call: 
         aim, dms = called(call, rules, by.sheet, skill_with(by.sheet, gun) or 0), (*dms, CALLED_SHOT)
     dark = rules.option(DARKNESS)
     hindrances = (("cover", target.cover), ("darkness", dark), ("a tiny target", target.tiny), ("rapid fire", rapid))
-    attack = attack_task(by, target, needs[target.band], dms, *hindrances)
+    attack = attack_task(by, target, needs[target.band], dms, *hindrances, *obscured(house))
+    if "laser" in gun.traits and house:
+        gun = replace(gun, damage=dimmed(gun.damage, house))
     return Shot(
         attack, aim, rules.gear.chart, impact_of(rules, gun, target.band, target.armor), house=house.once_declared
     )

@@ -14,7 +14,9 @@ from affray.rules.megatraveller.gear.tables import Gear, Weapon
 from affray.rules.megatraveller.hits import Hits
 from affray.rules.traveller.character import character_fields, stat_fields
 from affray.rules.traveller.gear.armor import read_armor, refitted_armor
-from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS, Armed, WeaponWithRounds, counted_as
+from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS, Armed, WeaponWithRounds
+from affray.rules.traveller.grenades.charge import GRENADE
+from affray.rules.traveller.grenades.counting import COUNT, as_entered, with_count
 from affray.values import Value
 
 
@@ -40,7 +42,11 @@ class Fighter(Armed[Carried], kw_only=True):
     def refit(self, revision: Revision) -> None:
         def refitted(carried: Carried) -> Carried:
             weapon = revision.of(carried.weapon, carried.weapon.name)
-            return replace(carried, weapon=weapon, magazine=resized(carried.magazine, weapon.rounds))
+            return replace(
+                carried,
+                weapon=weapon,
+                magazine=carried.magazine if GRENADE in weapon.traits else resized(carried.magazine, weapon.rounds),
+            )
 
         self.weapons, self.armor = tuple(map(refitted, self.weapons)), refitted_armor(self.armor, revision)
 
@@ -49,11 +55,11 @@ def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
     entries = []
     for item in read.items(raw):
         if isinstance(item, Mapping):
-            entries.append(read.keyed(item, ("name", "loaded", "spare")))
+            entries.append(read.keyed(item, ("name", "loaded", "spare", COUNT)))
         else:
             entries += [{"name": name} for name in re.split(r"(?i)\s+and\s+", read.text(item))]
     weapons: list[Carried] = []
-    for entry in entries:
+    for entry in map(with_count, entries):
         if "name" not in entry:
             raise Malformed('a weapon needs its name, as in {name = "Rifle", loaded = 12}.')
         weapon = gear.weapon(read.text(entry.pop("name")))
@@ -62,8 +68,7 @@ def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
         name = f"{weapon.name} {alike + 1}" if alike else weapon.name
         carried = Carried(name, weapon, Magazine(weapon.rounds, weapon.rounds) if weapon.rounds else None)
         with within(name):
-            for key, count in entry.items():
-                carried = replace(carried, magazine=counted_as(carried.magazine, key, count))
+            carried = replace(carried, magazine=as_entered(carried.magazine, entry, GRENADE in weapon.traits))
         weapons.append(carried)
     return tuple(weapons)
 

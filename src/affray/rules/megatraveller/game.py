@@ -11,6 +11,8 @@ from affray.engine.attacks.forecast import Forecaster, Request
 from affray.engine.characters.magazine import fully_loaded, magazine_gauges
 from affray.engine.checks import Check
 from affray.engine.conditions import DEAD, STUNNED, UNHURT
+from affray.engine.effects.rule import AGAINST
+from affray.engine.effects.vocabulary import Vocabulary
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
 from affray.engine.own_gear import GearKind
@@ -25,6 +27,7 @@ from affray.rules.megatraveller.fighter import FRESH_TURN, Fighter, Turn, fighte
 from affray.rules.megatraveller.gear.own_gear import gear_kinds
 from affray.rules.megatraveller.gear.ranges import TYPICAL, band_at
 from affray.rules.megatraveller.gear.tables import Gear, bundled_gear, weapon_catalogs
+from affray.rules.megatraveller.grenades import MegaGrenadier
 from affray.rules.megatraveller.interrupts import interrupt_by_hand, interrupt_offers
 from affray.rules.megatraveller.maneuvers import SPEEDS, evades
 from affray.rules.megatraveller.options import INTERRUPTS, MegaFight, MegaRules, Offered
@@ -46,6 +49,7 @@ from affray.rules.traveller.close_work.tactics import TRAVELLER_TACTICS
 from affray.rules.traveller.close_work.verbs import close_targets
 from affray.rules.traveller.gear.armor import armor_catalog
 from affray.rules.traveller.gear.in_hand import carried_names
+from affray.rules.traveller.grenades.planning import is_thrown
 from affray.rules.traveller.healing import FirstAid
 from affray.rules.traveller.morale import CHECK_MORALE
 from affray.rules.traveller.tasks import DIFFICULTY
@@ -53,6 +57,8 @@ from affray.rules.traveller.tasks import DIFFICULTY
 
 class MegaForecaster(Forecaster[Fighter]):
     def plain_attack(self, fight: MegaFight, actor: Fighter, weapons: tuple[str, ...]) -> str:
+        if is_thrown(fight, actor, weapons):
+            return "throw"
         return "snapshot" if chosen_weapon(fight, actor, weapons).magazine else "swing"
 
     def assumed(self, fight: MegaFight, actor: Fighter, action: Action, request: Request, defense: str) -> Action:
@@ -81,12 +87,16 @@ class MegaTraveller(MegaRules):
     combatant = Fighter
     tactician = MegaTactician()
     handling = MegaHandling()
+    grenadier = MegaGrenadier()
     forecaster = MegaForecaster()
     tactics = TRAVELLER_TACTICS | {MERCIFUL.name: MERCIFUL}
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Gear | None = None) -> None:
         super().__init__(options, gear)
         self.verbs = {verb.name: as_allowed(verb, self) for verb in VERBS}
+
+    def declare_vocabulary(self) -> Vocabulary:
+        return super().declare_vocabulary().giving(AGAINST, harder="levels by which a shot or a grenade is harder")
 
     # Gear and characters
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from affray.ai.worth import HOPELESS, WOUNDING
 from affray.engine.actions import Action
 from affray.engine.moves import END_TURN
-from affray.engine.tactician import Idea, Tactician, View
+from affray.engine.tactician import AreaIdea, Idea, Tactician, View
 from affray.engine.tactics import Tactic
 from affray.errors import Illegal
 from affray.ground import TOUCHING
@@ -23,6 +23,8 @@ from affray.rules.megatraveller.options import MegaFight, MegaRules
 from affray.rules.megatraveller.rounds import POOL_WORDS, pool_of, still_to_act
 from affray.rules.traveller.called_shots import CALLED_SHOTS
 from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
+from affray.rules.traveller.grenades.charge import GRENADE, LAUNCHER
+from affray.rules.traveller.grenades.tactics import grenade_ideas, unplayed_grenades
 from affray.rules.traveller.tasks import MOST_DM
 from affray.solve.tabulation import damage_of
 
@@ -102,6 +104,8 @@ def _attacks(
         ideas.append(
             Idea(value * preference, Action(verb, (), (call,) if call else (), weapons), _PER_ROUND * ROUNDS[burst])
         )
+    if LAUNCHER in carried.weapon.traits:
+        return [replace(idea, action=replace(idea.action, words=())) for idea in ideas]  # it is never called
     for among in range(2, min(MOST_TARGETS, magazine.loaded if magazine else 0) + 1):
         burst = affordable_auto(carried, among)
         value, call = best_attack(rules, by, target, to_drop, burst, True, calls[:1])
@@ -140,6 +144,8 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
     def ideas(self, rules: MegaRules, actor: Actor, enemy: Enemy, manner: str) -> Iterator[Idea]:
         calls = ("low",) if manner == MERCIFUL.manner else ("", "high", "low")
         for index, carried in enumerate((*actor.weapons, rules.hands)):
+            if GRENADE in carried.weapon.traits:
+                continue
             if carried.magazine and not carried.magazine.loaded:
                 # It is reloaded unless there is a fair attack to make without it.
                 if not actor.moved and (action := _reload(carried, not index)):
@@ -154,11 +160,14 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
                 if verb:
                     yield Idea(max(value, HOPELESS), Action(verb, metres=metres), moves=True)
 
+    def area_ideas(self, fight: MegaFight, actor: Fighter) -> Sequence[AreaIdea]:
+        return grenade_ideas(fight, actor)
+
     def routine(self, fight: MegaFight, actor: Fighter) -> Action | None:
         return END_TURN if actor.turn.acted else close_work(fight, actor)
 
     def unplayed(self, fight: MegaFight, c: Fighter) -> Sequence[str]:
-        return unplayed_close_work(c)
+        return (*unplayed_close_work(c), *unplayed_grenades(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

@@ -25,6 +25,7 @@ from affray.rules.traveller.close_work import thrown
 from affray.rules.traveller.close_work.attempts import Attempt
 from affray.rules.traveller.close_work.handling import Arm, AttackCheck, Handling
 from affray.rules.traveller.close_work.holds import cannot_parry
+from affray.rules.traveller.grenades.charge import GRENADE
 from affray.rules.traveller.upp import DEX, STR
 
 _PISTOLS = frozenset(("Pistol", "Revolver", "Machine Pistol"))
@@ -78,7 +79,7 @@ class T5Handling(Handling[Fighter]):
         carried = chosen_weapon(c, Action("", weapons=(name,) if name else ()), c.in_hand)
         weapon = carried.weapon
         kinds = (weapon.name, stem(weapon.name), *weapon.also)
-        lethal = weapon.dice > 0 and not carried.empty
+        lethal = weapon.dice > 0 and GRENADE not in weapon.traits and not carried.empty
         return Arm(weapon.name, kinds, weapon.is_gun, not _PISTOLS.isdisjoint(kinds), is_blunt(weapon), lethal)
 
     def renamed(self, carried: Carried, name: str) -> Carried:

@@ -29,6 +29,7 @@ from affray.rules.t5.display.verbs import VERBS
 from affray.rules.t5.fighter import FIGHTER, HUMAN_SIZE, Fighter, fighter_fields
 from affray.rules.t5.gear.own_gear import gear_kinds
 from affray.rules.t5.gear.tables import TYPICAL, UNARMED, Carried, Gear, band_at, bundled_gear, catalogs
+from affray.rules.t5.grenades import T5Grenadier
 from affray.rules.t5.options import T5Fight, T5Rules
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play, place_in_order
 from affray.rules.t5.suppression import arc_words, suppressors_of, trigger_by_hand
@@ -37,11 +38,14 @@ from affray.rules.t5.tasks import DIFFICULTIES, SheetTask, as_task
 from affray.rules.t5.wounds import HealGrunt, hit_on
 from affray.rules.traveller.character import dropped_notes, sheet_lines
 from affray.rules.traveller.close_work.verbs import close_targets
+from affray.rules.traveller.grenades.planning import is_thrown
 from affray.rules.traveller.healing import FirstAid
 
 
 class T5Forecaster(Forecaster[Fighter]):
     def plain_attack(self, fight: T5Fight, actor: Fighter, weapons: tuple[str, ...]) -> str:
+        if is_thrown(fight, actor, weapons):
+            return "throw"
         return "aimed" if chosen_weapon(actor, Action("", weapons=weapons), actor.in_hand).weapon.is_gun else "swing"
 
     def requests(self, fight: T5Fight, actor: Fighter, request: Request, defense: str) -> Iterator[Request]:
@@ -75,6 +79,7 @@ class Traveller5(T5Rules):
     verbs = MappingProxyType({verb.name: verb for verb in VERBS})
     tactician = T5Tactician()
     handling = T5Handling()
+    grenadier = T5Grenadier()
     forecaster = T5Forecaster()
 
     # Gear and characters

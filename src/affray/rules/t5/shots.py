@@ -17,10 +17,11 @@ from affray.errors import Illegal, Inapplicable
 from affray.rules.t5.ammunition import EmptyMagazines, ammo_cost_of
 from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, house_rules, move_after, preview, speed_of
 from affray.rules.t5.fighter import Fighter
-from affray.rules.t5.gear.tables import Armor, Weapon, band_at, spell_effects
+from affray.rules.t5.gear.tables import BEAMS, Armor, Weapon, band_at, spell_effects
 from affray.rules.t5.options import T5Fight, T5Rules
 from affray.rules.t5.tasks import AmmoCost, Result, is_hard, task
 from affray.rules.t5.wounds import Hit, hit_on, why_harmless
+from affray.rules.traveller.grenades.charge import dimmed
 from affray.rules.traveller.upp import DEX
 from affray.values import Value
 
@@ -108,7 +109,7 @@ class FireTask(AttackStep, frozen=True):
         return replace(self, shot=self.shot.with_dm(modifier))
 
     def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
-        result = table.throw(self._throw(harm, table))
+        result = table.throw(task_throw(harm, self.shot, self.ammo_cost, table, self.hit.reads_total))
         emptied = (EmptyMagazines(self.weapon.name, result.magazines),) if result.magazines else ()
         if not result.success:
             return emptied
@@ -117,19 +118,18 @@ class FireTask(AttackStep, frozen=True):
         hit = self.hit.thrown(result.pips, self.shot.target_number)
         return (*emptied, hit, LoseAttack()) if self.stops else (*emptied, hit)
 
-    def _throw(self, harm: Harm, table: Table) -> Throw[Result]:
-        shot = self.shot
 
-        def tell(result: Result) -> Words:
-            doubles = "; doubles on the ammo dice" if result.magazines else ""
-            return ("{}{}", shot.verdict(harm.who, result, "a hit", "a miss"), doubles)
+def task_throw(harm: Harm, shot: Shot, ammo_cost: AmmoCost, table: Table, totaled: bool) -> Throw[Result]:
+    def tell(result: Result) -> Words:
+        doubles = "; doubles on the ammo dice" if result.magazines else ""
+        return ("{}{}", shot.verdict(harm.who, result, "a hit", "a miss"), doubles)
 
-        ammo = ", ammo dice first" if shot.dice > 2 else ", both ammo dice"
-        if shot.dice == 1:
-            ammo = " on the first die; the second is for ammunition only"
-        needs = ("{}{}", shot.needs(harm.who), ammo if self.ammo_cost else "") if table.logs else ()
-        dice = task(shot.dice, shot.target_number, self.ammo_cost, table.logs or self.hit.reads_total)
-        return Throw(harm.by, dice, "attack", ("the attack on {@}", harm.who), tell, needs)
+    ammo = ", ammo dice first" if shot.dice > 2 else ", both ammo dice"
+    if shot.dice == 1:
+        ammo = " on the first die; the second is for ammunition only"
+    needs = ("{}{}", shot.needs(harm.who), ammo if ammo_cost else "") if table.logs else ()
+    dice = task(shot.dice, shot.target_number, ammo_cost, table.logs or totaled)
+    return Throw(harm.by, dice, "attack", ("the attack on {@}", harm.who) if harm.who else harm.label, tell, needs)
 
 
 class LoseAttack(Aside, frozen=True):
@@ -159,10 +159,13 @@ def fire_task(fight: T5Fight, firer: Fighter, weapon: Weapon, mode: Mode, target
     house = house_rules(fight.rules, seen.house, mode.name, weapon, band)
     dms = house.attack_dms + referees_dm(action)
     skill = firer.skill(weapon)
+    hit = weapon_hit(fight.rules, target.armor, target.role, weapon, mode)
+    if weapon.knowledge == BEAMS and house:
+        hit = replace(hit, dice=dimmed(hit.dice, house))
     return FireTask(
         weapon,
         shot(firer.score(DEX), skill, mode.name, len(action.targets), band, seen, dms),
-        weapon_hit(fight.rules, target.armor, target.role, weapon, mode).under(house),
+        hit.under(house),
         ammo_cost_of(fight.rules, weapon, skill, mode is AIMED),
     )
 

@@ -9,7 +9,7 @@ from affray.dice.readings import total
 from affray.engine.actions import Action
 from affray.engine.attacks.steps import Step
 from affray.engine.moves import END_TURN
-from affray.engine.tactician import Idea, Tactician, View
+from affray.engine.tactician import AreaIdea, Idea, Tactician, View
 from affray.ground import TOUCHING, Place
 from affray.rules.t5.ammunition import EmptyMagazines, ammo_cost_of
 from affray.rules.t5.attacks import house_rules
@@ -29,8 +29,10 @@ from affray.rules.t5.options import SINGLE, T5Fight, T5Rules
 from affray.rules.t5.shots import AIMED, AUTO, MODES, FireTask, Mode, Target, as_target, shot, weapon_hit
 from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
-from affray.rules.t5.wounds import GRUNT_DROPS, Hit
+from affray.rules.t5.wounds import GRUNT_DROPS, Hit, points_to_drop
 from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
+from affray.rules.traveller.grenades.charge import GRENADE
+from affray.rules.traveller.grenades.tactics import grenade_ideas, unplayed_grenades
 from affray.rules.traveller.upp import DEX, STR
 from affray.solve.tabulation import damage_of, following
 
@@ -63,12 +65,6 @@ class Enemy(View, frozen=True):
     victim: Victim
     distance: float
     defense: tuple[int, int] | None  # STR and skill, if they fight back
-
-
-def _to_drop(rules: T5Rules, c: Fighter) -> int:
-    if c.role != "grunt":
-        return max(1, sum(c.body.stats) // 3)
-    return GRUNT_DROPS if rules.grunt_wounds == SINGLE else max(1, GRUNT_DROPS - c.body.taken)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -126,7 +122,7 @@ def _chance_of_losing(strength: int, skill: int) -> float:
 def _attacks(rules: T5Rules, actor: Actor, enemy: Enemy, distance: float, speed: int) -> Iterator[Idea]:
     band, victim = band_at(distance), enemy.victim
     for index, (gun, skill) in enumerate(actor.weapons):
-        if gun.magazines and distance <= gun.weapon.reach:
+        if gun.magazines and distance <= gun.weapon.reach and GRENADE not in gun.weapon.traits:
             for mode in MODES.values():
                 if mode.allows(speed) and mode.suits(gun.weapon):
                     yield from _fire(rules, gun, index > 0, actor.dexterity, skill, mode, band, enemy.target, victim)
@@ -146,7 +142,7 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
         )
 
     def view_of_enemy(self, fight: T5Fight, actor: Fighter, enemy: Fighter) -> Enemy:
-        victim = Victim(enemy.armor, enemy.role, enemy.body.breached, _to_drop(fight.rules, enemy))
+        victim = Victim(enemy.armor, enemy.role, enemy.body.breached, points_to_drop(fight.rules, enemy))
         defense = (enemy.score(STR), enemy.skill(defending_weapon(enemy))) if fights_back(fight, enemy) else None
         return Enemy(as_target(fight, actor, enemy), victim, fight.ground.distance(actor, enemy), defense)
 
@@ -161,11 +157,14 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
             action = Action("walk" if speed == 1 else "run", metres=way if band and way < MOVE_METRES[speed] else None)
             yield Idea(max(there, default=0) * _MOVING / (1 + way // MOVE_METRES[2]), action, moves=True)
 
+    def area_ideas(self, fight: T5Fight, actor: Fighter) -> Sequence[AreaIdea]:
+        return grenade_ideas(fight, actor)
+
     def routine(self, fight: T5Fight, actor: Fighter) -> Action | None:
         return close_work(fight, actor) or (None if actor.moved else actor.declared)
 
     def unplayed(self, fight: T5Fight, c: Fighter) -> Sequence[str]:
-        return unplayed_close_work(c)
+        return (*unplayed_close_work(c), *unplayed_grenades(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.moved or actor.down else FLEE

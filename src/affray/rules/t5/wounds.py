@@ -244,6 +244,13 @@ def hit_on(rules: T5Rules, armor: Armor, role: str, dice: int, extra: int = 0, b
     return Hit(dice, extra, armor.against(burn), rules.grunt_wounds if role == "grunt" else "", rules.armor_breaks)
 
 
+def points_to_drop(rules: T5Rules, c: Fighter) -> int:
+    """Roughly, for the tactics."""
+    if c.role != "grunt":
+        return max(1, sum(c.body.stats) // 3)
+    return GRUNT_DROPS if rules.grunt_wounds == SINGLE else max(1, GRUNT_DROPS - c.body.taken)
+
+
 def why_harmless(hit: Hit, target: Fighter, what: str) -> str:
     """Why a hit could do nothing, if that is so."""
     if hit.house:

@@ -13,13 +13,18 @@ from affray.names import counted
 from affray.rules.traveller.gear.in_hand import Armed, H
 
 
-def use_weapon(attacker: Armed[H], name: str, rounds: int, target: str, table: Table) -> Magazine | None:
-    """Take it in hand and spend the rounds. Returns its magazine, if it has one."""
+def use_weapon(
+    attacker: Armed[H], name: str, rounds: int, target: str, table: Table, *, draws: bool = True
+) -> Magazine | None:
+    """Spend the rounds, with it in hand if it `draws`. Returns its magazine, if it has one."""
     come_out_of_hiding(attacker, table)
     attacker.target = target
     if not (carried := _after_use(attacker.weapons, name, rounds)):
         return None
-    attacker.draw(carried)
+    if draws:
+        attacker.draw(carried)
+    else:
+        attacker.weapons = tuple([carried if other.name == name else other for other in attacker.weapons])
     magazine: Magazine | None = carried.magazine
     if magazine:
         table.fired(attacker.id, rounds)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action
 from affray.engine.checks import Check
+from affray.engine.effects.rule import AGAINST
 from affray.engine.effects.vocabulary import Name, Vocabulary, vocabulary_of
 from affray.engine.fight import Fight, Stages
 from affray.engine.importing import Reader
@@ -21,6 +22,7 @@ from affray.rules.traveller.close_work.handling import Handling
 from affray.rules.traveller.close_work.holds import check_unhindered, holds_to_settle
 from affray.rules.traveller.close_work.tactics import TRAVELLER_TACTICS
 from affray.rules.traveller.gear.body_chart import ZONES
+from affray.rules.traveller.grenades.charge import DIVIDE_LASER, Grenadier
 from affray.rules.traveller.importing.skills import GENERAL_SKILLS
 from affray.rules.traveller.sheet import SHORT_FORMS, spelled_right
 from affray.rules.traveller.sheet_throws import IN_FULL, TravellerThrow, leading_throw, score_now
@@ -34,6 +36,7 @@ class Edition(RuleSet[T]):
     rules_lack: ClassVar[tuple[str, ...]] = ()  # of what house rules can read and change in other games
     band_at: ClassVar[Callable[[float], int]]  # an index into `distances`, or one past their end
     handling: Handling[T]
+    grenadier: Grenadier[T]
     tactics: Mapping[str, Tactic] = TRAVELLER_TACTICS
     usual_need = "8+"
     sheet_throw: ClassVar[type[TravellerThrow]] = TravellerThrow
@@ -58,7 +61,9 @@ class Edition(RuleSet[T]):
             stats[name.lower()] = Name(f"their {name}", read=partial(_score, index))
         skills = (*filter(None, self.weapon_skills()), *SKILLS_IN_USE)
         return replace(
-            vocabulary_of(self, stats, self.zones(), self.rules_lack),
+            vocabulary_of(self, stats, self.zones(), self.rules_lack).giving(
+                AGAINST, **{DIVIDE_LASER: "what a laser's damage is divided by"}
+            ),
             skill=lambda c, name: c.sheet.level(name) or 0,
             skill_name=lambda name: spelled_right(((name, 0),), skills)[0][0],
         )

@@ -4,6 +4,7 @@ LABELS = {
     "dm": "Your DM",
     "mode": "Fire",
     "single": "Single shots",
+    "steady": "Not evading (+1)",
     "auto": "Bursts",
     "call": "Called shot",
     "walking": "Walk afterwards",

@@ -12,6 +12,7 @@ from affray.rules.traveller.close_work import (
     wrestling,
 )
 from affray.rules.traveller.gear import armor, armory, body_chart, in_hand
+from affray.rules.traveller.grenades import charge, flight
 from affray.schema import register
 
 register(
@@ -23,6 +24,13 @@ register(
         "traveller.AttackCheck": handling.AttackCheck,
         "traveller.Attempt": attempts.Attempt,
         "traveller.Bind": prisoners.Bind,
+        "traveller.Charge": charge.Charge,
+        "traveller.Landing": charge.Landing,
+        "traveller.Billow": flight.Billow,
+        "traveller.Fly": flight.Fly,
+        "traveller.GoOff": flight.GoOff,
+        "traveller.Lob": flight.Lob,
+        "traveller.Scatter": flight.Scatter,
         "traveller.BodyChart": body_chart.BodyChart,
         "traveller.BringAlong": wrestling.BringAlong,
         "traveller.Drag": wrestling.Drag,

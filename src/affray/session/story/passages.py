@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from affray.engine.events import Attack, BodyChange, Event, Spared
+from affray.engine.events import AreaAttack, Attack, BodyChange, Event, Spared
 from affray.engine.forms import Located
 from affray.engine.questions import REFEREE
 from affray.engine.ruleset import AnyFight
@@ -109,7 +109,7 @@ def _passage(fight: AnyFight, gathered: _Gathered, viewer: str, finished: bool) 
                 each.parts.append(hit.part)
     told: list[Line | sentences.Changes] = []
     changed: dict[str, sentences.Changes] = {}
-    working = []
+    working, of_burst = [], []
     for event, number in gathered.events:
         if event.kind == "attack":
             continue
@@ -122,14 +122,17 @@ def _passage(fight: AnyFight, gathered: _Gathered, viewer: str, finished: bool) 
                 told.append(changed.setdefault(change.who, sentences.Changes(change.who, change.was)))
             (struck[-1] if struck else changed[change.who]).add(change, known)
             working.append(line)
+        elif isinstance(event.fact, AreaAttack):
+            of_burst.append(line)
         elif _folded(event) or (attacks and event.kind in ("action", "note")):
             working.append(line)
         else:
             told.append(line)
-    leading = [line for line in told[:1] if isinstance(line, Line) and line.kind in _HEADINGS]
+    leading = [line for line in told[:1] if not of_burst and isinstance(line, Line) and line.kind in _HEADINGS]
     lines = [
         *leading,
-        *sentences.of_attacks(fight, attacks, finished, viewer),
+        *of_burst,
+        *sentences.of_attacks(fight, attacks, finished, viewer, "The burst" if of_burst else ""),
         *sentences.of_the_rest(fight, told[len(leading) :]),
     ]
     return Passage(gathered.number, lines, working, finished)

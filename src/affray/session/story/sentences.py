@@ -58,11 +58,13 @@ def add_attack(attacks: list[Attacks], fact: Attack | Spared) -> None:
     same.how, same.incidental = same.how or fact.how, same.incidental and fact.incidental
 
 
-def of_attacks(fight: AnyFight, attacks: Sequence[Attacks], finished: bool, viewer: str) -> Iterator[Line]:
-    """Such as "Kessler hits Vash in the chest: 7 points, stunned"."""
+def of_attacks(
+    fight: AnyFight, attacks: Sequence[Attacks], finished: bool, viewer: str, cause: str = ""
+) -> Iterator[Line]:
+    """Such as "Kessler hits Vash in the chest: 7 points, stunned". A `cause` stands in for the attacker."""
     for each in attacks:
         verb = "misses" if not each.hits else "also hits" if each.incidental else "hits"
-        words = [fight.name(each.by), verb, each.target and fight.name(each.target)]
+        words = [cause or fight.name(each.by), verb, each.target and fight.name(each.target)]
         if (count := each.hits or each.throws) > 1:
             words.append(_times(count) + ("," if each.parts else ""))
         if each.parts:

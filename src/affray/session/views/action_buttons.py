@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, Verb, is_legal
 from affray.engine.forms import in_hand
 from affray.engine.play.menu import Menu
-from affray.errors import Illegal, SecretlyIllegal
+from affray.errors import Illegal, Inapplicable, SecretlyIllegal
 from affray.session.visibility.known_to_players import PlayersMenu
 
 _ROW = 40  # letters
@@ -24,6 +24,7 @@ class VerbForm(Struct):
     targets: tuple[int, int]
     takes: tuple[str, ...]
     labels: dict[str, str]  # for the parts that it takes
+    area: bool
 
 
 class WordGroup(Struct):
@@ -52,7 +53,7 @@ def verb_form(verb: Verb) -> VerbForm:
     label = verb.label or verb.name.capitalize()
     labels = {part: verb.labels[part] for part in verb.takes if part in verb.labels}
     return VerbForm(
-        verb.name, label, verb.help, verb.attack, verb.under, verb.repeats, verb.targets, verb.takes, labels
+        verb.name, label, verb.help, verb.attack, verb.under, verb.repeats, verb.targets, verb.takes, labels, verb.area
     )
 
 
@@ -106,13 +107,25 @@ def _weapons_for(menu: Menu, action: Action) -> tuple[str, ...]:
         name
         for name in weapons_of(menu)
         if name in (*in_hand(menu.actor), *action.weapons)
+        or (verb.area and aims_at_squares(menu, replace(action, weapons=(name,))))
         or any(_plan(menu, Action(v.name, action.targets[:1], weapons=(name,))) for v in verbs if "weapons" in v.takes)
     )
 
 
+def aims_at_squares(menu: Menu, action: Action) -> bool:
+    """Whether they have what it takes to aim it at a square, if they pick one in range."""
+    if not (menu.fight.ground.mapped and menu.fight.rules.verbs[action.name].area):
+        return False
+    try:
+        menu.plan_for(replace(action, targets=(), beside=(), squares=(menu.actor.place,)))
+    except Illegal as refusal:
+        return not isinstance(refusal, Inapplicable)
+    return True
+
+
 def _has_targets(menu: Menu, action: Action) -> bool:
     verb: Verb = menu.fight.rules.verbs[action.name]
-    return len(action.targets) >= verb.targets[0]
+    return len(action.targets) >= verb.targets[0] or (verb.area and bool(action.squares))
 
 
 def _plan(menu: Menu, action: Action) -> Plan | None:
@@ -139,6 +152,10 @@ def _has_use(menu: Menu, action: Action, part: str) -> bool:
     verb = menu.fight.rules.verbs[action.name]
     if getattr(action, part):
         return True
+    if part == "squares" and verb.area:
+        return aims_at_squares(menu, action)
+    if part == "beside" and action.squares and verb.area:
+        return False
     if part == "numbers":
         return bool(_plan(menu, replace(action, numbers=(2,))))
     if part == "beside":

@@ -16,12 +16,14 @@ from affray.ground.geometry import spell
 from affray.session.views.action_buttons import (
     Options,
     VerbForm,
+    aims_at_squares,
     in_labels,
     legal_targets,
     options_of,
     verb_form,
     weapons_of,
 )
+from affray.session.views.areas import AreaView, area_view
 from affray.session.views.view import Aiming, aimings, remark
 
 
@@ -59,6 +61,7 @@ class DraftResult(Struct):
     warning: str = ""
     inapplicable: bool = False  # the refusal is for want of a gun, a mode or a map, so it needs no button
     incomplete: bool = False  # the refusal only asks for more to be said
+    area: AreaView | None = None
 
 
 class Tried(Struct):
@@ -262,10 +265,16 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
     verb = fight.rules.verbs.get(draft.verb)
     try:
         _check_fields(draft)
-        if verb and verb.targets[0] and not (draft.targets or _made_up(menu, verb, ())):
+        if (
+            verb
+            and verb.targets[0]
+            and not (draft.targets or (verb.area and draft.squares) or _made_up(menu, verb, ()))
+        ):
             raise Illegal("No enemy is in sight." if verb.attack else "There is nobody to do that with.")
         action = menu.read(line)
     except Mistake as mistake:
+        if verb and not draft.squares and aims_at_squares(menu, Action(verb.name, weapons=draft.weapons)):
+            mistake = Incomplete(f"{mistake} Tap a square to aim at.")
         return DraftResult(
             draft,
             refusal=in_labels(str(mistake), verb),
@@ -274,6 +283,7 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
             incomplete=isinstance(mistake, Incomplete),
         )
     planned = plan(fight, menu.actor, action)
+    area = area_view(menu, planned)
     places = [place for stage in planned.stages if (place := destination(stage)) is not None]
     return DraftResult(
         draft=draft,
@@ -282,9 +292,10 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
         targets=action.targets,
         cost=planned.cost,
         remark=in_labels(remark(menu, action, planned), verb),
-        warning=menu.warning(action),
+        warning=" ".join(filter(None, (menu.warning(action), area.warning if area else ""))),
         ends_turn=planned.ends_turn,
         shares=shares(menu.actor, planned),
         sharers=tuple(attack.target for attack in planned.attacks),
         place=fight.ground.describe(places[-1]) if places else "",
+        area=area,
     )

@@ -6,6 +6,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.effects.bearing import described, labelled, time_left
 from affray.engine.effects.fields import spell_counters
 from affray.engine.effects.rule import ActiveEffect
+from affray.engine.maps.visibility import out_of_sight
 from affray.engine.questions import REFEREE
 from affray.engine.ruleset import AnyFight
 from affray.session.visibility.known_to_players import read_by
@@ -14,13 +15,16 @@ from affray.session.visibility.known_to_players import read_by
 class Chip(Struct, frozen=True):
     name: str  # as `uneffect` takes it
     label: str  # with its level, its stacks or a modifier's value
-    lasts: str  # empty if it is until removed
+    lasts: str  # and where, for a cloud; empty if it is until removed
     about: str
     text: str  # the label and the length, as the notes have them
 
 
 def chip(fight: AnyFight, active: ActiveEffect, viewer: str) -> Chip:
     lasts, text = (read_by(fight, viewer, say(fight, active), asked=True) for say in (time_left, described))
+    if active.area and not (viewer and out_of_sight(fight, active.area.place)):
+        where = f"within {active.area.radius:g} m of {fight.ground.describe(active.area.place)}"
+        lasts, text = ", ".join(filter(None, (lasts, where))), f"{text}, {where}"
     return Chip(
         active.effect.name, labelled(active), lasts, "" if active.effect.modifier else active.effect.about, text
     )

@@ -16,6 +16,7 @@ from affray.ground.geometry import UNIT, Square, bearing
 from affray.ground.grid import COVER, SIGHT, Grid
 from affray.ground.layout import Alignment, Layout, Region
 from affray.ground.players_map import players_map
+from affray.session.views.areas import Cloud, clouds
 from affray.session.views.pictures import picture_name
 from affray.session.visibility.known_to_players import on_players_map, role_seen, turn_marker
 
@@ -66,6 +67,7 @@ class MapView(Struct):
     picture_size: tuple[int, int] | None
     alignment: Alignment | None
     autoreveal: bool  # the referee's only
+    clouds: tuple[Cloud, ...]
 
 
 class Reach(Struct):
@@ -104,6 +106,7 @@ def map_view(fight: AnyFight, viewer: str = REFEREE) -> MapView | None:
         (grid.picture.width, grid.picture.height) if grid.picture else None,
         grid.alignment,
         grid.autoreveal and not viewer,
+        clouds(fight, viewer),
     )
 
 

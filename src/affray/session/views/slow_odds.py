@@ -6,7 +6,7 @@ from threading import Event, Thread
 
 from msgspec import Struct
 
-from affray.analysis.odds import TargetOdds, odds_of
+from affray.analysis.odds import TargetOdds, enemies_caught, odds_of
 from affray.engine.actions import plan
 from affray.engine.conditions import HURT
 from affray.engine.play.grammar import spell_action
@@ -29,7 +29,7 @@ class Fate(Struct):
 
 
 class Fates(Struct):
-    """How an attack may leave each of those that it is aimed at."""
+    """How an attack may leave each of those that it is aimed at, and the other enemies in its area."""
 
     targets: list[Fate]
     exact: bool
@@ -42,7 +42,8 @@ def fates(menu: Menu, line: str, check: CancelCheck) -> Fates:
     if not is_attack(menu, action, planned):
         raise Illegal("Only an attack has odds.")
     odds = odds_of(menu.fight, menu.actor, action, likely_defense(menu, planned), _DRAFT_BUDGET, check)
-    return Fates([_fate(name, odds.targets[name]) for name in odds.aimed_at], odds.exact, odds.defense)
+    names = dict.fromkeys((*odds.aimed_at, *map(menu.fight.name, enemies_caught(menu.fight, menu.actor, planned))))
+    return Fates([_fate(name, odds.targets[name]) for name in names], odds.exact, odds.defense)
 
 
 def _fate(name: str, odds: TargetOdds) -> Fate:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from affray.dice.readings import Faces
 from affray.engine.actions import MORE, Action, Plan
+from affray.engine.areas.bursts import aim_name
 from affray.engine.characters.roster import personal_lines
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.events import Event, Kind
@@ -22,6 +23,7 @@ from affray.engine.ruleset import AnyFight
 from affray.session.advice import Risk, advised, hit_chances, risks
 from affray.session.checkpoint import Question
 from affray.session.session import Session
+from affray.session.views.areas import area_view, knows_of
 from affray.session.views.effects import Chip, chip, chips, explained
 from affray.session.visibility.known_to_players import PlayersMenu, for_player, read_by, role_seen, turn_marker
 
@@ -126,7 +128,7 @@ def view(session: Session, viewer: str = REFEREE) -> View:
     origin = fight.people.get(viewer if viewer in fight.people and fight[viewer].present else marker)
     queue = {who: place for place, who in enumerate((fight.acting, *fight.waiting))}
     people.sort(key=lambda c: (not c.standing, queue.get(c.id, -1), c.last_turn < fight.round, fight.rules.rank(c)))
-    effects = tuple(chip(fight, active, viewer) for active in fight.effects)
+    effects = tuple(chip(fight, active, viewer) for active in fight.effects if knows_of(fight, active, viewer))
     scene = [each.text for each in effects]
     if fight.surprise and not viewer:
         scene.append(f"{fight.surprise} has surprise")
@@ -248,14 +250,15 @@ def _offered(menu: Menu, offer: Offer) -> Offered:
     if plan:
         offered.attacks = aimings(menu, offer.action, plan)
         offered.cost = plan.cost
-        offered.remark = " ".join(filter(None, (menu.warning(offer.action), remark(menu, offer.action, plan))))
+        remarks = (menu.warning(offer.action), remark(menu, offer.action, plan), area_view(menu, plan))
+        offered.remark = " ".join(map(str, filter(None, remarks)))
     return offered
 
 
 def _is_player_against_npc(menu: Menu, action: Action, planned: Plan) -> bool:
     """Whether it is a player who weighs an action against an NPC."""
     targets = (*action.targets, *(attack.target for attack in planned.attacks))
-    return isinstance(menu, PlayersMenu) and any(menu.fight[who].role != "pc" for who in targets)
+    return isinstance(menu, PlayersMenu) and any(menu.fight[who].role != "pc" for who in targets if who)
 
 
 def remark(menu: Menu, action: Action, planned: Plan) -> str:
@@ -268,7 +271,7 @@ def aimings(menu: Menu, action: Action, planned: Plan) -> tuple[Aiming, ...]:
     hits = () if overt_only else hit_chances(menu, action, planned)
     alike = Counter(zip_longest(attacks, hits))
     return tuple(
-        Aiming(fight.name(a.target), a.throw, a.modifiers, times, hit, a.brief or a.throw)
+        Aiming(aim_name(fight, action, a.target), a.throw, a.modifiers, times, hit, a.brief or a.throw)
         for (a, hit), times in alike.items()
     )
 

@@ -30,7 +30,7 @@ def read_by(fight: AnyFight, viewer: str, words: Words, *, asked: bool = False) 
         hides = asked and viewer and who and who != viewer and unseen(fight, fight[who])
         return "someone" if hides else fight.name(who)
 
-    return spoken(redacted(words, lambda who: fight[who].role == "pc") if viewer else words, name)
+    return spoken(redacted(words, lambda who: not who or fight[who].role == "pc") if viewer else words, name)
 
 
 def with_audience(fight: AnyFight, event: Event, owner: str) -> Event:
@@ -95,8 +95,9 @@ def check_players(choice: Targeting, action: Action) -> None:
     if action.dm or action.beside:
         raise Illegal("Only the referee can give a DM, or say who stands beside whom.")
     spot = action.squares and spot_of(plan(choice.fight, choice.actor, action))
-    # Else the answer would say whether a wall hides a watched square.
-    if spot and not spot.origin and (unknown := set(action.squares) - map_of(choice.fight).revealed.squares):
+    # Else the answer would say whether a wall hides a square that is watched or aimed at.
+    aims = (spot and not spot.origin) or (action.squares and choice.fight.rules.verbs[action.name].area)
+    if aims and (unknown := set(action.squares) - map_of(choice.fight).revealed.squares):
         raise Illegal(f"{spell(min(unknown))} is not on your map yet.")
 
 

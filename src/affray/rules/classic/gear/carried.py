@@ -11,7 +11,8 @@ from affray.engine.characters.refitting import Revision
 from affray.errors import Malformed, within
 from affray.names import fold, one_of, plain_minus
 from affray.rules.classic.gear.weapons import Gear, Profile, Weapon
-from affray.rules.traveller.gear.in_hand import WeaponWithRounds, counted_as
+from affray.rules.traveller.gear.in_hand import WeaponWithRounds
+from affray.rules.traveller.grenades.counting import COUNT, as_entered, supply, with_count
 
 SIGHTS, SILENCER = FITTINGS = ("telescopic sights", "silencer")
 
@@ -35,7 +36,12 @@ class CarriedWeapon(WeaponWithRounds[Weapon], frozen=True):
     def refitted(self, revision: Revision) -> "CarriedWeapon":
         weapon = revision.of(self.weapon, self.weapon.name)
         ammo = self.ammo if self.ammo in weapon.ammunition else weapon.profiles[0].ammo
-        return replace(self, weapon=weapon, ammo=ammo, magazine=resized(self.magazine, weapon.magazine))
+        return replace(
+            self,
+            weapon=weapon,
+            ammo=ammo,
+            magazine=self.magazine if weapon.is_grenade else resized(self.magazine, weapon.magazine),
+        )
 
     def __str__(self) -> str:
         return " ".join(str(part) for part in (self.name, self.ammo, self.magazine) if part)
@@ -43,7 +49,13 @@ class CarriedWeapon(WeaponWithRounds[Weapon], frozen=True):
 
 def carry(weapon: Weapon, ammo: str = "", name: str = "", dm: int = 0) -> CarriedWeapon:
     magazine = Magazine(weapon.magazine, weapon.magazine) if weapon.magazine else None
-    return CarriedWeapon(name or weapon.name, weapon, magazine, ammo or weapon.profiles[0].ammo, dm=dm)
+    return CarriedWeapon(
+        name or weapon.name,
+        weapon,
+        supply(1) if weapon.is_grenade else magazine,
+        ammo or weapon.profiles[0].ammo,
+        dm=dm,
+    )
 
 
 def read_weapons(raw: object, gear: Gear) -> tuple[CarriedWeapon, ...]:
@@ -52,7 +64,7 @@ def read_weapons(raw: object, gear: Gear) -> tuple[CarriedWeapon, ...]:
         if isinstance(item, Mapping):
             weapons.append(_from_table(item, gear))
         else:
-            weapons += [_from_name(name, gear) for name in re.split(r"(?i)\s+and\s+", read.text(item))]
+            weapons += [_from_table({"name": name}, gear) for name in re.split(r"(?i)\s+and\s+", read.text(item))]
     names = [carried.name for carried in weapons]
     # A second of a kind needs a name of its own, or it could never be drawn.
     return tuple(
@@ -74,15 +86,12 @@ def _from_name(written: str, gear: Gear) -> CarriedWeapon:
 
 
 def _from_table(raw: object, gear: Gear) -> CarriedWeapon:
-    table = read.keyed(raw, ("name", "ammo", "loaded", "spare", "with"))
+    table = with_count(read.keyed(raw, ("name", "ammo", "loaded", "spare", "with", COUNT)))
     if "name" not in table:
         raise Malformed('a weapon needs its name, as in {name = "Rifle", loaded = 12}.')
     plain = _from_name(read.text(table["name"]), gear)
     with within(plain.name):
         ammo = one_of(read.text(table["ammo"]), plain.weapon.ammunition, "ammo") if "ammo" in table else plain.ammo
         fittings = tuple(one_of(read.text(item), FITTINGS, "fitting") for item in read.items(table.get("with", [])))
-        magazine = plain.magazine
-        for key in ("loaded", "spare"):
-            if key in table:
-                magazine = counted_as(magazine, key, table[key])
+        magazine = as_entered(plain.magazine, table, plain.weapon.is_grenade)
     return replace(plain, ammo=ammo, magazine=magazine, fittings=fittings)

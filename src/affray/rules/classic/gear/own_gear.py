@@ -11,6 +11,7 @@ from affray.rules.classic.gear.weapons import STAT_COLUMNS, Gear, Profile, Weapo
 from affray.rules.traveller.bands import BANDS
 from affray.rules.traveller.gear.armor import COLUMNS
 from affray.rules.traveller.gear.own_gear import BODY_CHART, armor_kind
+from affray.rules.traveller.grenades.counting import CLOUD_FIELD
 
 SINGLE, AUTO = "single", "auto"
 _MOST_DICE = 20
@@ -55,9 +56,10 @@ _FIELDS = (
         "traits",
         "long is a cudgel in melee; slow has no panic or rapid fire; spread and explosive catch neighbors;"
         " silent keeps surprise",
-        ("pistol", "long", "laser", "slow", "spread", "explosive", "silent"),
+        ("pistol", "long", "laser", "slow", "spread", "explosive", "grenade", "launcher", "silent"),
     ),
     *_NUMBERS,
+    CLOUD_FIELD,
 )
 
 
@@ -72,7 +74,7 @@ def _add_weapon(gear: Gear, name: str, like: str, values: Values) -> Gear:
         raise Illegal(f"the {model.name} is of the kind {model.kind}, and so is whatever is like it.")
     if not model.is_gun and (wrong := [key for key in _FOR_GUNS if key in values]):
         raise Illegal(f"only a gun has {wrong[0]}.")
-    changes = {key: values[key] for key in ("skill", *(field.name for field in _NUMBERS)) if key in values}
+    changes = {key: values[key] for key in ("skill", "cloud", *(field.name for field in _NUMBERS)) if key in values}
     if "above" in values and not changes.get("advantage", model.advantage):
         raise Malformed("give the advantage score that `above` starts at.")
     weapon = replace(model, name=name, profiles=_profiles(model, values), **changes)

@@ -9,6 +9,7 @@ from affray.engine.ruleset import Catalog
 from affray.rules.traveller.gear.armor import COLUMNS, bundled_armor
 from affray.rules.traveller.gear.armory import Armory
 from affray.rules.traveller.gear.body_chart import bundled_chart
+from affray.rules.traveller.grenades.charge import GRENADE
 from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.values import Shared, Value
 
@@ -64,10 +65,15 @@ class Weapon(Shared, frozen=True):
     magazine: int  # 0 never runs out
     reload: int
     like: str = ""  # the weapon that a table based it on, whose skill counts too
+    cloud: str = ""  # the effect that a grenade leaves
 
     @property
     def is_gun(self) -> bool:
         return self.kind == "gun"
+
+    @property
+    def is_grenade(self) -> bool:
+        return GRENADE in self.profiles[0].traits
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -87,7 +93,8 @@ class Gear(Armory[Weapon], frozen=True):
 
 @cache
 def bundled_gear() -> Gear:
-    rows = csv.DictReader(files(__package__).joinpath("weapons.csv").read_text("utf-8").splitlines())
+    tables = [files(__package__).joinpath(name).read_text("utf-8") for name in ("weapons.csv", "grenades.csv")]
+    rows = [row for table in tables for row in csv.DictReader(table.splitlines())]
     weapons = tuple(_weapon(list(variants)) for _, variants in groupby(rows, key=lambda row: row["name"]))
     return Gear(weapons, bundled_armor(), bundled_chart())
 
@@ -103,6 +110,7 @@ def _weapon(rows: list[dict[str, str]]) -> Weapon:
         first["skill"],
         tuple(_profile(row, first) for row in rows),
         like="",
+        cloud=first.get("cloud", ""),
         reload=int(first["reload"] or 1),
         **{name: int(first[name] or 0) for name in numbers},
     )

@@ -1,6 +1,18 @@
 """Classic's saved names. See `affray.schema`."""
 
-from affray.rules.classic import attack, book, fighter, hit, hostages, maneuvers, rounds, shot, updated, watching
+from affray.rules.classic import (
+    attack,
+    book,
+    fighter,
+    grenades,
+    hit,
+    hostages,
+    maneuvers,
+    rounds,
+    shot,
+    updated,
+    watching,
+)
 from affray.rules.classic.defense import bruises, placed_dice
 from affray.rules.classic.gear import carried, weapons
 from affray.rules.classic.saved import format_1
@@ -20,6 +32,7 @@ register(
         "classic.Bruises": bruises.Bruises,
         "classic.Carried": carried.CarriedWeapon,
         "classic.CatchBreath": updated.HealMinorWounds,
+        "classic.Charge": grenades.ClassicCharge,
         "classic.CheckThenPlace": placed_dice.CheckThenPlace,
         "classic.Convalesce": updated.Convalesce,
         "classic.DiceHit2": placed_dice.DieByDieDamage,

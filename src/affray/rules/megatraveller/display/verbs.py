@@ -16,6 +16,7 @@ from affray.rules.megatraveller.rounds import POOL_WORDS, plan_swap
 from affray.rules.traveller.called_shots import CALLS
 from affray.rules.traveller.close_work.handling import PULLED
 from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
+from affray.rules.traveller.grenades.planning import with_grenades
 from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY = (1, 1), (0, 1)
@@ -43,7 +44,7 @@ def plan_usual(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
 
 _attack = partial(Verb, targets=_ONE, takes=_ARMS, attack=True, labels=_LABELS)
 
-VERBS = (
+_OWN = (
     _attack(
         "attack",
         "the usual attack with the weapon in hand",
@@ -96,3 +97,5 @@ VERBS = (
     OTHER,
     DONE,
 )
+_LOBBING = {"pace": PACES, "number of points": POOL_WORDS}
+VERBS = with_grenades(_OWN, _LOBBING, _LOBBING)

@@ -8,6 +8,7 @@ from affray.errors import Illegal
 from affray.rules.megatraveller.gear.ranges import BANDS, NEEDS
 from affray.rules.megatraveller.gear.tables import Gear, Weapon
 from affray.rules.traveller.gear.own_gear import BODY_CHART, armor_kind
+from affray.rules.traveller.grenades.counting import CLOUD_FIELD
 
 MELEE = "melee"
 _FIELDS = (
@@ -20,7 +21,13 @@ _FIELDS = (
     own.number("auto", "more targets that autofire can take", 0, 9),
     own.number("block", "its block in melee", 0, 9),
     own.text("skill", "a skill that counts for it, besides one of its own name"),
-    own.choices("traits", "a laser meets reflec and ablat; an unarmed blow is a punch or kick", ("laser", "unarmed")),
+    own.choices(
+        "traits",
+        "a laser meets reflec and ablat; an unarmed blow is a punch or kick",
+        ("laser", "unarmed", "grenade", "launcher"),
+    ),
+    own.number("danger", "a grenade's danger space, in metres", 0, 99),
+    CLOUD_FIELD,
 )
 
 

@@ -27,6 +27,8 @@ class Weapon(Shared, frozen=True):
     auto: int
     block: int
     like: str = ""  # the weapon that a table based it on, whose skill counts too
+    danger: int = 0  # a grenade's danger space, in metres
+    cloud: str = ""  # the effect that it leaves
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -44,14 +46,26 @@ class Gear(Armory[Weapon], frozen=True):
 
 @cache
 def bundled_gear() -> Gear:
-    rows = csv.DictReader(files(__package__).joinpath("weapons.csv").read_text("utf-8").splitlines())
+    tables = [files(__package__).joinpath(name).read_text("utf-8") for name in ("weapons.csv", "grenades.csv")]
+    rows = [row for table in tables for row in csv.DictReader(table.splitlines())]
     return Gear(tuple(map(_weapon, rows)), bundled_armor(), bundled_chart())
 
 
 def _weapon(row: dict[str, str]) -> Weapon:
-    numbers = {name: int(row[name] or 0) for name in ("rounds", "pen", "atten", "damage", "auto", "block")}
+    numbers = {
+        name: int(row.get(name) or 0) for name in ("rounds", "pen", "atten", "damage", "auto", "block", "danger")
+    }
     traits = tuple(row["traits"].split())
-    return Weapon(row["name"], row["fires_as"], row["skill"], BANDS.index(row["reach"]), traits, like="", **numbers)
+    return Weapon(
+        row["name"],
+        row["fires_as"],
+        row["skill"],
+        BANDS.index(row["reach"]),
+        traits,
+        like="",
+        cloud=row.get("cloud", ""),
+        **numbers,
+    )
 
 
 def weapon_catalogs(gear: Gear) -> list[Catalog]:

@@ -1,12 +1,24 @@
 """MegaTraveller's saved names. See `affray.schema`."""
 
-from affray.rules.megatraveller import attacks, damage, fighter, hits, interrupts, maneuvers, rounds, tasks, wounds
+from affray.rules.megatraveller import (
+    attacks,
+    damage,
+    fighter,
+    grenades,
+    hits,
+    interrupts,
+    maneuvers,
+    rounds,
+    tasks,
+    wounds,
+)
 from affray.rules.megatraveller.gear import tables
 from affray.rules.megatraveller.saved import format_1
 from affray.schema import register
 
 register(
     {
+        "megatraveller.Charge": grenades.MegaCharge,
         "megatraveller.Assess": wounds.LastingWounds,
         "megatraveller.Attack": attacks.Attack,
         "megatraveller.AttackTask": attacks.AttackTask,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from affray.dice.readings import total
 from affray.engine.areas.bursts import Burst, caught, scattered
+from affray.engine.areas.landing import tell_burst
 from affray.engine.attacks.steps import Harm, Steps
 from affray.engine.effects.attack_rules import attack_rules
 from affray.engine.effects.rule import DAMAGE
@@ -180,8 +181,10 @@ class GoOff(Stage, frozen=True):
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         shell, burst, near = self.shell, self.burst, self._caught(fight)
-        table.say("The {} goes off at {}.", shell.grenade.name, burst.words(fight), kind="action")
-        table.attacked(1, any(c.id == burst.target or not burst.target for c, _ in near))
+        placed = ("The {} goes off at {}.", shell.grenade.name, burst.words(fight))
+        tell_burst(fight, burst, table, placed, ("The {} goes off out of sight.", shell.grenade.name))
+        if not table.logs:  # the story tells the wounds, and no hit or miss
+            table.attacked(1, any(c.id == burst.target or not burst.target for c, _ in near))
         harms = [Harm(c.id, steps, self.who) for c, metres in near if (steps := self._steps(fight, c, metres, table))]
         cloud = shell.blast.cloud
         return (*taken(harms), *([Billow("", cloud, burst.place, shell.blast.radius)] if cloud else []))

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from affray.engine.areas.bursts import Burst
+from affray.engine.areas.landing import tell_burst
 from affray.engine.effects.bearing import begun, put_on
 from affray.engine.effects.facts import covers, forbidding, rules_for
 from affray.engine.effects.rule import ActiveEffect, ActiveEffects, Area, Effect
@@ -58,7 +60,13 @@ class Billow(Stage, frozen=True):
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         effect = fight.rules.effect_named(self.name)
         cloud = put_on(fight, None, replace(begun(fight, None, effect), area=Area(self.place, self.radius)))
-        table.say("A cloud of {} spreads {} m around it.", effect.name, f"{self.radius:g}", kind="action")
+        tell_burst(
+            fight,
+            Burst(self.place),
+            table,
+            ("A cloud of {} spreads {} m around it.", effect.name, f"{self.radius:g}"),
+            (),
+        )
         if is_gas(effect):
             _breathe(fight, cloud, fight.round)
         return ()

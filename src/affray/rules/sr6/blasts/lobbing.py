@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, Preview, Rings, come_out_of_hiding
-from affray.engine.areas.bursts import Burst, aimed, known_to_be_caught
+from affray.engine.actions import Action, Plan, Preview, come_out_of_hiding
+from affray.engine.areas.bursts import Burst, aimed, known_to_be_caught, rings_of
+from affray.engine.areas.landing import tell_burst
 from affray.engine.effects.attack_rules import AttackRules, attack_rules
 from affray.engine.effects.rule import AGAINST, ATTACK, DEFENSE
 from affray.engine.fight import Stage, Stages
@@ -51,7 +52,7 @@ def plan_any_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     if weapon.kind == BLAST:
         return _plan_grenade(fight, actor, action, slot_of(arms_of(actor), name))
     if action.squares:
-        raise Illegal(f"A {weapon.name} is thrown at a person.")
+        raise Inapplicable(f"A {weapon.name} is thrown at a person.")
     return plan_attack(fight, actor, action)
 
 
@@ -126,13 +127,12 @@ def _plan_grenade(fight: ShadowFight, actor: Runner, action: Action, slot: int) 
     )
     figures = (("pool", size(pool)), ("ar", net(rating)), ("dv", shell.grenade.dv.boxes))
     throw = f"{dice_words(size(pool))}, {shell.dealt}, AR {net(rating)}"
-    first = burst.target or next((c.id for c, _ in near), "")
     return Plan(
         (*fight.rules.reactions(fight, actor, "attack"), lob),
         THEN not in action.words and not can_go_on(actor, paid),
-        (Preview(first, throw, pool, figures),) if first else (),
+        (Preview(burst.target, throw, pool, figures),),
         f"{paid}, 1 grenade" + (f", {edge.COSTS[BOOST]} Edge" if spend == BOOST else ""),
-        area=Rings(burst.place, shell.rings, tuple([(c.id, shell.ring_at(metres)) for c, metres in near])),
+        area=rings_of(fight, actor, burst, shell.rings),
     )
 
 
@@ -155,7 +155,8 @@ class Lob(Stage, frozen=True):
         come_out_of_hiding(actor, table)
         at = ("{@}", self.burst.target) if self.burst.target else self.burst.words(fight)
         how = "throws" if shell.verb == THROW else "launches"
-        table.say("{@} {} a {} at {}.", self.who, how, shell.grenade.name, at, kind="action")
+        deed = ("{@} {} a {}", self.who, how, shell.grenade.name)
+        tell_burst(fight, self.burst, table, ("{} at {}.", deed, at), ("{}.", deed), "action")
         if table.logs:
             working = ("AR {} ({}). It takes {}.", net(self.rating), itemize(self.rating), str(self.cost))
             table.say(*working, kind="modifiers", secret=self.who)

@@ -16,6 +16,7 @@ from affray.rules.t5.shots import AIMED, AUTO, MODES, SNAP, plan_fire
 from affray.rules.t5.suppression import plan_suppress
 from affray.rules.traveller.close_work.handling import PULLED
 from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
+from affray.rules.traveller.grenades.planning import with_grenades
 from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY, _MANY = (1, 1), (0, 1), (1, MOST_COMBATANTS)
@@ -45,7 +46,7 @@ def _firing(name: str, help: str, *aliases: str, listed: bool = True) -> Verb:
 
 _USUAL = _firing("attack", "the easiest attack with the weapon in hand", "fire", "shoot", "f", listed=False)
 
-VERBS = (
+_OWN = (
     replace(_USUAL, plan=plan_usual),
     _firing("aimed", "stand still and fire", "aim", "aimedfire"),
     # The menu offers the long name, since `auto` at the prompt hands play to the tactics.
@@ -84,3 +85,5 @@ VERBS = (
     OTHER,
     DONE,
 )
+_LOBBING = {"target's state": ("unaware",)}
+VERBS = with_grenades(_OWN, _LOBBING, _LOBBING)

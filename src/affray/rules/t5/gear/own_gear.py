@@ -11,6 +11,7 @@ from affray.errors import Illegal, Malformed
 from affray.names import lookup, one_of
 from affray.rules.t5.gear.reading import EFFECTS, by_name, read_ammo_code, read_capacity, read_weapon, usual_knowledge
 from affray.rules.t5.gear.tables import Armor, Effects, Gear, Weapon
+from affray.rules.traveller.grenades.counting import CLOUD_FIELD
 
 _NO_GEAR = Gear((), ())
 
@@ -32,6 +33,8 @@ _WEAPON = (
     own.text("knowledge", "what adds to Fighter"),
     GearField("ammo-code", "the doubles that it ignores, such as 3+", lambda raw: read_ammo_code(read.text(raw))),
     GearField("capacity", "low, normal, high, or the modifier", lambda raw: read_capacity(str(raw))),
+    own.choices("traits", "a grenade is thrown, and a launcher fires them", ("grenade", "launcher")),
+    CLOUD_FIELD,
 )
 _ARMOR = (own.number("ar", "armor value", 0, 999, needed=True), own.flag("ablative", "counts double against Burn"))
 

@@ -23,6 +23,8 @@ from affray.rules.t5.gear.tables import (
     Gear,
     Weapon,
 )
+from affray.rules.traveller.grenades.charge import GRENADE
+from affray.rules.traveller.grenades.counting import COUNT, check_uncounted, how_many, with_count
 
 G = TypeVar("G", bound=Weapon | Armor)
 
@@ -63,13 +65,16 @@ def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
 
 
 def _carried(raw: object, gear: Gear) -> Carried:
-    table = read.keyed(raw, ("name", "magazines", "capacity", "auto", "knowledge"))
+    table = with_count(read.keyed(raw, ("name", "magazines", "capacity", "auto", "knowledge", COUNT)))
     if "name" not in table:
         raise Malformed('a weapon needs its name, as in {name = "Rifle", magazines = 6}.')
     weapon = read_weapon(read.text(table["name"]), gear)
     with within(weapon.name):
         if "knowledge" in table:
             weapon = replace(weapon, knowledge=read.text(table["knowledge"], 60))
+        if GRENADE in weapon.traits:
+            return Carried(weapon).holding(how_many(table))
+        check_uncounted(table)
         if not weapon.is_gun:
             if table.keys() & {"magazines", "capacity", "auto"}:
                 raise Illegal("only a gun has magazines, a capacity or automatic fire.")
@@ -119,6 +124,8 @@ def read_weapon(written: str, gear: Gear) -> Weapon:
             model.knowledge if model and model.knowledge != SLUG_THROWER else usual_knowledge(band, effects),
             (model.name, *model.also) if model else (),
             read_ammo_code(_once(parts, "code", "M=")),
+            traits=model.traits if model else (),
+            cloud=model.cloud if model else "",
         )
 
 

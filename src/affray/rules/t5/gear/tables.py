@@ -35,6 +35,8 @@ class Weapon(Shared, frozen=True, dict=True):
     ignored: tuple[int, ...] = ()  # the doubles that its ammo code ignores
     capacity: int = 0  # added to skill when magazines are counted
     low_capacity: bool = False
+    traits: tuple[str, ...] = ()  # "grenade" or "launcher"
+    cloud: str = ""  # the effect that it leaves
 
     @cached_property
     def is_gun(self) -> bool:

@@ -1,12 +1,25 @@
 """Traveller5's saved names. See `affray.schema`."""
 
-from affray.rules.t5 import ammunition, attacks, brawls, fighter, maneuvers, rounds, shots, suppression, tasks, wounds
+from affray.rules.t5 import (
+    ammunition,
+    attacks,
+    brawls,
+    fighter,
+    grenades,
+    maneuvers,
+    rounds,
+    shots,
+    suppression,
+    tasks,
+    wounds,
+)
 from affray.rules.t5.gear import tables
 from affray.rules.t5.saved import format_1
 from affray.schema import register
 
 register(
     {
+        "t5.Charge": grenades.T5Charge,
         "t5.AmmoDice": suppression.AmmoDice,
         "t5.Armor": tables.Armor,
         "t5.Attack2": attacks.Attack,

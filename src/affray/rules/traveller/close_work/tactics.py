@@ -11,6 +11,7 @@ from affray.rules.traveller.close_work.dropped import within_reach
 from affray.rules.traveller.close_work.first_aid import MEDICAL, TREATED
 from affray.rules.traveller.close_work.handling import HANDS, handling_of, in_touch
 from affray.rules.traveller.close_work.holds import GRAB, PINNED, RELEASE, WRESTLE, effect_on, held_by, holder_of
+from affray.rules.traveller.close_work.thrown import strength_to_throw
 from affray.rules.traveller.close_work.wrestling import wrestling_throw
 
 CAPTURE = Tactic("capture", "Closes in, grabs, pins and binds", stubborn=True, wary=False)
@@ -60,7 +61,9 @@ def _wishes(fight: TravellerFight, actor: Traveller) -> Iterator[Action]:
         for friend in fight.ground.nearest_first(actor, fallen)[:1] if fallen else ():
             yield from _go_and("aid", fight, actor, friend)
     if actor.tactic == THROWER.name:
-        yield from (Action("throw", (enemy.id,)) for enemy in fight.enemies(actor))
+        arms = [handling_of(fight).arm(fight, actor, name) for name in fight.rules.weapon_names(actor).values()]
+        for blade in [arm.name for arm in arms if strength_to_throw(arm) is not None][:1]:
+            yield from (Action("throw", (enemy.id,), weapons=(blade,)) for enemy in fight.enemies(actor))
     if actor.dropped and handling_of(fight).arm(fight, actor).name == HANDS and within_reach(fight, actor):
         yield Action("pickup")
 

@@ -8,7 +8,6 @@ from affray.rules.traveller.close_work.dropped import DISARMING, plan_disarm, pl
 from affray.rules.traveller.close_work.first_aid import plan_aid
 from affray.rules.traveller.close_work.holds import GRAB, RELEASE, WRESTLE, held_by, opponent_of
 from affray.rules.traveller.close_work.prisoners import plan_bind, plan_coup, plan_untie
-from affray.rules.traveller.close_work.thrown import plan_throw
 from affray.rules.traveller.close_work.wrestling import AIMS, BIND, DRAGGED, PIN, plan_grab, plan_release, plan_wrestle
 from affray.rules.traveller.labels import LABELS
 
@@ -32,9 +31,6 @@ _verb = partial(Verb, targets=_ONE, labels=_LABELS)
 _rare = partial(_verb, under=CLOSE_WORK)
 
 CLOSE_WORK_VERBS = (
-    _rare(
-        "throw", "a dagger, blade or spear, at short range", plan_throw, takes=_ARMS, attack=True, label="Throw blade"
-    ),
     _rare(
         GRAB,
         "take hold of someone within touch",

@@ -3,6 +3,7 @@
 import { percent } from "../prompts/chances.js";
 import { Icon, capital, lastOf, toggled } from "../parts.js";
 import { Aligning, aligned, aligningHand } from "./aligning.js";
+import { Burst, Cloud } from "./areas.js";
 import { HANDS, Kinds, TOOLS, Toolbar } from "./editing.js";
 import { Doors, Figure, Fog, Label, Terrain, Watch, stacked, terrainOf, tokenAt } from "./layers.js";
 import { apart, border, centre, metres, nearest, shapeOf, spell, spread, squareAt, through, tiles, wedge } from "./shapes.js";
@@ -13,7 +14,7 @@ const BLANK = { targets: [], words: [], weapons: [], numbers: "", metres: "", be
 export default {
   props: { player: Boolean, pictures: { default: () => `${location.pathname.replace(/\/$/, "")}/picture/` } },
   inject: ["link"],
-  components: { Aligning, Doors, Figure, Fog, Icon, Kinds, Label, Terrain, Toolbar, Viewport, Watch },
+  components: { Aligning, Burst, Cloud, Doors, Figure, Fog, Icon, Kinds, Label, Terrain, Toolbar, Viewport, Watch },
   data: () => ({
     tool: "play", kind: "", sketch: "", aligning: null,
     held: null, // {token, point, moving}, while one is dragged
@@ -46,8 +47,11 @@ export default {
     picture() { return this.view.picture && this.pictures + this.view.picture; },
     /** Whether the drafted action is a move and nothing more. */
     moving() { return this.drafting?.verb.takes.join() === "metres,squares"; },
-    /** Whether it is aimed at squares, as a watch is. */
-    spotting() { return this.drafting?.takes("squares") && !this.moving && !this.drafting.verb.targets[0] && !["open", "close"].includes(this.drafting.verb.name); },
+    /** Whether a square can stand in for its target, as for a grenade. */
+    bursting() { return this.drafting?.verb.area && this.drafting.tried.options.parts.includes("squares"); },
+    /** Whether it is aimed at squares, as that or a watch is. */
+    spotting() { return this.bursting || (this.drafting?.takes("squares") && !this.moving && !this.drafting.verb.targets[0] && !["open", "close"].includes(this.drafting.verb.name)); },
+    endangered() { return this.prospect?.area?.rings.flatMap((ring) => ring.caught).filter((each) => each.friend).map((each) => each.id) ?? []; },
     costs() { return new Map(this.scope?.squares.map(([x, y, cost]) => [`${x},${y}`, cost])); },
     /** The move that was picked from the menu, as against the tactics' or the map's suggestion. */
     insisted() { return this.moving && this.drafting.verb.name !== this.suggested && this.drafting.verb.name; },
@@ -203,6 +207,10 @@ export default {
     },
     sheet(token) { if (!this.player) this.link.dialog = { name: "Sheet", who: token.id }; },
     spot(square) {
+      if (this.bursting) {
+        this.picked = null;
+        return this.drafting.revise({ targets: [], beside: [], squares: spell(square) });
+      }
       // Where an action may also move, its first square is the middle of an arc, and there is only the one.
       const before = this.drafting.takes("metres") ? [] : this.drafting.draft.squares.split(" ").filter(Boolean);
       this.drafting.revise({ targets: [], squares: toggled(before, spell(square)).join(" ") });
@@ -244,8 +252,10 @@ export default {
           <template v-for="ring in rings"><path class="wash" :d="ring.wash" /><path class="rim" :d="ring.rim" /></template>
         </g>
         <Watch v-for="watch in watched" :key="watch.who" :watch="watch" :from="token(watch.who)?.square" :style="link.tint(token(watch.who)?.side)" />
+        <Cloud v-for="cloud in view.clouds" :cloud="cloud" />
         <Doors :pieces="pieces" :opened="view.opened" />
         <template v-if="tool === 'play' && !held">
+          <Burst v-if="prospect?.area?.square" :area="prospect.area" />
           <Watch v-if="trace?.watched" :watch="trace.watched" :from="actor?.square" />
           <g v-if="trace?.route.length > 1" class="route">
             <path :d="through(trace.route.map(centre))" /><circle r="0.38" :transform="'translate(' + centre(lastOf(trace.route)) + ')'" />
@@ -255,7 +265,7 @@ export default {
         </template>
         <path v-if="step" class="step" :class="step.kind" :d="tiles([step.square], 0.04)" />
         <Figure v-for="each in tokens" :key="each.id" :token="each" :at="held?.token.id === each.id ? held.point : null"
-          :aimed="tool === 'play' && aims.includes(each.id)" :style="link.tint(each.side)" />
+          :class="{ endangered: endangered.includes(each.id) }" :aimed="tool === 'play' && [...aims, ...endangered].includes(each.id)" :style="link.tint(each.side)" />
         <path class="sketch" :d="sketch" />
         <Label v-if="step" :class="step.kind" :zoom="zoom" :at="[step.square[0] + 0.5, step.square[1] - (held ? 0.4 : 0)]" :text="step.text" />
         <Label v-else-if="arc && tool === 'play'" :class="{ bad: prospect?.refusal }" :zoom="zoom" :at="[shot.start[0] + 0.5, shot.start[1] - 0.1]" :text="arc.text" />
@@ -281,6 +291,7 @@ export default {
                 :title="shot.overruled.includes(what) ? 'Leave it to the map again' : 'Rule that there is ' + (now ? 'no ' : '') + what" @click="overrule(what)"><Icon name="gavel" />{{ capital(what) }}</button>
             </template>
           </template>
+          <p v-else-if="bursting" class="muted">Tap a square or a person to aim, or drag {{ actor?.name }} to move.</p>
           <p v-else-if="spotting" class="muted">Tap the squares to {{ drafting.verb.name }}, or drag {{ actor?.name }} to move.</p>
           <p v-else-if="paces.length" class="muted">Drag {{ actor?.name }}, or tap a square: {{ paces.map(([verb, most]) => verb + " " + most + " m").join(", ") }}.</p>
           <p v-else class="muted">A square is {{ view.scale }} m.</p>

@@ -44,7 +44,7 @@ export default {
     },
     declaration() {
       const names = [...new Set(this.prospect.targets)].map((id) => this.link.person(id).name);
-      const whom = names.length > 2 ? `${names.length} targets` : names.join(", ");
+      const whom = names.length > 2 ? `${names.length} targets` : names.join(", ") || this.prospect.area?.place || "";
       return this.verb.label + (this.verb.takes.join() === "metres,squares" && this.draft.words.includes("away") ? " away" : whom && `: ${whom}`);
     },
     outcome() {
@@ -118,6 +118,7 @@ export default {
       const [least, most] = this.verb.targets;
       const { targets } = this.draft;
       if (id === this.prompt.who) return;
+      if (this.verb.area) this.draft.squares = "";
       if (!most) {
         const attack = this.attacks[0] ?? this.form.verbs.find((verb) => verb.attack);
         this.revise({ ...this.tried.verbs[attack.name].draft, targets: [id] });

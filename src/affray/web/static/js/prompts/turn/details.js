@@ -1,10 +1,11 @@
 // The chosen action's working, and what can be changed in it. The server leaves out the options that would be refused.
+import Rings from "./rings.js";
 import Workings from "./workings.js";
 import { Die, toggled } from "../../parts.js";
 
 export default {
   inject: ["link", "turn"],
-  components: { Die, Workings },
+  components: { Die, Rings, Workings },
   computed: {
     verb() { return this.turn.verb; },
     draft() { return this.turn.draft; },
@@ -48,6 +49,7 @@ export default {
         </button>
         <p class="muted">Tap a share to pass one of its dice to the next.</p>
       </div>
+      <Rings v-if="prospect.area" :area="prospect.area" />
       <Workings />
       <div class="settings">
         <template v-if="turn.takes('dm')">
@@ -76,7 +78,7 @@ export default {
         </template>
         <template v-if="offers('squares') && link.state.map">
           <label for="squares">Square</label>
-          <input id="squares" class="entry" data-passes="Enter" placeholder="Such as 5,3" autocomplete="off" :value="draft.squares" @input="turn.revise({ squares: $event.target.value })">
+          <input id="squares" class="entry" data-passes="Enter" placeholder="Such as 5,3" autocomplete="off" :value="draft.squares" @input="turn.revise({ squares: $event.target.value, ...(verb.area && { targets: [], beside: [] }) })">
         </template>
         <template v-if="offers('numbers') || prospect.shares.length || (turn.takes('numbers') && draft.numbers)">
           <label for="numbers">{{ prospect.shares.length ? "Split" : verb.labels.numbers ?? "How many" }}</label>

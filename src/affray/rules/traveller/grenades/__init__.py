@@ -1,0 +1,1 @@
+"""Grenades, thrown or launched, as far as the editions agree."""
