@@ -39,6 +39,7 @@ class Choice(Generic[T]):
     who: str
     kind: str  # which standing order covers it: "action", "defense", "healing" or "reactions"
     hint = ""  # how to type an answer
+    routine = False  # its default risks nothing, and is taken unasked for someone whose dice order is `main`
 
     def prompt(self) -> Words:
         """If an edit changes these words, the question is asked again."""

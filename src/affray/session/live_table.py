@@ -182,12 +182,12 @@ class LiveTable(Table):
         fight, who = self._working, question.who
         # In a simultaneous round the fallen still take their turn, and after the fight nobody is kept waiting.
         unconscious = bool(who) and fight[who].down and who != fight.acting and not fight.outcome
+        main = self._orders(who).dice == "main"
         if isinstance(question, Choice):
             if not self.asks(who, question.kind):
                 return False
-            needless = unconscious or question.forced()
+            needless = unconscious or (main and question.routine) or question.forced()
         else:
-            main = self._orders(who).dice == "main"
             if not self.types_dice(who) or question.secret or (main and question.routine):
                 return False
             needless = question.foregone or (main and unconscious)
@@ -313,7 +313,7 @@ class LiveTable(Table):
                 self._record_ordered(choice, choice.spell(option))
             return option
         if not self.pauses_for(choice):
-            return choice.default() if choice.forced() else advised(self.fight, choice)
+            return choice.default() if choice.routine or choice.forced() else advised(self.fight, choice)
         slot = self._slot(choice.who, choice.kind, choice.prompt(), choice.topic())
         if choice.kind == "action":
             self._begin_action(slot)

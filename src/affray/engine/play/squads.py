@@ -55,7 +55,8 @@ def _following(fight: EngineFight, actor: Combatant) -> list[Combatant]:
     for c in map(fight.people.__getitem__, fight.waiting if actor.leader else ()):
         if not fight.rules.keeps_turn(c):
             continue
-        if _kin(fight, c) == _kin(fight, actor):
+        # Someone who is renamed sees the round out with the others.
+        if _kin(fight, replace(c, name=actor.name) if c.leader == actor.leader else c) == _kin(fight, actor):
             found += [c] * (c.leader == actor.leader)
         elif not unseen(fight, c):
             break

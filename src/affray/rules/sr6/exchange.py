@@ -252,16 +252,22 @@ class DefendersEdge(Stage, frozen=True):
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         strikes, hits, results = self.strikes, self.hits, self.results
         stops = list(map(_HITS, results))
-        for who, indexes in threats_of(fight, strikes, hits).items():
-            failing = self.failing(indexes)
-            if who not in self.spenders or not failing:
-                continue
-            eligible = [self._eligible(strikes[i], results[i], hits[i]) for i in failing]
-            spend = table.choose(EdgeChoice(who, "defense", edge.to_spend(fight, fight[who]), eligible))
+        threats = threats_of(fight, strikes, hits).items()
+        failing = {who: found for who, indexes in threats if who in self.spenders and (found := self.failing(indexes))}
+        # A group shares its Edge, so its members choose in turn. Everyone else chooses side by side.
+        choices = {who: self._choice(fight, who, failing[who]) for who in failing if not fight[who].grunt_group}
+        spends = dict(zip(choices, table.choose_all(list(choices.values())), strict=True))
+        for who, indexes in failing.items():
+            choice = choices.get(who) or self._choice(fight, who, indexes)
+            spend = spends[who] if who in spends else table.choose(choice)
             if spend.cost:
-                after = edge.spend_edge(fight, fight[who], spend, eligible[spend.throw], table)
-                stops[failing[spend.throw]] = after.hits
+                after = edge.spend_edge(fight, fight[who], spend, choice.eligible[spend.throw], table)
+                stops[indexes[spend.throw]] = after.hits
         return _compare_hits(fight, self.who, strikes, hits, stops, table)
+
+    def _choice(self, fight: ShadowFight, who: str, failing: Sequence[int]) -> EdgeChoice:
+        eligible = [self._eligible(self.strikes[i], self.results[i], self.hits[i]) for i in failing]
+        return EdgeChoice(who, "defense", edge.to_spend(fight, fight[who]), eligible)
 
     def failing(self, indexes: Sequence[int]) -> list[int]:
         thrown = self.results

@@ -30,6 +30,7 @@ class Made(Struct):
     """A throw that has gone in."""
 
     ticket: str
+    thrower: str  # their name, unless it is the viewer's own throw
     text: str
     label: str  # the text, less the thrower's name if it is they who are being asked
     count: int
@@ -51,7 +52,11 @@ def dice_sheet(session: Session, viewer: str) -> DiceSheet:
     fight, asked = session.fight, questions(session, viewer)
     actions = _recent(session, viewer)
     typed = ([(event, thrown) for event, thrown in throws if thrown.typed] for throws in actions.values())
-    latest = [] if fight.outcome else [_made(fight, viewer, viewer, *throw) for throw in next(filter(None, typed), [])]
+    last = next(filter(None, typed), [])
+    # Above a defense, the dice of another action would pass for those of the hit.
+    if fight.outcome or (asked and asked[0].kind == "defense" and last and last[0][0].cause != asked[0].cause):
+        last = []
+    latest = [_made(fight, viewer, viewer, *throw) for throw in last]
     return DiceSheet(
         {q.id: _wanted(fight, viewer, q, q.asked) for q in asked if isinstance(q.asked, Throw)},
         [_made(fight, viewer, asked[0].who, *throw) for throw in actions.get(asked[0].cause, [])] if asked else [],
@@ -85,4 +90,5 @@ def _made(fight: AnyFight, viewer: str, asked: str, event: Event, thrown: Thrown
     _, thrower, purpose = event.words
     text, may_correct = say(event.words), not viewer or (thrown.typed and thrower == viewer)
     dice = thrown.count, thrown.faces, thrown.colors, thrown.entered, thrown.counts
-    return Made(thrown.ticket, text, say(purpose) if thrower == asked else text, *dice, say(thrown.result), may_correct)
+    name, label = "" if thrower == viewer else say(("{@}", thrower)), say(purpose) if thrower == asked else text
+    return Made(thrown.ticket, name, text, label, *dice, say(thrown.result), may_correct)

@@ -69,7 +69,11 @@ class SpendArmor(Decision, frozen=True):
 
     def choice(self, body: Person, harm: Harm) -> Spending:
         bruises = self.bruises
-        return Spending(harm.who, self.random, bruises.dice, -bruises.adjustment, bruises.carries, harm.label)
+        spending = Spending(harm.who, self.random, bruises.dice, -bruises.adjustment, bruises.carries, harm.label)
+        # With every random die stopped, the rest can go on one stat and leave it above zero.
+        spare = spending.points - sum(self.random)
+        spending.routine = spare >= 0 and sum(bruises.dice) - spare < max(body.stats)
+        return spending
 
     def taken(self, option: Pips, choice: Spending, table: Table) -> Steps:
         if table.logs:

@@ -1,0 +1,61 @@
+"""Questions that the `main` dice order, a squad and side-by-side answers spare the table."""
+
+import pytest
+from runners import runner
+from table_talk import Game
+
+from affray.session.views.dice_sheet import dice_sheet
+
+
+def asked(game):
+    return [(game.fight.name(question.who), question.asked.kind) for question in game.session.questions]
+
+
+def shot_in_the_chest(damage, **ana):
+    """With an autopistol against cloth: 3D, of which the first is random, less 8 armor points."""
+    gun = {"name": "Gun", "side": "Them", "upp": "777777", "weapons": ["Autopistol"], "dice": "typed", "morale": 7}
+    pc = {"name": "Ana", "side": "Us", "role": "pc", "upp": "999777", "morale": 7, "armor": "Cloth", **ana}
+    game = Game({"rules": "ct-updated", "range": "short", "combatant": [gun, pc]})
+    return game.type("=2 =6", "aimed Ana", "3 4", "4 3", damage)
+
+
+@pytest.mark.parametrize(
+    ("ana", "first"),
+    [
+        ({"dice": "main"}, "places dice 4 4, less 3 armor points"),
+        ({"dice": "typed"}, "may spend 8 armor points"),
+        ({"dice": "main", "upp": "555777"}, "may spend 8 armor points"),  # the 5 points left could zero any stat
+    ],
+)
+def test_armor_stops_the_random_dice_unasked_when_that_risks_nothing(ana, first):
+    assert first in shot_in_the_chest("5 4 4", **ana).prompts[0].text
+
+
+def test_the_dice_of_another_action_are_not_shown_above_a_defense():
+    game = shot_in_the_chest("5 4 4", dice="main")
+    assert dice_sheet(game.session, game["Ana"].id).latest == []
+    assert {made.thrower for made in dice_sheet(game.session, "").latest} == {"Gun"}
+
+
+def test_defenders_choose_their_edge_side_by_side():
+    gun = runner("Gun", "Them", agility=6, skills="Firearms 6", weapons=["Uzi IV"], dice="typed", orders="never")
+    pcs = [runner(name, "Us", role="pc", edge=3, dice="program") for name in ("Ana", "Bo")]
+    game = Game({"rules": "sr6", "range": "near", "surprise": "Them", "combatant": [gun, *pcs]})
+    while game.prompts[0].kind != "action":
+        game.type("")
+    game.type("dice pcs typed", "wide Ana Bo", "3h 3h")
+    while game.prompts[0].kind != "throw":
+        game.type("none")
+    game.type("0h 0h")
+    assert asked(game) == [("Ana", "defense"), ("Bo", "defense")]
+    game.type("Bo: buy")
+    assert asked(game) == [("Ana", "defense")]
+    assert "Bo spends 3 Edge to buy a hit" in game.type("none").log
+
+
+def test_a_renamed_member_sees_the_round_out_with_the_squad():
+    thugs = {"name": "Thug", "side": "Them", "count": 3, "squad": True, "upp": "777777"}
+    ana = {"name": "Ana", "side": "Us", "upp": "777777"}
+    game = Game({"rules": "ct-simple", "surprise": "Them", "combatant": [thugs, ana]})
+    game.type("rename Thug 2 to Mick")
+    assert [game.fight.name(who) for who in game.prompts[0].followers] == ["Mick", "Thug 3"]
