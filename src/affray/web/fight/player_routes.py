@@ -3,15 +3,27 @@
 from functools import partial
 
 from fastapi import FastAPI, Request, Response
+from msgspec import Raw, json
 
 from affray.desk.storage.keys import Keys, Seat
 from affray.errors import Stale
+from affray.session.session import Session
 from affray.session.views.pictures import picture
+from affray.web.fight.aliases import swapped
 from affray.web.fight.player_state import PlayerRequest, player_state, serve
 from affray.web.fights import Fights
 from affray.web.guard import LINK_WITHDRAWN
 from affray.web.long_poll import LongPoll
 from affray.web.replies import Forbidden, picture_reply, read, reply
+
+
+def _state(session: Session, viewer: str) -> Raw:
+    return swapped(session.fight, player_state(session, viewer))
+
+
+def _serve(request: PlayerRequest, session: Session, viewer: str) -> Raw:
+    meant = json.decode(swapped(session.fight, request), type=PlayerRequest)
+    return swapped(session.fight, serve(meant, session, viewer))
 
 
 def register(site: FastAPI, fights: Fights, poll: LongPoll, keys: Keys) -> None:
@@ -22,7 +34,7 @@ def register(site: FastAPI, fights: Fights, poll: LongPoll, keys: Keys) -> None:
 
     @site.get("/p/{key}/state")
     async def follow(key: str, request: Request, after: str = "") -> Response:
-        return reply(await poll.next(lambda: seat_of(key), player_state, request, after))
+        return reply(await poll.next(lambda: seat_of(key), _state, request, after))
 
     @site.post("/p/{key}/ask")
     async def ask(key: str, request: Request, fight: int | None = None) -> Response:
@@ -31,7 +43,7 @@ def register(site: FastAPI, fights: Fights, poll: LongPoll, keys: Keys) -> None:
         # Two fights can ask a question with the same id.
         if fight not in (None, seat_of(key).fight):
             raise Stale("The table has gone on to another fight.")
-        return reply({"result": await poll.act(lambda: seat_of(key), partial(serve, asked), request)})
+        return reply({"result": await poll.act(lambda: seat_of(key), partial(_serve, asked), request)})
 
     @site.get("/p/{key}/picture/{name}")
     async def revealed_picture(key: str, name: str) -> Response:
