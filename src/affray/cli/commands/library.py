@@ -22,6 +22,7 @@ def add(
     data: Data = None,
 ) -> None:
     """Keep a file's NPCs."""
+    from affray.desk.campaigns.scenarios import written_rules
     from affray.desk.library import keep_npc, own_npcs
     from affray.desk.setup.newcomers import respelled
     from affray.engine.characters.roster import fields_of
@@ -40,20 +41,23 @@ def add(
         if kept and not replace:
             raise Illegal(f"the library already has {listed(kept)}. Rename them, or add --replace.")
         for entry in npcs:
-            keep_npc(store, fight.rules, entry)
+            keep_npc(store, fight.rules, entry, written_rules(written, rules, fight))
     print(f"Kept {listed(names)}.")
 
 
 @library.command()
 def show(rules: Game, data: Data = None) -> None:
     """Print your NPCs for a game, as a scenario's combatants."""
-    from affray.desk.library import own_npcs
+    from affray.desk.library import own_npcs, with_gear_for
+    from affray.desk.rulebooks import Rulebook
+    from affray.desk.table_rules import TableRules
     from affray.formats.house_rules import find_rules
     from affray.formats.writing import as_toml
 
-    game = find_rules(rules).game()
-    entries = [{"name": entry["name"], "side": "Opposition"} | entry for entry in own_npcs(open_store(data), game)]
-    print_file(as_toml({"rules": game.name, "combatant": entries}))
+    game, store = find_rules(rules).game(), open_store(data)
+    entries = [{"name": entry["name"], "side": "Opposition"} | entry for entry in own_npcs(store, game)]
+    gear = with_gear_for(store, TableRules(Rulebook(game.name)), entries).scenario
+    print_file(as_toml({"rules": game.name, **gear, "combatant": entries}))
 
 
 @library.command()

@@ -11,7 +11,7 @@ from affray.desk.rulebooks import Rulebook
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.state import Setup, blank
 from affray.desk.storage.desk_store import DeskStore, Latest
-from affray.desk.table_rules import TableRules
+from affray.desk.table_rules import RULES_KEYS, TableRules
 from affray.engine import fields as read
 from affray.engine.characters.roster import stem
 from affray.errors import Stale
@@ -31,8 +31,14 @@ def _all_of(store: DeskStore, campaign: int) -> list[tuple[Latest, Setup]]:
 
 
 def encounters_of(store: DeskStore, campaign: int) -> list[tuple[Latest, Setup]]:
-    """In order, less any that was opened and left blank. With 0, those outside any campaign."""
-    return [(saved, setup) for saved, setup in _all_of(store, campaign) if saved.version]
+    """In order, less any that was left blank. With 0, those outside any campaign."""
+    return [(saved, setup) for saved, setup in _all_of(store, campaign) if saved.fight or not _is_blank(setup)]
+
+
+def _is_blank(setup: Setup) -> bool:
+    """Its rules alone make no encounter: they live on in the campaign, or in the next that is opened outside any."""
+    placed = any(placing.keys() - {"side"} for placing in setup.placings.values())
+    return not (setup.people or setup.staying or placed or setup.scenario.keys() - RULES_KEYS)
 
 
 def prepared(store: DeskStore, campaign: int) -> list[SetupEditor]:

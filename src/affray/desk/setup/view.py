@@ -1,6 +1,5 @@
 """A set-up as its page shows it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,12 @@ from msgspec.structs import replace
 
 from affray.desk import rulebooks
 from affray.desk.campaigns.fights import Fought, reminders
-from affray.desk.library import own_npcs, with_stock
+from affray.desk.library import equipped, own_npcs, with_stock
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits import Who
 from affray.desk.setup.sheets import Box, Sheet, boxes, in_page_words, sheet_of, tried
 from affray.desk.setup.state import Entry, gear_id, place
+from affray.desk.storage.desk_store import DeskStore
 from affray.desk.table_rules import TableRules
 from affray.desk.workshop.drafts import draft_of
 from affray.engine.combatant import Combatant
@@ -123,10 +123,11 @@ class SetupView(Struct):
     map: str  # its name, or nothing
 
 
-def forms(fight: AnyFight, own: Sequence[Entry] = ()) -> Forms:
+def forms(fight: AnyFight, library: DeskStore | None = None) -> Forms:
     """One of the referee's own is listed even if these rules cannot use them, so that the reason shows."""
+    own, trial = (own_npcs(library, fight.rules), equipped(library, fight)) if library else ([], fight)
     stock = [
-        Person(0, entry, tried(fight.copy(), entry | {"side": "-stock"})) for entry in with_stock(own, fight.rules)
+        Person(0, entry, tried(trial.copy(), entry | {"side": "-stock"})) for entry in with_stock(own, fight.rules)
     ]
     return Forms(
         boxes(fight),
@@ -178,7 +179,7 @@ def setup_view(editor: SetupEditor) -> SetupView:
         [_side(editor, side, people, ready) for side in setup.sides],
         setup.campaign,
         [(saved.id, saved.title) for saved in editor.store.fights(CAMPAIGN)],
-        forms(empty, own_npcs(editor.store, rules)),
+        forms(empty, editor.store),
         problem,
         warnings,
         map_title(setup.scenario["map"]) if "map" in setup.scenario else "",

@@ -5,7 +5,7 @@ from msgspec import Struct
 from affray.desk import library
 from affray.desk.setup import newcomers
 from affray.desk.setup.sheets import Sheet, tried
-from affray.desk.setup.state import Entry
+from affray.desk.setup.state import Entry, Setup
 from affray.desk.storage.desk_store import DeskStore
 from affray.engine.characters.roster import fields_of
 from affray.engine.ruleset import AnyFight
@@ -39,18 +39,19 @@ class Try(Struct, tag="try"):
 class KeepNpc(Struct, tag="keep npc"):
     entry: Entry
 
-    def serve(self, store: DeskStore, fight: AnyFight) -> None:
+    def serve(self, store: DeskStore, setup: Setup) -> None:
+        fight = setup.empty_fight()
         entry = newcomers.respelled(self.entry, [field.name for field in fields_of(fight)])
         if problem := tried(fight.copy(), {"side": "any"} | entry).problem:
             raise Illegal(problem)
-        library.keep_npc(store, fight.rules, entry)
+        library.keep_npc(store, fight.rules, entry, setup.rules)
 
 
 class ForgetNpc(Struct, tag="forget npc"):
     name: str
 
-    def serve(self, store: DeskStore, fight: AnyFight) -> None:
-        library.forget_npc(store, fight.rules, self.name)
+    def serve(self, store: DeskStore, setup: Setup) -> None:
+        library.forget_npc(store, setup.rules.rule_set(), self.name)
 
 
 LibraryRequest = KeepNpc | ForgetNpc

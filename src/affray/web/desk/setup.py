@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request, Response
 from msgspec import Struct
 
 from affray.desk import rulebooks
+from affray.desk.library import equipped
 from affray.desk.setup import newcomers
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits import AnyEdit, edit, retrace
@@ -101,7 +102,7 @@ def register(site: FastAPI, desk: Desk) -> None:
                 editor = SetupEditor(store, number)
                 return request.serve(store, editor.setup.empty_fight(), editor.names, any_game=not editor.names)
             case KeepNpc() | ForgetNpc():
-                request.serve(store, SetupEditor(store, number).setup.empty_fight())
+                request.serve(store, SetupEditor(store, number).setup)
             case Try():
-                return request.serve(SetupEditor(store, number).setup.empty_fight())
+                return request.serve(equipped(store, SetupEditor(store, number).setup.empty_fight()))
         return setup_view(SetupEditor(store, number))

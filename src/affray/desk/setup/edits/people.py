@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from affray.desk.library import with_gear_for
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits.base import Edit, Who
 from affray.desk.setup.newcomers import respelled
@@ -29,6 +30,7 @@ class Add(Edit, tag="add"):
     entries: list[Entry]
 
     def apply(self, editor: SetupEditor) -> str:
+        editor.setup.play_by(with_gear_for(editor.store, editor.setup.rules, self.entries))
         setup, fight = editor.setup, editor.setup.empty_fight()
         keys = [field.name for field in fields_of(fight)]
         for written in self.entries:
