@@ -113,9 +113,8 @@ class Carry(Ruling, frozen=True):
                 fight.rules, refitted(c, self.gear or fight.rules.gear, fight.rules)
             )
             member.side, member.place = side, fight.ground.read_place(0)
-            table.say(
-                "{@} comes from {}: {}, {}.", c.id, self.title, str(member.body), member.body.condition, kind="ruling"
-            )
+            how = f"comes from {self.title}" if self.title else "joins"
+            table.say("{@} {}: {}, {}.", c.id, how, str(member.body), member.body.condition, kind="ruling")
 
 
 def players(people: Sequence[Combatant]) -> list[Combatant]:

@@ -129,7 +129,7 @@ const Scene = {
       <section>
         <h3 class="eyebrow">Rules</h3>
         <button class="rulebook" aria-label="Choose the rules" @click="link.dialog = { name: 'Rules' }"><strong>{{ state.rules }}</strong><Icon name="unfold_more" /><small>{{ state.about }}</small></button>
-        <p v-if="state.campaign" class="muted">The campaign’s rules. It keeps any change but darkness.</p>
+        <p v-if="state.campaign" class="muted">Changing these changes the campaign’s rules. Darkness is for this encounter only.</p>
         <div class="chips">
           <button v-for="option in changed" class="chip" @click="link.dialog = { name: 'Options' }">{{ label(option.name) }} <small>{{ option.value }}</small></button>
           <button v-for="owned in state.gear" class="chip" :class="{ mistake: owned.problem }" @click="link.dialog = { name: 'OwnGear', owned }">{{ owned.values.name ?? label(owned.kind) }} <small v-if="owned.values.name">{{ owned.kind }}</small></button>

@@ -26,7 +26,10 @@ export async function remind(link) {
   const on = Boolean(sharing.public_url) || sharing.on;
   async function run() {
     const { mistake } = await call("POST", links());
-    link.message = { text: mistake ?? `These now show this fight: ${listed(seats.filter((seat) => seat.elsewhere))}.`, bad: Boolean(mistake) };
+    const text = mistake ?? `These now show this fight: ${listed(seats.filter((seat) => seat.elsewhere))}.`;
+    link.message = { text, bad: Boolean(mistake) };
+    // The phones may play on for a while with no entry here to clear it.
+    if (!mistake) setTimeout(() => { if (link.message?.text === text) link.message = null; }, 8000);
   }
   if (on && away(seats)) link.message ??= { text: away(seats), button: { label: "Bring them here", run } };
   if (on === false && seats.some((seat) => seat.key)) link.message ??= { text: "Sharing is off, so the phones cannot connect. Start it again under Players." };

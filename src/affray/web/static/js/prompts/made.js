@@ -32,7 +32,7 @@ export const MadeThrows = {
     </table>`,
 };
 
-/** One line with the last real dice, once their sheet has gone. */
+/** One line with the last real dice, once their sheet has gone. With many throws, only the dice have room. */
 export const LatestDice = {
   inject: ["link"],
   components: { MadeDice },
@@ -42,6 +42,6 @@ export const LatestDice = {
   template: `
     <div v-if="latest.length" class="latest-dice" role="group" aria-label="Last dice">
       <span class="eyebrow">Last dice</span>
-      <span v-for="made in latest" :key="made.ticket" :title="made.text"><MadeDice :made="made" /> {{ made.result }}</span>
+      <span v-for="(made, index) in latest" :key="made.ticket" :title="made.text + ' ' + made.result"><b v-if="made.thrower && made.thrower !== latest[index - 1]?.thrower">{{ made.thrower }}</b> <MadeDice :made="made" /> <template v-if="latest.length < 3">{{ made.result }}</template></span>
     </div>`,
 };
