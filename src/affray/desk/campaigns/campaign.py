@@ -231,14 +231,15 @@ class Campaign:
         label = f"carry over {title}" + " again" * again
         self.session.rule(Carry(fight.uid, title, tuple(people), rules.gear), label=label, blind=True)
 
-    def enroll(self, people: Sequence[Combatant], source: str) -> None:
+    def enroll(self, people: Sequence[Combatant], source: str = "") -> None:
         """Add newcomers. Someone already on the roster keeps their wounds: edit or remove them instead."""
         if known := [c.name for c in self.party if any(fold(c.name) == fold(other.name) for other in people)]:
             raise Illegal(f"Already on the roster: {', '.join(known)}.")
         # Someone who was removed gets their id back, and so their place in the log.
         ids = {fold(c.name): c.id for c in self.session.fight.people.values()}
         people = [replace(c, id=ids.get(fold(c.name)) or id_for(c.name, ids.values())) for c in people]
-        self.session.rule(Carry("", source, tuple(people)), label=f"add from {source}")
+        label = f"add from {source}" if source else "add to the roster"
+        self.session.rule(Carry("", source, tuple(people)), label=label)
 
     def edit(self, line: str) -> str:
         """One of the referee's lines that makes sense between fights. Returns any remark."""

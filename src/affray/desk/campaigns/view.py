@@ -120,4 +120,4 @@ def enroll(campaign: Campaign, entries: list[Entry]) -> None:
             enlist(fight, with_main_dice({"role": "pc", "side": "Party"} | written))
     if not fight.people:
         raise Illegal("There is nobody to add.")
-    campaign.enroll(fight.roster(), "the referee")
+    campaign.enroll(fight.roster())

@@ -279,7 +279,7 @@ export default {
             <button v-if="tool === 'reveal'" class="chip" :aria-pressed="view.autoreveal" title="Reveal what a conscious PC sees"
               @click="link.enter('map autoreveal ' + (view.autoreveal ? 'off' : 'on'))">As PCs see</button>
           </Kinds>
-          <p v-else-if="door && !door.verb" class="muted">A door is worked from next to it, in your turn.</p>
+          <p v-else-if="door && !door.verb" class="muted">Stand squarely in front of a door to work it, in your turn.</p>
           <template v-else-if="door">
             <p>The door is in {{ actor.name }}’s reach.</p>
             <button v-if="!player" class="chip" @click="rule(door.verb, [door])">{{ capital(door.verb) }} it for no action</button>
