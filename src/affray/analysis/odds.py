@@ -1,6 +1,6 @@
 """The odds of one action, and every action ranked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import sqrt
 from typing import Any
@@ -181,7 +181,8 @@ class _Attack:
         fight, prospect = self._fight, self.prospect
         dealt = prospect.damage  # finding it may take samples too
         samples = samples or prospect.samples
-        previews = self._plan.attacks or [Preview(target, "", (), ()) for target, _ in prospect.hits]
+        previews: Sequence[Preview] = fight.rules.forecaster.previews(self._plan, self._defense)
+        previews = previews or [Preview(target, "", (), ()) for target, _ in prospect.hits]
         return Odds(
             fight.rules.name,
             self._actor.name,

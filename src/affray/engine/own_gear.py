@@ -75,7 +75,8 @@ class GearKind(Struct, frozen=True):
             words = re.split(r"[\s=]+", part)
             starts = ((f, n) for n in (3, 2, 1) for f in self.fields if fold(f.name) == fold("".join(words[:n])))
             field, length = next(starts, (None, 0))
-            if field and (len(words) > length or field.form == "flag"):
+            is_model = len(table) == 1 and self.proper(part)  # a Laser Pistol, though `laser` is a field
+            if field and not is_model and (len(words) > length or field.form == "flag"):
                 key, part = field.name, " ".join(words[length:]) or "true"
                 if key in table:
                     raise Malformed(f'"{key}" is given twice. Keep one.')

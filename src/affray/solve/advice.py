@@ -104,8 +104,9 @@ def _fate_with(option: Any, choice: Choice[Any], fight: AnyFight, solver: StageS
     who, stage, one_by_one = choice.who, fight.stages[-1], fight.rules.forecaster.one_by_one
     fates = []
     for (state, _, _), chance in solver.after(solver.state(fight, (stage,)), type(fight).step, answer).items():
-        series = Series(solver, solver.state(state.fight, people=(stage.who, who)), who)
         own = tuple([part for following in state.stages for part in one_by_one(following, who)])
+        people = (stage.who, who) if all(part.sole_target() for part in own) else ()  # else anyone may be concerned
+        series = Series(solver, solver.state(state.fight, people=people), who)
         fates += [(end, chance * p) for end, p in series.fate(own).items()]
     return merged(fates)
 

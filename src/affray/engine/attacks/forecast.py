@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, Verb
+from affray.engine.actions import Action, Plan, Preview, Verb
 from affray.engine.attacks.branching import Chances
 from affray.engine.combatant import GAVE_UP, Body, C, Combatant
 from affray.engine.conditions import CONDITIONS, DOWN, HURT
@@ -76,6 +76,10 @@ class Forecaster(Generic[C]):
     def staged(self, plan: Plan, defense: str) -> Stages:
         """The plan's stages, for defenders who take this defense."""
         return plan.stages
+
+    def previews(self, plan: Plan, defense: str) -> tuple[Preview, ...]:
+        """The plan's attack throws, with any DM that this defense puts on them."""
+        return plan.attacks
 
     def plain_attack(self, fight: Fight[C, Any], actor: C, weapons: tuple[str, ...]) -> str:
         """The verb for the weapon named, or else the one in hand."""
