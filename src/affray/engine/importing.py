@@ -83,6 +83,10 @@ class Reader:
     def found_anyone(self) -> bool:
         return not all(entry.unplaced for entry in self.entries)
 
+    def claims(self, lines: Sequence[str], exports: Sequence[Any]) -> bool:
+        """Whether it is plainly for this game, though an earlier one could read it too. It must be quick."""
+        return False
+
     def read_text(self, lines: Sequence[Line]) -> None:
         """Put each line in the `source` of one entry, or skip it."""
         for number, line in lines:

@@ -41,14 +41,25 @@ class Preview(Struct):
 
 
 def read_characters(
-    source: str | bytes, rules: RuleSet[Any] | None = None, *, side: str = "", role: str = "", taken: Iterable[str] = ()
+    source: str | bytes,
+    rules: RuleSet[Any] | None = None,
+    *,
+    side: str = "",
+    role: str = "",
+    taken: Iterable[str] = (),
+    any_game: bool = False,
 ) -> Preview:
-    """Without `rules`, the source says which game it is for. Nobody is given a name that is `taken`."""
+    """Without `rules`, the source says which game it is for. With `any_game`, it may overrule them.
+
+    Nobody is given a name that is `taken`.
+    """
     check_size(source, LARGEST_IMPORT)
     if isinstance(source, bytes) and tables.is_workbook(source):
         paste = _Paste(sheets=tables.sheets(source))
     else:
         paste = _from_text(as_text(source) if isinstance(source, bytes) else source)
+    if any_game or not rules:
+        rules, any_game = _claimant(paste, rules) or rules, True
     reader = _read(paste, rules) if rules else None
     if not rules or not reader or not reader.found_anyone:
         tried = [reader] if reader else []
@@ -58,7 +69,7 @@ def read_characters(
                 break
         if not tried[-1].found_anyone:
             raise _nobody(tried[:1] if rules else tried)
-        if rules:
+        if rules and not any_game:
             raise Illegal(f"it has nobody for {rules.name}, but it can be read under {tried[-1].rules.name}.")
         reader, rules = tried[-1], other
     names = set(map(fold, taken))
@@ -125,6 +136,14 @@ def _games(but: RuleSet[Any] | None) -> Iterator[RuleSet[Any]]:
         if game.combatant not in seen:
             seen.add(game.combatant)
             yield game()
+
+
+def _claimant(paste: _Paste, first: RuleSet[Any] | None) -> RuleSet[Any] | None:
+    """The game that it is plainly for, if there is one."""
+    rows = ("\t".join(cells) for sheet in paste.sheets.values() for _, cells in sheet)
+    lines = [_plain(line) for line in (*paste.lines, *rows) if len(line) <= LONGEST_LINE]
+    games = (*filter(None, [first]), *_games(but=first))
+    return next((game for game in games if game.reader().claims(lines, paste.exports)), None)
 
 
 def _read(paste: _Paste, rules: RuleSet[Any]) -> Reader:

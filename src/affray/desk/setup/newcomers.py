@@ -101,11 +101,7 @@ def find(
     if line and (named := _from_stock(line, stock)):
         return Found(rules.name, named)
     try:
-        preview = read_characters(source, rules, taken=taken)
-    except Illegal:
-        if not any_game:
-            raise
-        preview = read_characters(source, taken=taken)
+        preview = read_characters(source, rules, taken=taken, any_game=any_game)
     except Malformed:
         if line and (name := counted_name(line)[1]) and not re.search(r"\d", name) and stock:
             raise unknown(name, (entry["name"] for entry in stock), "stock NPC") from None

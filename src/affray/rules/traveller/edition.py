@@ -1,15 +1,12 @@
 """What the rule sets of all the Traveller editions have in common."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any, ClassVar, TypeVar
-
-from msgspec.structs import replace
 
 from affray.engine.actions import Action
 from affray.engine.checks import Check
 from affray.engine.effects.rule import AGAINST
-from affray.engine.effects.vocabulary import Name, Vocabulary, vocabulary_of
+from affray.engine.effects.vocabulary import Vocabulary
 from affray.engine.fight import Fight, Stages
 from affray.engine.importing import Reader
 from affray.engine.ruleset import RuleSet
@@ -24,9 +21,10 @@ from affray.rules.traveller.close_work.tactics import TRAVELLER_TACTICS
 from affray.rules.traveller.gear.body_chart import ZONES
 from affray.rules.traveller.grenades.charge import DIVIDE_LASER, Grenadier
 from affray.rules.traveller.importing.skills import GENERAL_SKILLS
-from affray.rules.traveller.sheet import SHORT_FORMS, spelled_right
+from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.rules.traveller.sheet_throws import IN_FULL, TravellerThrow, leading_throw, score_now
 from affray.rules.traveller.upp import NAMES
+from affray.rules.traveller.vocabulary import traveller_vocabulary
 
 T = TypeVar("T", bound=Traveller)
 
@@ -56,17 +54,8 @@ class Edition(RuleSet[T]):
         return ZONES
 
     def declare_vocabulary(self) -> Vocabulary:
-        stats = {name.lower(): Name(f"their {name} now") for name in NAMES[:3]}
-        for index, name in enumerate(NAMES[3:], 3):
-            stats[name.lower()] = Name(f"their {name}", read=partial(_score, index))
-        skills = (*filter(None, self.weapon_skills()), *SKILLS_IN_USE)
-        return replace(
-            vocabulary_of(self, stats, self.zones(), self.rules_lack).giving(
-                AGAINST, **{DIVIDE_LASER: "what a laser's damage is divided by"}
-            ),
-            skill=lambda c, name: c.sheet.level(name) or 0,
-            skill_name=lambda name: spelled_right(((name, 0),), skills)[0][0],
-        )
+        words = traveller_vocabulary(self, self.weapon_skills(), self.zones(), self.rules_lack)
+        return words.giving(AGAINST, **{DIVIDE_LASER: "what a laser's damage is divided by"})
 
     def complete(self, c: T) -> None:
         if c.body is None:
@@ -110,8 +99,3 @@ class Edition(RuleSet[T]):
 
     def outlook(self, fight: Fight[T, Any], c: T) -> str:
         return recovery.outlook(c, self.rounds_a_minute)
-
-
-def _score(index: int, c: Traveller) -> int:
-    """An animal has none."""
-    return c.sheet.upp[index] if index < len(c.sheet.upp) else 0

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from affray.engine.fields import LONGEST_LIST
 from affray.engine.importing import Reader, pieces
@@ -59,9 +60,10 @@ class Draft:
         self.entry = reader.add(place, {"name": name})
         self.fields = self.entry.fields
         self.skills: dict[str, int] = {}
-        self.gear: dict[str, list[str]] = {"weapons": [], "armor": []}
+        self.gear: dict[str, list[Any]] = {"weapons": [], "armor": []}  # names, or tables of own figures
 
-    def set_upp(self, written: str) -> None:
+    def set_upp(self, written: str, *, typed: bool = True) -> None:
+        """Unless it was `typed`, a digit past F is no slip."""
         upp = re.sub(r"^(\d{3})[,.]?(\d{3})([.,]0+)?$|(?<=^\w{6})-\w$", r"\1\2", written.upper().replace(" ", ""))
         if len(upp) != 6 and (meant := before_spreadsheet(upp)) is not None:
             turned = f"A spreadsheet has turned the UPP into the number {written}."
@@ -71,7 +73,7 @@ class Draft:
         elif len(upp) == 6 and "?" in upp:
             missing = listed(name for name, digit in zip(NAMES, upp, strict=True) if digit == "?")
             self.entry.ask("upp", f"No score could be read for {missing}.", holds=True)
-        elif len(upp) == 6 and (strange := re.search("[G-Z]", upp)):
+        elif typed and len(upp) == 6 and (strange := re.search("[G-Z]", upp)):
             digit, guesses = strange[0], likely_meant(upp)
             means = f"makes {NAMES[strange.start()]} {DIGITS.index(digit)}" if digit in DIGITS else "is not a digit"
             asked = f"Is it {guesses[0]}?" if guesses else "Is that right?"
@@ -99,7 +101,7 @@ class Draft:
 
     def add_skill(self, written: str, level: int, place: str) -> None:
         name = re.sub(r"(?i)^(and|&) ", "", written.strip(" -*."))
-        if cascade := _CASCADE.fullmatch(name):
+        if (cascade := _CASCADE.fullmatch(name)) and fold(name) not in map(fold, self.weapon_skills):
             name = _ABBREVIATIONS.get(fold(cascade[1]), cascade[1])
         name = re.sub("[,;•]", "", name)
         fighting = set(map(skill_key, (*self.weapon_skills, *self.reader.fields["weapons"].values)))

@@ -15,8 +15,24 @@ _WITH_HITS = ("animal", "robot")
 _NATURAL_WEAPONS = ("Teeth", "Claws", "Horns", "Hooves", "Stinger", "Thrasher")
 
 
+def is_actor(export: object) -> bool:
+    return "twodsix" in (text_at(export, "_stats", "systemId"), text_at(export, "flags", "exportSource", "system"))
+
+
+def items_of(actor: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """What is equipped comes first, and so is what is in hand or worn."""
+    return sorted(records_at(actor, "items"), key=lambda item: part(item, "system", "equipped") != "equipped")
+
+
+def gear_field(item: Mapping[str, Any]) -> str:
+    """The field for a weapon or armor that they have with them. Nothing for any other item."""
+    kind, kept = fold(text_at(item, "type")), text_at(item, "system", "equipped")
+    left_behind = kept in _LEFT_BEHIND or (kind, kept) == ("armor", "backpack")
+    return "" if left_behind else {"weapon": "weapons", "armor": "armor"}.get(kind, "")
+
+
 def read_actor(actor: Mapping[str, Any], place: str, reader: Reader, weapon_skills: Sequence[str]) -> bool:
-    if "twodsix" not in (text_at(actor, "_stats", "systemId"), text_at(actor, "flags", "exportSource", "system")):
+    if not is_actor(actor):
         return False
     name, kind = text_at(actor, "name"), fold(text_at(actor, "type"))
     animal = kind in _WITH_HITS
@@ -32,10 +48,9 @@ def read_actor(actor: Mapping[str, Any], place: str, reader: Reader, weapon_skil
         _read_hits(actor, draft)
         draft.fields |= {"side": f"{kind.title()}s"}
     else:
-        _read_characteristics(actor, draft, place)
-    # What is equipped comes first, and so is what is in hand or worn.
-    for item in sorted(records_at(actor, "items"), key=lambda item: part(item, "system", "equipped") != "equipped"):
-        _read_item(item, draft, place, animal=animal)
+        read_characteristics(actor, draft, place)
+    for item in items_of(actor):
+        read_item(item, draft, place, animal=animal)
     if animal and not draft.gear["weapons"]:
         draft.entry.ask("weapons", "Which of these is its attack most like?", *([name] for name in _NATURAL_WEAPONS))
     if animal and not draft.gear["armor"] and (armor := number_at(actor, "system", "primaryArmor", "value")):
@@ -55,20 +70,22 @@ def _read_hits(actor: Mapping[str, Any], draft: Draft) -> None:
         draft.fields["current"] = f"{max(0, left - more)}/{min(left, more)}"
 
 
-def _read_characteristics(actor: Mapping[str, Any], draft: Draft, place: str) -> None:
+def read_characteristics(
+    actor: Mapping[str, Any], draft: Draft, place: str, armor: dict[str, int] | None = None
+) -> None:
     stats = part(actor, "system", "characteristics")
     written = {stat: text_at(stats, stat, "value") for stat in _CHARACTERISTICS}
     damage = {stat: number_at(stats, stat, "damage") or 0 for stat in _CHARACTERISTICS[:3]}
     told = (f"{stat} {n} less {damage[stat]}" if damage.get(stat) else f"{stat} {n}" for stat, n in written.items())
     draft.entry.quote("characteristics", ", ".join(told))
     scores = {stat: score for stat in _CHARACTERISTICS if (score := number_at(stats, stat, "value")) is not None}
-    scores = apply_effects(actor, scores, draft, place)
-    draft.set_upp(from_scores([str(scores.get(stat, written[stat])) for stat in _CHARACTERISTICS]))
+    scores = apply_effects(actor, scores, draft, place, armor)
+    draft.set_upp(from_scores([str(scores.get(stat, written[stat])) for stat in _CHARACTERISTICS]), typed=False)
     if any(damage.values()):
         draft.fields["current"] = from_scores([str(max(0, scores.get(s, 0) - lost)) for s, lost in damage.items()])
 
 
-def _read_item(item: Mapping[str, Any], draft: Draft, place: str, *, animal: bool) -> None:
+def read_item(item: Mapping[str, Any], draft: Draft, place: str, *, animal: bool = False) -> None:
     skip = draft.reader.skip
     called, kind, kept = text_at(item, "name"), fold(text_at(item, "type")), text_at(item, "system", "equipped")
     level = number_at(item, "system", "value")
@@ -82,7 +99,7 @@ def _read_item(item: Mapping[str, Any], draft: Draft, place: str, *, animal: boo
             draft.add_skill(called, level, place)
     elif kind not in ("weapon", "armor"):
         skip(place, called, "not a skill, weapon or armor")
-    elif kept in _LEFT_BEHIND or (kind, kept) == ("armor", "backpack"):
+    elif not gear_field(item):
         skip(place, called, f"left in the {kept}")
     elif called.lower() != "unarmed" and not draft.add_item(called, place):
         skip(place, called, draft.no_match)

@@ -20,7 +20,10 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def apply_effects(actor: Mapping[str, Any], scores: dict[str, int], draft: Draft, place: str) -> dict[str, int]:
+def apply_effects(
+    actor: Mapping[str, Any], scores: dict[str, int], draft: Draft, place: str, armor: dict[str, int] | None = None
+) -> dict[str, int]:
+    """A game that has a use for what effects add to armor gives `armor`, which is filled in by their names."""
     changes = [
         (text_at(effect, "name") or text_at(effect, "label") or "an effect", change)
         for effect in _in_force(actor)
@@ -31,6 +34,9 @@ def apply_effects(actor: Mapping[str, Any], scores: dict[str, int], draft: Draft
         key, mode, amount = text_at(change, "key"), _mode(change), number_at(change, "value")
         said = f"{name}: {mode} {text_at(change, 'value')} to {key.removeprefix('system.')}"
         stat = re.fullmatch(r"(?:system|data)\.characteristics\.(\w+)\.(\w+)", key)
+        if armor is not None and key.endswith(".primaryArmor.value") and mode == "add" and amount:
+            armor[name] = armor.get(name, 0) + amount
+            continue
         if not stat or stat[1] not in scores:
             draft.reader.skip(place, said, "an effect that changes none of the six characteristics")
             continue
