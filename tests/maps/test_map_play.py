@@ -23,7 +23,7 @@ ROOMS = """
 #.....#.....#
 #############
 """
-WALKS = {"megatraveller": 15, "t5": 83, "sr6": 10}
+WALKS = {"cepheus": 6, "megatraveller": 15, "t5": 83, "sr6": 10}
 every_game = pytest.mark.parametrize("rules", RULE_SETS)
 
 

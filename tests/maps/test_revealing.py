@@ -66,7 +66,7 @@ def test_a_player_can_go_to_what_has_been_seen():
 def test_what_is_seen_in_passing_is_revealed(rules):
     game = deck(rules, ["map open 3,3"])
     assert ALCOVE not in shown(game)
-    game.type(f"{'move' if rules == 'sr6' else 'walk'} 8,3")
+    game.type(f"{'move' if rules == 'sr6' else 'run' if rules == 'cepheus' else 'walk'} 8,3")
     assert game["Ana"].place == (8, 3)
     assert ALCOVE in shown(game)
     assert CELL not in shown(game)

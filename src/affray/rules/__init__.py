@@ -18,11 +18,13 @@ RULE_SETS = {
     "t5": "t5:Traveller5",
     "megatraveller": "megatraveller:MegaTraveller",
     "sr6": "sr6:Shadowrun6",
+    "cepheus": "cepheus:Cepheus",
 }
 _GAMES = {
     "classic": "Classic Traveller",
     "megatraveller": "MegaTraveller",
     "t5": "Traveller5",
+    "cepheus": "Cepheus Engine",
     "sr6": "Shadowrun Sixth World",
 }
 _BUNDLED = {fold(name): home for name, home in RULE_SETS.items()}

@@ -1,0 +1,183 @@
+"""Grenades and rockets (cepheus.md, "Grenades")."""
+
+from bisect import bisect_left
+
+from msgspec.structs import replace
+
+from affray.dice.readings import total
+from affray.engine.actions import Action, Plan
+from affray.engine.areas.bursts import Burst, aimed, caught, rings_of, scattered
+from affray.engine.areas.landing import dice_owner, tell_burst
+from affray.engine.attacks.steps import Harm
+from affray.engine.attacks.volley import volley
+from affray.engine.effects.attack_rules import attack_rules
+from affray.engine.effects.bearing import put_on
+from affray.engine.effects.rule import ActiveEffect, Area
+from affray.engine.fight import Stage, Stages
+from affray.engine.modifiers import Modifier, modifiers
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.errors import Illegal, Inapplicable
+from affray.rules.cepheus.actions.attacks import as_declared, check_can_fire, preview
+from affray.rules.cepheus.actions.reactions import COST, DIVE, DODGE, NONE, Reaction, can_react, pay_for
+from affray.rules.cepheus.actions.shots import (
+    AttackThrow,
+    Target,
+    attack_throw,
+    attacker_of,
+    blow_of,
+    declared,
+    range_band,
+    target_of,
+)
+from affray.rules.cepheus.actions.turn import minors_to_draw, spending
+from affray.rules.cepheus.checks import NEED
+from affray.rules.cepheus.fighter import NO_AIM, Carried, CepheusFight, Fighter
+from affray.rules.cepheus.gear.tables import AEROSOL, FRAG, ROCKET, SMOKE, STUN, Weapon
+from affray.rules.cepheus.wounds.damage import Blow, DamageDice, Stun, rating_of
+from affray.rules.traveller.attacking import use_weapon
+
+LOADS = {f"{kind} round": kind for kind in (STUN, SMOKE, AEROSOL)}  # that a launcher can fire in place of frag
+CLOUDS = {SMOKE: "thick smoke", AEROSOL: "aerosol"}
+_RADIUS = 6.0
+
+
+def rings(weapon: Weapon) -> tuple[tuple[float, int], ...]:
+    """Each radius in metres, with its dice."""
+    if weapon.blast != FRAG:
+        return ((_RADIUS, weapon.dice),)
+    return tuple(
+        [(3.0 * (ring + 1), weapon.dice - 2 * ring) for ring in range(3) if not ring or weapon.dice > 2 * ring]
+    )
+
+
+def explosives(c: Fighter) -> list[Carried]:
+    return [each for each in c.weapons if each.weapon.blast and (not each.magazine or each.magazine.loaded)]
+
+
+def throw_at(fight: CepheusFight, actor: Fighter, weapon: Weapon, burst: Burst) -> AttackThrow:
+    """Ruling: it is aimed at a place, so the cover, stance and speed of anyone there count for nothing."""
+    nobody = replace(actor, id="", place=burst.place, effects=(), counters=(), prone=False, cover=0, speed=0)
+    band = range_band(fight, fight.ground.distance(actor, nobody))
+    place = Target(band, house=attack_rules(fight, actor, nobody))
+    return attack_throw(fight.rules, attacker_of(actor), weapon, place, "grenade", 1)
+
+
+def plan_grenade(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
+    carried = next((each for each in explosives(actor) if each.name in action.weapons or not action.weapons), None)
+    if not carried:
+        raise Inapplicable(f"{actor.name} has no such grenade or loaded launcher.")
+    weapon = carried.weapon
+    if load := LOADS.get(action.word(tuple(LOADS))):
+        if weapon.grenade or weapon.blast != FRAG:
+            raise Illegal("Only a grenade launcher has a choice of grenades. Name the one to throw.")
+        weapon = replace(weapon, blast=load, dice=next(w.dice for w in fight.rules.gear.weapons if w.blast == load))
+    check_can_fire(fight, actor)
+    burst = aimed(fight, actor, action)
+    throw = as_declared(throw_at(fight, actor, weapon, burst), actor, weapon, action)
+    stages = (Launch(actor.id, carried.name, burst, throw), Land(actor.id, weapon, burst, throw))
+    minors = minors_to_draw(actor, carried) + ("aimed" in action.words)
+    said = {**CLOUDS, STUN: f"{weapon.dice}D stun"}.get(weapon.blast)
+    area = rings_of(fight, actor, burst, tuple([(radius, said or f"{dice}D") for radius, dice in rings(weapon)]))
+    planned = spending(fight, actor, *stages, minors=minors, significant=True)
+    return replace(planned, attacks=(preview("", throw),), area=area)
+
+
+class Launch(Stage, frozen=True):
+    weapon: str
+    burst: Burst
+    throw: AttackThrow
+
+    def run(self, fight: CepheusFight, table: Table) -> Stages:
+        actor, burst = fight[self.who], self.burst
+        held = actor.held
+        use_weapon(actor, self.weapon, 1, burst.target, table)
+        actor.aim = NO_AIM
+        if held and held.name != self.weapon and actor.weapons[0].weapon.grenade:
+            actor.draw(held)  # Ruling: a grenade does not put their gun away.
+        if table.logs:
+            deed = ("{@} lets fly with the {}", self.who, self.weapon)
+            aim = ("{@}", burst.target) if burst.target else burst.words(fight)
+            tell_burst(fight, burst, table, ("{} at {}.", deed, aim), ("{}.", deed), "action")
+            table.say("{}", str(self.throw), kind="modifiers", secret=self.who, modifiers=self.throw.dms)
+        return ()
+
+
+class Land(Stage, frozen=True):
+    """A miss lands 6 - Effect metres away, but no more than half the distance."""
+
+    weapon: Weapon
+    burst: Burst
+    throw: AttackThrow
+    reaction: str = ""  # if the odds take one for granted
+
+    def adjusted(self, modifier: Modifier) -> Stage:
+        return replace(self, throw=self.throw.adjusted(modifier))
+
+    def run(self, fight: CepheusFight, table: Table) -> Stages:
+        actor, burst = fight[self.who], self.burst
+        effect, _ = self.throw.made(Harm("", (), self.who, ("the attack",)), table)
+        if effect < 0:
+            dud = Throw(self.who, total(1), "stray rocket", needs=("it bursts on 4+",), routine=True)
+            if self.weapon.blast == ROCKET and table.judge(dud, lambda pips: pips < 4):
+                table.attacked(1, 0)
+                tell_burst(fight, burst, table, ("It misses, and does not burst.",), ("It misses.",))
+                return ()
+            way = Throw(self.who, total(1), "scatter", needs=("1 is beyond, and on clockwise",), routine=True)
+            metres = min(6 - effect, fight.ground.distance(actor, burst.point) / 2)
+            burst = scattered(fight, actor, burst, metres, 60 * (table.throw(way) - 1))
+            tell_burst(fight, burst, table, ("It lands at {}.", burst.words(fight)), ("It lands out of sight.",))
+        table.attacked(1, effect >= 0)
+        if self.weapon.blast in CLOUDS:
+            return (Cloud(self.who, CLOUDS[self.weapon.blast], burst),)
+        return (Explode(self.who, self.weapon, burst, self.reaction),)
+
+
+class Cloud(Stage, frozen=True):
+    name: str
+    burst: Burst
+
+    in_odds = False
+
+    def run(self, fight: CepheusFight, table: Table) -> Stages:
+        rounds = 3 * table.throw(Throw(self.who, total(1), "how long it hangs", needs=("x 3 rounds",), routine=True))
+        area = Area(self.burst.place, _RADIUS)
+        put_on(fight, None, ActiveEffect(fight.rules.effect_named(self.name), rounds=rounds, area=area))
+        tell_burst(fight, self.burst, table, ("It leaves {} for {} rounds.", self.name, rounds), ())
+        return ()
+
+
+class Explode(Stage, frozen=True):
+    weapon: Weapon
+    burst: Burst
+    reaction: str
+
+    def run(self, fight: CepheusFight, table: Table) -> Stages:
+        radii, dice = zip(*rings(self.weapon), strict=True)
+        victims = [(c, dice[bisect_left(radii, metres)]) for c, metres in caught(fight, self.burst, radii[-1])]
+        able = [(c, count) for c, count in victims if not c.prone and can_react(fight, c, fight[self.who])]
+        if self.reaction:
+            chosen = {c.id: self.reaction for c, _ in able}
+        else:
+            ways = {DODGE: f"1D less, for {COST}", DIVE: "half the dice; they end prone, and lose a significant action"}
+            asked = [Reaction(c.id, ("{@} is caught by a {}D blast", c.id, count), ways, DODGE) for c, count in able]
+            chosen = dict(zip([c.id for c, _ in able], table.choose_all(asked), strict=True))
+            for c, _ in able:
+                pay_for(fight, c, chosen[c.id], table)
+        blows = [(c, self._blow(fight, c, count, chosen.get(c.id, NONE))) for c, count in victims]
+        if self.weapon.blast == STUN:
+            stuns = [(c, DamageDice(b.dice, modifiers(("armor", -rating_of(c))), 0, b.halved)) for c, b in blows]
+            return tuple([Stun(c.id, amount, dice_owner(fight, self.who, c)) for c, amount in stuns])
+        harms = []
+        for c, blow in [(c, blow) for c, blow in blows if blow.dice]:
+            harm = Harm(c.id, (), dice_owner(fight, self.who, c), ("the blast on {@}", c.id))
+            table.outcome(harm.by, c.id, True)
+            harms.append(replace(harm, steps=blow.landed(0, harm, fight.rules, table)))  # It adds no Effect.
+        return (volley(*harms),) if harms else ()
+
+    def _blow(self, fight: CepheusFight, c: Fighter, dice: int, reaction: str) -> Blow:
+        actor = fight[self.who]
+        target = target_of(fight, actor, c)
+        house = declared(target.house, attacker_of(actor), self.weapon, "grenade", target.band)
+        blow = blow_of(fight.rules, self.weapon, target, house.knowing(natural=NEED, doubles=False, margin=0))
+        return replace(blow, dice=max(0, dice - (reaction == DODGE)), halved=reaction == DIVE)

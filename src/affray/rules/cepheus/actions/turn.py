@@ -1,0 +1,88 @@
+"""One significant and one minor action, or three minors (cepheus.md, "The round")."""
+
+from msgspec.structs import replace
+
+from affray.engine.actions import Action, Plan
+from affray.engine.fight import Stage, Stages
+from affray.engine.table import Table
+from affray.errors import Illegal
+from affray.names import counted
+from affray.rules.cepheus.fighter import Carried, CepheusFight, Fighter
+from affray.rules.cepheus.gear.tables import NATURAL, PERSONAL, REACH
+
+SIGNIFICANT = 2  # minor actions
+
+
+def whole_turn(c: Fighter) -> int:
+    """In minor actions."""
+    return SIGNIFICANT if c.body.seriously else SIGNIFICANT + 1
+
+
+def left(fight: CepheusFight, c: Fighter) -> int:
+    """Out of their turn, as for the odds, they have a whole one."""
+    return max(0, whole_turn(c) - (c.spent if fight.acting == c.id else 0))
+
+
+def within_touch(fight: CepheusFight, a: Fighter, b: Fighter) -> bool:
+    return fight.ground.distance(a, b) <= REACH[PERSONAL] and fight.ground.sees(a, b)
+
+
+def grappler(fight: CepheusFight, c: Fighter) -> Fighter | None:
+    """Whom they are still in a grapple with."""
+    other = fight.people.get(c.grappling)
+    return other if other and other.standing and other.grappling == c.id and within_touch(fight, c, other) else None
+
+
+def spending(
+    fight: CepheusFight,
+    actor: Fighter,
+    *stages: Stage,
+    minors: int = 0,
+    significant: bool = False,
+    grapple: bool = False,
+) -> Plan:
+    """The plan of an action that costs so much."""
+    if not grapple and (other := grappler(fight, actor)):
+        raise Illegal(f"{actor.name} is in a grapple with {other.name}, and can only `grapple`.")
+    cost, have = minors + SIGNIFICANT * significant, left(fight, actor)
+    said = ", ".join(["1 significant"] * significant + [counted(minors, "minor")] * bool(minors)) or "free"
+    if cost > have:
+        raise Illegal(f"That takes {said}, and {actor.name} has only {counted(have, 'minor')} left.")
+    hobbles = actor.body.seriously and not actor.moved
+    return Plan((*stages, Spend(actor.id, cost)), ends_turn=cost == have and not hobbles, cost=said)
+
+
+class Spend(Stage, frozen=True):
+    minors: int
+
+    in_odds = False
+
+    def run(self, fight: CepheusFight, table: Table) -> Stages:
+        fight[self.who].spent += self.minors
+        return ()
+
+
+def keep_aim(actor: Fighter, action: Action) -> None:
+    """An aim lasts while they do nothing else. One for the kill lasts until they move."""
+    if actor.aim.dm and action.name not in ("aim", "done", "delay", "haste"):
+        actor.aim = replace(actor.aim, dm=0)
+
+
+def chosen_weapon(fight: CepheusFight, actor: Fighter, action: Action) -> Carried:
+    """The one named, or else what is in hand."""
+    if not action.weapons and actor.held:
+        return actor.held
+    if len(action.weapons) > 1:
+        raise Illegal("Name one weapon.")
+    return next((carried for carried in actor.weapons if carried.name in action.weapons), None) or fists(fight)
+
+
+def fists(fight: CepheusFight) -> Carried:
+    unarmed = fight.rules.gear.weapons[0]
+    return Carried(unarmed.name, unarmed)
+
+
+def minors_to_draw(actor: Fighter, carried: Carried) -> int:
+    if carried.name in actor.unheld:
+        raise Illegal(f"The {carried.name} is on the ground. Use `draw` to pick it up.")
+    return int(carried != actor.held and carried.weapon.skill != NATURAL)

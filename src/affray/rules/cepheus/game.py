@@ -1,0 +1,265 @@
+"""Cepheus Engine as the engine sees it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.engine.actions import Action, Plan, Preview, Verb
+from affray.engine.attacks.forecast import Forecaster
+from affray.engine.characters.magazine import fully_loaded, magazine_gauges
+from affray.engine.checks import Check
+from affray.engine.combatant import Combatant
+from affray.engine.conditions import STUNNED, UNHURT
+from affray.engine.effects.rule import AGAINST, ATTACK, INITIATIVE, WHO
+from affray.engine.effects.vocabulary import Name, Vocabulary
+from affray.engine.fields import Field
+from affray.engine.fight import Stage, Stages
+from affray.engine.forms import in_hand
+from affray.engine.importing import Reader
+from affray.engine.modifiers import modifiers
+from affray.engine.own_gear import GearKind
+from affray.engine.ruleset import Card, Catalog, RuleSet
+from affray.engine.sheet_throws import begins_with_name
+from affray.engine.table import Table
+from affray.errors import Illegal, Missing
+from affray.rules.cepheus import rounds
+from affray.rules.cepheus.actions.attacks import Strike, plain_attack, preview
+from affray.rules.cepheus.actions.blasts import Land
+from affray.rules.cepheus.actions.reactions import DODGE, NONE, PARRY
+from affray.rules.cepheus.actions.shots import COVERS, skill_with
+from affray.rules.cepheus.actions.turn import SIGNIFICANT, chosen_weapon, grappler, keep_aim, left
+from affray.rules.cepheus.actions.verbs import verbs
+from affray.rules.cepheus.checks import ARMOR_PIERCING, BOON_AND_BANE, BOONS, SheetThrow, check_roll
+from affray.rules.cepheus.fighter import CepheusFight, Fighter, fighter_fields
+from affray.rules.cepheus.gear import own_gear
+from affray.rules.cepheus.gear.tables import TYPICAL, Gear, band_at
+from affray.rules.cepheus.skills import IN_USE, level, spellings
+from affray.rules.cepheus.tactics import CepheusTactician
+from affray.rules.cepheus.wounds import healing
+from affray.rules.cepheus.wounds.damage import DamageDice, Stun, hurt, rating_of
+from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.gear.in_hand import carried_names
+from affray.rules.traveller.healing import FirstAid
+from affray.rules.traveller.importing.skills import GENERAL_SKILLS
+from affray.rules.traveller.sheet_throws import IN_FULL, leading_throw, score_now
+from affray.rules.traveller.upp import NAMES
+from affray.rules.traveller.vocabulary import traveller_vocabulary
+
+_ATTACK_NAMES = {
+    "laser": Name("whether the weapon is a laser"),
+    "recoil": Name("whether it has recoil"),
+    "weapon_skill": Name("what their skill with it adds"),
+}
+
+in_hand.register(Fighter, lambda c: (c.held.name,) if c.held else ())
+
+
+class CepheusForecaster(Forecaster[Fighter]):
+    defenses: ClassVar[Mapping[str, str]] = {
+        NONE: "the target does not react",
+        DODGE: "they dodge, if they can",
+        PARRY: "they parry, if they can",
+    }
+    defense_stages = (Strike,)
+
+    def staged(self, plan: Plan, defense: str) -> Stages:
+        def met(stage: Stage) -> Stage:
+            if isinstance(stage, Land):
+                return replace(stage, reaction=defense)
+            return stage.met_by(defense) if isinstance(stage, Strike) else stage
+
+        return tuple(map(met, plan.stages))
+
+    def previews(self, plan: Plan, defense: str) -> tuple[Preview, ...]:
+        strikes = [stage for stage in self.staged(plan, defense) if isinstance(stage, Strike)]
+        return tuple([preview(strike.target, strike.throw) for strike in strikes]) or plan.attacks
+
+    def likely_defense(self, target: Combatant, plan: Plan) -> str:
+        usual = next((stage.usual for stage in plan.stages if isinstance(stage, Strike)), DODGE)
+        return NONE if target.orders.defense == "never" else usual
+
+    def plain_attack(self, fight: CepheusFight, actor: Fighter, weapons: tuple[str, ...]) -> str:
+        return plain_attack(chosen_weapon(fight, actor, Action("attack", weapons=weapons)).weapon)
+
+
+class Cepheus(RuleSet[Fighter]):
+    name = "cepheus"
+    summary = "Cepheus Engine: 2D for 8+, with Effect, reactions and minor actions"
+    declared_options = (BOON_AND_BANE, ARMOR_PIERCING)
+    distances = TYPICAL
+    covers = COVERS
+    highest_first = True
+    rounds_a_minute = healing.ROUNDS_A_MINUTE
+    usual_attack = "attack"
+    combatant = Fighter
+    tactician = CepheusTactician()
+    forecaster = CepheusForecaster()
+    lacks: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ("dodge", "parry", "evade"), "A reaction is offered when they are attacked, and takes no action."
+    )
+    damage_words: ClassVar[Mapping[str, str]] = {
+        "armored": "their armor counts",
+        "stun": "a negative DM on an END check, which knocks out",
+    }
+    trigger_labels = ("Step in", "Who has delayed", "Before whom")
+
+    def __init__(self, options: Mapping[str, object] | None = None, gear: Gear | None = None) -> None:
+        super().__init__(options, gear)
+        self.verbs = verbs(self.option(BOON_AND_BANE))
+
+    # Gear and characters
+
+    def bundled_gear(self) -> Gear:
+        return own_gear.bundled_gear()
+
+    def catalogs(self) -> list[Catalog]:
+        return own_gear.catalogs(self.gear)
+
+    def gear_kinds(self) -> Sequence[GearKind]:
+        return own_gear.gear_kinds(self.gear)
+
+    def skills(self) -> tuple[str, ...]:
+        """Those that the rules read."""
+        return (*IN_USE, *(item.skill for item in (*self.gear.weapons, *self.gear.armor) if item.skill))
+
+    def declare_fields(self) -> Sequence[Field]:
+        return fighter_fields(self.gear, self.skills())
+
+    def reader(self) -> Reader:
+        from affray.rules.cepheus.importing import CepheusReader
+
+        return CepheusReader(self, self.skills())
+
+    def declare_vocabulary(self) -> Vocabulary:
+        words = traveller_vocabulary(self, self.skills())
+        moments = {
+            on: moment if moment.bearer == WHO else replace(moment, reads=(*moment.reads, *_ATTACK_NAMES))
+            for on, moment in words.moments.items()
+        }
+        person = {
+            **words.person,
+            "crouched": Name("whether they are crouched", read=lambda c: c.crouched, plain=True),
+            "zero_g": Name("what their Zero-G skill adds, or -3", read=lambda c: level(c.sheet, "Zero-G")),
+        }
+        words = replace(words, moments=moments, names={**words.names, **_ATTACK_NAMES}, person=person)
+        return (
+            replace(words, skill=lambda c, name: max(0, level(c.sheet, name)))
+            .giving(ATTACK, boon="1 for a boon, or -1 for a bane, under the option boon-and-bane")
+            .giving(AGAINST, points="added to the damage")
+            .giving(INITIATIVE, dodges="each round, that cost no initiative")
+        )
+
+    def complete(self, c: Fighter) -> None:
+        if c.body is None:
+            raise Missing('it needs a upp, such as upp = "777777". An animal has one too.', field="upp")
+
+    def outfit(self, newcomer: Fighter, model: Fighter) -> None:
+        newcomer.sheet, newcomer.worn, newcomer.weapons = model.sheet, model.worn, fully_loaded(model.weapons)
+        newcomer.pace, newcomer.robot, newcomer.haste = model.pace, model.robot, model.haste
+        newcomer.body = model.body.with_condition(UNHURT)
+
+    def train(self, c: Fighter, level: Callable[[int], int]) -> None:
+        now = dict(skill_with(c.sheet, weapon) for weapon in [w.weapon for w in c.weapons] or self.gear.weapons[:1])
+        levels = {skill: level(max(0, had)) for skill, had in now.items()}
+        c.sheet = c.sheet.retrained(levels, (name for skill in now for name in spellings(skill)))
+
+    def weapon_names(self, c: Fighter) -> dict[str, str]:
+        return dict.fromkeys(self.gear.weapons[0].names, self.gear.weapons[0].name) | carried_names(c.weapons)
+
+    def band(self, metres: float) -> str:
+        return tuple(TYPICAL)[band_at(metres)]
+
+    def card(self, fight: CepheusFight, c: Fighter) -> Card:
+        notes = {
+            "seriously wounded": c.body.seriously and c.standing,
+            "crouched": c.crouched and not c.prone,
+            "in haste": c.hastened,
+            "delaying": c.delaying,
+            "grappling": grappler(fight, c),
+            f"aim +{c.aim.dm}": c.aim.dm,
+            f"aim for the kill +{c.aim.damage}": c.aim.damage,
+            f"reacted, {-c.reacted}": c.reacted,
+            f"minor actions left: {left(fight, c)}": fight.acting == c.id and c.spent,
+            **{f"{name} on the ground": True for name in c.unheld},
+        }
+        armor = " and ".join(armor.name for armor in c.worn)
+        plain, laser = rating_of(c), rating_of(c, laser=True)
+        armor += f" ({plain}{f', {laser} against lasers' if laser != plain else ''})" if armor else ""
+        shown = tuple(note for note, true in notes.items() if true)
+        return Card(tuple(map(str, c.weapons)), armor, shown, sheet_lines(c), magazine_gauges(c.weapons))
+
+    # Rounds and turns
+
+    def upkeep(self, fight: CepheusFight) -> Stages:
+        return (rounds.START_ROUND,)
+
+    def initiative(self, fight: CepheusFight, people: Sequence[Fighter], table: Table) -> None:
+        rounds.give_initiative(fight, people, table)
+
+    def share_initiative(self, fight: CepheusFight, c: Fighter, leader: Fighter) -> None:
+        super().share_initiative(fight, c, leader)
+        c.shift, c.slowed = leader.shift, 0
+
+    def turn(self, fight: CepheusFight, actor: Fighter) -> Stages:
+        actor.spent, actor.dived, actor.delaying = SIGNIFICANT * actor.dived, False, False
+        actor.moved, actor.speed = 0.0, 0
+        actor.grappling = actor.grappling if grappler(fight, actor) else ""
+        return super().turn(fight, actor)
+
+    def declare(self, fight: CepheusFight, actor: Fighter, action: Action) -> None:
+        keep_aim(actor, action)
+
+    def usual_targets(self, fight: CepheusFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
+        """Whom they are grappling, aiming at or fighting, before the nearest."""
+        usual = actor.grappling or actor.aim.target or actor.target
+        return tuple(c.id for c in sorted(fight.enemies(actor), key=lambda c: c.id != usual)[: verb.targets[0]])
+
+    # The referee's tools
+
+    def trigger(self, fight: CepheusFight, watcher: Fighter, target: Fighter) -> Stages:
+        if not (watcher.delaying and watcher.standing):
+            raise Illegal(f"{watcher.name} has not delayed.")
+        return (rounds.StepIn(watcher.id),)
+
+    def leading_check(self, text: str) -> tuple[Check, str]:
+        if not begins_with_name(text):
+            return super().leading_check(text)
+        if not (boon := re.match(rf"(?i)([^:]*?) ({'|'.join(BOONS)})\b(.*)", text)):
+            return leading_throw(SheetThrow, text, self.skills(), {})
+        if not self.option(BOON_AND_BANE):
+            raise Illegal("That needs the option boon-and-bane.")
+        check, rest = self.leading_check(boon[1] + boon[3])
+        dice = check_roll(0, BOONS[boon[2].lower()])
+        return replace(check, roll=replace(check.roll, count=dice.count, keep=dice.keep)), rest
+
+    def sheet_names(self, people: Sequence[Fighter]) -> Sequence[str]:
+        own = [name for c in people for name, _ in c.sheet.skills]
+        return tuple(dict.fromkeys((*NAMES, *IN_FULL, *own, *self.skills(), *GENERAL_SKILLS)))
+
+    def sheet_figures(self, c: Fighter) -> Mapping[str, int]:
+        return {NAMES[stat]: score_now(c, stat) for stat in range(len(NAMES))} | dict(c.sheet.skills)
+
+    def damage(self, fight: CepheusFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
+        def stage(c: Fighter, armor: int) -> Stage:
+            if "stun" in words:
+                return Stun(c.id, DamageDice(amount.count, modifiers(("points", amount.plus), ("armor", -armor))))
+            return hurt(c.id, amount, ("the wound to {@}", c.id), armor=armor)
+
+        return tuple(stage(c, rating_of(c) if "armored" in words else 0) for c in victims)
+
+    def heal(self, fight: CepheusFight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
+        return (FirstAid(patient.id, amount),)
+
+    def set_condition(self, c: Fighter, condition: str) -> None:
+        if condition == STUNNED:
+            raise Illegal("Nobody is stunned in Cepheus Engine. Use out, or an effect.")
+        c.body, c.unconscious = c.body.with_condition(condition), None
+
+    def rest(self, fight: Any, patient: Fighter, minutes: int, medic: int) -> Stages:
+        return healing.rest(patient, minutes, medic)
+
+    def outlook(self, fight: Any, c: Fighter) -> str:
+        return healing.outlook(c)

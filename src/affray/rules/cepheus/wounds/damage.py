@@ -1,0 +1,156 @@
+"""From a hit to its points: the armor and the damage dice (cepheus.md, "Damage")."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
+from affray.dice.readings import total
+from affray.engine.attacks.branching import merged
+from affray.engine.attacks.steps import Aside, DamageStep, Harm, Steps
+from affray.engine.attacks.volley import volley
+from affray.engine.conditions import DOWN
+from affray.engine.effects.attack_rules import NO_RULES, AttackRules
+from affray.engine.effects.hit_steps import MeetsArmor, meet_armor, with_consequences
+from affray.engine.effects.rule import ARMOR, DAMAGE
+from affray.engine.fight import Stage, Stages
+from affray.engine.harm import change_body
+from affray.engine.modifiers import Modifiers, itemize, modifiers, net
+from affray.engine.questions import Throw
+from affray.engine.table import Table
+from affray.engine.words import Words, private
+from affray.names import counted
+from affray.rules.cepheus.checks import dms_for, effect_of, effect_throw
+from affray.rules.cepheus.fighter import CepheusFight, Fighter
+from affray.rules.cepheus.wounds.placing import Wound
+from affray.rules.traveller.upp import END
+from affray.values import Value
+
+_ALWAYS_WOUNDS = 6  # an Effect
+
+
+class Blow(Value, frozen=True, cache_hash=True):
+    """What a hit will do, but for its Effect."""
+
+    dice: int
+    bonus: Modifiers = ()
+    armor: int = 0
+    piercing: int = 0
+    ablates: bool = False
+    halved: bool = False
+    house: AttackRules = NO_RULES
+
+    def landed(self, effect: int, harm: Harm, rules: Any, table: Table) -> Steps:
+        house = self.house.knowing(dice=self.dice)
+        return meet_armor(PastArmor(replace(self, house=house), effect), house, harm, rules, table)
+
+
+def rating_of(c: Fighter, laser: bool = False) -> int:
+    return sum([armor.against(laser, c.ablated) for armor in c.worn])
+
+
+class PastArmor(MeetsArmor, frozen=True):
+    blow: Blow
+    effect: int
+
+    def follow(self, harm: Harm, rules: Any, table: Table) -> Steps:
+        blow, house = self.blow, self.blow.house
+        changes = self.change.to_value(blow.armor) if blow.armor else ()
+        pierced = min(blow.piercing, blow.armor + net(changes))
+        armor = modifiers(("armor", -blow.armor), *[(c.name, -c.value) for c in changes], ("piercing", pierced))
+        dms = modifiers(("Effect", self.effect)) + blow.bonus + house.amounts(DAMAGE, "points") + self.change.points
+        dice = max(min(1, blow.dice), blow.dice + net(house.amounts(DAMAGE, "dice")))
+        least = int(self.effect >= _ALWAYS_WOUNDS)
+        return DamageDice(dice, dms + armor, least, blow.halved, house=house.past(DAMAGE, ARMOR)), Struck(blow.ablates)
+
+
+class Struck(Aside, frozen=True):
+    """A hit spoils an aim for the kill, and a laser's wears ablat."""
+
+    ablates: bool
+
+    def run(self, fight: CepheusFight, harm: Harm, table: Table) -> None:
+        c = fight[harm.who]
+        c.ablated += self.ablates
+        if c.aim.damage:
+            c.aim = replace(c.aim, damage=0)
+
+
+class DamageDice(DamageStep, frozen=True):
+    count: int
+    dms: Modifiers = ()
+    least: int = 0
+    halved: bool = False
+
+    placed = True
+
+    def through(self, pips: int) -> int:
+        return max(self.least, (pips // 2 if self.halved else pips) + net(self.dms))
+
+    def points(self, body: object, rules: object) -> Mapping[int, float]:
+        return merged([(self.through(pips), chance) for pips, chance in total(self.count).outcomes])
+
+    def follow(self, harm: Harm, rules: Any, table: Table) -> Steps:
+        points = self.through(table.throw(self._throw(harm, table)) if self.count else 0)
+        return with_consequences((Wound(points), NEW_WOUND) if points else (), self.house, points)
+
+    def _throw(self, harm: Harm, table: Table) -> Throw[int]:
+        def working(figure: str) -> Words:
+            halved = "halved; " if self.halved else ""
+            return private(harm.who, ("{} ({}{})", figure, halved, itemize(self.dms)))
+
+        return Throw(
+            harm.by,
+            total(self.count),
+            "damage",
+            ("the damage of {}", harm.label),
+            lambda pips: working(f"= {counted(self.through(pips), 'point')}"),
+            working(str(Roll(self.count, net(self.dms)))) if table.logs else (),
+            foregone=self.through(self.count) == self.through(6 * self.count),
+        )
+
+
+class NewWound(Aside, frozen=True):
+    """It can be given first aid, and recovery starts again."""
+
+    def run(self, fight: CepheusFight, harm: Harm, table: Table) -> None:
+        fight[harm.who].treated, fight[harm.who].rested = False, 0
+
+
+NEW_WOUND = NewWound()
+
+
+def hurt(who: str, amount: Roll, label: Words, by: str = "", armor: int = 0) -> Stage:
+    """Damage that is no hit."""
+    dms = modifiers(("points", amount.plus), ("armor", -armor))
+    return volley(Harm(who, (DamageDice(amount.count, dms),), by, label))
+
+
+class Stun(Stage, frozen=True):
+    """What gets past armor is a negative DM on an END check, and failure knocks out (cepheus.md, "Grenades")."""
+
+    dice: DamageDice
+    by: str = ""
+
+    def run(self, fight: CepheusFight, table: Table) -> Stages:
+        c, dice = fight[self.who], self.dice
+        if c.body.condition in DOWN:
+            return ()
+        throw = Throw(self.by, total(dice.count), "stun", ("the stun on {@}", c.id))
+        points = table.judge(throw, dice.through) if dice.count else dice.through(0)
+        return (StayConscious(c.id, points),)
+
+    def sole_target(self) -> str:
+        return self.who
+
+
+class StayConscious(Stage, frozen=True):
+    points: int
+
+    def run(self, fight: CepheusFight, table: Table) -> Stages:
+        c = fight[self.who]
+        dms = dms_for(fight, c, END) + modifiers(("stun", -self.points))
+        if table.judge(effect_throw(c.id, dms, "END check"), lambda pips: effect_of(pips, dms) < 0):
+            change_body(c, c.body.settled(c.body.stats, unconscious=True), table)
+        return ()

@@ -1,0 +1,157 @@
+"""Where a wound's points go (cepheus.md, "Damage")."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from affray.engine.attacks.changes import Change, InTurn, Least, results_of, ways_to_change
+from affray.engine.attacks.steps import Branch, Decision, Harm, Steps
+from affray.engine.conditions import DEAD, DOWN
+from affray.engine.forms import Board, Piece, Put, board
+from affray.engine.questions import Choice
+from affray.engine.table import Table
+from affray.engine.words import Words
+from affray.errors import Illegal
+from affray.names import counted
+from affray.rules.cepheus.wounds.body import Wounds
+from affray.rules.traveller.forms import by_name
+from affray.rules.traveller.healing import STAT_NAMES, read_stat, stats_after
+from affray.rules.traveller.upp import DEX, END, PHYSICAL, STR, Stats, spell
+from affray.rules.traveller.wounds import rightwards, take
+
+
+class Lose(Change, frozen=True):
+    order: tuple[int, ...]  # the stat that takes the points, and then those that take any excess
+    amount: int
+
+    def apply(self, body: Wounds) -> Wounds:
+        stats, points = body.stats, self.amount
+        for stat in self.order:
+            stats, points = take(stats, stat, points)
+        return body.wounded_to(stats)
+
+
+def gravity(body: Wounds) -> int:
+    """Anyone would sooner be alive, then conscious, then not seriously wounded, and then keep DEX and STR."""
+    grade = 4 * (body.condition == DEAD) + 2 * (body.condition in DOWN) + body.seriously
+    return 1000 * grade - 2 * body.stats[DEX] - body.stats[STR]
+
+
+class Wound(Branch[Wounds], frozen=True):
+    amount: int
+
+    @staticmethod
+    def test(body: Wounds) -> bool:
+        return body.stats == body.full
+
+    def follow(self, first: bool) -> Steps:
+        return (Place(self.amount, first),)
+
+
+class Place(Decision, frozen=True):
+    """A first wound goes on END, and the rest of it on STR or DEX. Later ones are shared point by point."""
+
+    amount: int
+    first: bool
+
+    def _losses(self) -> tuple[Change, ...]:
+        if self.first:
+            return Lose((END, STR, DEX), self.amount), Lose((END, DEX, STR), self.amount)
+        return tuple([Lose(rightwards(stat), 1) for stat in PHYSICAL])
+
+    def ways(self) -> Iterator[Steps]:
+        rest = () if self.first or self.amount == 1 else (Place(self.amount - 1, False),)
+        return ((loss, *rest) for loss in self._losses())
+
+    def safest(self) -> Change:
+        least = Least(gravity, self._losses())
+        return least if self.first else InTurn((least,) * self.amount)
+
+    def usual(self) -> Steps:
+        return (self.safest(),)
+
+    def choice(self, body: Wounds, harm: Harm) -> "Placing":
+        return Placing(harm.who, body, self, harm.label)
+
+    def taken(self, option: Stats, choice: "Placing", table: Table) -> Steps:
+        return tuple([Lose((stat,), lost) for stat, lost in enumerate(choice.lost(option))])
+
+
+class Placing(Choice[Stats]):
+    kind = "defense"
+    hint = "str, dex or end to take all that it can, or the stats afterwards"
+
+    def __init__(self, who: str, body: Wounds, place: Place, label: Words) -> None:
+        self.who, self.body, self.place, self.label = who, body, place, label
+
+    def prompt(self) -> Words:
+        how = ", on END first" if self.place.first else ""
+        return (
+            "{@} ({}) takes {}{} ({})",
+            self.who,
+            str(self.body),
+            counted(self.place.amount, "point"),
+            how,
+            self.label,
+        )
+
+    def topic(self) -> Words:
+        return ("placing {}", self.label)
+
+    def about_dice(self) -> int:
+        return self.place.amount
+
+    @cached_property
+    def _bodies(self) -> dict[Stats, Wounds]:
+        return {body.stats: body for body, _ in ways_to_change(self.place, self.body)}
+
+    def options(self) -> Iterator[Stats]:
+        return iter(sorted(self._bodies, key=lambda stats: gravity(self._bodies[stats])))
+
+    def forced(self) -> bool:
+        return self.place.amount >= self.body.health or super().forced()
+
+    def default(self) -> Stats:
+        after: Wounds = results_of(self.place.safest())[self.body]
+        return after.stats
+
+    def read(self, text: str) -> Stats:
+        if (after := stats_after(text)) is None:
+            stat = read_stat(text)
+            return min(self.options(), key=lambda stats: stats[stat])
+        if after not in self._bodies:
+            raise Illegal(f"{counted(self.place.amount, 'point')} cannot make {self.body} into {spell(after)}.")
+        return after
+
+    def lost(self, option: Stats) -> Stats:
+        return tuple([was - now for was, now in zip(self.body.stats, option, strict=True)])
+
+    def spell(self, option: Stats) -> str:
+        return f"={spell(option)}"
+
+    def describe(self, option: Stats) -> str:
+        parts = (f"{lost} on {name}" for name, lost in by_name(self.lost(option)).items() if lost)
+        return f"{', '.join(parts)}, leaving {spell(option)}"
+
+    def completions(self) -> Sequence[str]:
+        return [name.lower() for name in STAT_NAMES]
+
+
+class PlacingBoard(Board[Stats]):
+    def __init__(self, choice: Placing) -> None:
+        self._choice = choice
+        self.pieces = [Piece(0, homes=STAT_NAMES)] * choice.place.amount
+
+    def puts(self, option: Stats) -> list[Put]:
+        return [Put(path=(name,)) for name, lost in by_name(self._choice.lost(option)).items() for _ in range(lost)]
+
+    def spell(self, puts: Sequence[Put]) -> str:
+        body = self._choice.body
+        for put in puts:
+            body = Lose(rightwards(STAT_NAMES.index(put.path[0])), 1).apply(body)
+        return self._choice.spell(body.stats)
+
+    def leaves(self, option: Stats) -> Mapping[str, int]:
+        return by_name(option)
+
+
+board.register(Placing, lambda choice: None if choice.place.first or choice.forced() else PlacingBoard(choice))

@@ -1,0 +1,211 @@
+"""Cepheus Engine's attacks, against figures worked from its rule page."""
+
+import pytest
+from cepheus_talk import RIFLEMAN, dm, odds, started
+from icepool import d6
+
+from affray.errors import Illegal, Mistake
+from affray.rules.cepheus.skills import level
+from affray.rules.traveller.sheet import Sheet, read_skills
+
+SWORD = {"weapons": ["Cutlass"], "skills": "Slashing Weapons-2"}
+LASER = {"weapons": ["Laser Rifle"], "skills": "Energy Rifle-0"}
+ASKED = {"orders": {"defense": "ask"}}
+
+
+@pytest.mark.parametrize(
+    ("skills", "skill", "expected"),
+    [
+        ("", "Slug Rifle", -3),
+        ("Jack-of-All-Trades-2", "Slug Rifle", -1),
+        ("Jack-o-T-5", "Medicine", 0),
+        ("Slug Pistol-2", "Energy Rifle", 0),
+        ("Slug Pistol-2", "Natural Weapons", -3),
+        ("Gun Combat-2", "Archery", 2),
+        ("Gun Combat (slug) 2", "Shotgun", 2),
+        ("Gun Combat (slug) 2", "Energy Pistol", 0),
+        ("Melee (blade) 1", "Slashing Weapons", 1),
+        ("Melee (unarmed) 3", "Natural Weapons", 3),
+        ("Melee(Natural Weapons)-2", "Natural Weapons", 2),
+        ("Vacc Suit-1", "Zero-G", 1),
+        ("Medic-2", "Medicine", 2),
+    ],
+)
+def test_skill_levels(skills, skill, expected):
+    assert level(Sheet(skills=read_skills(skills)), skill) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "ana", "bo", "range", "expected"),
+    [
+        ("shot", RIFLEMAN, {}, "personal", 1 - 4),
+        ("shot", RIFLEMAN, {}, "12 m", 1),
+        ("shot", RIFLEMAN, {}, "distant", 1 - 4),
+        ("shot aimed", RIFLEMAN, {}, "short", 2),
+        ("shot aimed", RIFLEMAN | {"weapons": ["Rifle with laser sight"]}, {}, "short", 3),
+        ("spray", RIFLEMAN | {"weapons": ["Gauss Rifle"]}, {}, "short", 1 + 2),
+        ("spray of 4", RIFLEMAN | {"weapons": ["Gauss Rifle"]}, {}, "short", 1 + 1),
+        ("panic", RIFLEMAN, {}, "short", 1 - 2),
+        ("shot", RIFLEMAN, {"cover": True}, "short", 1 - 1),
+        ("shot", RIFLEMAN, {"cover": "three-quarters", "crouched": True}, "short", 1 - 4),
+        ("shot", RIFLEMAN, {"prone": True}, "medium", 1 - 2),
+        ("shot", RIFLEMAN, {"speed": 2}, "short", 1 - 1),
+        ("shot", RIFLEMAN | {"current": "727"}, {}, "short", 1 - 2),
+        ("shot", RIFLEMAN | {"armor": "Battle Dress"}, {}, "short", 1 + 1 - 3),
+        ("shot", {"weapons": ["PGMP"], "skills": "Heavy Weapons-0"}, {}, "short", 7 - 12),
+        ("swing", SWORD | {"upp": "C77777"}, {"prone": True}, "personal", 2 + 2 + 2),
+        ("throw", {"weapons": ["Dagger"], "skills": "Athletics-1"}, {}, "short", 1 - 2),
+        ("shot", LASER, {"effects": "thick smoke"}, "short", -4),
+        ("shot", RIFLEMAN, {"effects": "darkness"}, "short", 1 - 4),
+        ("shot", RIFLEMAN | {"effects": "night vision"}, {"effects": "darkness"}, "short", 1),
+        ("shot", RIFLEMAN | {"effects": "zero-G"}, {}, "short", -3 - 2),
+        ("shot", RIFLEMAN | {"effects": "fatigued"}, {}, "short", 1 - 2),
+    ],
+)
+def test_dms(line, ana, bo, range, expected):
+    assert dm(line, ana, bo, range=range) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "ana", "bo", "range"),
+    [
+        ("shot", {"weapons": ["Submachinegun"]}, {}, "short"),
+        ("shot", {"weapons": ["Revolver"]}, {}, "very long"),
+        ("panic", LASER, {}, "short"),
+        ("swing", SWORD | {"prone": True}, {}, "close"),
+        ("shot", RIFLEMAN, {"cover": "full", "prone": True}, "short"),
+        ("shot boon", RIFLEMAN, {}, "short"),
+    ],
+)
+def test_what_is_refused(line, ana, bo, range):
+    with pytest.raises(Illegal):
+        odds(line, ana, bo, range=range)
+
+
+def damage(thrown, dm, dice, armor):
+    def dealt(pips):
+        effect = pips + dm - 8
+        return 0 if effect < 0 else (dice @ d6).map(lambda n: max(n + effect - armor, int(effect >= 6)))
+
+    return thrown.map(dealt)
+
+
+@pytest.mark.parametrize(
+    ("line", "thrown", "dice"),
+    [
+        ("burst +3", 2 @ d6, 4),
+        ("shot +3 boon", d6.highest(3, 2), 3),
+        ("shot +3 bane", d6.lowest(3, 2), 3),
+    ],
+)
+def test_the_odds_are_the_rules(line, thrown, dice):
+    found = odds(line, bo={"armor": "Cloth"}, options={"boon-and-bane": "on"}).targets["Bo"]
+    expected = damage(thrown, 4, dice, 9)
+    assert found.damage == pytest.approx({n: float(expected.probability(n)) for n in expected.outcomes()})
+    assert found.down == pytest.approx(float(expected.probability(">=", 14)))  # END, and then one more stat
+
+
+@pytest.mark.parametrize(("setting", "armor"), [("on", 5), ("off", 9)])
+def test_armor_piercing(setting, armor):
+    ana = RIFLEMAN | {"weapons": [{"name": "Rifle", "ap": 4}]}
+    found = odds("shot", ana, {"armor": "Cloth"}, options={"armor-piercing": setting}).targets["Bo"]
+    assert found.damage[0] == pytest.approx(float(damage(2 @ d6, 1, 3, armor).probability(0)))
+
+
+def test_the_odds_count_a_reaction_in_the_dm():
+    assert dm("shot", bo={"cover": True}, defense="dodge") == 1 - 1 - 2
+    assert dm("shot", bo={"prone": True}, defense="dodge") == 1
+    parried = odds("swing", SWORD, SWORD, range="close", defense="parry").attacks[0]
+    assert (parried.figures["dm"], parried.hit) == (0, pytest.approx(15 / 36))
+
+
+def test_a_miss_into_a_melee_may_hit_a_friend():
+    found = odds("shot Bo", RIFLEMAN | {"at": 0}, {"at": 8}, [{"name": "Cy", "side": "Red", "at": 7}])
+    assert found.attacks[0].hit == pytest.approx(10 / 36)
+    assert found.targets["Cy"].conditions["unhurt"] == pytest.approx(1 - 26 / 36 / 2)
+
+
+def test_first_blood_goes_on_end_and_later_wounds_anywhere():
+    game = started(bo=ASKED).type("shot Bo", "none", "3 4", "3 3 3")
+    with pytest.raises(Illegal):
+        game.type("=660")
+    assert game.type("dex").state("Bo") == "750 hurt"
+    game.type("done", "done", "shot Bo", "none", "3 4", "2 2 2", "=420")
+    assert game.state("Bo") == "420 hurt"
+    with pytest.raises(Illegal, match="seriously wounded"):
+        game.type("done", "run away")
+    assert game.type("move away")["Bo"].place == 9.5
+
+
+def test_an_effect_of_six_always_wounds():
+    game = started(bo={"armor": {"name": "Wall", "rating": 50}}).type("shot Bo +1", "6 6")
+    assert game.state("Bo") == "776 hurt"
+
+
+def test_lasers_wear_ablat_and_reflec_adds():
+    game = started(LASER, {"armor": "Ablat and Reflec"}).type("shot Bo", "4 4", "=23")
+    assert game.state("Bo") == "776 hurt"
+    assert game.type("done", "done", "shot Bo", "4 4", "=23").state("Bo") == "774 hurt"
+
+
+def test_aiming_adds_up_until_they_do_something_else():
+    game = started().type("aim Bo x3", "done", "aim Bo to kill", "shot Bo", "1 3", "1 1 1")
+    assert game.state("Bo") == "772 hurt"
+    assert "2D+1 for" in game.type("done", "aim Bo x2", "crouch", "done", "shot Bo").asking
+
+
+def test_suppression():
+    game = started().type("suppress Bo", "6 6", "done")
+    assert (game.state("Bo"), game["Ana"].held.magazine.loaded) == ("777 unhurt", 28)
+    game.type("done")
+    assert (game["Bo"].initiative, len(game["Bo"].effects)) == (8 - 3, 1)
+    game.type("done", "done")
+    assert (game["Bo"].initiative, game["Bo"].effects) == (8, ())
+
+
+def test_grappling():
+    game = started({"skills": "Natural Weapons-2"}, SWORD, range="personal").type("grapple Bo disarm", "=12 =7", "done")
+    assert [w.name for w in game["Ana"].weapons] == ["Cutlass"]
+    with pytest.raises(Mistake, match="in a grapple"):
+        game.type("move away")
+    game.type("grapple Ana throw", "=12 =2", "3")
+    assert (game["Ana"].prone, game.state("Ana"), game["Ana"].place) == (True, "774 hurt", -3)
+
+
+def test_the_helpless_can_be_finished_off():
+    game = started(bo={"current": "007"}, more=[{"name": "Cy", "side": "Blue"}], range="personal")
+    assert game.type("coup Bo").state("Bo") == "000 dead"
+
+
+def test_house_rules():
+    rule = [{"name": "Doubles", "on": "damage", "when": "doubles and not laser", "dice": 1}]
+    assert "4D" in started(rule=rule).type("shot Bo", "4 4").asking
+    assert "4D" not in started(rule=rule).type("shot Bo", "5 4").asking
+
+
+GRENADIER = {"weapons": ["Rifle", "Frag Grenade x2", "Smoke Grenade", "Stun Grenade"], "skills": "Athletics-2", "at": 0}
+
+
+def test_a_frag_grenade_by_ring():
+    others = [{"name": "Cy", "side": "Blue", "at": 25}, {"name": "Di", "side": "Blue", "at": 29} | ASKED]
+    game = started(GRENADIER, {"at": 20} | ASKED, others).type("grenade Bo", "6 6", "dive", "dodge", "=12", "=3")
+    assert [game.state(name) for name in ("Bo", "Cy", "Di")] == ["771 hurt", "774 hurt", "777 unhurt"]
+    assert [str(carried) for carried in game["Ana"].weapons[:2]] == ["Rifle 10/10", "Frag Grenade x1"]
+    assert game["Bo"].prone
+    with pytest.raises(Illegal, match="significant"):
+        game.type("lead Cy")
+
+
+def test_a_grenades_odds():
+    """A miss lands 7 to 10 m off, so only an Effect of -1 to -3 leaves him in the last ring."""
+    found = odds("grenade Bo", GRENADIER, {"at": 20})
+    assert found.attacks[0].hit == pytest.approx(15 / 36)
+    assert found.targets["Bo"].conditions["unhurt"] == pytest.approx(6 / 36)
+    assert found.targets["Bo"].down == pytest.approx(15 / 36 * float((5 @ d6).probability(">=", 14)))
+
+
+def test_smoke_and_stun():
+    game = started(GRENADIER, {"at": 20}).type("grenade Bo Smoke Grenade", "6 6", "2", "done")
+    assert game.fight.effects[0].rounds == 5
+    assert "thick smoke -2" in game.type("grenade Bo Stun Grenade").log
+    assert game.type("6 6", "1 1 1", "5 5").state("Bo") == "777 out"

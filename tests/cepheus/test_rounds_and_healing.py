@@ -1,0 +1,104 @@
+"""Cepheus Engine's initiative, turns, effects and recovery."""
+
+import pytest
+from cepheus_talk import RIFLEMAN, duel, started
+from table_talk import Game
+
+from affray.errors import Illegal
+
+CY = [{"name": "Cy", "side": "Blue"}]
+
+
+def initiatives(game):
+    return [c.initiative for c in game.fight.roster()]
+
+
+def test_surprise_takes_twelve_and_gives_no_free_round():
+    game = Game(duel(bo={"upp": "7C7777"}, surprise="Red")).type("=7")
+    assert initiatives(game) == [12, 9]
+    assert game.type("done").acting == "Bo"
+
+
+def test_tactics_helps_the_whole_side():
+    game = Game(duel(bo={"skills": "Tactics-2"}, more=CY)).type("=9 =8 =7 =9")
+    assert initiatives(game) == [9, 11, 10]
+
+
+def test_haste_lasts_one_round():
+    game = started().type("haste", "done", "done")
+    assert initiatives(game) == [11, 8]
+    assert "2D for 8+" in game.type("shot Bo").asking
+    assert initiatives(game.type("1 1", "done", "done")) == [9, 8]
+
+
+def test_a_dodge_costs_initiative_and_a_dm():
+    game = started(bo=RIFLEMAN | {"orders": {"defense": "ask"}}, more=CY).type("shot Bo", "dodge", "3 4", "done")
+    assert (game.state("Bo"), game.acting) == ("777 unhurt", "Cy")
+    assert "2D for 8+" in game.type("done", "shot Ana").asking
+    assert initiatives(game.type("1 1", "done")) == [9, 8, 7]
+
+
+def test_a_turn_is_three_minors_or_one_and_a_significant():
+    game = started(range="medium").type("move Bo", "move Bo")
+    with pytest.raises(Illegal, match="significant"):
+        game.type("shot Bo")
+    assert (game.type("move Bo").acting, game["Ana"].place) == ("Bo", 18)
+
+
+def test_delay():
+    game = started(more=CY).type("delay", "done", "trigger Ana Cy")
+    assert (game.acting, game["Ana"].initiative) == ("Ana", 7)
+    assert game.type("done").acting == "Cy"
+    assert (game.type("delay").acting, game["Cy"].initiative) == ("Cy", 9)
+
+
+def test_leadership():
+    game = started(bo={"skills": "Leadership-1"}, more=CY).type("done", "lead Cy", "5 5", "done", "done")
+    assert (game.acting, game["Cy"].initiative) == ("Cy", 10)
+
+
+def test_a_combat_drug():
+    game = started(RIFLEMAN | {"counters": "combat drug 1"}).type("inject", *["done"] * 6)
+    assert game["Ana"].initiative == 9
+    assert game.type("done", "done")["Ana"].initiative == 13
+    assert [active.effect.name for active in game.type("rest Ana 11 minutes")["Ana"].effects] == ["fatigued"]
+
+
+def test_burning_goes_on_until_the_check_is_made():
+    game = started().type("effect Bo burning", "done", "done", "4 5", "1 2")
+    assert (game.state("Bo"), len(game["Bo"].effects)) == ("774 hurt", 1)
+    assert game.type("done", "done", "5 5")["Bo"].effects == ()
+
+
+def test_throws_from_the_sheet():
+    game = started({"upp": "777797", "skills": "Medic-2"}, options={"boon-and-bane": "on"})
+    assert "+3 = 10, success, Effect 2" in game.type("roll Ana Medicine+EDU", "3 4").log
+    assert "-3 = 8, success, Effect 0" in game.type("roll Ana Recon boon", "6 1 5").log
+
+
+def test_first_aid_is_twice_the_effect_and_once_a_wound():
+    game = started({"skills": "Medicine-2", "current": "771"}).type("aid", "5 5", "done", "done")
+    assert game.state("Ana") == "775 hurt"
+    with pytest.raises(Illegal, match="no new wound"):
+        game.type("aid")
+    assert game.type("damage Ana 1", "aid", "4 5").state("Ana") == "776 hurt"
+
+
+def test_the_unconscious_throw_each_minute():
+    game = started(bo={"current": "070"}, more=CY).type("rest Bo 2 minutes", "4 5", "4 5")
+    assert game.state("Bo") == "070 hurt"
+
+
+@pytest.mark.parametrize(
+    ("current", "line", "dice", "points"),
+    [
+        ("771", "2 days", ["5", "2"], 15 + (5 - 2) + (2 - 1)),
+        ("663", "1 day", [], 15 - 1),
+        ("771", "1 day medical-2", ["1 1"], 15 + 2 - 2 + 2),
+        ("663", "1 day medical-2", ["1 1", "4 4"], 15 + 2 * 2),
+        ("663", "1 day medical-2", ["1 1", "2 2"], 15 - 2),
+    ],
+    ids=["rest", "seriously wounded", "sickbay", "surgery", "failed surgery"],
+)
+def test_days_of_rest(current, line, dice, points):
+    assert started(bo={"current": current}).type(f"rest Bo {line}", *dice)["Bo"].body.health == points
