@@ -1,5 +1,6 @@
 """What any rule set must do. A new game is tested here once it has a bundled example."""
 
+import re
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from affray.ai.tables import QuietTable
 from affray.engine.conditions import CONDITIONS
 from affray.engine.questions import Throw
 from affray.errors import Mistake
-from affray.formats.scenario import examples, load
+from affray.formats.scenario import examples, load, read_scenario, set_up
 from affray.rules import RULE_SETS, rule_set
 from affray.session.commands.entries import enter
 from affray.session.session import Session
@@ -36,6 +37,13 @@ RULINGS = (
     "roll {a} 2D vs {b} 3D",
     "mod {a} -1 dust 2",
     "mod scene +1 against flares 1",
+    "effect {a} {b} seared",
+    "effect {a} marked x2 2",
+    "effect {a} pinned until {b}'s turn ends",
+    "effect {a} reeling",
+    "effect scene haze 2",
+    "uneffect marked",
+    "counter {a} grit +1",
     "dm -1",
     "set {a} initiative 9",
     "set {a} condition out",
@@ -56,9 +64,29 @@ RULINGS = (
 )
 
 
-def random_fight(example, rules, random):
+# Only what every game has a place for.
+WRITTEN = {
+    "rule": [
+        {"name": "Pain", "on": "attack", "dm": "-1 if attacker.wounded_stats else 0"},
+        {"name": "Mark", "on": "hit", "when": "margin > 1", "apply": "marked"},
+        {"name": "Grit", "on": "armor", "when": "target.counter('grit')", "points": -1},
+        {"name": "Grit", "on": "wound", "when": "target.counter('grit')", "spend": "grit"},
+    ],
+    "effect": [
+        {"name": "seared", "plain": True, "lasts": 2, "rule": [{"on": "round", "damage": "1"}]},
+        {"name": "marked", "stacks": True, "rule": [{"on": "against", "dm": 1}, {"on": "end", "apply": "reeling"}]},
+        {"name": "pinned", "forbids": ["moving", "attacking"]},
+        {"name": "reeling", "forbids": ["acting"], "lasts": "until the end of their next turn"},
+        {"name": "haze", "rule": [{"on": "initiative", "dm": -1}, {"on": "check", "dm": -1}]},
+    ],
+}
+
+
+def random_fight(example, rules, random, written=False):
     declared = rule_set(rules).declared_options
-    fight = load(example, rules, {option.name: random.choice(option.values) for option in declared})
+    scenario = read_scenario(example)
+    scenario |= {key: [*scenario.get(key, ()), *items] for key, items in WRITTEN.items() if written}
+    fight = set_up(scenario, rules, {option.name: random.choice(option.values) for option in declared})
     for c in fight.roster():
         c.orders = type(c.orders)(random.choice(("typed", "program")), "ask", "ask", "ask", "ask")
     return Session.start(Store(None), fight, random.randrange(10**6))
@@ -90,6 +118,8 @@ def check_bounds(session):
         assert row.condition in CONDITIONS
         assert row.gauges
         assert all(0 <= gauge.now <= gauge.full for gauge in row.gauges), row
+    for effect in (*seen.effects, *(effect for row in seen.rows for effect in row.effects)):
+        assert all(int(last) >= seen.round for last in re.findall(r"through round (\d+)", effect.lasts))
     assert seen.prompts or seen.outcome
     assert len(set(session.fight.waiting)) == len(session.fight.waiting)
     assert hash(session.fight.key()) == hash(session.fight.copy().key())
@@ -103,7 +133,7 @@ def test_every_rule_set_has_an_example():
 @pytest.mark.parametrize(("seed", "meddle"), [(1, 0), (2, 0.25)])
 def test_random_legal_fights(example, rules, seed, meddle):
     random = Random(f"{example} {rules} {seed}")
-    session = random_fight(example, rules, random)
+    session = random_fight(example, rules, random, written=bool(meddle))
     states = [exact_state(session)]
     while session.questions and len(states) < 90:
         before = random.getstate()

@@ -122,9 +122,18 @@ def test_a_rest_that_is_no_length_of_time_says_so():
         encounters_of(campaign_of("starport"), "starport", rest="soon")
 
 
-def test_a_rest_is_refused_where_time_heals_nobody():
-    with pytest.raises(Mistake, match="no recovery rules"):
-        encounters_of(campaign_of("sr6-alley"), "sr6-alley", rest="1 day")
+@pytest.mark.parametrize(("rest", "left"), [("10 minutes", {"marked", "drugged"}), ("1 day", {"marked"})])
+def test_effects_carry_through_the_evening_and_run_out_even_where_time_heals_nobody(rest, left):
+    campaign = campaign_of("sr6-warehouse")
+    for line in ("effect all marked", "effect all drugged 2 hours", "counter all luck 3"):
+        campaign.edit(line)
+    source = with_party(campaign, read_scenario("sr6-warehouse") | {"rounds": 1})
+    first, second = in_order(campaign, [source, source], ["", rest], 0)
+    entered.clear()
+    evening(campaign, [first, replace(second, issue=note_entry)], 1)
+    members = [c for c in entered[0].roster() if c.role == "pc"]
+    assert {frozenset({a.effect.name for a in c.effects} & {"marked", "drugged"}) for c in members} == {frozenset(left)}
+    assert {c.counters for c in members} == {(("luck", 3),)}
 
 
 def test_the_commands_take_prepared_encounters(tmp_path):

@@ -159,8 +159,10 @@ def _play(start: AnyFight, encounters: Sequence[Encounter], seed: int, numbers: 
 
 
 def _rest(roster: AnyFight, rest: Rest, table: CountingTable) -> None:
-    replace(rest, people=tuple(c.id for c in _living(roster))).apply(roster, table)
-    roster.play_out(table)
+    living = _living(roster)
+    if roster.rules.recovers or any(active.rounds for c in living for active in c.effects):
+        replace(rest, people=tuple(c.id for c in living)).apply(roster, table)
+        roster.play_out(table)
 
 
 def _entered(encounter: Encounter, roster: AnyFight) -> AnyFight:

@@ -280,11 +280,13 @@ class Rest(Ruling, frozen=True):
 
     def apply(self, fight: AnyFight, table: Table) -> None:
         rules, people = fight.rules, [fight[who] for who in self.people]
-        timed = [c for c in people if any(active.rounds for active in c.effects)]
+        timed = [c.id for c in people if any(active.rounds for active in c.effects)]
+        if any(a.rounds for a in fight.effects) and all(c.id in self.people for c in fight.roster() if c.standing):
+            timed.append(REFEREE)  # Ruling: time passes for the scene when everyone on their feet rests.
         # In a game with no recovery, time still passes for effects.
         resting = people if rules.recovers or not timed else []
         fight.push(*(stage for c in resting for stage in rules.rest(fight, c, self.minutes, self.medic)))
-        fight.push(*(PassTime(c.id, self.minutes * rules.rounds_a_minute) for c in timed))
+        fight.push(*(PassTime(who, self.minutes * rules.rounds_a_minute) for who in timed))
         for who in self.people:
             log_ruling(table, "{@} rests for {}.", who, self.said)
 

@@ -41,6 +41,7 @@ register(
         "effects.Rule": rule.Rule,
         "effects.SetCounter": effect_rulings.SetCounter,
         "effects.StartTurn": timing.StartTurn,
+        "effects.TellEnd": bearing.TellEnd,
         "effects.WrittenRules": rule.WrittenRules,
         "engine.Act": menu.Act,
         "engine.Action": actions.Action,

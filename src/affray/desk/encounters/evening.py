@@ -35,7 +35,7 @@ class Planned(Struct):
 
 def rests_between(campaign: Campaign, encounters: int, times: Sequence[str]) -> list[str]:
     """The rest before each encounter, from one time for every gap or one for each. With none, the usual."""
-    times = ["" if fold(time) in ("none", "0") else time for time in times] or [USUAL_REST * campaign.heals]
+    times = ["" if fold(time) in ("none", "0") else time for time in times] or [USUAL_REST]
     if len(times) not in (1, gaps := encounters - 1):
         raise Illegal(f"There are {len(times)} rests for {counted(gaps, 'gap')}. Give one for all, or one for each.")
     return ["", *(times * gaps if len(times) == 1 else times)]
@@ -62,7 +62,7 @@ def in_order(
             if not any(c.id in fight.people for c in campaign.party):
                 raise Illegal("nobody from the roster is in it.")
         with within("rest"):
-            if rest := campaign.rest(time, medic) if time else None:
+            if (rest := campaign.rest(time, medic) if time else None) and campaign.heals:
                 rest.apply(campaign.session.fight.copy(), QuietTable(0))  # so that a refusal comes now
         encounters.append(Encounter(fight, issue, rest))
     return encounters

@@ -85,13 +85,20 @@ def described(fight: Scene, active: ActiveEffect) -> Words:
     return ("{} {}", labelled(active), time_left(fight, active)) if active.rounds else ("{}", labelled(active))
 
 
-def with_one_more(effects: ActiveEffects, new: ActiveEffect) -> tuple[ActiveEffects, ActiveEffect]:
+def _end(active: ActiveEffect, waiting: tuple[str, ...]) -> tuple[float, bool, int, bool]:
+    place = waiting.index(active.whose) if active.whose in waiting else -1
+    return active.rounds or inf, not active.turn, place, active.turn != TURN_START
+
+
+def with_one_more(
+    effects: ActiveEffects, new: ActiveEffect, waiting: tuple[str, ...] = ()
+) -> tuple[ActiveEffects, ActiveEffect]:
     """And that one as it now stands. A repeat keeps the later end."""
     for index, old in enumerate(effects):
         if (old.effect.key, old.area) == (new.effect.key, new.area) and not (
             old.effect.modifier or new.effect.modifier
         ):
-            later = max(new, old, key=lambda active: (active.rounds or inf, not active.turn))
+            later = max(new, old, key=lambda active: _end(active, waiting))
             both = replace(later, effect=new.effect, stacks=new.effect.stacked(old.stacks, new.stacks))
             return (*effects[:index], both, *effects[index + 1 :]), both
     return ((*effects, new) if len(effects) < MOST_EFFECTS else effects), new
@@ -99,7 +106,7 @@ def with_one_more(effects: ActiveEffects, new: ActiveEffect) -> tuple[ActiveEffe
 
 def put_on(fight: Scene, c: Combatant | None, new: ActiveEffect) -> ActiveEffect:
     """On them, or on the scene. Returns it as it now stands."""
-    effects, active = with_one_more(c.effects if c else fight.effects, new)
+    effects, active = with_one_more(c.effects if c else fight.effects, new, fight.waiting)
     if c and new.effect.rules and (starting := rules_for(fight, c, START, (active,))):
         ended = {fight.rules.effect_named(name).key for rule in starting for name in rule.remove}
         effects = tuple([other for other in effects if other is active or other.effect.key not in ended])
@@ -129,17 +136,41 @@ def cloud_secret(fight: Scene, active: ActiveEffect) -> str | None:
     return REFEREE if active.area and out_of_sight(fight, active.area.place) else None
 
 
+class TellEnd(Stage, frozen=True):
+    name: str
+    secret: str | None
+
+    in_odds = False
+
+    def run(self, fight: Scene, table: Table) -> Stages:
+        table.say("{} ends{}.", self.name, (" for {@}", self.who) if self.who else "", secret=self.secret)
+        return ()
+
+
 def take_off(
-    fight: Scene, c: Combatant | None, ending: Callable[[ActiveEffect], bool], table: Table, rounds_over: int = 0
+    fight: Scene,
+    c: Combatant | None,
+    ending: Callable[[ActiveEffect], bool],
+    table: Table,
+    rounds_over: int | None = None,
 ) -> Stages:
-    """From them, or from the scene. Returns the stages of the rules that act as those effects end."""
+    """From them, or from the scene. Returns the stages of the rules that act as those effects end.
+
+    If they have run out, `rounds_over` is how long ago.
+    """
     effects = c.effects if c else fight.effects
     stages: list[Stage] = []
     for active in (gone := [active for active in effects if ending(active)]):
-        for bearer in [c] if c else [c for c in fight.roster() if covers(fight, active, c)]:
-            stages += [FollowRule(bearer.id, rule, rounds_over) for rule in rules_for(fight, bearer, END, (active,))]
         secret = c.id if c and not active.effect.plain else cloud_secret(fight, active)
-        table.say("{} ends{}.", active.effect.name, (" for {@}", c.id) if c else "", secret=secret)
+        ended = TellEnd(c.id if c else REFEREE, active.effect.name, secret)
+        if rounds_over == 0 and active.effect.acts_each_round:  # its last act is still to come
+            stages.append(ended)
+        else:
+            ended.run(fight, table)
+        for bearer in [c] if c else [c for c in fight.roster() if covers(fight, active, c)]:
+            stages += [
+                FollowRule(bearer.id, rule, rounds_over or 0) for rule in rules_for(fight, bearer, END, (active,))
+            ]
     if gone:
         keep_effects(fight, c, tuple([active for active in effects if not ending(active)]))
     return tuple(stages)
@@ -217,7 +248,7 @@ class FollowRule(Stage, frozen=True):
             following = ()
         if self.rounds_over and self.links < _LONGEST_CHAIN:
             ended = pass_rounds(fight, c, self.rounds_over, table, lambda active: active not in before)
-            following += tuple([replace(stage, links=self.links + 1) for stage in ended])
+            following += tuple([replace(s, links=self.links + 1) if isinstance(s, FollowRule) else s for s in ended])
         return (*self._damage(fight, c, table), *following)
 
     def _saves(self, fight: Scene, table: Table) -> bool:
@@ -235,7 +266,10 @@ class FollowRule(Stage, frozen=True):
         if not dice and amount.plus < 1:
             return ()
         what = " ".join((str(amount), *rule.damage_words))
-        table.say("{}: {} damage to {@}.", rule.name, what, c.id, kind="action", secret=c.id)
+        name, own = rule.name[0].upper() + rule.name[1:], fight.rules.effects.values()
+        plain = any(effect.plain and rule.name == each.name for effect in own for each in effect.rules)
+        public = ("{}: damage to {@}.", name, c.id) if plain else ()
+        table.say("{}: {} damage to {@}.", name, what, c.id, kind="action", secret=c.id, public=public)
         stages: Stages = fight.rules.damage(fight, [c], amount, rule.damage_words)
         return stages
 

@@ -30,12 +30,15 @@ def start_round(fight: Scene, table: Table) -> Stages:
 
 
 class PassTime(Stage, frozen=True):
-    """Ruling: out of the turn of rounds, effects run out and their ends count, but the rules of `round` do not."""
+    """Ruling: out of the turn of rounds, effects run out and their ends count, but the rules of `round` do not.
+
+    With nobody named, it is for the scene.
+    """
 
     rounds: int
 
     def run(self, fight: Scene, table: Table) -> Stages:
-        return pass_rounds(fight, fight[self.who], self.rounds, table)
+        return pass_rounds(fight, fight[self.who] if self.who else None, self.rounds, table)
 
 
 class StartTurn(Stage, frozen=True):
@@ -44,8 +47,8 @@ class StartTurn(Stage, frozen=True):
     def run(self, fight: Scene, table: Table) -> Stages:
         for c in (None, *fight.people.values()):
             effects = (c or fight).effects
-            if any((a.turn, a.whose) == (TURN_END, self.who) for a in effects):
-                due = [replace(a, turn=_THIS_TURN) if (a.turn, a.whose) == (TURN_END, self.who) else a for a in effects]
+            if any(_waits_for(a, TURN_END, self.who) for a in effects):
+                due = [replace(a, turn=_THIS_TURN) if _waits_for(a, TURN_END, self.who) else a for a in effects]
                 keep_effects(fight, c, tuple(due))
         return _end_those_until(fight, TURN_START, self.who, table)
 
@@ -56,10 +59,15 @@ class EndTurn(Stage, frozen=True):
         return () if self.who in fight.waiting else _end_those_until(fight, _THIS_TURN, self.who, table)
 
 
+def _waits_for(active: ActiveEffect, turn: str, who: str) -> bool:
+    """One that waits for next round's turn outlasts a held turn that is taken up in this."""
+    return (active.turn, active.whose, active.rounds) == (turn, who, 1)
+
+
 def _end_those_until(fight: Scene, turn: str, who: str, table: Table) -> Stages:
     stages: Stages = ()
     for c in (None, *fight.people.values()):
-        stages += take_off(fight, c, lambda active: (active.turn, active.whose) == (turn, who), table)
+        stages += take_off(fight, c, lambda active: _waits_for(active, turn, who), table)
     if not any(active.whose == who for active in every_effect(fight)):
         fight.turns_awaited = tuple([other for other in fight.turns_awaited if other != who])
     return stages

@@ -92,7 +92,7 @@ class Penetrate(MeetsArmor, frozen=True):
             points = max(0, points + net(more))
             tell_damage_rules(rules, harm.by, harm.who, (), more, table)
             # The victim's player reads this working.
-            named = attackers_secrets(rules).isdisjoint(item.name for item in more)
+            named = not table.logs or attackers_secrets(rules).isdisjoint(item.name for item in more)
             working = f"{working}; {itemize(more)} makes {points}" if named else f"{working}; {points} in all"
         wound = Wound(points, self.place, working if self.place else "", impact.pulled)
         return with_consequences((wound,), self.house, points)

@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affray.dice.readings import Faces
-from affray.engine.actions import MORE, Action, Plan
+from affray.engine.actions import MORE, Action, Plan, Preview
 from affray.engine.areas.bursts import aim_name
 from affray.engine.characters.roster import personal_lines
 from affray.engine.combatant import Combatant, Gauge
 from affray.engine.events import Event, Kind
 from affray.engine.maps.visibility import known_as, unseen
-from affray.engine.modifiers import Modifiers, itemize
+from affray.engine.modifiers import Modifiers, itemize, overt
 from affray.engine.play.grammar import spell_action
 from affray.engine.play.menu import Menu, Offer
 from affray.engine.play.squads import followers, squad_name
@@ -265,9 +265,15 @@ def remark(menu: Menu, action: Action, planned: Plan) -> str:
     return "" if _is_player_against_npc(menu, action, planned) else planned.remark
 
 
+def _as_a_player_knows(attack: Preview) -> Preview:
+    """Where a game gives no overt form, the private modifiers still go unnamed."""
+    known = attack.overt or attack
+    return replace(known, modifiers=overt(known.modifiers))
+
+
 def aimings(menu: Menu, action: Action, planned: Plan) -> tuple[Aiming, ...]:
     fight, overt_only = menu.fight, _is_player_against_npc(menu, action, planned)
-    attacks = [attack.overt or attack for attack in planned.attacks] if overt_only else planned.attacks
+    attacks = [_as_a_player_knows(attack) for attack in planned.attacks] if overt_only else planned.attacks
     hits = () if overt_only else hit_chances(menu, action, planned)
     alike = Counter(zip_longest(attacks, hits))
     return tuple(
@@ -307,7 +313,8 @@ def line_of(fight: AnyFight, event: Event, viewer: str, number: int) -> Line:
     if thrown := event.thrown:
         result = read_by(fight, viewer, thrown.result)
         return Line("throw", text, number, thrown.ticket, thrown.faces, thrown.colors, result)
-    return Line(event.kind, f"{text}: {itemize(event.modifiers)}" if event.modifiers else text)
+    working = overt(event.modifiers) if viewer else event.modifiers
+    return Line(event.kind, f"{text}: {itemize(working)}" if working else text)
 
 
 def referees_row(fight: AnyFight, c: Combatant) -> Row:

@@ -24,8 +24,7 @@ export const Evening = {
   components: { Icon, Modal, Trial },
   setup: () => ({ RESTS, SIZES }),
   data() {
-    const rest = this.link.state.heals ? USUAL_REST : "";
-    return { steps: this.rows.map(({ id, title, opposition }) => ({ encounter: id, title, rest, chosen: Boolean(opposition) })), medic: 0, evenings: SIZES[1] };
+    return { steps: this.rows.map(({ id, title, opposition }) => ({ encounter: id, title, rest: USUAL_REST, chosen: Boolean(opposition) })), medic: 0, evenings: SIZES[1] };
   },
   computed: {
     plan() { return this.steps.filter((step) => step.chosen); },
@@ -43,7 +42,7 @@ export const Evening = {
       <Trial ref="trial" unit="evenings">
         <form class="inline evening" @submit.prevent="run" @change="run">
           <template v-for="step in steps" :key="step.encounter">
-            <select v-if="link.state.heals && plan.indexOf(step) > 0" v-model="step.rest" class="entry" :aria-label="'Rest before ' + step.title">
+            <select v-if="plan.indexOf(step) > 0" v-model="step.rest" class="entry" :aria-label="'Rest before ' + step.title">
               <option value="">No rest</option><option v-for="rest in RESTS" :value="rest">Rest {{ rest }}</option></select>
             <label class="chip"><input v-model="step.chosen" type="checkbox">{{ step.title }}</label>
           </template>
