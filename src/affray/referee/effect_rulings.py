@@ -98,7 +98,7 @@ class AddModifier(Ruling, frozen=True):
                 too_late = c is not None and self.applies == "attacks" and has_acted(fight, c)
             # If its chance in this round has passed, its rounds are counted from the next.
             rounds = self.rounds + 1 if self.rounds and too_late else self.rounds
-            put_on(fight, c, ActiveEffect(effect, rounds=rounds, area=self.area))
+            active = put_on(fight, c, ActiveEffect(effect, rounds=rounds, area=self.area))
             what = {"attacks": "attacks by", "against": "attacks against", "initiative": "the initiative of"}
             log_ruling(
                 table,
@@ -107,7 +107,7 @@ class AddModifier(Ruling, frozen=True):
                 f"{self.modifier.value:+} on {what[self.applies]}" if effect.rules else "on",
                 ("{@}", c.id) if c else "those in an area" if self.area else "everyone",
                 f", through round {max(fight.round, 1) + rounds - 1}" if rounds else "",
-                secret=c.id if c else None,
+                secret=c.id if c else cloud_secret(fight, active),
             )
 
 

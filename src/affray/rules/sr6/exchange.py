@@ -11,6 +11,7 @@ from affray.engine.effects.attack_rules import NO_RULES, AttackRules
 from affray.engine.effects.rule import (
     DAMAGE,
 )
+from affray.engine.effects.secrecy import tell_damage_rules
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, itemize, net
 from affray.engine.questions import Throw
@@ -313,7 +314,8 @@ def _compare_hits(
         table.outcome(attacker, strike.target, hit := net_hits is not None)
         if net_hits is not None:
             house = strike.house.knowing(natural=made, margin=net_hits)
-            more = house.amounts(DAMAGE, "points")
+            if more := house.amounts(DAMAGE, "points"):
+                tell_damage_rules(fight.rules, attacker, strike.target, (), more, table)
             dv = strike.dv.of(max(0, strike.dv.boxes + net_hits + net(more)))
             blows.append(Blow(strike.target, dv, strike.label, house.past(DAMAGE)))
             if strike.rider:

@@ -1,5 +1,5 @@
 // What a map view looks like. These only draw, and are the same for the referee, a player and the set-up page.
-import { groupBy, initials } from "../parts.js";
+import { effectsMark, effectsSaid, groupBy, initials } from "../parts.js";
 import { apart, border, box, centre, clamp, lines, runsBorder, strips, tiles, wedge } from "./shapes.js";
 
 /** The picture, the grid and whatever does not move. */
@@ -90,20 +90,23 @@ const BADGES = { hurt: "M-.08,0h.16M0,-.08v.16", stunned: "M-.06,-.06h.12l-.12,.
 
 export const Figure = {
   props: ["token", "at", "aimed"],
+  inject: ["link"],
   computed: {
+    effects() { return this.link.person?.(this.token.id)?.effects ?? []; }, // a set-up has no rows
     point() { return this.at ?? centre(this.token.square); },
     badge() { return this.token.standing && BADGES[this.token.condition]; },
   },
-  methods: { initials },
+  methods: { effectsMark, effectsSaid, initials },
   template: `
     <g class="figure" :class="[token.role, { fallen: !token.standing, concealed: token.hidden, held: at }]" :data-name="token.name" :data-square="token.square.join()"
       :data-condition="token.condition" :style="{ transform: 'translate(' + point[0] + 'px,' + point[1] + 'px)' }">
-      <title>{{ token.name }}: {{ token.condition }}{{ token.hidden ? ", hidden" : "" }}</title>
+      <title>{{ token.name }}: {{ token.condition }}{{ token.hidden ? ", hidden" : "" }}{{ effects.length ? ", " + effectsSaid(effects) : "" }}</title>
       <circle v-if="token.acting" class="turn" r="0.57" /><circle v-if="aimed" class="aimed" r="0.58" />
       <circle class="disc" r="0.44" />
       <text :transform="initials(token.name).length > 2 ? 'scale(0.029)' : 'scale(0.035)'" dy="0.36em">{{ initials(token.name) }}</text>
       <path v-if="!token.standing" class="struck" :d="'M-.33,.33l.66,-.66' + (token.condition === 'dead' ? 'M-.33,-.33l.66,.66' : '')" />
       <g v-if="badge" class="badge" transform="translate(0.35 -0.35)"><circle r="0.17" /><path :d="badge" /></g>
+      <g v-if="effects.length" class="affected" transform="translate(-0.36 -0.36)"><circle r="0.2" /><text transform="scale(0.026)" dy="0.36em">{{ effectsMark(effects) }}</text></g>
     </g>`,
 };
 
