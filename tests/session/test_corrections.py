@@ -244,9 +244,9 @@ def test_soak_dice_are_kept_when_the_damage_changes():
 
 def test_dice_from_a_hit_that_is_now_a_miss_serve_no_other_attack():
     game = runners().type("fire Bo", "=1", "=0", "=4", "fire Bo", "=1")
-    assert game.asking.startswith("Bo throws 8D for the defense")
+    assert game.asking.startswith("Bo throws 8 dice for the defense")
     game.type(f"fix #{number(game, 'the attack')} =0")
-    assert game.asking.startswith("Bo throws 8D for the defense")
+    assert game.asking.startswith("Bo throws 8 dice for the defense")
     assert (game["Bo"].body.boxes, game.session.held) == (0, 0)
 
 

@@ -143,7 +143,7 @@ def test_the_offer_names_each_spend_that_can_be_paid_for():
     [
         ("3", "", "beat 3 hits", 5),
         ("3", "buy", "beat 4 hits", 2),
-        ("3", "misses", "6D for the reroll", 5),  # it is paid for when those dice are in
+        ("3", "misses", "6 dice for the reroll", 5),  # it is paid for when those dice are in
         ("553322222", "plus", "has 5 Edge to spend", 5),  # there is no 4, so they choose again
         ("1h5", "", "has 5 Edge to spend", 5),  # a glitch
     ],

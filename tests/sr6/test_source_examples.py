@@ -73,7 +73,7 @@ def test_two_predators_die_by_die(tmp_path):
         "[1 1 1 4 5] 1 hit and a GLITCH",
         "Bentene has 4 Edge to spend on the attack on Ganger 1 (main hand): 4 hits Type",
         "spends 2 Edge to add 1 to a 4, leaving 2. Bentene now has 5 hits.",
-        "Ganger 1 throws 8D",
+        "Ganger 1 throws 8 dice",
         "5 against 2: 5P + 3 net hits = 8P.",
         "Bentene misses Ganger 2 (off hand), 1 against 3.",
         "[5 2 3] 1 hit, so 7P gets through",
@@ -107,7 +107,7 @@ def test_nightwing_and_the_pack():
     game.type("55 5" + " 52 6" * 5, "none")
     assert [prompt.dice for prompt in game.prompts] == [9] * 12
     game.type("orders gangers never", "1h" + " 3h" * 11)
-    assert game.asking == "Ganger 1 throws 3D for the soak of 6S(e)"
+    assert game.asking == "Ganger 1 throws 3 dice for the soak of 6S(e)"
     assert "Ganger 1: zapped through round 2" in game.type("0h").log
 
 
@@ -136,7 +136,7 @@ def test_nightwing_and_the_leader():
     assert game.prompts[0].dice == 9
     game.type("4h")
     assert game["Leader"].edge.points == 0
-    assert game.asking == "Leader throws 4D for the soak of 5S(e)"
+    assert game.asking == "Leader throws 4 dice for the soak of 5S(e)"
     game.type("4h", "swing leader both")
     assert "Nightwing trades 4 Minors for a Major." in game.log
     assert game["Nightwing"].minors == 1

@@ -87,6 +87,10 @@ class Choice(Generic[T]):
     def completions(self) -> Sequence[str]:
         return ()
 
+    def hint_rows(self) -> Sequence[tuple[str, str]]:
+        """What to type and what it does, for a `hint` that is too long for a line."""
+        return ()
+
     def forced(self) -> bool:
         return len(list(islice(self.options(), 2))) < 2
 

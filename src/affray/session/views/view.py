@@ -108,6 +108,7 @@ class Prompt(Struct):
     offers: tuple[Offered, ...] = ()
     completions: tuple[str, ...] = ()
     followers: tuple[str, ...] = ()  # the rest of a squad, whom an action is for too
+    hint_rows: tuple[tuple[str, str], ...] = ()  # for a long hint: what to type, and what that does
 
 
 class View(Struct):
@@ -224,7 +225,7 @@ def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
     asked, name, say = question.asked, fight.name(question.who), partial(read_by, fight, viewer, asked=True)
     if isinstance(asked, Throw):
         needs = say(asked.needs)
-        text = f"{name} throws {asked.dice.count}D for {say(asked.purpose)}{needs and ': '}{needs}"
+        text = f"{name} throws {asked.dice} for {say(asked.purpose)}{needs and ': '}{needs}"
         dice = asked.dice
         return Prompt(question.id, asked.who, name, "throw", text, dice.shorthand_help, dice.count, dice.colors)
     others = followers(fight, fight[asked.who]) if isinstance(asked, Menu) else []
@@ -239,6 +240,7 @@ def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
         risks=risks(fight, asked),
         offers=tuple(_offered(asked, offer) for offer in asked.offers()) if isinstance(asked, Menu) else (),
         completions=tuple(asked.completions()),
+        hint_rows=tuple(asked.hint_rows()),
         followers=tuple(c.id for c in others),
     )
 
