@@ -84,7 +84,8 @@ def test_an_actor_keeps_its_own_figures():
     ]
     (question,) = entry.questions
     assert "15/60" in question.text
-    assert [choice[0]["range"] for choice in question.choices] == ["pistol", "shotgun", "assault weapon", "rifle"]
+    assert question.figure == ("Needle Pistol", "range")
+    assert question.choices == ("pistol", "shotgun", "assault weapon", "rifle")
     assert (entry.held, [skipped.text for skipped in preview.skipped]) == ("", ["Wand"])
 
 

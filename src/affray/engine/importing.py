@@ -24,6 +24,7 @@ class Doubt(Struct, frozen=True):
     text: str
     choices: tuple[object, ...] = ()  # likely values for the field
     holds: bool = False  # the entry is not used until this is answered
+    figure: tuple[str, ...] = ()  # a piece of gear in the field and one of its keys, if the choices are for that alone
 
 
 class Entry(Struct):
@@ -45,8 +46,8 @@ class Entry(Struct):
         """Why it cannot be used yet, if it cannot."""
         return next((doubt.text for doubt in self.questions if doubt.holds), self.problem)
 
-    def ask(self, field: str, text: str, *choices: object, holds: bool = False) -> None:
-        self.questions.append(Doubt(field, printable(text), choices, holds))
+    def ask(self, field: str, text: str, *choices: object, holds: bool = False, figure: tuple[str, ...] = ()) -> None:
+        self.questions.append(Doubt(field, printable(text), choices, holds, figure))
 
     def quote(self, section: str, text: str) -> None:
         """Add a part of an export to the source. Those of one section share a line."""

@@ -80,6 +80,7 @@ def _summary(previews: "list[tuple[str, Preview]]") -> dict[str, list[object]]:
         "sources": [{"name": entry.name, "lines": entry.source} for _, entry in entries],
         "questions": [
             {"name": entry.name, "field": doubt.field, "text": doubt.text, "choices": doubt.choices}
+            | ({"figure": doubt.figure} if doubt.figure else {})
             for _, entry in entries
             for doubt in entry.questions
         ],

@@ -95,7 +95,6 @@ class CepheusReader(TravellerReader):
         implants: dict[str, int] = {}
         foundry.read_characteristics(data, draft, place, implants)
         skills = {text_at(item, "_id"): text_at(item, "name") for item in records_at(data, "items") if "_id" in item}
-        guesses = []
         for item in foundry.items_of(data):
             if text_at(item, "name") in implants:
                 continue
@@ -107,14 +106,9 @@ class CepheusReader(TravellerReader):
             if own is None and not draft.add_item(text_at(item, "name"), place):
                 self.skip(place, text_at(item, "name"), f"its figures cannot be read, and there is {draft.no_match}")
             elif own and self._add(draft, field, own, place) and own.get("range") in _GUN_RANGES:
-                guesses += [(own, text_at(item, "system", "rangeBand"))]
+                _question_range(draft, own, text_at(item, "system", "rangeBand") or text_at(item, "system", "range"))
         for called, rating in implants.items():
             self._add(draft, "armor", {"name": _name({"name": called}), "rating": rating, "layers": True}, place)
-        for own, written in guesses:
-            if written.lower() not in RANGE_DMS:
-                ways = [[w | {"range": row} if w is own else w for w in draft.gear["weapons"]] for row in _GUN_RANGES]
-                said = f"The {own['name']}'s range ({written or 'none'}) has no counterpart here."
-                draft.entry.ask("weapons", f"{said} It is taken as {own['range']}. Is that right?", *ways)
         if kind in ("animal", "robot"):
             self._read_creature(data, draft, kind, place)
         draft.finish()
@@ -173,6 +167,14 @@ class CepheusReader(TravellerReader):
             if odd := rates - {0, 1, *BURSTS}:
                 draft.entry.ask("weapons", f"The {name}'s rate of fire ({min(odd)}) is no burst here, and is left out.")
         return own | {key: figure for key, figure in figures.items() if figure}
+
+
+def _question_range(draft: Draft, gun: Mapping[str, Any], written: str) -> None:
+    if written.lower() not in RANGE_DMS:
+        said = (
+            f"The {gun['name']}'s range ({written or 'none'}) has no counterpart here. Is it used as a {gun['range']}?"
+        )
+        draft.entry.ask("weapons", said, *dict.fromkeys((gun["range"], *_GUN_RANGES)), figure=(gun["name"], "range"))
 
 
 def _name(item: Mapping[str, Any]) -> str:

@@ -14,7 +14,7 @@ from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.names import counted, listed
-from affray.rules.cepheus.actions.reactions import COST, Reaction, pay_for, reactions_to, usual_reaction
+from affray.rules.cepheus.actions.reactions import COST, NONE, Reaction, pay_for, reactions_to, usual_reaction
 from affray.rules.cepheus.actions.shots import (
     AttackThrow,
     attack_throw,
@@ -128,8 +128,10 @@ def plan_attack(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     minors = minors_to_draw(actor, carried) + ("aimed" in action.words)
     planned = spending(fight, actor, fire, strike, minors=minors, significant=True)
     cost = planned.cost + (f", {counted(rounds, 'round')}" if rounds else "")
-    remark = f"A miss may hit {fight.name(strike.other)}." if strike.other else ""
-    return replace(planned, attacks=attacks, cost=cost, remark=remark)
+    reacts = strike.usual != NONE and victim.orders.defense != "never"
+    remarks = [f"{victim.name} is likely to {strike.usual}."] * reacts
+    remarks += [f"A miss may hit {fight.name(strike.other)}."] if strike.other else []
+    return replace(planned, attacks=attacks, cost=cost, remark=" ".join(remarks))
 
 
 class UseWeapon(Stage, frozen=True):

@@ -15,6 +15,7 @@ from affray.rules.cepheus.checks import dms_for, effect_of, effect_throw
 from affray.rules.cepheus.fighter import CepheusFight, Fighter, with_weapon
 from affray.rules.cepheus.gear.tables import NATURAL
 from affray.rules.cepheus.wounds.damage import hurt
+from affray.rules.traveller.close_work.attempts import count_attack
 from affray.rules.traveller.upp import STR
 
 HOLDS = {
@@ -60,8 +61,7 @@ class Grapple(Stage, frozen=True):
         if ours == theirs and self.ties < _MOST_TIES:
             return (replace(self, ties=self.ties + 1),)
         come_out_of_hiding(actor, table)
-        table.outcome(actor.id, other.id, ours > theirs, "grappling")
-        table.attacked(1, ours > theirs)
+        count_attack(table, ours > theirs)
         actor.grappling, other.grappling = other.id, actor.id
         if ours > theirs:
             return (Hold(actor.id, other.id, ours[0], self.hold),)

@@ -118,7 +118,7 @@ def plan_haste(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
 def plan_delay(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if left(fight, actor) < whole_turn(actor) or actor.moved:
         raise Illegal("Only a whole turn can be delayed.")
-    return Plan((Adopt(actor.id, "delays", (("delaying", True),)),), remark="Tell the referee when to step in.")
+    return Plan((Adopt(actor.id, "delays", (("delaying", True),)),))
 
 
 def plan_draw(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:

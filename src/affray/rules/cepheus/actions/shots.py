@@ -107,7 +107,7 @@ def _range_dm(weapon: Weapon, target: Target) -> tuple[str, int]:
     row = RANGE_DMS[weapon.range]
     bands = (PERSONAL, CLOSE) if weapon.melee and target.touching else (target.band,)
     if not (dms := [(dm, band) for band, dm in enumerate(row) if band in bands and dm is not None]):
-        raise Illegal(f"The {weapon.name} cannot be used at {BANDS[target.band]} range.")
+        raise Illegal(f"The target is at {BANDS[target.band]} range, and that is no range for {weapon.name}.")
     return f"{BANDS[max(dms)[1]]} range", max(dms)[0]
 
 
@@ -197,18 +197,16 @@ class AttackThrow(AttackStep, frozen=True):
     def made(self, harm: Harm, table: Table) -> tuple[int, Blow]:
         """Its Effect, and the blow with all that house rules read of the dice."""
         dm, house = net(self.dms), self.blow.house
-        known = self.as_attacker_knows() if table.logs else self
-
-        def unless_private(words: Words, public: Words = ()) -> Words:
-            return words if known == self else private(harm.who, words, public)
 
         def tell(thrown: tuple[int, bool]) -> Words:
             effect = thrown[0] + dm - NEED
-            working = unless_private(("{} = {}, Effect {}, ", f"{dm:+}", thrown[0] + dm, effect))
-            return ("{}{}", working, "a hit" if effect >= 0 else "a miss")
+            working = ("{} = {}, Effect {}, ", f"{dm:+}", thrown[0] + dm, effect)
+            return ("{}{}", private(harm.who, working) if harm.who else working, "a hit" if effect >= 0 else "a miss")
 
         dice = _attack_dice(max(-1, min(self.boon, 1)), "doubles" in house.reads)
-        needs = unless_private(("{}", str(self)), ("{}", str(known))) if table.logs else ()
+        needs: Words = ("{}", str(self)) if table.logs else ()
+        if needs and harm.who:
+            needs = private(harm.who, needs, ("{}", str(self.as_attacker_knows())))
         pips, doubles = table.throw(Throw(harm.by, dice, "attack", harm.label, tell, needs))
         effect = pips + dm - NEED
         return effect, replace(self.blow, house=house.knowing(natural=pips, doubles=doubles, margin=effect))

@@ -66,7 +66,7 @@ _VERBS = (
     Verb("aid", "first aid, for someone within touch or for themself", maneuvers.plan_aid, _ANY, label="First aid"),
     Verb("inject", "take a combat drug", maneuvers.plan_inject, label="Combat drug", under=MORE),
     Verb("haste", "+2 initiative and -1 on checks, next round", maneuvers.plan_haste, under=MORE),
-    Verb("delay", "act later in the round, or first in the next", maneuvers.plan_delay, under=MORE),
+    Verb("delay", "step in later, by telling the referee, or go first next round", maneuvers.plan_delay, under=MORE),
     Verb("lead", "Leadership, to raise a friend's initiative", maneuvers.plan_lead, _ONE, under=MORE),
     Verb("coup", "kill someone helpless", plan_finish, _ONE, takes=("weapons",), label="Finish off", under=MORE),
     Verb("flee", "run, and leave the fight", maneuvers.plan_flee, leaves=True, under=MORE),

@@ -100,8 +100,10 @@ const Preview = {
     asRead: (row) => Object.entries(row.fields).filter(([name]) => !ELSEWHERE.includes(name)).map(([name, value]) => [name, value === true ? "yes" : plain(value)]).filter(([, text]) => text),
     suggest() { for (const [row, question] of this.open) this.answer(row, question, question.choices[0]); },
     answer(row, question, choice) {
-      if (!("was" in question)) question.was = row.fields[question.field] ?? "";
-      [row.fields[question.field], question.answered] = [choice ?? question.was, choice === undefined ? "as is" : wording(choice)];
+      const [piece, figure] = question.figure ?? [];
+      const [table, key] = piece ? [[row.fields[question.field]].flat().find((item) => item?.name === piece) ?? {}, figure] : [row.fields, question.field];
+      if (!("was" in question)) question.was = table[key] ?? "";
+      [table[key], question.answered] = [choice ?? question.was, choice === undefined ? "as is" : wording(choice)];
     },
     async add() {
       if (await this.link.submit("add", { entries: this.ready.map((row) => row.fields) })) this.done();
