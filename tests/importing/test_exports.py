@@ -61,7 +61,7 @@ def test_a_known_weapon_tells_whether_strength_is_in_melee_ar(added):
 def test_a_spirit():
     text = "Spirit of Air\nB A R S W L I C M ESS\n2 7 8 1 4 4 4 4 4 4\nDR I/ID AC CM MOVE\n2 12/2 A1, I3 10 5/10/+5\n"
     fields = only(f"{text}Skills: Astral 4\nWeapons: Elemental Attack [DV 4P, Attack Ratings 8/6/1/-/-]").fields
-    assert (fields["role"], fields["weapons"][0]["ar"]) == ("npc", "8/6/1/-/-")
+    assert (fields["role"], fields["spirit"], fields["force"]) == ("npc", "air", 4)
     fight = fight_of({"rules": "sr6", "range": "near", "combatant": [fields, runner().fields]})
     spirit = next(c for c in fight.roster() if c.name == "Spirit of Air")
     (attack,) = plan(fight, spirit, read_action(fight, spirit, "ss Dohle")).attacks

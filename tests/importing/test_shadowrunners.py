@@ -53,11 +53,7 @@ def test_figures_are_kept_as_printed(fight, who, role, reaction, dice, dr, monit
 
 
 def test_what_an_export_has_besides_is_listed():
-    assert {item.text for item in preview(sample("commlink.json")).skipped} == {
-        "Guts",
-        "Full Body Armor",
-        "Wired Reflexes",
-    }
+    assert {item.text for item in preview(sample("commlink.json")).skipped} == {"Guts", "Full Body Armor"}
 
 
 def test_what_a_block_lacks_is_asked():

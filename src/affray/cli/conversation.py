@@ -171,6 +171,7 @@ class Conversation:
         rows = [
             (verb.name, verb_words(verb), refusals.get(verb.name) or verb.help)
             for verb in self.session.fight.rules.verbs.values()
+            if not verb.only_for or verb.name in refusals
         ]
         self.screen.table("", ("Action", "Words", "Effect, or why not"), rows)
         self.screen.say(

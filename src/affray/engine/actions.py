@@ -89,6 +89,8 @@ class Verb(Struct, frozen=True):
     reloads: bool = False  # so it is worth doing wherever the enemy is
     area: bool = False  # on a map, a square can stand in for its target
     wounds: bool = True  # False for an attack that only holds or disarms, and so has no place in a ranking
+    on_self: bool = False  # the actor may be its target
+    only_for: Callable[[Any, Any], bool] | None = None  # (fight, actor): nobody else is offered it
     # On a page (adding-a-game.md, "Buttons")
     label: str = ""  # as a player would say it, if that is not its name
     labels: Mapping[str, str] = {}  # the same for its words, what they choose, and the parts that it takes
@@ -101,10 +103,15 @@ class Verb(Struct, frozen=True):
         return self.takes == MOVING
 
 
+def verbs_of(fight: Fight[Combatant, Any], actor: Combatant) -> list[Verb]:
+    """Without those, such as spells, that only other people have."""
+    return [verb for verb in fight.rules.verbs.values() if not verb.only_for or verb.only_for(fight, actor)]
+
+
 def plan(fight: Fight[Combatant, Any], actor: Combatant, action: Action) -> Plan:
     verb: Verb = fight.rules.verbs[action.name]
     for who in (*action.targets, *action.beside):
-        if who == actor.id:
+        if who == actor.id and not verb.on_self:
             raise Illegal(f"{actor.name} cannot be their own target.")
         if not (target := fight.people[who]).present:
             raise Illegal(f"{target.name} is not in the fight.")

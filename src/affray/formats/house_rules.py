@@ -30,7 +30,8 @@ from affray.names import fold, lookup, printable
 from affray.rules import is_rule_set, rule_set
 
 RULE, EFFECT = "rule", "effect"
-GEAR_KEYS = ("weapon", "armor", "body-chart", "grenade", "ammo", EFFECT, RULE)  # what a table adds item by item
+# What a table adds item by item.
+GEAR_KEYS = ("weapon", "armor", "body-chart", "grenade", "ammo", "spell", "augmentation", EFFECT, RULE)
 KEYS = ("name", "about", "rules", "options", *GEAR_KEYS)
 SPELLINGS = {"option": "options", "weapons": "weapon", "armors": "armor", "armours": "armor", "effects": EFFECT}
 _DEEPEST = 10

@@ -1,5 +1,6 @@
 """Drawing a view in the terminal. Everything goes through `Text`, so a name is never read as markup."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -45,8 +46,13 @@ _SIDES = ("cyan", "magenta", "green", "blue", "yellow")
 
 
 def verb_words(verb: Verb) -> str:
-    """What may follow an action's name, such as `single|auto high|low`."""
-    return " ".join("|".join(among) for among in verb.words.values())
+    """What may follow an action's name, such as `single|auto high|low`. A long run of numbers is given as N."""
+
+    def brief(among: tuple[str, ...]) -> str:
+        patterns = dict.fromkeys(re.sub(r" \d.*", " N", word) for word in among)
+        return "|".join(patterns if len(patterns) == 1 < len(among) else among)
+
+    return " ".join(map(brief, verb.words.values()))
 
 
 class Screen:

@@ -4,6 +4,7 @@ They are planned in a fight of their own, against a stand-in, so a table can tel
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.engine.actions import Plan, Preview, plan
+from affray.engine.actions import Plan, Preview, plan, verbs_of
 from affray.engine.attacks.forecast import Request
 from affray.engine.characters.holding import hold
 from affray.engine.characters.roster import enlist
@@ -82,11 +83,14 @@ def weapon_tables(lone: AnyFight) -> list[WeaponTable]:
     carried = rules.card(lone, lone[ATTACKER]).weapons
     names.sort(key=lambda name: next((n for n, told in enumerate(carried) if name in told), len(carried)))
     tables = [_table(fight, target.id, name) for name in names]
+    if own := [verb.name for verb in verbs_of(fight, fight[ATTACKER]) if verb.attack and verb.only_for]:
+        tables.append(replace(_table(fight, target.id, "", own), name="With no weapon", listing=()))
     return [table for table in tables if table.rows]
 
 
-def _table(fight: AnyFight, target: str, weapon: str) -> WeaponTable:
-    attacks = _attacks(fight, target, weapon)
+def _table(fight: AnyFight, target: str, weapon: str, only: Sequence[str] = ()) -> WeaponTable:
+    """With `only`, of those verbs alone."""
+    attacks = {r: plans for r, plans in _attacks(fight, target, weapon).items() if not only or r.action in only}
     # A request that names no mode comes first, and gives way to the one that names the same.
     rows = {(each.action, each.words, tuple(map(_throws, plans))): each for each, plans in attacks.items()}
     modes = Counter((action, words) for action, words, _ in rows)

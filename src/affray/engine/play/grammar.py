@@ -28,6 +28,8 @@ def read_action(fight: EngineFight, actor: Combatant, line: str) -> Action:
     head, _, note = printable(line).partition(":")
     people = [c for c in fight.roster() if c.id != actor.id and not (c.hidden and actor.role == "pc")]
     verb, tokens = _verb(fight, head.split(), people)
+    if verb.on_self:
+        people.append(actor)
     if verb.takes == ("note",) and not verb.targets[1]:
         return Action(verb.name, note=": ".join(filter(None, (" ".join(tokens), note.strip()))))
     squares = fight.ground.mapped and "squares" in verb.takes

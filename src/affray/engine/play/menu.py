@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from affray.engine.actions import Action, Plan, Verb, is_legal, plan
+from affray.engine.actions import Action, Plan, Verb, is_legal, plan, verbs_of
 from affray.engine.combatant import Combatant
 from affray.engine.effects.facts import forbidding
 from affray.engine.effects.rule import (
@@ -46,7 +46,7 @@ class Menu(Choice[Action]):
         return ("{@} acts", self.who)
 
     def offers(self) -> list[Offer]:
-        return [self._offer(verb) for verb in self.fight.rules.verbs.values() if verb.listed]
+        return [self._offer(verb) for verb in verbs_of(self.fight, self.actor) if verb.listed]
 
     def _offer(self, verb: Verb) -> Offer:
         fight, actor = self.fight, self.actor
@@ -67,7 +67,7 @@ class Menu(Choice[Action]):
         """Whom to try a verb on: the enemies, nearest first, and then anyone else if it is no attack."""
         others = () if verb.attack else (c for c in self.fight.roster() if c.present and not c.hidden)
         people = (*self.fight.enemies(self.actor), *others)
-        return list(dict.fromkeys(c.id for c in people if c is not self.actor))
+        return list(dict.fromkeys([self.who] * verb.on_self + [c.id for c in people if c is not self.actor]))
 
     def warning(self, action: Action) -> str:
         """Suppressive fire is plain to all, so whoever would attack from under it is told. A quiet watch is not."""
@@ -108,7 +108,7 @@ class Menu(Choice[Action]):
 
 def any_legal(fight: EngineFight, actor: Combatant, random: Random, *, sane: bool = True) -> Action:
     """Someone `sane` attacks only enemies, and stays in the fight."""
-    verbs = [verb for verb in fight.rules.verbs.values() if not sane or not verb.leaves]
+    verbs = [verb for verb in verbs_of(fight, actor) if not sane or not verb.leaves]
     everyone = [c for c in fight.roster() if c.present and not c.hidden and c is not actor]
     others = [c.id for c in (fight.enemies(actor) if sane else everyone)]
     weapons = list(fight.rules.weapon_names(actor).values())

@@ -18,13 +18,14 @@ from affray.errors import Illegal, Inapplicable, SecretlyIllegal
 from affray.names import counted, listed
 from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.monitors import ailments
-from affray.rules.sr6.characters.runner import Runner, ShadowFight, Stats
+from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.characters.sheet import Sheet
+from affray.rules.sr6.characters.stats import Stats
 from affray.rules.sr6.declaring import Attack, GunUse, cost_words
 from affray.rules.sr6.defense import base_defense, defense_rating
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.gear.carried import Carried
-from affray.rules.sr6.gear.tables import BOW, CROSSBOW, FREE, ONE, THROWN, UNARMED, WIDE, Mode, band_at
+from affray.rules.sr6.gear.tables import BOW, CROSSBOW, FREE, ONE, POWER, THROWN, UNARMED, WIDE, Mode, band_at
 from affray.rules.sr6.rounds import Cost, afford, can_go_on
 from affray.rules.sr6.statuses.moments import ACTION
 from affray.rules.sr6.statuses.sight import check_seen
@@ -32,6 +33,7 @@ from affray.rules.sr6.strikes import AttackOptions, Declaration, Hand, Shot, Tar
 from affray.rules.sr6.wielding import ALTERNATE, SWING, Wielded, arms_of, wield
 
 AIMED, CALLED, GROUP, THEN, NO_EDGE, TRIP = "aimed", "called", "together", "then", "no-edge", "trip"
+LETHAL = "lethal"
 EDGE_WORDS = (ANTICIPATION, BOOST, *edge.AFTER_THE_THROW, NO_EDGE)
 MOST_TARGETS = 15
 BEST_COVER = 4
@@ -52,9 +54,8 @@ class Attacker(Struct, frozen=True):
 def as_target(fight: ShadowFight, actor: Runner, c: Runner, melee: bool) -> Target:
     band = band_at(fight.ground.distance(actor, c))
     cover = fight.cover(actor, c, melee)
-    return Target(
-        c.id, c.name, band, defense_rating(c, cover), base_defense(c, cover), attack_rules(fight, actor, c, melee)
-    )
+    house, stats = attack_rules(fight, actor, c, melee), c.stats
+    return Target(c.id, c.name, band, defense_rating(c, cover), base_defense(c, cover), house, stats.force, stats.aura)
 
 
 def _rounds_walked(fight: ShadowFight, mode: Mode | None, targets: Sequence[str]) -> tuple[int, ...]:
@@ -143,7 +144,7 @@ def suits_anticipation(hands: Sequence[Hand], throws: int) -> bool:
     return throws > 1 and all(hand.mode and hand.mode.spread != FREE for hand in hands)
 
 
-def _check_edge(
+def check_edge(
     fight: ShadowFight, actor: Runner, word: str, declaration: Declaration, hands: Sequence[Hand], earns: bool
 ) -> None:
     if status := edge.barred(fight, actor):
@@ -154,10 +155,10 @@ def _check_edge(
         raise Illegal("Anticipation is for a wide burst, or a gun in each hand.")
     held = edge.edge_of(fight, actor)
     earned = earns and any(attackers for _, attackers in declaration.leads)
-    points = held.points + 1 if earned and edge.can_gain(fight, held) else held.points
+    points = held.points + 1 if earned and edge.can_gain(fight, actor, held) else held.points
     if points < edge.COSTS[word]:
         # Whether the attack earns the point that is lacking would tell of the target's armor.
-        in_reach = earns and edge.can_gain(fight, held) and held.points + 1 == edge.COSTS[word]
+        in_reach = earns and edge.can_gain(fight, actor, held) and held.points + 1 == edge.COSTS[word]
         refusal = SecretlyIllegal if in_reach else Illegal
         raise refusal(f"That takes {edge.COSTS[word]} Edge, and {actor.name} would have {points}.")
 
@@ -181,11 +182,15 @@ def options_of(fight: ShadowFight, actor: Runner, action: Action, spend: str, he
         extra += (Modifier("cover", -2),)
     split = action.numbers if len(action.numbers) > 1 else ()
     steady = fight.rules.option(RECOIL_GEAR_ON_FULL_AUTO)
-    return AttackOptions(extra, split, CALLED in action.words, spend, helpers, steady, TRIP in action.words)
+    return AttackOptions(
+        extra, split, CALLED in action.words, spend, helpers, steady, TRIP in action.words, LETHAL in action.words
+    )
 
 
 def _use(place: int, gun: Carried, mode: Mode, shots: Sequence[Shot]) -> GunUse:
     """A smartgun does not fire the rounds that walking fire would waste (sr6.md, "Options")."""
+    if gun.fitted.weapon.natural:
+        return GunUse(place, mode, 0, False)
     rounds = mode.rounds - (sum([shot.rounds_lost for shot in shots if shot.hand.off == place]) if gun.smart else 0)
     if gun.magazine and (loaded := gun.magazine.loaded) < rounds:
         short = f"has {counted(loaded, 'shot')}, and that takes {rounds}" if loaded else "is empty"
@@ -214,7 +219,7 @@ def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     attacker = Attacker(actor.id, actor.sheet, actor.stats, actor.cover)
     attack = _attack(attacker, action, wielded, targets, lost, options, helpers)
     if spend and spend != NO_EDGE:
-        _check_edge(fight, actor, spend, attack.declaration, wielded.hands, attack.earns)
+        check_edge(fight, actor, spend, attack.declaration, wielded.hands, attack.earns)
     paid = afford(actor, attack.cost, attack.reasons)
     stages = (*fight.rules.reactions(fight, actor, "attack"), attack)
     ends_turn = THEN not in words and not can_go_on(actor, paid)
@@ -246,6 +251,8 @@ def _attack(
         minors.append("aiming")
     if options.called:
         minors.append("the called shot")
+    if options.lethal and not (attacker.stats.killing_hands and wielded.held[0][1].name == UNARMED):
+        raise Inapplicable("Only Killing Hands can make an unarmed blow Physical.")
     if options.trips:
         if not wielded.melee:
             raise Inapplicable("Only a melee attack can trip.")
@@ -266,5 +273,5 @@ def _attack(
         aims=AIMED in action.words,
         earns=not attacker.cover,
         spend=NONE if options.edge == NO_EDGE else options.edge,
-        how={THROWN: "throws at", BOW: "shoots at", CROSSBOW: "shoots at"}.get(kind, ""),
+        how={THROWN: "throws at", BOW: "shoots at", CROSSBOW: "shoots at", POWER: "attacks"}.get(kind, ""),
     )

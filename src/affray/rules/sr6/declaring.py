@@ -52,7 +52,7 @@ class Attack(Stage, frozen=True):
         actor, strikes = fight.people[self.who], self.declaration.strikes
         come_out_of_hiding(actor, table)
         if table.logs:
-            self._announce(table)
+            self._announce(fight, table)
         if self.drawn:
             take_in_hand(actor, self.drawn)
         actor.aiming, actor.aimed = False, actor.aimed or self.aims
@@ -88,7 +88,7 @@ class Attack(Stage, frozen=True):
             self._fire(fight[who], table)
         fight.waiting = tuple([who for who in fight.waiting if who not in self.helpers])
 
-    def _announce(self, table: Table) -> None:
+    def _announce(self, fight: ShadowFight, table: Table) -> None:
         targets = everyone(dict.fromkeys(strike.target for strike in self.declaration.strikes))
         how = f"fires {self.uses[0].mode.name} at" if self.uses else "attacks"
         first, *other = self.weapons

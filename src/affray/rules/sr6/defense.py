@@ -19,7 +19,8 @@ from affray.engine.words import Words
 from affray.errors import Illegal, Malformed
 from affray.names import counted, listed, one_of
 from affray.rules.sr6.characters.monitors import Monitors, ailments
-from affray.rules.sr6.characters.runner import PRONE, Runner, ShadowFight, Stats
+from affray.rules.sr6.characters.runner import PRONE, Runner, ShadowFight
+from affray.rules.sr6.characters.stats import Stats
 from affray.rules.sr6.edge import BOOST, COSTS, NONE, to_spend
 from affray.rules.sr6.rounds import Cost, left, price
 from affray.rules.sr6.statuses.moments import DODGING
@@ -64,8 +65,7 @@ def base_defense(c: Runner, cover: int) -> Modifiers:
 def _base_defense(stats: Stats, body: Monitors, cover: int, full: bool) -> Modifiers:
     if body.condition in DOWN:
         return ()
-    own = (("Reaction", stats.reaction), ("Intuition", stats.intuition))
-    return modifiers(*own, ("cover", cover), (FULL_DEFENSE, stats.willpower if full else 0)) + ailments(body)
+    return stats.defense + modifiers(("cover", cover), (FULL_DEFENSE, stats.willpower if full else 0)) + ailments(body)
 
 
 def skill_dice(stats: Stats, move: str) -> int:
@@ -115,8 +115,11 @@ class DefenseChoice(Choice[Defense]):
 
     kind = "defense"
 
-    def __init__(self, fight: ShadowFight, c: Runner, attacker: str, hits: Sequence[int], melee: int) -> None:
-        """`hits` has those of each attack on them, of which `melee` can be blocked."""
+    def __init__(
+        self, fight: ShadowFight, c: Runner, attacker: str, hits: Sequence[int], melee: int, direct: bool = False
+    ) -> None:
+        """`hits` has those of each attack on them, of which `melee` can be blocked. Nobody dodges a `direct` spell."""
+        self._direct = direct
         self.who, self._fight, self._c, self._attacker, self.hits, self._melee = c.id, fight, c, attacker, hits, melee
 
     def _able(self) -> bool:
@@ -150,6 +153,10 @@ class DefenseChoice(Choice[Defense]):
             return ""
         if not self._able() or (defense.move and not can_dodge(self._fight, c)):
             return f"{c.name} cannot react."
+        if defense.move and self._direct:
+            return "Only Full Defense helps against a direct spell."
+        if defense.full and not c.stats.willpower:
+            return f"{c.name} has no Willpower to add."
         if defense.move == DIRT and c.prone:
             return f"{c.name} is prone already."
         if defense.move and not self._most(defense.move):
@@ -178,7 +185,7 @@ class DefenseChoice(Choice[Defense]):
     def default(self) -> Defense:
         """The better of Dodge and Block, with the Minors that their own turn will not need."""
         c = self._c
-        if not (spare := c.minors) or not can_dodge(self._fight, c):
+        if not (spare := c.minors) or self._direct or not can_dodge(self._fight, c):
             return NO_DEFENSE
         must_close = not self._melee and not (c.weapons and c.weapons[0].magazine)
         if (c.cover or must_close) and has_turn_to_come(self._fight, c):

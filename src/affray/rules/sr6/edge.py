@@ -12,13 +12,13 @@ from affray.engine.table import Table
 from affray.engine.words import Words, joined
 from affray.errors import Illegal, Malformed, Mistake
 from affray.names import counted, fold, listed, lookup
-from affray.rules.sr6.characters.runner import MOST_EDGE, EdgePoints, Runner, ShadowFight
+from affray.rules.sr6.characters.runner import EdgePoints, Runner, ShadowFight
+from affray.rules.sr6.characters.sheet import Caps
 from affray.rules.sr6.pools import GlitchReroll, PoolResult, dice, dice_words, fewest_to_glitch
 from affray.rules.sr6.statuses.moments import EDGE
 from affray.values import Value
 
 LEAD = 4  # of AR over DR, or DR over AR, that earns a point
-MOST_GAINED = 2  # in a round
 
 NONE, REROLL, PLUS, UNGLITCH, BUY, MISSES = "none", "reroll", "plus", "unglitch", "buy", "misses"
 ASK = ""  # in place of a spend or a defense that is settled beforehand
@@ -78,9 +78,10 @@ def share_edits(fight: ShadowFight) -> None:
             c.edge = by_group[c.grunt_group]
 
 
-def can_gain(fight: ShadowFight, held: EdgePoints) -> bool:
+def can_gain(fight: ShadowFight, c: Runner, held: EdgePoints) -> bool:
     """Up to 2 a round, and 7 held (sr6.md, "Edge")."""
-    return held.points < MOST_EDGE and (held.round != fight.round or held.gained < MOST_GAINED)
+    caps = c.sheet.caps
+    return held.points < caps.edge and (held.gained if held.round == fight.round else 0) < caps.edge_gain
 
 
 def gain(fight: ShadowFight, c: Runner, why: Words, table: Table) -> None:
@@ -88,8 +89,10 @@ def gain(fight: ShadowFight, c: Runner, why: Words, table: Table) -> None:
     if status := barred(fight, c):
         table.say("{@} is {}, and earns no Edge.", c.id, status, secret=REFEREE)
         return
-    if not can_gain(fight, held):
-        limit = f"holds {MOST_EDGE}" if held.points == MOST_EDGE else f"has gained {MOST_GAINED} this round"
+    if c.stats.machine and not c.sheet.caps.edge:
+        return
+    if not can_gain(fight, c, held):
+        limit = f"holds {held.points}" if held.points >= c.sheet.caps.edge else f"has gained {held.gained} this round"
         table.say("{@} earns no more Edge: already {}.", c.id, limit, secret=c.id)
         return
     gained = held.gained + 1 if held.round == fight.round else 1
@@ -207,7 +210,7 @@ def usual_spend(result: PoolResult, short: int | None, points: int, throw: int =
         return Spend(BUY, 1, throw)
     if COSTS[MISSES] > points:
         return None
-    attacker_wants = 3 * result.hits < result.dice or points == MOST_EDGE
+    attacker_wants = 3 * result.hits < result.dice or points >= Caps().edge
     wanted = attacker_wants if short is None else short > 0
     return Spend(MISSES, 1, throw) if wanted and result.misses >= 6 and not result.glitch else None
 

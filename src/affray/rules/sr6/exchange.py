@@ -22,9 +22,9 @@ from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.defense import BLOCK, DIRT, Defense, DefenseChoice, defense_pool, hit_the_dirt
 from affray.rules.sr6.edge import ASK, BOOST, NONE, EdgeChoice, EligibleThrow
-from affray.rules.sr6.gear.tables import DamageValue
+from affray.rules.sr6.gear.tables import DIRECT_SPELL, DamageValue
 from affray.rules.sr6.pools import Detailed, Exploding, Hits, PoolResult, Reading, pool_throw, throw_pools
-from affray.rules.sr6.riders import Backfire, Rider
+from affray.rules.sr6.riders import Backfire, Rider, Scorch
 from affray.rules.sr6.rounds import pay
 from affray.rules.sr6.soak import Blow, Soak
 from affray.values import Shared
@@ -51,6 +51,9 @@ class Strike(Shared, frozen=True, dict=True):
     rider: Rider | None = None
     backfires: int = 0  # the hand, from 1, whose gun a critical glitch would burst
     opening: bool = False  # a status of the target's gives the attacker Edge
+    spell: str = ""  # its kind, if it is one
+    serves: tuple["Strike", ...] | None = None  # if this is only a spell's throw, the attacks that share it
+    scorches: int = 0  # the fire that the attacker soaks if it hits
 
     @cached_property
     def once_thrown(self) -> "Strike":
@@ -59,7 +62,7 @@ class Strike(Shared, frozen=True, dict=True):
 
     @cached_property
     def about(self) -> Words:
-        return ("the attack on {}", self.whom)
+        return ("the attack on {}", self.whom) if self.serves is None else ("the casting of {}", self.label)
 
     @property
     def advantage(self) -> int:
@@ -80,7 +83,7 @@ class AttackThrows(Stage, frozen=True):
     spend: str = ASK  # or the attacker's spend on the first throw that allows it, or NONE
     defense: str = ASK  # or one of DEFENSES, with no Edge spent
 
-    def adjusted(self, modifier: Modifier) -> Stage:
+    def adjusted(self, modifier: Modifier) -> "AttackThrows":
         return replace(self, strikes=tuple([replace(s, pool=max(0, s.pool + modifier.value)) for s in self.strikes]))
 
     def sole_target(self) -> str:
@@ -127,6 +130,8 @@ class AttackersEdge(Stage, frozen=True):
 
 
 def _after_the_throws(who: str, strikes: Strikes, results: Sequence[PoolResult], defense: str) -> Stages:
+    if strikes and (served := strikes[0].serves) is not None:
+        strikes, results = served, [results[0]] * len(served)
     defend = Defend(who, tuple(map(_THROWN, strikes)), tuple(map(_HITS, results)), defense)
     if not any(map(_BACKFIRES, strikes)):
         return (defend,)
@@ -160,7 +165,8 @@ class Defend(Stage, frozen=True):
         for who, indexes in threats.items():
             met[who] = [strikes[index] for index in indexes]
             melee = sum(map(_MELEE, met[who]))
-            choices.append(DefenseChoice(fight, fight.people[who], self.who, [hits[i] for i in indexes], melee))
+            direct = met[who][0].spell == DIRECT_SPELL
+            choices.append(DefenseChoice(fight, fight.people[who], self.who, [hits[i] for i in indexes], melee, direct))
         defenses = [choice.fixed(self.defense) for choice in choices] if self.defense else table.choose_all(choices)
         pools: list[Modifiers] = [()] * len(strikes)
         spenders = []
@@ -317,7 +323,10 @@ def _compare_hits(
             if more := house.amounts(DAMAGE, "points"):
                 tell_damage_rules(fight.rules, attacker, strike.target, (), more, table)
             dv = strike.dv.of(max(0, strike.dv.boxes + net_hits + net(more)))
-            blows.append(Blow(strike.target, dv, strike.label, house.past(DAMAGE)))
+            level, direct = max(1, net_hits) if strike.spell else 0, strike.spell == DIRECT_SPELL
+            blows.append(Blow(strike.target, dv, strike.label, house.past(DAMAGE), level, unsoaked=direct))
+            if strike.scorches:
+                sequels.append(Scorch(attacker, strike.scorches))
             if strike.rider:
                 sequels.append(strike.rider.after_hit(attacker, strike.target, net_hits, dv))
         if table.logs and (made or not no_hits):

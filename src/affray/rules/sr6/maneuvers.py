@@ -12,6 +12,7 @@ from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6.attacks import THEN, free_to_aim
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
+from affray.rules.sr6.creatures import spirits
 from affray.rules.sr6.declaring import take_in_hand
 from affray.rules.sr6.gear.carried import SETTINGS, Carried, Load, adjusted
 from affray.rules.sr6.gear.tables import UNARMED
@@ -58,7 +59,8 @@ def says(c: Runner, template: str, *parts: object) -> Announce:
 
 
 def allowance_of(fight: ShadowFight, c: Runner, sprinting: bool) -> float:
-    return reach(fight, c, SPRINT if sprinting else MOVE, sprinting)
+    move, sprint = (spirits.MOVE, spirits.SPRINT) if c.sheet.spirit else (MOVE, SPRINT)
+    return reach(fight, c, sprint if sprinting else move, sprinting)
 
 
 def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:

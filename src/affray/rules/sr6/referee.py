@@ -34,6 +34,7 @@ DAMAGE_WORDS = {
     "fire": "sets burning if it gets through",
     "cold": "chills if it gets through",
     "chemical": "corrodes",
+    "magical": "gets past a spirit's immunity",
     "direct": "no soak",
     "P": "6P is 6 physical",
     "S": "6S is 6 stun",
@@ -124,7 +125,8 @@ class OutsideDamage(Stage, frozen=True):
             return ()
         words = set(self.words)
         boxes = points_thrown(self.amount, "damage", (), table)
-        damage = DamageValue(boxes, bool(words & {"stun", "s", "se"}), *elements_among(self.words))
+        element = "".join(elements_among(self.words))
+        damage = DamageValue(boxes, bool(words & {"stun", "s", "se"}), element, "magical" in words)
         blows = [Blow(who, damage) for who in self.victims]
         return wounds(fight, blows) if "direct" in words or not boxes else (Soak("", tuple(blows)),)
 

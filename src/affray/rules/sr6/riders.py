@@ -6,7 +6,7 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.table import Table
 from affray.rules.sr6.action_tests import chance_of_hits, pool_of, size, throw_for
 from affray.rules.sr6.characters.runner import PRONE, ShadowFight
-from affray.rules.sr6.gear.tables import DamageValue
+from affray.rules.sr6.gear.tables import FIRE, DamageValue
 from affray.rules.sr6.pools import throw_pools
 from affray.rules.sr6.soak import Blow, Soak
 from affray.rules.sr6.statuses.afflicting import afflict
@@ -54,6 +54,18 @@ class KeepFooting(Stage, frozen=True):
         if needed > 0 and (size(pool) < needed or throw_pools([throw], table)[0].hits < needed):
             afflict(fight, c, PRONE, table)
         return ()
+
+
+class Scorch(Stage, frozen=True):
+    """For hitting a spirit's aura with bare hands (sr6-magic.md, "Spirits")."""
+
+    boxes: int
+
+    in_odds = False
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        table.say("The aura burns {@}.", self.who, kind="action")
+        return (Soak("", (Blow(self.who, DamageValue(self.boxes, element=FIRE, magical=True)),)),)
 
 
 class Backfire(Stage, frozen=True):

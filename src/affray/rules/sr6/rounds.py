@@ -24,7 +24,7 @@ MINORS_A_MAJOR = 4
 
 def shift_initiative(fight: ShadowFight, c: Runner) -> bool:
     """Bring the modifiers up to date, and say if that moved it. The throw, or an edit of it, stands all fight."""
-    shift = net(dms_of(fight, c, INITIATIVE))
+    shift = net(dms_of(fight, c, INITIATIVE)) + c.quickened
     if c.initiative is None or shift == c.initiative_shift:
         return False
     c.initiative, c.initiative_shift = c.initiative - c.initiative_shift + shift, shift

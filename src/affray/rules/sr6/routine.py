@@ -7,9 +7,12 @@ from affray.engine.moves import END_TURN
 from affray.rules.sr6.blasts.clouds import is_gas
 from affray.rules.sr6.characters.monitors import FIRST_AID
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
+from affray.rules.sr6.creatures.engulfing import engulfer_of
+from affray.rules.sr6.creatures.verbs import BREAK_FREE
 from affray.rules.sr6.gear.tables import BLAST, band_at
 from affray.rules.sr6.hands_on.grappling import BIND, ESCAPE, HURT
 from affray.rules.sr6.hands_on.healing import BIOTECH
+from affray.rules.sr6.magic.weighing import healing_spell
 from affray.rules.sr6.rounds import MAJOR, price
 from affray.rules.sr6.statuses.holds import held_by, holder_of
 from affray.rules.sr6.statuses.moments import RECOVER
@@ -27,6 +30,10 @@ def pressing(fight: ShadowFight, c: Runner) -> Action | None:
         return END_TURN
     if holder:
         return Action(ESCAPE, (holder,))
+    if c.effects and engulfer_of(c) and not c.sheet.spells:
+        return Action(BREAK_FREE)
+    if c.sheet.spells and (heal := healing_spell(fight, c)):
+        return heal
     if c.effects and _consumed(fight, c):
         return _SHAKE_OFF
     if c.id in fight.turns_awaited and (held := held_by(fight, c)):

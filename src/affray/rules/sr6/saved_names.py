@@ -22,9 +22,11 @@ from affray.rules.sr6 import (
     strikes,
 )
 from affray.rules.sr6.blasts import bursting, clouds, lobbing
-from affray.rules.sr6.characters import monitors, runner, sheet, sheet_throws
+from affray.rules.sr6.characters import augmentations, monitors, runner, sheet, sheet_throws, stats
+from affray.rules.sr6.creatures import engulfing, verbs
 from affray.rules.sr6.gear import carried, tables
 from affray.rules.sr6.hands_on import grappling, healing
+from affray.rules.sr6.magic import boosting, casters, combat, spells, support, sustaining
 from affray.rules.sr6.shadowrun import Shadowrun6
 from affray.rules.sr6.statuses import afflicting, holds, recovering, spotting
 from affray.schema import present_fields, register
@@ -80,7 +82,7 @@ register(
         "sr6.Dose": runner.Dose,
         "sr6.Draw": maneuvers.Draw,
         "sr6.Drift": clouds.Drift,
-        "sr6.Figures": runner.Stats,
+        "sr6.Figures": stats.Stats,
         "sr6.Fitted": carried.Fitted,
         "sr6.GainEdge": grappling.GainEdge,
         "sr6.Gear2": tables.Gear,
@@ -137,6 +139,26 @@ register(
         "sr6.Weapon": tables.Weapon,
         "sr6.Wound2": monitors.Wound,
         "sr6.Wrestle": grappling.Wrestle,
+        "sr6.Augmentation": augmentations.Augmentation,
+        "sr6.Caps": sheet.Caps,
+        "sr6.Drone": sheet.Drone,
+        "sr6.Sustained": runner.Sustained,
+        "sr6.Drained": monitors.Drained,
+        "sr6.Spell": spells.Spell,
+        "sr6.Drain": casters.Drain,
+        "sr6.Cast": combat.Cast,
+        "sr6.Casting": combat.Casting,
+        "sr6.Boost": boosting.Boost,
+        "sr6.Counter": boosting.Counter,
+        "sr6.LetGo": sustaining.LetGo,
+        "sr6.LayHands": support.LayHands,
+        "sr6.TakeEffect": support.TakeEffect,
+        "sr6.Emerge": engulfing.Emerge,
+        "sr6.Engulf": engulfing.Engulf,
+        "sr6.Engulfing": engulfing.Engulfing,
+        "sr6.Scorch": riders.Scorch,
+        "sr6.Smother": engulfing.Smother,
+        "sr6.BreakFree": verbs.BreakFree,
     },
     renamed_fields={
         "sr6.Aftermath": {"zapped": None},

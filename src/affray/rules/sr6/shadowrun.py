@@ -19,15 +19,19 @@ from affray.engine.ruleset import Card, Catalog
 from affray.engine.sheet_throws import begins_with_name
 from affray.engine.table import Table
 from affray.errors import Malformed
+from affray.names import fold
 from affray.rules.sr6 import referee
 from affray.rules.sr6.attacks import RECOIL_GEAR_ON_FULL_AUTO, WALKING_FIRE
 from affray.rules.sr6.blasts.clouds import Drift
 from affray.rules.sr6.characters import runner
+from affray.rules.sr6.characters.augmentations import augmentation_kind
 from affray.rules.sr6.characters.fields import runner_fields
 from affray.rules.sr6.characters.runner import Runner, ShadowFight, ShadowRules
-from affray.rules.sr6.characters.sheet import Skill
+from affray.rules.sr6.characters.sheet import SORCERY, Skill
 from affray.rules.sr6.characters.sheet_throws import SHEET_NAMES, leading_sheet_test, sheet_figures
 from affray.rules.sr6.characters.vocabulary import vocabulary
+from affray.rules.sr6.creatures.engulfing import Emerge, Smother, slips_out
+from affray.rules.sr6.creatures.verbs import COMMAND, can_command
 from affray.rules.sr6.defense import OFFER_DIRT
 from affray.rules.sr6.display.card import card_of
 from affray.rules.sr6.display.catalogs import catalogs
@@ -58,6 +62,8 @@ from affray.rules.sr6.gear.tables import (
 )
 from affray.rules.sr6.hands_on.grappling import partner, plan_wrestle
 from affray.rules.sr6.hands_on.healing import METHODS, check_treatable, usual_patient
+from affray.rules.sr6.magic.spells import spell_kind, spells_of
+from affray.rules.sr6.magic.sustaining import LetGo, lapsed
 from affray.rules.sr6.maneuvers import COVERS
 from affray.rules.sr6.odds.assumptions import ShadowForecaster
 from affray.rules.sr6.rounds import REFRESH, throw_initiative
@@ -99,6 +105,7 @@ class Shadowrun6(ShadowRules):
         table = mode_table(self)
         self.modes = {mode.name: mode for mode in table}
         self.plain_modes = [mode for mode in table if not mode.high_velocity and mode.spread != WIDE]
+        self.spells = {fold(spell.name): spell for spell in spells_of(self.gear)}
         self.verbs = {verb.name: verb for verb in verbs(table, self.gear)}
         self.knockdown = self.option(KNOCKDOWN)
         self.unarmed = carry(self.gear.weapon(UNARMED))
@@ -112,7 +119,8 @@ class Shadowrun6(ShadowRules):
         return catalogs(self.gear, list(self.modes.values()))
 
     def gear_kinds(self) -> Sequence[GearKind]:
-        return weapon_kind(self.gear), armor_kind(self.gear), grenade_kind(self.gear), ammo_kind(self.gear)
+        kinds = (weapon_kind, armor_kind, grenade_kind, ammo_kind, spell_kind, augmentation_kind)
+        return [kind(self.gear) for kind in kinds]
 
     def reader(self) -> Reader:
         from affray.rules.sr6.importing.reader import ShadowrunReader
@@ -132,9 +140,10 @@ class Shadowrun6(ShadowRules):
 
     def train(self, c: Runner, level: Callable[[int], int]) -> None:
         skills = {skill.name: skill for skill in c.sheet.skills}
-        for name in dict.fromkeys(carried.fitted.weapon.skill for carried in c.weapons or (self.unarmed,)):
+        used = [carried.fitted.weapon.skill for carried in c.weapons or (self.unarmed,)]
+        for name in dict.fromkeys(used + [SORCERY] * bool(c.sheet.spells)):
             skill = skills.get(name, Skill(name, 0))
-            skills[name] = replace(skill, rank=level(skill.rank))
+            skills[name] = replace(skill, rank=max(level(skill.rank), int(name == SORCERY)))
         c.sheet = replace(c.sheet, skills=tuple(skills.values()))
 
     def card(self, fight: ShadowFight, c: Runner) -> Card:
@@ -163,10 +172,21 @@ class Shadowrun6(ShadowRules):
 
     def turn(self, fight: ShadowFight, actor: Runner) -> Stages:
         usual = super().turn(fight, actor)
+        if actor.sheet.spirit:
+            usual = (Smother(actor.id), *usual)
         return (CHECK_HOLDS, *usual) if fight.turns_awaited else usual
 
     def initiative(self, fight: ShadowFight, people: Sequence[Runner], table: Table) -> None:
         throw_initiative(fight, people, table)
+
+    def before_action(self, fight: ShadowFight) -> Stages:
+        stages: Stages = ()
+        for c in fight.people.values():
+            if c.sustains and (spells := lapsed(fight, c)):
+                stages += (LetGo("", c.id, spells),)
+            if c.effects and slips_out(fight, c):
+                stages += (Emerge("", c.id),)
+        return stages
 
     def may_act(self, fight: ShadowFight, actor: Runner, table: Table) -> bool:
         return actor.standing and (actor.majors > 0 or actor.minors > 0)
@@ -180,6 +200,10 @@ class Shadowrun6(ShadowRules):
     def usual_targets(self, fight: ShadowFight, actor: Runner, verb: Verb) -> tuple[str, ...]:
         if verb.plan is plan_wrestle and (who := partner(fight, actor, verb.name)):
             return (who,)
+        if verb.on_self:
+            return (actor.id,)
+        if verb.name == COMMAND:
+            return tuple([c.id for c in fight.roster() if can_command(actor, c)][:1])
         if verb.name in METHODS:
             return usual_patient(fight, actor, verb.name)
         mode = self.modes.get(verb.name)

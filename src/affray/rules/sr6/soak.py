@@ -10,15 +10,16 @@ from affray.engine.combatant import GAVE_UP, REMOVED
 from affray.engine.effects.attack_rules import NO_RULES, ArmorChange, AttackRules
 from affray.engine.effects.hit_steps import ArmorNow, MeetsArmor, with_consequences
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import Modifiers, itemize, net
+from affray.engine.modifiers import Modifiers, itemize, modifiers, net
 from affray.engine.play.turns import line_up
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
+from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.monitors import Wound
 from affray.rules.sr6.characters.runner import ShadowFight
 from affray.rules.sr6.gear.tables import CHEMICAL, COLD, DamageValue
-from affray.rules.sr6.pools import PoolResult, dice, throw_pools
+from affray.rules.sr6.pools import PoolResult, dice, pool_throw, throw_pools
 from affray.rules.sr6.rounds import shift_initiative
 from affray.rules.sr6.statuses.afflicting import statuses_from
 from affray.rules.sr6.statuses.holds import CHECK_HOLDS
@@ -34,6 +35,10 @@ class Blow(Value, frozen=True):
     level: int = 0  # of the status that its element brings, where a spell's net hits set that
     withstands: int = 0  # the boxes that they can take and stay on their feet; 0 if it knocks nobody down
     soaked: int = 0  # kept only where the element damages armor
+    unsoaked: bool = False  # no dice are thrown against it
+    ignored: bool = False
+    free_hits: int = 0
+    rerolls: bool = False  # one miss of the soak, with the Edge that Toughness gives
 
 
 def soaked(boxes: int, hits: int) -> int:
@@ -48,7 +53,7 @@ class Soak(Stage, frozen=True):
     by: str = ""
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
-        blows = [blow for blow in self.blows if fight[blow.target].left != REMOVED]
+        blows = [_met(fight, blow) for blow in self.blows if fight[blow.target].left != REMOVED]
         if any(blow.house.armor_can_change for blow in blows):
             # Each soak waits for the hits before it.
             return taken(
@@ -57,7 +62,28 @@ class Soak(Stage, frozen=True):
         changes = [_with(blow.house.armor(), soak_dice(fight, fight[blow.target], blow.damage)) for blow in blows]
         throws = [_soak_throw(b, fight[b.target].stats.body, its) for b, its in zip(blows, changes, strict=True)]
         thrown = zip(blows, changes, throw_pools(throws, table), strict=True)
-        return wounds(fight, [_through(blow, change, result.hits) for blow, change, result in thrown], self.by)
+        return wounds(fight, [_through(b, its, _hits(b, its, result, table)) for b, its, result in thrown], self.by)
+
+
+def _met(fight: ShadowFight, blow: Blow) -> Blow:
+    """As a spirit, a drone or someone tough takes it."""
+    c, dv = fight.people[blow.target], blow.damage
+    if (stats := c.stats).soaks_plainly:
+        return blow
+    if stats.ignores(dv):
+        return Blow(blow.target, DamageValue(0), unsoaked=True, ignored=True)
+    rerolls = stats.soak_edge and not edge.barred(fight, c)
+    dv = replace(dv, stun=False) if stats.machine else dv
+    return replace(blow, damage=dv, free_hits=0 if blow.unsoaked else stats.hardened(dv), rerolls=rerolls)
+
+
+def _hits(blow: Blow, change: ArmorChange, result: PoolResult, table: Table) -> int:
+    """Ruling: Toughness always rerolls a miss (sr6-magic.md, "Rulings on augmentations")."""
+    if blow.ignored:
+        table.say("It does nothing to {@}.", blow.target, kind="wound")
+    if not (blow.rerolls and result.misses and _through(blow, change, result.hits).damage.boxes):
+        return result.hits
+    return result.hits + throw_pools([pool_throw(blow.target, 1, "soak", ("a reroll, for Toughness",))], table)[0].hits
 
 
 def _with(change: ArmorChange, more: Modifiers) -> ArmorChange:
@@ -86,8 +112,9 @@ class SoakInTurn(MeetsArmor, frozen=True):
 
     def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
         change = _with(self.change, self.more)
-        (result,) = throw_pools([_soak_throw(replace(self.blow, target=harm.who), self.body, change)], table)
-        return wound_steps(_through(self.blow, self.change, result.hits))
+        blow = replace(self.blow, target=harm.who)
+        (result,) = throw_pools([_soak_throw(blow, self.body, change)], table)
+        return wound_steps(_through(self.blow, self.change, _hits(blow, change, result, table)))
 
 
 class SoakTogether(SoakInTurn, frozen=True):
@@ -96,12 +123,13 @@ class SoakTogether(SoakInTurn, frozen=True):
 
 def soak_step(fight: ShadowFight, blow: Blow, by: str) -> Step:
     """For one of many who take a blow each. They share a prompt, and the odds follow each apart from the rest."""
+    blow = _met(fight, blow)
     return replace(_step(SoakTogether, fight, blow, by), change=blow.house.armor())
 
 
 @lru_cache(maxsize=1 << 12)
 def _through(blow: Blow, change: ArmorChange, hits: int) -> Blow:
-    boxes = blow.damage.boxes + net(change.points)
+    boxes, hits = blow.damage.boxes + net(change.points), hits + blow.free_hits
     taken_off = min(hits, boxes) if blow.damage.element in (COLD, CHEMICAL) else 0
     return replace(blow, damage=blow.damage.of(soaked(boxes, hits)), label="", soaked=taken_off)
 
@@ -112,8 +140,9 @@ def _soak_throw(blow: Blow, body: int, change: ArmorChange) -> Throw[PoolResult]
         through = _through(blow, change, result.hits).damage
         return ("{}, {}", str(result), f"so {through} gets through" if through.boxes else "all soaked")
 
-    count, working = body + net(change.armor), itemize(change.armor + change.points)
-    why = ("the soak of {}", f"{blow.damage} ({working})" if change.armor or change.points else str(blow.damage))
+    count = 0 if blow.unsoaked else body + net(change.armor)
+    working = change.armor + change.points + modifiers(("free hits", blow.free_hits))
+    why = ("the soak of {}", f"{blow.damage} ({itemize(working)})" if working else str(blow.damage))
     return Throw(blow.target, dice(count), "soak", why, tell, part_of=("{}", blow.label)) if count > 0 else None
 
 

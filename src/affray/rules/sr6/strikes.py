@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+from msgspec.structs import replace
+
 from affray.dice.notation import MOST_DICE
 from affray.engine.actions import Preview
 from affray.engine.effects.attack_rules import NO_RULES, AttackRules
@@ -16,12 +18,14 @@ from affray.engine.table import Table
 from affray.engine.words import everyone
 from affray.errors import Illegal
 from affray.names import counted
-from affray.rules.sr6.characters.runner import Stats
 from affray.rules.sr6.characters.sheet import CRITICAL_STRIKE, Sheet, weapon_skill
+from affray.rules.sr6.characters.stats import Stats
+from affray.rules.sr6.creatures.engulfing import Engulfing
+from affray.rules.sr6.creatures.spirits import ENGULF
 from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.exchange import Strike, Strikes
 from affray.rules.sr6.gear.carried import LASER, PAD, SMARTGUN, VENT, Fitted
-from affray.rules.sr6.gear.tables import BANDS, FREE, UNARMED, WHIPS, Mode
+from affray.rules.sr6.gear.tables import BANDS, FREE, POWER, UNARMED, WHIPS, DamageValue, Mode
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.riders import Rider, Toppling, Tripping
 from affray.rules.sr6.statuses.moments import declared
@@ -40,6 +44,8 @@ class Target(Value, frozen=True, cache_hash=True):
     dr: int
     base_defense: Modifiers
     house: AttackRules = NO_RULES
+    force: int = 0  # a spirit's
+    aura: int = 0
 
 
 class Hand(Value, frozen=True):
@@ -67,6 +73,7 @@ class AttackOptions(Value, frozen=True, cache_hash=True):
     helpers: int  # other grunts who join in
     steady_auto: bool  # recoil gear works on full auto
     trips: bool = False
+    lethal: bool = False  # with Killing Hands
 
 
 class Declaration(Shared, frozen=True, dict=True):
@@ -104,8 +111,16 @@ def attack_pool(sheet: Sheet, stats: Stats, weapons: Sequence[Fitted]) -> Modifi
     """Agility + skill, with the average skill of two weapons (sr6.md, "Attack and defense")."""
     skills = [weapon_skill(sheet, fitted.weapon) for fitted in weapons]
     skill = skills[0] if skills[0] == skills[-1] else modifiers(("average skill", (sum(map(net, skills)) + 1) // 2))
+    if weapons[0].weapon.kind == POWER:
+        skill = modifiers(("Force", stats.force))
+    if drone := sheet.drone:
+        skill = modifiers(("Targeting", drone.dice_from(drone.targeting)))
     smart = all(SMARTGUN in fitted.fittings for fitted in weapons)
-    return (Modifier("Agility", stats.agility), *skill, *modifiers((SMARTGUN, 1 if smart else 0)))
+    return (
+        Modifier("Sensor" if drone else "Agility", stats.agility),
+        *skill,
+        *modifiers((SMARTGUN, 1 if smart else 0)),
+    )
 
 
 def _rating(stats: Stats, shot: Shot, options: AttackOptions) -> Modifiers:
@@ -118,9 +133,10 @@ def _rating(stats: Stats, shot: Shot, options: AttackOptions) -> Modifiers:
         raise Illegal(f"{reach} {target.name}, at {BANDS[target.band]} range.")
     group = ("group", options.helpers)
     if not mode:
-        first = ("Reaction", stats.reaction) if weapon.name == UNARMED else (weapon.name, base)
+        first = ("Reaction", stats.reaction) if weapon.name == UNARMED or weapon.natural else (weapon.name, base)
+        more = ("augmentations", stats.unarmed_ar if weapon.name == UNARMED else 0), ("aura", stats.aura)
         whip = WHIPS in weapon.specializations
-        return modifiers(first, ("Reaction", stats.reaction) if whip else ("Strength", stats.strength), group)
+        return modifiers(first, ("Reaction", stats.reaction) if whip else ("Strength", stats.strength), *more, group)
     if weapon.strength > stats.strength:
         raise Illegal(f"The {weapon.name} takes Strength {weapon.strength} to draw.")
     steadied = mode.spread != FREE or options.steady_auto
@@ -135,6 +151,8 @@ def sight_of(gun: Fitted) -> tuple[str, int]:
 
 
 def _rider(hand: Hand, options: AttackOptions) -> Rider | None:
+    if hand.fitted.weapon.natural and hand.fitted.weapon.name == ENGULF:
+        return Engulfing()
     if not hand.mode:
         return Tripping() if options.trips else None
     return Toppling(int(hand.mode.setting in ("BF", "FA"))) if hand.fitted.ammo.topples else None
@@ -183,11 +201,16 @@ def _labels(shots: Sequence[Shot]) -> list[str]:
     return labels
 
 
-def _house_rules(shot: Shot) -> AttackRules:
+def _dv(stats: Stats, hand: Hand, options: AttackOptions) -> DamageValue:
+    dv = stats.blow(hand.fitted.weapon, hand.fitted.dv)
+    return replace(dv, stun=False) if options.lethal else dv
+
+
+def _house_rules(shot: Shot, dv: DamageValue) -> AttackRules:
     hand, target = shot.hand, shot.target
     weapon = hand.fitted.weapon
     action = "throw" if weapon.thrown else hand.mode.name if hand.mode else "swing"
-    return declared(target.house, action, weapon.name, weapon.kind, target.band, hand.fitted.dv)
+    return declared(target.house, action, weapon.name, weapon.kind, target.band, dv)
 
 
 def _group_dice(helpers: int) -> int:
@@ -199,7 +222,7 @@ def _group_dice(helpers: int) -> int:
 def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: AttackOptions) -> Declaration:
     """Each attack's pool, AR and DV (sr6.md, "Attack and defense")."""
     weapons = [hand.fitted for hand in dict.fromkeys(shot.hand for shot in shots)]
-    houses = list(map(_house_rules, shots))
+    houses = [_house_rules(shot, _dv(stats, shot.hand, options)) for shot in shots]
     ratings = [_rating(stats, s, options) + its.amounts(ATTACK, "ar") for s, its in zip(shots, houses, strict=True)]
     # Ruling: what a rule gives against every target comes before the split, and the rest goes on those attacks.
     shared = tuple([dm for dm in houses[0].amounts(ATTACK) if all(dm in house.amounts(ATTACK) for house in houses)])
@@ -222,7 +245,7 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
         own += tuple([dm for dm in house.amounts(ATTACK) if dm not in shared]) + house.amounts(AGAINST)
         defense = target.base_defense and target.base_defense + house.amounts(DEFENSE)
         dice, ar = max(0, net(own)), net(rating)
-        dv = hand.fitted.dv
+        dv = _dv(stats, hand, options)
         dv = dv.of(max(0, dv.boxes + _bonus(sheet, shot) + called_dv + TRIP_DV * options.trips))
         strikes.append(
             Strike(
@@ -230,7 +253,7 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
                 dice,
                 ar,
                 dv,
-                max(0, target.dr + net(house.amounts(DEFENSE, "dr"))),
+                max(0, target.dr + Stats(force=target.force).hardened(dv) + net(house.amounts(DEFENSE, "dr"))),
                 defense,
                 not hand.mode,
                 edgeless,
@@ -240,6 +263,9 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
                 _rider(hand, options),
                 hand.off + 1 if hand.fitted.ammo.backfires else 0,
                 net(house.amounts(DEFENSE, "edge")) > 0,
+                scorches=target.aura
+                if hand.fitted.weapon.name == UNARMED or (hand.fitted.weapon.natural and not hand.mode)
+                else 0,
             )
         )
         throw = f"{dice_words(dice)}, {dv}, AR {ar}"

@@ -2,64 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import ceil, inf
+from math import ceil
 
 from msgspec.structs import replace
 
-from affray.ai.worth import Points, toll
+from affray.ai.worth import toll
 from affray.engine.actions import Action
-from affray.engine.effects.attack_rules import NO_RULES, AttackRules
 from affray.engine.effects.facts import forbidding
-from affray.engine.fight import Fight
-from affray.engine.modifiers import Modifier, net
 from affray.engine.moves import END_TURN
-from affray.engine.ruleset import AnyFight
 from affray.engine.tactician import AreaIdea, Idea, Tactician, View
 from affray.errors import Illegal
-from affray.ground.line import Line
 from affray.rules.sr6 import edge
 from affray.rules.sr6.attacks import as_target, options_of, shots_at, suits_anticipation
 from affray.rules.sr6.blasts.weighing import grenade_ideas
-from affray.rules.sr6.characters.runner import Runner, ShadowFight, ShadowRules, Stats
+from affray.rules.sr6.characters.runner import Runner, ShadowFight, ShadowRules
 from affray.rules.sr6.characters.sheet import Sheet
-from affray.rules.sr6.edge import ANTICIPATION, NONE
-from affray.rules.sr6.exchange import AttackThrows, Strike
+from affray.rules.sr6.characters.stats import Stats
+from affray.rules.sr6.edge import ANTICIPATION
 from affray.rules.sr6.gear.carried import Carried, Fitted
-from affray.rules.sr6.gear.tables import BAND_ENDS, BLAST, FREE, ONE, UNARMED, WIDE, DamageValue, Mode
+from affray.rules.sr6.gear.tables import BAND_ENDS, BLAST, FREE, ONE, UNARMED, WIDE, Mode
+from affray.rules.sr6.magic.weighing import area_spell_ideas, spell_ideas, unplayed_spells
 from affray.rules.sr6.maneuvers import MOVE, SPRINT
+from affray.rules.sr6.odds.trial import boxes_through
 from affray.rules.sr6.routine import pressing, unplayed_gear
 from affray.rules.sr6.strikes import AttackOptions, Hand, Target, work_out
 from affray.rules.sr6.wielding import BOTH, SWING, THROW
-from affray.solve.budget import Budget
-from affray.solve.series import damage_dealt
-from affray.solve.stages import StageSolver, State
 
 FLEE, RELOAD = Action("flee"), Action("reload")
 _PER_ROUND = 0.006  # what a round of ammunition costs, as a share of the attack
 _EDGE, _SIDEARM = 0.04, 0.85  # the same for a point of Edge, and what is left after changing weapon
 _ON_ARRIVAL, _NEXT_TURN, _SOME_DAY = 0.9, 0.45, 0.01
-_ATTACKER, _TARGET = "attacker", "target"
 _TARGETS = {ONE: (1,), WIDE: (2,), FREE: (2, 3)}
-
-
-@lru_cache(maxsize=32)
-def _trial_fight(rules: ShadowRules, body: int) -> tuple[StageSolver, State]:
-    """Two stand-ins, of whom the target has this Body. The solver keeps what attacks on them have in common."""
-    people = {_ATTACKER: Runner(id=_ATTACKER, name=""), _TARGET: Runner(id=_TARGET, name="", stats=Stats(body))}
-    fight: AnyFight = Fight(rules=rules, ground=Line(), people=dict(people), stages=[])
-    solver = StageSolver(Budget(inf))
-    return solver, solver.state(fight)
-
-
-@lru_cache(maxsize=1 << 12)
-def _points(
-    rules: ShadowRules, pool: int, base_defense: int, dv: DamageValue, body: int, house: AttackRules = NO_RULES
-) -> Points:
-    """The boxes that get through, with no defense action and no Edge."""
-    solver, start = _trial_fight(rules, body)
-    strike = Strike(_TARGET, pool, 0, dv, 0, (Modifier("defense", base_defense),), False, False, False, "", house)
-    dealt = damage_dealt(solver, solver.then(start, [AttackThrows(_ATTACKER, (strike,), NONE, NONE)]), _TARGET)
-    return tuple([(boxes, chance) for boxes, chance in dealt.items() if boxes])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -71,7 +44,7 @@ def _worth(
     among: int,
     target: Target,
     options: AttackOptions,
-    body: int,
+    soaking: Stats,
     need: int,
 ) -> float:
     """Against the last of so many targets like this one."""
@@ -81,7 +54,7 @@ def _worth(
     except Illegal:
         return 0.0
     edge_won = strikes[0].advantage
-    throws = tuple([_points(rules, s.pool, net(s.base_defense), s.dv, body, s.house) for s in strikes])
+    throws = tuple([boxes_through(rules, s, soaking) for s in strikes])
     return toll(throws, need) * (1 + _EDGE * edge_won)
 
 
@@ -113,8 +86,9 @@ class Enemy(View, frozen=True):
     shot_at: Target
     struck_at: Target
     distance: float
-    body: int
+    soaking: Stats
     need: int  # roughly the boxes that stop them
+    spells: tuple[Idea, ...]  # the actor's, weighed against them
 
 
 @lru_cache(maxsize=1 << 12)
@@ -143,7 +117,7 @@ def _attacks(rules: ShadowRules, actor: Actor, slot: int, enemy: Enemy, target: 
     name = arm.fitted.weapon.name
     other = actor.arms[1].fitted if actor.two_weapons and not slot else None
     weapons = (name,) if slot or arm.fitted.weapon.thrown else ()
-    kept = _SIDEARM if slot and name != UNARMED else 1
+    kept = _SIDEARM if slot and name != UNARMED and not arm.fitted.weapon.natural else 1
     ways_to_spend = (
         [actor.options, replace(actor.options, edge=ANTICIPATION)] if actor.can_anticipate else [actor.options]
     )
@@ -153,7 +127,7 @@ def _attacks(rules: ShadowRules, actor: Actor, slot: int, enemy: Enemy, target: 
             hands += (Hand(other, mode, True),)
         for options in ways_to_spend if suits_anticipation(hands, max(among, len(hands))) else ways_to_spend[:1]:
             spend = options.edge
-            worth = _worth(rules, actor.sheet, actor.stats, hands, among, target, options, enemy.body, enemy.need)
+            worth = _worth(rules, actor.sheet, actor.stats, hands, among, target, options, enemy.soaking, enemy.need)
             words = tuple(filter(None, (BOTH if both else "", spend)))
             cost = _PER_ROUND * mode.rounds * len(hands) if mode else 0
             if spend:
@@ -187,9 +161,13 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
         target = replace(as_target(fight, actor, enemy, False), id="", name="")
         # Only a map's cover is lost in melee.
         in_melee = replace(as_target(fight, actor, enemy, True), id="", name="") if fight.ground.mapped else target
-        return Enemy(target, in_melee, fight.ground.distance(actor, enemy), enemy.stats.body, enemy.boxes_to_stop)
+        spells = spell_ideas(fight, actor, enemy) if actor.sheet.spells else ()
+        return Enemy(
+            target, in_melee, fight.ground.distance(actor, enemy), enemy.stats.soaking, enemy.boxes_to_stop, spells
+        )
 
     def ideas(self, rules: ShadowRules, actor: Actor, enemy: Enemy, manner: str) -> Iterator[Idea]:
+        yield from enemy.spells
         stowed = 2 if actor.two_weapons else 1  # the first slot that is not in hand
         for slot, arm in enumerate(actor.arms):
             weapon = arm.fitted.weapon
@@ -213,10 +191,11 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
         return pressing(fight, actor)
 
     def unplayed(self, fight: ShadowFight, c: Runner) -> Sequence[str]:
-        return unplayed_gear(fight, c)
+        return unplayed_spells(fight, c) + unplayed_gear(fight, c)
 
     def area_ideas(self, fight: ShadowFight, actor: Runner) -> Sequence[AreaIdea]:
-        return grenade_ideas(fight, actor)
+        ideas = grenade_ideas(fight, actor)
+        return [*ideas, *area_spell_ideas(fight, actor)] if actor.sheet.spells else ideas
 
     def escape(self, actor: Runner) -> Action | None:
         return FLEE

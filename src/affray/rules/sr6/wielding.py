@@ -39,6 +39,8 @@ class Wielded(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=1 << 12)
 def wield(rules: ShadowRules, arms: Arms, action: Action) -> Wielded:
+    if arms.weapons and arms.weapons[0].fitted.weapon.natural and (own := _own_attack(rules, arms, action)):
+        return own
     slots, held = _attacking_with(rules, arms, action)
     if (weapon := held[0][1].fitted.weapon).thrown or weapon.kind == BLAST:
         if action.name not in (USUAL, THROW) or weapon.kind == BLAST:
@@ -48,6 +50,16 @@ def wield(rules: ShadowRules, arms: Arms, action: Action) -> Wielded:
         return Wielded(((slots[0], held[0][1]),), (hand,), (), 0, False, False)
     hands = tuple([Hand(carried.fitted, _mode_for(rules, carried, action.name), place == 1) for place, carried in held])
     return Wielded(tuple(held), hands, *_drawing(arms, slots), not any(hand.mode for hand in hands), arms.two_weapons)
+
+
+def _own_attack(rules: ShadowRules, arms: Arms, action: Action) -> Wielded | None:
+    """A spirit draws nothing. It uses the attack that is named, or else the first that suits the action."""
+    for slot, carried in enumerate(arms.weapons if not action.word(HANDS) else ()):
+        suits = action.name == USUAL or bool(carried.magazine) == (action.name != SWING)
+        if carried.fitted.weapon.natural and suits and action.weapons in ((), (carried.name,)):
+            hand = Hand(carried.fitted, _mode_for(rules, carried, action.name), False)
+            return Wielded(((slot, carried),), (hand,), (), 0, not hand.mode, False)
+    return None
 
 
 def slot_of(arms: Arms, name: str, taken: Sequence[int] = ()) -> int:

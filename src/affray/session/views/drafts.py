@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Verb, plan
+from affray.engine.actions import Action, Verb, plan, verbs_of
 from affray.engine.forms import destination, in_hand, shares
 from affray.engine.play.grammar import read_action, spell_action
 from affray.engine.play.menu import Menu
-from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal, Inapplicable, Incomplete, Malformed, Mistake
 from affray.ground.geometry import spell
 from affray.session.views.action_buttons import (
@@ -88,7 +87,7 @@ class Actions(Struct, tag="actions"):
 
 def actions(menu: Menu) -> Actions:
     fight, actor, usual = menu.fight, menu.actor, menu.default()
-    verbs = [verb_form(verb) for verb in _shown(fight, usual.name)]
+    verbs = [verb_form(verb) for verb in _shown(menu, usual.name)]
     draft = _draft(usual)
     enemies = [c.id for c in fight.enemies(actor)]
     return Actions(verbs, in_hand(actor), enemies, draft, try_draft(menu, draft), _reaches(menu, tuple(enemies[:1])))
@@ -107,8 +106,8 @@ def _reaches(menu: Menu, nearest: tuple[str, ...]) -> list[FarEnd]:
     return reaches
 
 
-def _shown(fight: AnyFight, chosen: str) -> list[Verb]:
-    return [verb for verb in fight.rules.verbs.values() if verb.listed or verb.name == chosen]
+def _shown(menu: Menu, chosen: str) -> list[Verb]:
+    return [verb for verb in verbs_of(menu.fight, menu.actor) if verb.listed or verb.name == chosen]
 
 
 def _draft(action: Action) -> Draft:
@@ -121,7 +120,7 @@ def _draft(action: Action) -> Draft:
 
 def try_draft(menu: Menu, draft: Draft, earlier: Sequence[Draft] = ()) -> Tried:
     """`earlier` has the drafts that were left for a look at another verb, the latest last."""
-    tried, known = _fitted(menu, draft), menu.fight.rules.verbs
+    tried, known = _fitted(menu, draft), {verb.name: verb for verb in verbs_of(menu.fight, menu.actor)}
     own = {each.verb: each for each in (*earlier, draft) if each.verb in known}
     attack = next((each for each in (draft, *reversed(earlier)) if each.verb in own and known[each.verb].attack), draft)
     verbs = {
@@ -212,6 +211,7 @@ def _recast(menu: Menu, verb: Verb, draft: Draft) -> Iterator[Draft]:
     if draft.verb == verb.name:
         yield replace(draft, refit=True)
     targets = (draft.targets if verb.repeats else tuple(dict.fromkeys(draft.targets)))[:most]
+    targets = tuple(who for who in targets if verb.on_self or who != menu.who)
     if len(targets) < least:
         targets = _made_up(menu, verb, targets)
     plain = Draft(verb.name, targets, dm=draft.dm if "dm" in verb.takes else 0)

@@ -82,7 +82,7 @@ class ChooseRules(Edit, tag="rules"):
 class PutGear(Edit, tag="gear"):
     amends_rules = True
 
-    kind: Literal["weapon", "armor", "body-chart", "grenade", "ammo"]
+    kind: Literal["weapon", "armor", "body-chart", "grenade", "ammo", "spell", "augmentation"]
     which: str | None  # its `gear_id`, or none for a new one
     item: dict[str, Any] | str | None  # none to remove it
 

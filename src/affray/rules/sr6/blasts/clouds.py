@@ -43,7 +43,13 @@ def _breathe(fight: ShadowFight, cloud: ActiveEffect, this_round: int) -> None:
     which = (cloud.effect.name, place, this_round - age if cloud.rounds else 0)
     for c in fight.people.values():
         dosed = any(dose.cloud == which for dose in c.doses)
-        if c.standing and not dosed and covers(fight, cloud, c) and not forbidding(fight, c, BREATHING):
+        if (
+            c.standing
+            and c.stats.breathes
+            and not dosed
+            and covers(fight, cloud, c)
+            and not forbidding(fight, c, BREATHING)
+        ):
             metres = fight.ground.gap(Point(place), c) if cloud.area else 0
             for rule in rules_for(fight, c, GAS, (cloud,))[:1]:
                 if power := power_at(rule.amount("power"), metres, age):

@@ -32,7 +32,8 @@ def _worth(fight: ShadowFight, actor: Runner, shell: Shell, c: Runner, metres: f
     if metres > shell.blast.radius:
         return 0.0
     ring = shell.ring_at(metres)
-    worth = _toll(shell.boxes_in(ring), c.stats.body, c.boxes_to_stop)
+    dv = shell.grenade.dv.of(shell.boxes_in(ring))
+    worth = 0.0 if c.stats.ignores(dv) else _toll(dv.boxes - c.stats.hardened(dv), c.stats.body, c.boxes_to_stop)
     for rule in fight.rules.effect_named(shell.blast.cloud).rules:
         if rule.on == GAS and not rule.reads and not any(dose.cloud[0] == shell.blast.cloud for dose in c.doses):
             power = power_at(rule.amount("power"), metres, 1)

@@ -1,6 +1,7 @@
 """What a scenario or the referee may set on a combatant."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,12 +12,16 @@ from affray.engine.fields import Field
 from affray.errors import Illegal
 from affray.names import lookup
 from affray.rules.sr6.characters import sheet as sheets
-from affray.rules.sr6.characters.runner import MOST_EDGE, Runner, ShadowRules, can_pair
+from affray.rules.sr6.characters.augmentations import augmentations_of
+from affray.rules.sr6.characters.runner import Runner, ShadowRules, can_pair
+from affray.rules.sr6.creatures.fields import creature_fields
 from affray.rules.sr6.gear.carried import Carried, adjusted, read_armor, read_carried, read_load
+from affray.rules.sr6.magic.spells import TRADITIONS, read_spells, read_tradition
 
 
 def runner_fields(rules: ShadowRules) -> list[Field]:
     gear = rules.gear
+    qualities = partial(sheets.read_qualities, augmentations=augmentations_of(gear))
 
     def on_sheet(name: str, help: str, reader: Callable[[Any], object]) -> Field:
         def put(c: Runner, raw: object) -> None:
@@ -74,10 +79,16 @@ def runner_fields(rules: ShadowRules) -> list[Field]:
         c.minors_spent = c.stats.minors - read.number(raw, 0, 9)
 
     return [
+        *creature_fields(),
+        Field("caps", "lifts any of edge, edge-gain, augmentation, initiative-dice and minors: edge 10", _put_caps),
         Field("attributes", "body, agility, reaction, strength, willpower, intuition and edge", attributes),
         on_sheet("skills", "such as Firearms 5 (Pistols +2), Athletics 2", sheets.read_skills),
-        on_sheet("qualities", ", ".join(sheets.QUALITIES), sheets.read_qualities),
-        on_sheet("initiative-dice", "in all", lambda raw: read.number(raw, 1, sheets.MOST_INITIATIVE_DICE)),
+        on_sheet("qualities", ", ".join((*sheets.QUALITIES, "or any augmentation")), qualities),
+        on_sheet("augmentations", "and adept powers, such as Wired Reflexes 2, Killing Hands", qualities),
+        on_sheet("augmented", "whether the attributes count their augmentations already", read.flag),
+        on_sheet("spells", "such as Manabolt, Heal", partial(read_spells, known=rules.spells)),
+        on_sheet("tradition", " or ".join(TRADITIONS), read_tradition),
+        Field("initiative-dice", "in all", _put_initiative_dice),
         on_sheet("professional-rating", "a grunt's", lambda raw: read.number(raw, 0, 10)),
         on_sheet("defense-rating", "as printed, in place of Body + armor", lambda raw: read.number(raw, 0, 99)),
         on_sheet("monitor", "boxes of the Physical or only monitor, as printed", lambda raw: read.number(raw, 1, 99)),
@@ -111,6 +122,14 @@ def _restocks(new: Carried, old: Carried) -> bool:
     return bool(new.fitted.loads) and set(new.fitted.loads) != set(old.fitted.loads)
 
 
+def _put_caps(c: Runner, raw: object) -> None:
+    c.sheet = replace(c.sheet, caps=sheets.read_caps(raw, c.sheet.caps))
+
+
+def _put_initiative_dice(c: Runner, raw: object) -> None:
+    c.sheet = replace(c.sheet, initiative_dice=read.number(raw, 1, c.sheet.caps.initiative_dice))
+
+
 def _put_in_hand(c: Runner, raw: object) -> None:
     slots = [(name, slot) for slot, w in enumerate(c.weapons) for name in (w.name, *w.fitted.weapon.short)]
     if slot := lookup(read.text(raw), dict(reversed(slots)), "weapon"):
@@ -124,6 +143,6 @@ def _put_two_weapons(c: Runner, raw: object) -> None:
 
 
 def _put_edge(c: Runner, raw: object) -> None:
-    known = c.edge.points >= 0
-    points = read.changed_number(raw, c.edge.points, MOST_EDGE) if known else read.number(raw, 0, MOST_EDGE)
+    known, most = c.edge.points >= 0, c.sheet.caps.edge
+    points = read.changed_number(raw, c.edge.points, most) if known else read.number(raw, 0, most)
     c.edge = replace(c.edge, points=points, version=c.edge.version + 1)

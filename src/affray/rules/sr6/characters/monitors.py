@@ -24,6 +24,8 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     stun_size: int = 0  # none for a grunt or spirit, whose one monitor takes both kinds
     overflow: int = 0  # this far past the Physical monitor is death
     treated: tuple[tuple[str, int], ...] = ()  # the boxes that each method of healing can do no more for
+    drain: tuple[int, int] = (0, 0)  # of the Physical and the Stun boxes, those that no method heals
+    tolerance: int = 0  # taken off the penalty
 
     units = ("box", "boxes")
 
@@ -35,8 +37,8 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
     def penalty(self) -> int:
         """A die for every 3 boxes on one monitor (sr6.md, "Damage")."""
         if not self.stun_size:
-            return min(self.physical + self.stun, self.physical_size) // 3
-        return min(self.physical, self.physical_size) // 3 + self.stun // 3
+            return max(0, min(self.physical + self.stun, self.physical_size) // 3 - self.tolerance)
+        return max(0, min(self.physical, self.physical_size) // 3 + self.stun // 3 - self.tolerance)
 
     def lost_since(self, before: "Monitors") -> int:
         return self.boxes - before.boxes
@@ -58,17 +60,19 @@ class Monitors(Body, frozen=True, cache_hash=True, dict=True):
                 condition = DEAD if physical >= size + self.overflow else SERIOUS
             elif physical == size or stun == self.stun_size:
                 condition = OUT
-        treated = self.treated
+        treated, drain = self.treated, (min(self.drain[0], physical), min(self.drain[1], stun))
         if treated:
-            treated = tuple([(way, min(boxes, physical + stun)) for way, boxes in treated if physical + stun])
-        return replace(self, physical=physical, stun=stun, condition=condition, treated=treated)
+            treated = tuple(
+                [(way, min(boxes, physical + stun - sum(drain))) for way, boxes in treated if physical + stun]
+            )
+        return replace(self, physical=physical, stun=stun, condition=condition, treated=treated, drain=drain)
 
     def untreated(self, method: str) -> int:
         """Each method works once on a set of wounds (sr6-beyond-guns.md, "Healing")."""
-        return max(0, self.boxes - dict(self.treated).get(method, 0))
+        return max(0, self.boxes - sum(self.drain) - dict(self.treated).get(method, 0))
 
     def treated_by(self, method: str) -> "Monitors":
-        treated = dict(self.treated) | {method: self.boxes}
+        treated = dict(self.treated) | {method: self.boxes - sum(self.drain)}
         return replace(self, treated=tuple(sorted(treated.items()))) if self.boxes else self
 
     def between_fights(self) -> "Monitors":
@@ -134,6 +138,13 @@ class Wound(Change, frozen=True):
 
     def apply(self, body: Monitors) -> Monitors:
         return wounded(body, self.damage)
+
+
+class Drained(Wound, frozen=True):
+    def apply(self, body: Monitors) -> Monitors:
+        after = wounded(body, self.damage)
+        physical, stun = body.drain
+        return replace(after, drain=(physical + after.physical - body.physical, stun + after.stun - body.stun))
 
 
 class Mend(Change, frozen=True):

@@ -1,7 +1,5 @@
 """A Shadowrun combatant, and the stats that follow from their sheet."""
 
-from functools import cached_property
-
 from msgspec.structs import replace
 
 from affray.engine.characters.refitting import Revision
@@ -10,47 +8,21 @@ from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD
 from affray.engine.effects.rule import STACKS, ActiveEffect, ActiveEffects
 from affray.engine.fight import Fight
-from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.ruleset import RuleSet
 from affray.errors import Missing
 from affray.names import fold
 from affray.rules.sr6.characters import sheet as sheets
+from affray.rules.sr6.characters.augmentations import summed_bonus
 from affray.rules.sr6.characters.monitors import Monitors
 from affray.rules.sr6.characters.sheet import Sheet
+from affray.rules.sr6.characters.stats import Stats, stats_of
 from affray.rules.sr6.gear.carried import Carried
-from affray.rules.sr6.gear.tables import ATHLETICS, CLOSE_COMBAT, CROSSBOW, GUN, MELEE, Armor, Gear, Mode
-from affray.values import Shared, Value
+from affray.rules.sr6.gear.tables import CROSSBOW, GUN, MELEE, Armor, Gear, Mode
+from affray.rules.sr6.magic.spells import Spell
+from affray.values import Value
 
-MOST_EDGE = 7
 FULL_ESSENCE = 6
-PRONE = "prone"
-
-
-class Stats(Shared, frozen=True, dict=True):
-    """What a fight reads from a sheet, with qualities and armor counted."""
-
-    body: int = 0
-    agility: int = 0
-    reaction: int = 0
-    strength: int = 0
-    willpower: int = 0
-    intuition: int = 0
-    edge: int = 0  # the attribute, or a grunt's Professional Rating
-    athletics: int = 0
-    close_combat: int = 0
-    defense_rating: int = 0
-    initiative_dice: int = 1
-    minors: int = 2
-    ambidextrous: bool = False
-
-    @cached_property
-    def initiative(self) -> Modifiers:
-        """What is added to the dice."""
-        return modifiers(("Reaction", self.reaction), ("Intuition", self.intuition))
-
-    @cached_property
-    def tiebreak(self) -> tuple[int, ...]:
-        return (-self.edge, -self.reaction, -self.intuition)
+PRONE, INCREASED_REFLEXES = "prone", "increased reflexes"
 
 
 class EdgePoints(Value, frozen=True):
@@ -69,6 +41,12 @@ class Dose(Value, frozen=True):
     power: int
     statuses: tuple[str, ...]
     due: int  # the round at whose end it tells
+
+
+class Sustained(Value, frozen=True):
+    spell: str
+    subject: str
+    effect: str  # its key
 
 
 class Runner(Combatant, kw_only=True):
@@ -96,6 +74,8 @@ class Runner(Combatant, kw_only=True):
     initiative_shift: int = 0  # how much of their initiative is modifiers
     doses: tuple[Dose, ...] = ()
     spotted: tuple[str, ...] = ()  # the invisible whom they have seen
+    sustains: tuple[Sustained, ...] = ()
+    quickened: int = 0  # the initiative that Increase Reflexes gave them
 
     def attribute(self, name: str) -> int:
         """With what qualities add, where a fight counts that."""
@@ -135,12 +115,27 @@ class Runner(Combatant, kw_only=True):
     def keep_effects(self, effects: ActiveEffects) -> None:
         if _lying(effects) != _lying(self.effects):
             self.prone = _lying(effects)
-        self.effects = effects
+        before, self.effects = self.effects, effects
+        if (level := _reflex_spell(effects)) != _reflex_spell(before) and self.sheet.attributes:
+            self.stats, self.quickened = self.with_reflexes(level), 0
+
+    def with_reflexes(self, level: int) -> Stats:
+        """Their stats under that level of Increase Reflexes."""
+        return stats_of(self.sheet, self.role == "grunt", _worn(self), level)
 
     def refit(self, revision: Revision) -> None:
         self.weapons = tuple(carried.refitted(revision) for carried in self.weapons)
         self.armor = tuple(revision.of(worn, worn.name) for worn in self.armor)
         self.two_weapons = self.two_weapons and can_pair(self.weapons)
+        qualities, augmentations = (
+            tuple([replace(q, gives=revision.of(q.gives, q.name)) if q.gives else q for q in listed])
+            for listed in (self.sheet.qualities, self.sheet.augmentations)
+        )
+        self.sheet = replace(self.sheet, qualities=qualities, augmentations=augmentations)
+
+
+def _reflex_spell(effects: ActiveEffects) -> int:
+    return next((active.stacks for active in effects if active.effect.name == INCREASED_REFLEXES), 0)
 
 
 def _lying(effects: ActiveEffects) -> bool:
@@ -155,6 +150,7 @@ class ShadowRules(RuleSet[Runner]):
     plain_modes: list[Mode]  # those that a gun's setting alone selects
     unarmed: Carried
     knockdown: bool
+    spells: dict[str, Spell]  # by folded name
 
 
 ShadowFight = Fight[Runner, ShadowRules]
@@ -184,33 +180,28 @@ def armor_rating(c: Runner) -> int:
 def complete(c: Runner) -> None:
     """Work out their stats and monitors from the sheet (sr6.md, "Characters")."""
     sheet, scores = c.sheet, c.sheet.attributes
+    if sheet.spirit and not sheet.force:
+        raise Missing("a spirit needs its Force, such as force = 4.", field="force")
     if not scores:
         example = ", ".join(f"{name} = 3" for name in (*sheets.NEEDED, "edge"))
         raise Missing(f"it needs attributes, such as attributes = {{{example}}}.", field="attributes")
-    grunt, reflexes = c.role == "grunt", sheet.level(sheets.REFLEXES)
-    dice = sheet.initiative_dice or min(1 + reflexes, sheets.MOST_INITIATIVE_DICE)
-    c.stats = Stats(
-        scores.body,
-        scores.agility,
-        scores.reaction + reflexes,
-        scores.strength,
-        scores.willpower,
-        scores.intuition,
-        sheet.professional_rating if grunt else scores.edge,
-        sheet.rank(ATHLETICS),
-        sheet.rank(CLOSE_COMBAT),
-        scores.body + _worn(c) if sheet.defense_rating is None else sheet.defense_rating,
-        dice,
-        min(1 + dice, sheets.MOST_MINORS),
-        bool(sheet.level(sheets.AMBIDEXTROUS)),
-    )
-    size = sheet.monitor or monitor_size(max(scores.body, scores.willpower) if grunt else scores.body)
+    if sheet.spells and not (scores.magic and sheet.rank(sheets.SORCERY)):
+        raise Missing("to cast spells they need magic among their attributes, and the skill Sorcery.", field="spells")
+    grunt, installed = c.role == "grunt", sheet.installed
+    c.stats = stats = c.with_reflexes(_reflex_spell(c.effects))
+    usual = monitor_size(max(stats.body, scores.willpower) if grunt else stats.body) + summed_bonus(installed, "boxes")
     stun_size = 0 if grunt or sheet.one_monitor else monitor_size(scores.willpower)
-    body = replace(c.body, physical_size=size, stun_size=stun_size)
-    c.body = replace(body, overflow=2 * scores.body).filled(body.physical, body.stun, body.condition == DEAD)
-    c.grunt_group = f"{c.side}:{c.group or fold(stem(c.name))}" if grunt else ""
+    body = replace(
+        c.body,
+        physical_size=sheet.monitor or usual,
+        stun_size=stun_size,
+        overflow=2 * stats.body + summed_bonus(installed, "overflow"),
+        tolerance=summed_bonus(installed, "pain"),
+    )
+    c.body = body.filled(body.physical, body.stun, body.condition == DEAD)
+    c.grunt_group = f"{c.side}:{c.group or fold(stem(c.name))}" if grunt and stats.breathes else ""
     if c.edge.points < 0:
-        c.edge = EdgePoints(min(c.stats.edge, MOST_EDGE))
+        c.edge = EdgePoints(min(c.stats.edge, sheet.caps.edge))
 
 
 def monitor_size(attribute: int) -> int:

@@ -1,12 +1,16 @@
 """Attributes, skills and qualities, and reading them as players write them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from affray.engine import fields as read
 from affray.engine.modifiers import Modifiers, modifiers
 from affray.errors import Illegal, Malformed, within
 from affray.names import fold, listed, lookup, one_of, plain_minus
+from affray.rules.sr6.characters.augmentations import Augmentation, Installed
 from affray.rules.sr6.gear.tables import ATHLETICS, CLOSE_COMBAT, FIREARMS, ONLY_FOR_WEAPONS, SPECIALIZATIONS, Weapon
 from affray.values import Shared, Value
 
@@ -24,7 +28,7 @@ AMBIDEXTROUS, REFLEXES, ABILITY, CRITICAL_STRIKE = QUALITIES = (
     "Critical Strike",
 )
 HIGHEST = 30
-MOST_MINORS = MOST_INITIATIVE_DICE = 5
+SORCERY = "Sorcery"
 
 
 class Attributes(Value, frozen=True):
@@ -51,17 +55,43 @@ class Skill(Value, frozen=True):
         return f"{self.name} {self.rank}" + (f" ({narrow})" if narrow else "")
 
 
+class Caps(Value, frozen=True):
+    """The rules' limits, which the referee can lift for one creature (sr6-magic.md, "Lifting a cap")."""
+
+    edge: int = 7
+    edge_gain: int = 2  # in a round
+    augmentation: int = 4  # of one attribute
+    initiative_dice: int = 5
+    minors: int = 5
+
+
+class Drone(Value, frozen=True):
+    body: int
+    pilot: int
+    sensor: int
+    armor: int = 0
+    targeting: int = 0
+    evasion: int = 0
+    maneuvering: int = 0
+
+    @staticmethod
+    def dice_from(autosoft: int) -> int:
+        """A missing one costs a die (sr6-magic.md, "Drones")."""
+        return autosoft or -1
+
+
 class Quality(Value, frozen=True):
     name: str
     level: int = 1
     skill: str = ""
+    gives: Augmentation | None = None  # if the table of augmentations has it
 
     def __str__(self) -> str:
-        level = "" if self.name == AMBIDEXTROUS else f" {self.level}"
+        level = "" if self.name == AMBIDEXTROUS or (self.gives and self.gives.levels == 1) else f" {self.level}"
         return self.name + (f" ({self.skill})" if self.skill else "") + level
 
 
-class Sheet(Shared, frozen=True):
+class Sheet(Shared, frozen=True, dict=True):
     """As it was written. A figure that is None follows from the rest."""
 
     attributes: Attributes | None = None
@@ -75,9 +105,24 @@ class Sheet(Shared, frozen=True):
     essence: float | None = None
     first_aid_kit: bool = False
     medkit: int = 0  # its rating
+    spells: tuple[str, ...] = ()
+    tradition: str = ""
+    augmentations: tuple[Quality, ...] = ()
+    augmented: bool = False  # the attributes count them already
+    caps: Caps = Caps()
+    spirit: str = ""
+    force: int = 0
+    optional_powers: tuple[str, ...] = ()
+    aura: bool = False
+    drone: Drone | None = None
+
+    @cached_property
+    def installed(self) -> Installed:
+        """What is listed under both headings counts once."""
+        return tuple({q.gives: q.level for q in (*self.qualities, *self.augmentations) if q.gives}.items())
 
     def level(self, quality: str, skill: str = "") -> int:
-        return sum(q.level for q in self.qualities if q.name == quality and q.skill == skill)
+        return sum(q.level for q in (*self.qualities, *self.augmentations) if q.name == quality and q.skill == skill)
 
     def rank(self, skill: str) -> int:
         return sum(s.rank for s in self.skills if s.name == skill) + self.level(ABILITY, skill)
@@ -117,6 +162,26 @@ def read_attributes(raw: object, before: Attributes | None) -> Attributes:
     if missing := [name for name in NEEDED if name not in scores]:
         raise Malformed(f"give {listed(missing)} too.")
     return Attributes(**scores)
+
+
+def read_numbers(raw: object, ranges: Mapping[str, tuple[int, int]], example: str) -> dict[str, int]:
+    """A table, or text such as the `example`. Each name has its least and most."""
+    if isinstance(raw, str):
+        pair = r"([A-Za-z][A-Za-z _-]*?)\s*[=:]?\s*(\d+)"
+        if re.sub(rf"{pair}|[\s,;{{}}]", "", read.text(raw)):
+            raise Malformed(f"write each name and its number, as in: {example}.")
+        raw = dict(re.findall(pair, raw))
+    given = {}
+    for key, value in read.keyed(raw, [name.replace("_", "-") for name in ranges], "name").items():
+        with within(key):
+            name = key.replace("-", "_")
+            given[name] = read.number(value, *ranges[name])
+    return given
+
+
+def read_caps(raw: object, before: Caps) -> Caps:
+    ranges = dict.fromkeys(Caps.__struct_fields__, (0, HIGHEST)) | {"initiative_dice": (1, 10), "minors": (1, 12)}
+    return replace(before, **read_numbers(raw, ranges, "edge 10"))
 
 
 def _attribute(written: str) -> str:
@@ -160,13 +225,23 @@ def _specialization(text: str, skill: str, rank: int) -> tuple[str, int]:
     return lookup(name, known, "specialization", prefix=True), bonus
 
 
-def read_qualities(raw: object) -> tuple[Quality, ...]:
-    qualities = []
+def read_qualities(raw: object, augmentations: Sequence[Augmentation] = ()) -> tuple[Quality, ...]:
+    qualities, known = [], {each.name: each for each in augmentations}
     for entry in _entries(raw):
         match = re.fullmatch(r"([^\d()]+)(\d*) ?(?:\(([^()]*)\))? ?(\d*)", entry)
         if not match:
             raise Malformed(f'"{entry[:40]}" is not a quality, such as Improved Ability (Close Combat) 2.')
-        name = one_of(match[1].strip(), QUALITIES, "quality")
+        whole = match[1] + (match[3] or "")  # as in Bone Lacing (titanium)
+        written = whole if fold(whole) in map(fold, known) else match[1].strip()
+        if fold(written) not in map(fold, known) and (
+            kinds := [n for n in known if fold(n.split("(")[0]) == fold(written)]
+        ):
+            raise Malformed(f"say which: {listed(kinds, 'or')}.")
+        name = one_of(written, (*QUALITIES, *known), "quality or augmentation")
+        if gives := known.get(name):
+            with within(name):
+                qualities.append(Quality(name, read.number(match[2] or match[4] or 1, 1, gives.levels), gives=gives))
+            continue
         if name == ABILITY and not match[3]:
             raise Malformed("name the skill, as in Improved Ability (Close Combat) 2.")
         skill = one_of(match[3], SKILLS, "skill") if name == ABILITY else ""

@@ -18,12 +18,15 @@ _NAMES = {
     "kind": Name("what the attack is made with", texts(KINDS)),
     "element": Name("the damage's type, if it has one", texts(ELEMENTS)),
     "stun": Name("whether the damage is Stun"),
+    "magical": Name("whether it is magical"),
     "sprinting": Name("whether the move is a sprint"),
 }
 _MOVES = {"metres": "added to it", "limit": "the most metres; the lowest counts", "divide": "2 halves it"}
 _MOMENTS = {
     ACTION: Moment("On each throw for an action of theirs", WHO, ("round",), {"dm": "dice added to the pool"}),
-    SOAK: Moment("On every soak of theirs", WHO, ("round", "element", "stun"), {"dm": "dice added to the soak"}),
+    SOAK: Moment(
+        "On every soak of theirs", WHO, ("round", "element", "stun", "magical"), {"dm": "dice added to the soak"}
+    ),
     MOVE: Moment("When they move or sprint", WHO, ("round", "sprinting"), _MOVES),
     GAS: Moment(
         "When they breathe it, as a cloud",
@@ -49,7 +52,7 @@ def vocabulary(rules: ShadowRules) -> Vocabulary:
     }
     words = vocabulary_of(rules, stats, lacks=("doubles", "dice"))
     of_attacks = {
-        on: replace(moment, reads=(*moment.reads, "kind", "element", "stun"))
+        on: replace(moment, reads=(*moment.reads, "kind", "element", "stun", "magical"))
         for on, moment in words.moments.items()
         if moment.bearer != WHO
     }

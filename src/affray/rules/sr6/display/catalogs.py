@@ -2,7 +2,9 @@
 
 from affray.engine.ruleset import Catalog
 from affray.rules.sr6.blasts.bursting import Shell
+from affray.rules.sr6.characters.augmentations import augmentations_of
 from affray.rules.sr6.gear.tables import FREE, ONE, UNARMED, WIDE, Ammo, Gear, Mode
+from affray.rules.sr6.magic.spells import spells_of
 
 
 def _also(ammo: Ammo) -> str:
@@ -34,6 +36,12 @@ def catalogs(gear: Gear, modes: list[Mode]) -> list[Catalog]:
         Catalog("Grenades", ("Grenade", "To 1 m/3 m/beyond", "Radius", "Brings"), grenades),
         Catalog("Ammunition", ("Kind", "AR", "DV", "Also"), ammo),
         Catalog("Armor", ("Armor", "DR"), [(a.name, f"+{a.rating}{' more' if a.adds else ''}") for a in gear.armors]),
+        Catalog("Spells", ("Spell", "Is"), [(spell.name, spell.summary) for spell in spells_of(gear)]),
+        Catalog(
+            "Augmentations",
+            ("Augmentation", "Levels", "Each gives"),
+            [(each.name, str(each.levels), each.summary) for each in augmentations_of(gear)],
+        ),
         Catalog(
             "Firing modes",
             ("Mode", "Rounds", "AR", "DV", "Targets", "Minors"),

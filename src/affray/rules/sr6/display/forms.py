@@ -28,6 +28,8 @@ from affray.rules.sr6.edge import (
 from affray.rules.sr6.exchange import AttackThrows, DefenseThrows
 from affray.rules.sr6.hands_on.grappling import Wrestle
 from affray.rules.sr6.hands_on.healing import Tend
+from affray.rules.sr6.magic.boosting import Boost
+from affray.rules.sr6.magic.support import LayHands
 from affray.rules.sr6.pools import PoolResult, dice
 from affray.rules.sr6.strikes import SPLIT
 
@@ -71,6 +73,11 @@ def _offer_on_a_test(stage: LobThrow | Tend, fight: ShadowFight, who: str) -> Of
 @offer.register
 def _wrestlers_offer(stage: Wrestle, fight: ShadowFight, who: str) -> Offer | None:
     return _edge_offer(fight, who, "reactions") if stage.defense == ASK else None
+
+
+@offer.register
+def _sorcerers_offer(stage: LayHands | Boost, fight: ShadowFight, who: str) -> Offer | None:
+    return _edge_offer(fight, who, "reactions")
 
 
 @tray.register

@@ -13,9 +13,12 @@ from affray.rules.sr6 import attacks, edge
 from affray.rules.sr6 import maneuvers as do
 from affray.rules.sr6.attacks import MOST_TARGETS, plan_attack
 from affray.rules.sr6.blasts.lobbing import plan_any_attack
+from affray.rules.sr6.creatures import verbs as creatures
 from affray.rules.sr6.gear.carried import SETTINGS
 from affray.rules.sr6.gear.tables import FREE, ONE, WIDE, Gear, Mode
 from affray.rules.sr6.hands_on import grappling, healing
+from affray.rules.sr6.magic.spells import spells_of
+from affray.rules.sr6.magic.verbs import magic_verbs
 from affray.rules.sr6.statuses import recovering, spotting
 from affray.rules.sr6.wielding import ALTERNATE, BOTH, HANDS, LAUNCH, OFF_HAND, SWING, THROW, USUAL
 
@@ -66,6 +69,7 @@ _LABELS = {
     attacks.AIMED: "Take Aim (Minor)",
     attacks.CALLED: "Call a Shot (Minor)",
     attacks.TRIP: "Trip (Minor)",
+    attacks.LETHAL: "Killing Hands: Physical",
     "apds": "APDS",
     attacks.GROUP: "Group attack",
     attacks.THEN: "Keep the turn",
@@ -79,7 +83,7 @@ _verb = partial(Verb, labels=_LABELS)
 def _attack(name: str, help: str, spread: str, aliases: tuple[str, ...], label: str = "") -> Verb:
     takes = ("weapons", "numbers", "dm")
     plan = plan_any_attack if name == USUAL else plan_attack
-    words = _ATTACKING | {"trip": (attacks.TRIP,)} if name in (USUAL, SWING) else _ATTACKING
+    words = _ATTACKING | {"trip": (attacks.TRIP,), "harm": (attacks.LETHAL,)} if name in (USUAL, SWING) else _ATTACKING
     verb = _verb(name, help, plan, _TARGETS[spread], words, takes, aliases, attack=True, label=label)
     return replace(verb, listed=name != USUAL, repeats=spread == FREE and name != SWING)
 
@@ -107,6 +111,8 @@ def verbs(modes: Iterable[Mode], gear: Gear) -> list[Verb]:
         _lobbing(THROW, "Major, and a Minor to ready it: a grenade or a blade", ("lob",)),
         _lobbing(LAUNCH, "Major: a grenade from a launcher"),
         *grappling.VERBS,
+        *magic_verbs(spells_of(gear), _LABELS),
+        *creatures.VERBS,
         _verb("move", f"Minor: up to {do.MOVE:g} m, once a round", do.plan_move, (0, 1), moving, MOVING, ("walk",)),
         _verb("sprint", f"Major: up to {do.SPRINT:g} m", do.plan_move, (0, 1), moving, MOVING, ("run",)),
         _verb("aim", "Minor: +1 die on the next attack", do.plan_aim, aliases=("take aim",), label="Take Aim"),

@@ -95,7 +95,7 @@ class Carried(Value, frozen=True, cache_hash=True):
 
     def __str__(self) -> str:
         weapon, magazine = self.fitted.weapon, self.magazine
-        if not magazine:
+        if not magazine or weapon.natural:
             return self.name
         if weapon.thrown:
             return f"{self.name} x{magazine.loaded}"

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import Any
 
 from affray.engine import fields as read
 from affray.errors import Malformed
@@ -33,8 +34,8 @@ _NAMES_OF = {names[0]: names for groups in SPECIALIZATIONS.values() for names in
 BOW_RATINGS, QUIVER = range(1, 15), 20
 ONE, WIDE, FREE = "one", "wide", "free"
 MELEE, GUN, BOW, CROSSBOW, THROWN, BLAST = "melee", "gun", "bow", "crossbow", "thrown", "blast"
-DIRECT_SPELL, INDIRECT_SPELL = "direct spell", "indirect spell"
-KINDS = (MELEE, GUN, BOW, CROSSBOW, THROWN, BLAST, DIRECT_SPELL, INDIRECT_SPELL)  # of attack
+DIRECT_SPELL, INDIRECT_SPELL, POWER = "direct spell", "indirect spell", "power"
+KINDS = (MELEE, GUN, BOW, CROSSBOW, THROWN, BLAST, DIRECT_SPELL, INDIRECT_SPELL, POWER)  # of attack
 FIRE, COLD, CHEMICAL, ELECTRICITY = ELEMENTS = ("fire", "cold", "chemical", "electricity")
 
 
@@ -46,10 +47,11 @@ class DamageValue(Value, frozen=True):
     boxes: int
     stun: bool = False
     element: str = ""  # one of ELEMENTS
+    magical: bool = False
 
     def of(self, boxes: int) -> "DamageValue":
         """That many boxes of the same kind."""
-        return DamageValue(boxes, self.stun, self.element)
+        return DamageValue(boxes, self.stun, self.element, self.magical)
 
     def plus(self, boxes: int) -> "DamageValue":
         return self.of(self.boxes + boxes)
@@ -91,6 +93,7 @@ class Weapon(Shared, frozen=True, dict=True):
     hands: int
     strength: int = 0  # a bow's rating, which it takes to draw it
     blast: Blast | None = None
+    natural: bool = False  # a spirit's, which is always ready and never runs out
 
     @cached_property
     def skill(self) -> str:
@@ -106,6 +109,8 @@ class Weapon(Shared, frozen=True, dict=True):
     def kind(self) -> str:
         if self.blast or LAUNCHERS in self.specializations:
             return BLAST
+        if self.natural and self.settings:
+            return POWER
         if ARCHERY in self.specializations:
             return BOW if self.strength else CROSSBOW
         return THROWN if self.thrown else GUN if self.settings else MELEE
@@ -145,6 +150,8 @@ class Gear(Shared, frozen=True):
     house_modes: tuple[Mode, ...]
     core_modes: tuple[Mode, ...]
     ammo: tuple[Ammo, ...] = ()
+    own_spells: tuple[Any, ...] = ()  # those that the table added or changed
+    own_augmentations: tuple[Any, ...] = ()
 
     @property
     def grenades(self) -> list[Weapon]:

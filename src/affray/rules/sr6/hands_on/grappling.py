@@ -97,13 +97,13 @@ def plan_wrestle(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     other = fight[who]
     if action.targets != (who,):
         raise Illegal(f"{actor.name} is grappling with {other.name}.")
-    dv = DamageValue(actor.stats.body, stun=True) if move == TACKLE else unarmed.dv
+    dv = DamageValue(actor.stats.body, stun=True) if move == TACKLE else actor.stats.blow(unarmed, unarmed.dv)
     house = declared(attack_rules(fight, actor, other, melee=True), move, UNARMED, MELEE, 0, dv)
     pool = weapon_skill(actor.sheet, unarmed) + pool_of(actor, "Strength") + referees_dm(action)
     pool += action_dice(fight, actor)
     name, more = _AGAINST[move]
     against = pool_of(other, name, "Strength") + more + resisting_dice(fight, other)
-    ar = actor.stats.reaction + actor.stats.strength + net(house.amounts(ATTACK, "ar"))
+    ar = actor.stats.reaction + actor.stats.strength + actor.stats.unarmed_ar + net(house.amounts(ATTACK, "ar"))
     dr = defense_rating(other, 0) + net(house.amounts(DEFENSE, "dr"))
     harms = move in (HURT, TACKLE)
     planned = costing(

@@ -25,8 +25,8 @@ from affray.rules.sr6.statuses.moments import action_dice
 
 MEDKIT, SELF_AID, STUN = "medkit", "self-aid", "stun"
 METHODS = (FIRST_AID, MEDKIT)
-BIOTECH = "Biotech"
-_CALLED = {FIRST_AID: "first aid", MEDKIT: "a medkit"}
+BIOTECH, BY_MAGIC = "Biotech", "magic"
+_CALLED = {FIRST_AID: "first aid", MEDKIT: "a medkit", BY_MAGIC: "magic"}
 
 
 def threshold(patient: Runner) -> int:
@@ -45,12 +45,13 @@ class Treat(Change, frozen=True):
         left, room = max(0, self.net_hits), body.untreated(self.method)
         cost = {"physical": 2 if self.method == FIRST_AID else 1, STUN: 1}
         boxes = {"physical": body.physical, STUN: body.stun}
+        drain = dict(zip(boxes, body.drain, strict=True))
         for _ in range(room):
             knocked_out = 0 < body.stun_size <= boxes[STUN]
             order = (STUN, "physical") if self.stun_first or knocked_out else ("physical", STUN)
             if boxes["physical"] > body.physical_size:
                 order = ("physical", "physical")
-            if not (kind := next((kind for kind in order if boxes[kind] and cost[kind] <= left), "")):
+            if not (kind := next((kind for kind in order if boxes[kind] > drain[kind] and cost[kind] <= left), "")):
                 break
             boxes[kind] -= 1
             left -= cost[kind]
@@ -60,6 +61,8 @@ class Treat(Change, frozen=True):
 def check_treatable(patient: Runner, method: str) -> None:
     if patient.body.condition == DEAD:
         raise Illegal(f"{patient.name} is dead.")
+    if patient.stats.machine:
+        raise Inapplicable(f"{patient.name} is a drone.")
     if not patient.body.boxes:
         raise Inapplicable(f"{patient.name} is unhurt.")
     if not patient.body.untreated(method):

@@ -8,9 +8,11 @@ from affray.engine.importing import Reader, number_at, records_at, text_at
 from affray.names import fold
 from affray.rules.sr6.characters.sheet import ATTRIBUTES
 from affray.rules.sr6.gear.tables import UNARMED
+from affray.rules.sr6.importing import abilities
 from affray.rules.sr6.importing.draft import Draft, Printed, read_modes
 
 _READ = ("attributes", "initiatives", "skills", "qualities", "longRangeWeapons", "closeCombatWeapons", "armors")
+_AUGMENTATIONS = ("augmentations", "adeptPowers")
 _KIT = ("items", "gear")
 # The ids of specializations, and the German for kinds of weapon and accessories.
 _ENGLISH = {
@@ -59,7 +61,9 @@ def read_runner(data: Mapping[str, Any], place: str, reader: Reader) -> bool:
         _read_skill(item, draft)
     for item in records_at(data, "qualities"):
         draft.entry.quote("qualities", text_at(item, "name"))
-        draft.add_quality(text_at(item, "name"), text_at(item, "id"))
+        if not _read_augmentation(item, draft):
+            draft.add_quality(text_at(item, "name"), text_at(item, "id"))
+    _read_abilities(data, draft)
     _read_weapons(data, draft, scores.get("strength", 0))
     for item in records_at(data, "armors"):
         name = text_at(item, "name")
@@ -68,10 +72,11 @@ def read_runner(data: Mapping[str, Any], place: str, reader: Reader) -> bool:
             draft.skip(name, "not worn")
         elif not draft.add_armor(name, number_at(item, "rating")):
             draft.skip(name, "armor with no rating")
-    for section in (section for section in data if section not in _READ):
+    for section in (section for section in data if section not in (*_READ, *_AUGMENTATIONS, "spells")):
         unused = [item for item in records_at(data, section) if not (section in _KIT and _read_item(item, draft))]
         names = (text_at(item, "name") or "one with no name" for item in unused)
         draft.skip(", ".join(names), f"{section} are not used")
+    abilities.keep_abilities(draft)
     draft.finish()
     return True
 
@@ -80,6 +85,23 @@ def _read_item(item: Mapping[str, Any], draft: Draft) -> bool:
     name, count = text_at(item, "name"), number_at(item, "count")
     counted = bool(count) and draft.add_known_weapon(f"{name} x{count}")
     return counted or draft.add_known_weapon(name) or draft.add_equipment(name, number_at(item, "rating"))
+
+
+def _read_augmentation(item: Mapping[str, Any], draft: Draft) -> bool:
+    level = number_at(item, "level") or number_at(item, "rating")
+    return abilities.add_augmentation(draft, text_at(item, "name"), text_at(item, "id"), level=level)
+
+
+def _read_abilities(data: Mapping[str, Any], draft: Draft) -> None:
+    for section in _AUGMENTATIONS:
+        unused = [item for item in records_at(data, section) if not _read_augmentation(item, draft)]
+        draft.skip(", ".join([text_at(item, "name") for item in unused]), f"{section} with no effect here")
+    abilities.add_spells(draft, [(text_at(item, "name"), text_at(item, "id")) for item in records_at(data, "spells")])
+    if draft.spells and (tradition := text_at(data, "tradition")):
+        abilities.add_tradition(draft, tradition)
+    for heading, kept in (("spells", draft.spells), ("augmentations", draft.augmentations)):
+        if kept:
+            draft.entry.quote(heading, ", ".join(kept))
 
 
 def _read_skill(item: Mapping[str, Any], draft: Draft) -> None:

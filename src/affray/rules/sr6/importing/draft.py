@@ -76,6 +76,8 @@ class Draft:
         self.weapons: list[Any] = []
         self.armor: list[Any] = []
         self.ammo: list[str] = []
+        self.spells: list[str] = []
+        self.augmentations: list[str] = []
         self.pistols: dict[str, str] = {}  # the kinds that they specialize in
 
     def skip(self, text: str, reason: str) -> None:

@@ -8,6 +8,8 @@ from affray.engine.importing import NOT_UNDERSTOOD, Line, Reader, pieces
 from affray.names import fold
 from affray.rules.sr6.characters.runner import FULL_ESSENCE, monitor_size
 from affray.rules.sr6.characters.sheet import ATTRIBUTES, Sheet, read_essence
+from affray.rules.sr6.creatures.spirits import MOST_FORCE
+from affray.rules.sr6.importing import abilities
 from affray.rules.sr6.importing.draft import Draft, Printed, read_modes
 
 _HEADINGS = {name[0].upper(): name for name in reversed(ATTRIBUTES)} | {
@@ -25,6 +27,8 @@ _DERIVED = re.compile(
 _RATING = re.compile(r"(?i)\(?\b(?:professional rating|PR)[ :]*(\d\d?)\b\)?")
 _LABEL = re.compile(r"([A-Za-z][A-Za-z ]{1,24}): ?(.*)")
 _GEAR = ("gear", "armor", "armour", "equipment")
+_ATTACKS = ("weapons", "weapon", "attacks", "attack")
+_AUGMENTATIONS = ("augmentations", "cyberware", "bioware", "adeptpowers", "powers")
 _SKILL = re.compile(r"([^\d()]+)(\d\d?)(?: ?\((\d\d?)\))?(?: ?\(([^()]*)\))?")
 _WEAPON = re.compile(r"([^\[\]]*)\[([^\[\]]*)\]")
 _DV = re.compile(r"(?i)\bDV:? ?(\d\d? ?[PS](?: ?\(e\)|e\b)?)")
@@ -128,7 +132,11 @@ def _read_block(title: Sequence[Line], lines: Sequence[Line], reader: Reader) ->
     rating = next(filter(None, (_RATING.search(text) for _, text in (*title, *rest))), None)
     if not rating and _is_spirit(name, rest, draft):
         draft.fields |= {"role": "npc", "one-monitor": True}
-        draft.entry.ask("name", "A spirit's powers, such as Immunity to Normal Weapons, are left to you.")
+        force, kind = draft.fields["attributes"]["magic"], abilities.spirit_kind(name)
+        if kind and isinstance(force, int) and force <= MOST_FORCE:
+            draft.fields |= {"spirit": kind, "force": force}
+        else:
+            draft.entry.ask("name", "Its kind is not known here, so its powers and immunity are left to you.")
     elif rating:
         draft.fields["professional-rating"] = int(rating[1])
     elif draft.fields.get("role") == "grunt":
@@ -151,13 +159,24 @@ def _read_sections(lines: Sequence[Line], draft: Draft) -> None:
             _read_skills(text, draft)
         elif fold(label) in _GEAR:
             _read_gear(text, draft)
-        elif fold(label) in ("weapons", "weapon", "attacks", "attack"):
+        elif fold(label) in (*_ATTACKS, "optionalpowers") and "spirit" in draft.fields:
+            abilities.add_spirit_attacks(draft, text)
+        elif fold(label) in _ATTACKS:
             _read_weapons(text, draft)
         elif fold(label) == "qualities":
             for piece in pieces(text):
-                draft.add_quality(piece)
+                if not abilities.add_augmentation(draft, piece):
+                    draft.add_quality(piece)
+        elif fold(label) == "spells":
+            abilities.add_spells(draft, [(re.sub(r" ?[(\[].*", "", piece),) for piece in pieces(text)])
+        elif fold(label) == "tradition":
+            abilities.add_tradition(draft, text)
+        elif fold(label) in _AUGMENTATIONS:
+            unused = [piece for piece in pieces(text) if not abilities.add_augmentation(draft, piece)]
+            draft.skip(", ".join(unused), "no effect here")
         else:
             draft.skip(f"{label}: {text}" if label else text, "not used" if label else NOT_UNDERSTOOD)
+    abilities.keep_abilities(draft)
     draft.finish()
 
 

@@ -14,7 +14,7 @@ from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import net
 from affray.engine.questions import T
 from affray.errors import Illegal, Mistake
-from affray.names import one_of
+from affray.names import fold, lookup, one_of
 from affray.rules.sr6.attacks import EDGE_WORDS
 from affray.rules.sr6.blasts.lobbing import verb_for
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
@@ -24,6 +24,9 @@ from affray.rules.sr6.edge import ANTICIPATION, NONE
 from affray.rules.sr6.exchange import AttackThrows, Defend, DefendersEdge, DefenseThrows
 from affray.rules.sr6.gear.tables import FREE
 from affray.rules.sr6.hands_on.grappling import TakeHold
+from affray.rules.sr6.magic.casters import known_spells
+from affray.rules.sr6.magic.combat import Cast
+from affray.rules.sr6.magic.verbs import CAST
 from affray.rules.sr6.odds.splits import Shares, Worth, best_split
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.soak import Soak
@@ -42,7 +45,7 @@ def _attack(planned: Plan) -> Attack:
 
 def _is_exchange(planned: Plan) -> bool:
     """Whether it is made with a pool that can be split, against defenses."""
-    return any(isinstance(stage, Attack) for stage in planned.stages)
+    return any(type(stage) is Attack for stage in planned.stages)
 
 
 class Splitter:
@@ -107,9 +110,28 @@ class ShadowForecaster(Forecaster[Runner]):
     def likely_defense(self, target: Any, plan: Plan) -> str:
         if target.orders.defense == "never":
             return NONE
+        if any(isinstance(stage, Cast) for stage in plan.stages):
+            return DODGE  # which a direct spell rules out
         if not _is_exchange(plan):
             return DIRT if plan.area else NONE
         return better_move(target.stats, _attack(plan).declaration.strikes[0].melee)
+
+    def action(self, fight: ShadowFight, actor: Runner, request: Request, defense: str) -> Action:
+        """`cast` takes its spell from among the words, or else the first that they could attack with."""
+        if fold(request.action) == CAST:
+            spells = {spell.name: spell for spell in known_spells(fight, actor) if spell.attacks}
+            if not spells:
+                raise Illegal(f"{actor.name} knows no combat spell.")
+            others = {
+                fold(word)
+                for spell in spells.values()
+                for among in fight.rules.verbs[spell.verb].words.values()
+                for word in among
+            }
+            named = [word for word in request.words if fold(word) not in others][:1]
+            spell = lookup(named[0] if named else next(iter(spells)), spells, f"combat spell of {actor.name}'s")
+            request = replace(request, action=spell.verb, words=tuple([w for w in request.words if w not in named]))
+        return super().action(fight, actor, request, defense)
 
     def assumed(self, fight: ShadowFight, actor: Runner, action: Action, request: Request, defense: str) -> Action:
         """With no split given, it takes the best."""

@@ -17,7 +17,7 @@ def declared(house: AttackRules, action: str, weapon: str, kind: str, band: int,
     if not house.rules:
         return house
     known = house.declared(action, weapon, BANDS[band], melee=kind == MELEE)
-    return known.knowing(kind=kind, element=dv.element, stun=dv.stun)
+    return known.knowing(kind=kind, element=dv.element, stun=dv.stun, magical=dv.magical)
 
 
 def _counting(fight: ShadowFight, c: Runner, on: str, **known: str | bool) -> Rules:
@@ -36,8 +36,9 @@ def action_dice(fight: ShadowFight, c: Runner) -> Modifiers:
 
 
 def soak_dice(fight: ShadowFight, c: Runner, dv: DamageValue) -> Modifiers:
-    rules = _counting(fight, c, SOAK, element=dv.element, stun=dv.stun)
-    return as_modifiers(rules, "dm") if rules else ()
+    rules = _counting(fight, c, SOAK, element=dv.element, stun=dv.stun, magical=dv.magical)
+    own = () if dv.stun else c.stats.soak
+    return own + as_modifiers(rules, "dm") if rules else own
 
 
 def reach(fight: ShadowFight, c: Runner, usual: float, sprinting: bool) -> float:

@@ -11,7 +11,7 @@ def cannot_see(fight: ShadowFight, c: Runner, other: Runner) -> bool:
     """Machines see the invisible, and so do their friends (sr6-beyond-guns.md, "Rulings on statuses")."""
     if not (other.effects and stacks_of(fight, other, INVISIBLE)) or fight.camp(c.side) == fight.camp(other.side):
         return False
-    return other.id not in c.spotted and not stacks_of(fight, c, "sensors")
+    return other.id not in c.spotted and not (c.stats.machine or stacks_of(fight, c, "sensors"))
 
 
 def check_seen(fight: ShadowFight, actor: Runner, targets: tuple[str, ...]) -> None:

@@ -1,0 +1,1 @@
+"""Spirits and drones."""

@@ -1,0 +1,1 @@
+"""Spells: casting them, their drain, and keeping them up."""
