@@ -11,6 +11,7 @@ from affray.analysis.odds import odds_of
 from affray.engine.play.grammar import read_action
 from affray.errors import Illegal
 from affray.referee.party import between_fights
+from affray.session.story.passages import story
 
 WRESTLER = {"skills": "Close Combat 4", "strength": 5, "body": 4, "orders": "ask"}
 GUARD = {"skills": "Close Combat 3", "orders": "ask", "body": 5, "weapons": ["Uzi"]}
@@ -160,3 +161,8 @@ def test_first_aid_is_offered_on_a_hurt_friend_and_can_be_given_to_oneself():
     game = Game(clinic({"stun": 2}, {"medkit": 1, "stun": 2})).type("666")
     assert game.offer("aid").line == "aid Cy"
     assert game.type("self-aid", "1h")["Ana"].body.boxes == 0
+
+
+def test_the_story_of_a_grab_is_the_hold():
+    told = [str(line) for passage in story(holding().session) for line in passage.lines]
+    assert told[-2:] == ["Ana grabs at Bo with bare hands.", "Ana has hold of Bo."]

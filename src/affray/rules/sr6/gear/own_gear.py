@@ -1,6 +1,7 @@
 """Own weapons and armor, and changes to the table of firing modes."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -66,24 +67,24 @@ ARMOR_FIELDS = (
 )
 
 
+def _names(items: Iterable[Weapon | Armor | Ammo]) -> dict[str, str]:
+    return {name: item.name for item in items for name in (item.name, *item.short)}
+
+
 def weapon_kind(gear: Gear) -> GearKind:
-    known = {name: weapon.name for weapon in gear.weapons for name in (weapon.name, *weapon.short)}
-    return GearKind("weapon", "A weapon", WEAPON_FIELDS, _add_weapon, known)
+    return GearKind("weapon", "A weapon", WEAPON_FIELDS, _add_weapon, _names(gear.weapons))
 
 
 def armor_kind(gear: Gear) -> GearKind:
-    known = {name: armor.name for armor in gear.armors for name in (armor.name, *armor.short)}
-    return GearKind("armor", "Armor", ARMOR_FIELDS, _add_armor, known)
+    return GearKind("armor", "Armor", ARMOR_FIELDS, _add_armor, _names(gear.armors))
 
 
 def grenade_kind(gear: Gear) -> GearKind:
-    known = {name: weapon.name for weapon in gear.grenades for name in (weapon.name, *weapon.short)}
-    return GearKind("grenade", "A grenade", GRENADE_FIELDS, _add_grenade, known)
+    return GearKind("grenade", "A grenade", GRENADE_FIELDS, _add_grenade, _names(gear.grenades))
 
 
 def ammo_kind(gear: Gear) -> GearKind:
-    known = {name: ammo.name for ammo in gear.ammo for name in (ammo.name, *ammo.short)}
-    return GearKind("ammo", "Ammunition", AMMO_FIELDS, _add_ammo, known)
+    return GearKind("ammo", "Ammunition", AMMO_FIELDS, _add_ammo, _names(gear.ammo))
 
 
 def _add_grenade(gear: Gear, name: str, like: str, values: Values) -> Gear:

@@ -126,7 +126,8 @@ def plan_healing(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     tend = Tend(actor.id, patient.id, method, pool, ASK if kit else NONE, STUN in action.words)
     planned = costing(actor, action, MAJOR, says(actor, "uses {} on {}.", _CALLED[method], whom), tend)
     secret = actor.role == "pc" and patient.role != "pc"
-    return replace(planned, remark=f"{dice_words(size(pool))}." if secret else _outlook(tend, patient))
+    throw = f"{_CALLED[method].capitalize()} for {patient.name} is {dice_words(size(pool))}"
+    return replace(planned, remark=f"{throw}." if secret else f"{throw}: {_outlook(tend, patient)}")
 
 
 def _outlook(tend: Tend, patient: Runner) -> str:
@@ -138,7 +139,7 @@ def _outlook(tend: Tend, patient: Runner) -> str:
     chances = [chance_of_hits(count, hits) - chance_of_hits(count, hits + 1) for hits in range(count + 1)]
     any_good = sum([chance for chance, boxes in zip(chances, healed, strict=True) if boxes])
     mean = sum([chance * boxes for chance, boxes in zip(chances, healed, strict=True)])
-    return f"{dice_words(count)}: {percent(any_good)} to heal anything, and {mean:.1f} boxes on average."
+    return f"{percent(any_good)} to heal anything, and {mean:.1f} boxes on average."
 
 
 _WORDS = {"first": (STUN,), "turn": (THEN,)}
