@@ -2,6 +2,7 @@
 
 import pytest
 from duels import started
+from runners import planned
 from runners import scenario as runners
 from table_talk import Game
 
@@ -93,3 +94,11 @@ def test_a_runners_advice_counts_a_rules_defense_dice_as_it_would_their_own():
         return game.type("sa Bo", "=4").prompts[0].risks
 
     assert risks(1, rule=[{"name": "Wary", "on": "defense", "dm": 2}]) == risks(3) != risks(1)
+
+
+def test_the_largest_share_takes_the_dice_that_a_player_does_not_know_of():
+    """Agility 5 and Firearms 4, and 2 from a rule that reads the target."""
+    setting = runners({"role": "pc"}) | {"rule": [{"name": "Big", "on": "attack", "dm": "target.body - 1"}]}
+    attacks = planned(setting, "fa Bo 3/6")[1].attacks
+    assert [dict(attack.figures)["pool"] for attack in attacks] == [3, 8]
+    assert [dict(attack.overt.figures)["pool"] for attack in attacks] == [3, 6]

@@ -255,8 +255,6 @@ def compare(folder, rules, secrets, seed, steps):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_same_bytes(tmp_path, rules, secrets):
     """A pair is given up once play has rightly parted its two fights, and another takes its place."""
-    if (rules, secrets) == ("sr6", "effects"):
-        pytest.xfail("Its previews do not leave out private modifiers yet.")
     compared = 0
     for seed in range(STEPS):
         if compared < STEPS:

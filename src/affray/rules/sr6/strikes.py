@@ -1,7 +1,8 @@
 """The arithmetic of an attack: the pool and its split, and each throw's AR and DV."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -13,10 +14,11 @@ from affray.engine.effects.rule import (
     ATTACK,
     DEFENSE,
 )
-from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
+from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net, overt
+from affray.engine.questions import REFEREE
 from affray.engine.table import Table
-from affray.engine.words import everyone
-from affray.errors import Illegal
+from affray.engine.words import Words, everyone, private
+from affray.errors import Illegal, SecretlyIllegal
 from affray.names import counted
 from affray.rules.sr6.characters.sheet import CRITICAL_STRIKE, Sheet, weapon_skill
 from affray.rules.sr6.characters.stats import Stats
@@ -83,6 +85,7 @@ class Declaration(Shared, frozen=True, dict=True):
     previews: tuple[Preview, ...]
     pool: Modifiers  # before the split
     ratings: tuple[Modifiers, ...]
+    overt: "Declaration | None" = None  # as a player knows it, if a target's secrets have a say
 
     @cached_property
     def leads(self) -> list[tuple[Strike, bool]]:
@@ -96,15 +99,28 @@ class Declaration(Shared, frozen=True, dict=True):
         return [spend if i == first else NONE for i in range(len(self.strikes))]
 
     def tell(self, attacker: str, table: Table) -> None:
+        if not self.overt:
+            for words, working in self._lines():
+                table.say(*words, kind="modifiers", secret=attacker, modifiers=working)
+            return
+        whole, overt = (
+            [("{}{}", words, f": {itemize(working)}" if working else "") for words, working in each._lines()]
+            for each in (self, self.overt)
+        )
+        for line, known in zip_longest(whole, overt, fillvalue=()):
+            for strike in self.strikes:
+                line = private(strike.target, line, known)
+            table.say(*line, kind="modifiers", secret=attacker if known else REFEREE)
+
+    def _lines(self) -> Iterator[tuple[Words, Modifiers]]:
         """The pool once, then a line for each kind of throw."""
-        table.say("Pool of {}", net(self.pool), kind="modifiers", secret=attacker, modifiers=self.pool)
+        yield ("Pool of {}", net(self.pool)), self.pool
         alike: dict[tuple[str, Modifiers, Modifiers], list[str]] = {}
         for preview, rating in zip(self.previews, self.ratings, strict=True):
             own = tuple(item for item in preview.modifiers[len(self.pool) :] if item.name != SPLIT)
             alike.setdefault((preview.throw, rating, own), []).append(preview.target)
         for (throw, rating, own), targets in alike.items():
-            words = ("At {}, {} ({})", everyone(targets), throw, itemize(rating).replace(" +", " ", 1))
-            table.say(*words, kind="modifiers", secret=attacker, modifiers=own)
+            yield ("At {}, {} ({})", everyone(targets), throw, itemize(rating).replace(" +", " ", 1)), own
 
 
 def attack_pool(sheet: Sheet, stats: Stats, weapons: Sequence[Fitted]) -> Modifiers:
@@ -190,6 +206,15 @@ def _shares(pool: int, shots: Sequence[Shot], options: AttackOptions) -> list[in
     return shares
 
 
+def _with_secret_dice(options: AttackOptions, pool: int, known: int) -> AttackOptions:
+    """Ruling: if a split is of the pool as its player knows it, the largest share takes the difference."""
+    split = list(options.split)
+    if pool == known or not split or sum(split) != known:
+        return options
+    split[split.index(max(split))] += pool - known
+    return replace(options, split=tuple(split))
+
+
 def _labels(shots: Sequence[Shot]) -> list[str]:
     paired = len({shot.hand.off for shot in shots}) > 1
     labels = []
@@ -220,9 +245,30 @@ def _group_dice(helpers: int) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: AttackOptions) -> Declaration:
+    """With what a player is shown of it. No refusal tells of a target's secrets."""
+    houses = [_house_rules(shot, _dv(stats, shot.hand, options)) for shot in shots]
+    if not any(rule.private for house in houses for rule in house.at(ATTACK, AGAINST)):
+        return _declaration(sheet, stats, shots, options, houses)
+    try:
+        whole = _declaration(sheet, stats, shots, options, houses)
+    except Illegal:
+        _declaration(sheet, stats, shots, options, [house.without_secrets for house in houses])
+        raise SecretlyIllegal(
+            "A rule about the target changes the pool, so the attack cannot be made that way."
+        ) from None
+    try:
+        known = _declaration(sheet, stats, shots, options, [house.without_secrets for house in houses])
+    except Illegal:  # only the secret makes it possible, so it is out
+        return whole
+    previews = tuple([replace(real, overt=seen) for real, seen in zip(whole.previews, known.previews, strict=True)])
+    return replace(whole, previews=previews, overt=known)
+
+
+def _declaration(
+    sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: AttackOptions, houses: Sequence[AttackRules]
+) -> Declaration:
     """Each attack's pool, AR and DV (sr6.md, "Attack and defense")."""
     weapons = [hand.fitted for hand in dict.fromkeys(shot.hand for shot in shots)]
-    houses = [_house_rules(shot, _dv(stats, shot.hand, options)) for shot in shots]
     ratings = [_rating(stats, s, options) + its.amounts(ATTACK, "ar") for s, its in zip(shots, houses, strict=True)]
     # Ruling: what a rule gives against every target comes before the split, and the rest goes on those attacks.
     shared = tuple([dm for dm in houses[0].amounts(ATTACK) if all(dm in house.amounts(ATTACK) for house in houses)])
@@ -234,7 +280,7 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
         raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {pool}: {itemize(working)}.")
     strikes, previews = [], []
     boost_to_place = options.edge == BOOST
-    shares = _shares(pool, shots, options)
+    shares = _shares(pool, shots, _with_secret_dice(options, pool, net(overt(working))))
     for shot, house, rating, share, label in zip(shots, houses, ratings, shares, _labels(shots), strict=True):
         hand, target = shot.hand, shot.target
         edgeless = hand.off and not stats.ambidextrous

@@ -8,8 +8,9 @@ from affray.engine.areas.landing import tell_burst
 from affray.engine.effects.attack_rules import AttackRules, attack_rules
 from affray.engine.effects.rule import AGAINST, ATTACK, DEFENSE
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
+from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net, overt
 from affray.engine.table import Table
+from affray.engine.words import private
 from affray.errors import Illegal, Inapplicable
 from affray.names import listed
 from affray.rules.sr6 import edge
@@ -100,7 +101,7 @@ def _plan_grenade(fight: ShadowFight, actor: Runner, action: Action, slot: int) 
     pool = attack_pool(actor.sheet, actor.stats, [carried.fitted]) + options_of(fight, actor, action, spend, 0).extra
     pool += own.amounts(ATTACK) + (own.amounts(AGAINST) if burst.target else ())
     if net(pool) < 1:
-        raise Illegal(f"There are no dice to throw: {itemize(pool)}.")
+        raise Illegal(f"There are no dice to throw: {itemize(overt(pool))}.")
     pool += modifiers(("Edge", actor.stats.edge if spend == BOOST else 0))
 
     near = known_to_be_caught(fight, actor, burst, shell.blast.radius)
@@ -126,11 +127,14 @@ def _plan_grenade(fight: ShadowFight, actor: Runner, action: Action, slot: int) 
         NONE if spend == NO_EDGE else spend,
     )
     figures = (("pool", size(pool)), ("ar", net(rating)), ("dv", shell.grenade.dv.boxes))
-    throw = f"{dice_words(size(pool))}, {shell.dealt}, AR {net(rating)}"
+    throw, seen = (
+        f"{dice_words(size(dice))}, {shell.dealt}, AR {net(ar)}"
+        for dice, ar in ((pool, rating), (overt(pool), overt(rating)))
+    )
     return Plan(
         (*fight.rules.reactions(fight, actor, "attack"), lob),
         THEN not in action.words and not can_go_on(actor, paid),
-        (Preview(burst.target, throw, pool, figures),),
+        (Preview(burst.target, throw, pool, figures, Preview(burst.target, seen, overt(pool), ())),),
         f"{paid}, 1 grenade" + (f", {edge.COSTS[BOOST]} Edge" if spend == BOOST else ""),
         area=rings_of(fight, actor, burst, shell.rings),
     )
@@ -158,7 +162,8 @@ class Lob(Stage, frozen=True):
         deed = ("{@} {} a {}", self.who, how, shell.grenade.name)
         tell_burst(fight, self.burst, table, ("{} at {}.", deed, at), ("{}.", deed), "action")
         if table.logs:
-            working = ("AR {} ({}). It takes {}.", net(self.rating), itemize(self.rating), str(self.cost))
+            whole, known = (("{} ({})", net(ar), itemize(ar)) for ar in (self.rating, overt(self.rating)))
+            working = ("AR {}. It takes {}.", private(self.burst.target or self.who, whole, known), str(self.cost))
             table.say(*working, kind="modifiers", secret=self.who)
         pay(actor, self.cost, table)
         actor.aiming, actor.aimed = False, actor.aimed or self.aims

@@ -36,11 +36,14 @@ from affray.rules.sr6.strikes import SPLIT
 
 @shares.register
 def _shares(actor: Runner, planned: Plan) -> tuple[int, ...]:
-    pools = [net(stage.declaration.pool) for stage in planned.stages if isinstance(stage, Attack)]
-    if len(planned.attacks) < 2 or not pools:
+    """A PC's are of the pool as their player knows it."""
+    declared = next((stage.declaration for stage in planned.stages if isinstance(stage, Attack)), None)
+    if len(planned.attacks) < 2 or not declared:
         return ()
-    split = tuple(pools[0] + net(tuple(m for m in a.modifiers if m.name == SPLIT)) for a in planned.attacks)
-    return split if sum(split) == pools[0] else ()  # Anticipation gives each the whole pool
+    known = (actor.role == "pc" and declared.overt) or declared
+    pool = net(known.pool)
+    split = tuple(pool + net(tuple(m for m in a.modifiers if m.name == SPLIT)) for a in known.previews)
+    return split if sum(split) == pool else ()  # Anticipation gives each the whole pool
 
 
 def _label(spend: Spend) -> str:

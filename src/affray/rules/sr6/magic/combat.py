@@ -9,7 +9,7 @@ from affray.engine.areas.landing import tell_burst
 from affray.engine.effects.attack_rules import AttackRules, attack_rules
 from affray.engine.effects.rule import ATTACK, DEFENSE
 from affray.engine.fight import Stages
-from affray.engine.modifiers import Modifiers, itemize, modifiers, net
+from affray.engine.modifiers import Modifiers, itemize, modifiers, net, overt
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6 import edge
@@ -151,7 +151,7 @@ def plan_combat_spell(spell: Spell, fight: ShadowFight, caster: Runner, action: 
     house = rules_against(fight, caster, casting, fight[(*action.targets, *known, caster.id)[0]])
     pool = casting_pool(fight, caster, action, house)
     if not 1 <= net(pool) <= MOST_DICE:
-        raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {net(pool)}: {itemize(pool)}.")
+        raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {net(pool)}: {itemize(overt(pool))}.")
     pool += modifiers(("Edge", caster.stats.edge if spend == BOOST else 0))
     rating = pool_of(caster, "Magic", tradition_attribute(caster)) + house.amounts(ATTACK, "ar")
     dice, ar, dv = size(pool), net(rating), casting.dv(caster)
@@ -166,8 +166,14 @@ def plan_combat_spell(spell: Spell, fight: ShadowFight, caster: Runner, action: 
     if spend and spend != NO_EDGE:
         check_edge(fight, caster, spend, Declaration((toughest,), (), (), ()), (), not caster.cover)
     figures = (("pool", dice), ("ar", ar), ("dv", dv.boxes), ("drain", casting.drain))
-    preview = Preview("", f"{dice_words(dice)}, {dv}{' unsoaked' * (spell.kind == DIRECT)}, AR {ar}", pool, figures)
-    previews = tuple([replace(preview, target=who) for who in known])
+    throw, seen = (
+        f"{dice_words(size(its))}, {dv}{' unsoaked' * (spell.kind == DIRECT)}, AR {net(parts)}"
+        for its, parts in ((pool, rating), (overt(pool), overt(rating)))
+    )
+    secret = overt(pool + rating) != pool + rating
+    previews = tuple(
+        [Preview(who, throw, pool, figures, Preview(who, seen, overt(pool), ()) if secret else None) for who in known]
+    )
     cost, reasons = Cost(1, int(bool(caster.cover))), "attacking from cover" * bool(caster.cover)
     paid = afford(caster, cost, reasons)
     cast = Cast(
@@ -189,7 +195,7 @@ def plan_combat_spell(spell: Spell, fight: ShadowFight, caster: Runner, action: 
     return Plan(
         (*fight.rules.reactions(fight, caster, "attack"), cast, Drain(caster.id, casting.drain)),
         THEN not in action.words and not can_go_on(caster, paid),
-        previews or (preview,),
+        previews or (Preview("", throw, pool, figures),),
         f"{paid}, drain {casting.drain}" + (f", {edge.COSTS[BOOST]} Edge" if spend == BOOST else ""),
         drain_outlook(fight, caster, casting.drain),
         area=Rings(burst.place, ((casting.radius, str(dv)),), tuple([(who, 0) for who in known])) if burst else None,
