@@ -7,6 +7,8 @@ from icepool import d6
 from affray.errors import Illegal, Mistake
 from affray.rules.cepheus.skills import level
 from affray.rules.traveller.sheet import Sheet, read_skills
+from affray.session.views.forms import form
+from affray.session.views.view import view
 
 SWORD = {"weapons": ["Cutlass"], "skills": "Slashing Weapons-2"}
 LASER = {"weapons": ["Laser Rifle"], "skills": "Energy Rifle-0"}
@@ -41,6 +43,7 @@ def test_skill_levels(skills, skill, expected):
         ("shot", RIFLEMAN, {}, "personal", 1 - 4),
         ("shot", RIFLEMAN, {}, "12 m", 1),
         ("shot", RIFLEMAN, {}, "distant", 1 - 4),
+        ("shot", {"weapons": ["Rifle"], "skills": "Rifle-2"}, {}, "short", 2),
         ("shot aimed", RIFLEMAN, {}, "short", 2),
         ("shot aimed", RIFLEMAN | {"weapons": ["Rifle with laser sight"]}, {}, "short", 3),
         ("spray", RIFLEMAN | {"weapons": ["Gauss Rifle"]}, {}, "short", 1 + 2),
@@ -117,6 +120,13 @@ def test_the_odds_count_a_reaction_in_the_dm():
     assert dm("shot", bo={"prone": True}, defense="dodge") == 1
     parried = odds("swing", SWORD, SWORD, range="close", defense="parry").attacks[0]
     assert (parried.figures["dm"], parried.hit) == (0, pytest.approx(15 / 36))
+
+
+def test_only_the_referee_is_told_the_risks_of_reacting_to_an_npc():
+    game = started(bo=ASKED | {"role": "pc"}).type("shot Bo")
+    assert [risk.unhurt for risk in game.prompts[0].risks] == pytest.approx([15 / 36, 21 / 36])
+    assert view(game.session, game["Bo"].id).prompts[0].risks == ()
+    assert form(game.session, game.session.questions[0].asked, game["Bo"].id).risks == {}
 
 
 def test_a_miss_into_a_melee_may_hit_a_friend():

@@ -9,7 +9,7 @@ from affray.engine.actions import Action, Plan
 from affray.engine.attacks.forecast import STOPPED, Weighed, chance_of
 from affray.engine.conditions import DEAD, DOWN, SERIOUS, STUNNED, UNHURT
 from affray.engine.play.menu import Menu
-from affray.engine.questions import Choice, T
+from affray.engine.questions import REFEREE, Choice, T
 from affray.engine.ruleset import AnyFight
 from affray.session.checkpoint import Question
 from affray.solve.advice import weigh, weigh_ahead
@@ -45,14 +45,20 @@ def advised(fight: AnyFight, choice: Choice[T]) -> T:
     return option
 
 
-def risks(fight: AnyFight, choice: Choice[Any]) -> tuple[Risk, ...]:
+def _shown(fight: AnyFight, choice: Choice[Any], viewer: str) -> Sequence[Weighed]:
+    stage, forecaster = fight.stages[-1], fight.rules.forecaster
+    telling = forecaster.before_the_throw and isinstance(stage, forecaster.defense_stages)
+    return () if viewer and telling and fight[stage.who].role != "pc" else _weighed(fight, choice)
+
+
+def risks(fight: AnyFight, choice: Choice[Any], viewer: str = REFEREE) -> tuple[Risk, ...]:
     """The advised option, then others, for the hit in hand. Empty where there is no advice."""
-    return _shortlist(choice, _weighed(fight, choice))
+    return _shortlist(choice, _shown(fight, choice, viewer))
 
 
-def risks_of(fight: AnyFight, choice: Choice[Any], answers: Collection[str]) -> dict[str, Risk]:
+def risks_of(fight: AnyFight, choice: Choice[Any], answers: Collection[str], viewer: str = REFEREE) -> dict[str, Risk]:
     """For those of the answers that have been weighed."""
-    spelled = ((choice.spell(each.option), each) for each in _weighed(fight, choice))
+    spelled = ((choice.spell(each.option), each) for each in _shown(fight, choice, viewer))
     return {answer: _risk(choice, each) for answer, each in spelled if answer in answers}
 
 

@@ -72,6 +72,7 @@ class Forecaster(Generic[C]):
     defenses: ClassVar[Mapping[str, str]] = {NO_DEFENSE: "the target has no choices to make"}  # the default first
     damage_units: ClassVar[str] = "points"
     defense_stages: ClassVar[tuple[type[Stage], ...]] = ()  # where a defender is advised, besides at a `Decision`
+    before_the_throw: ClassVar[bool] = False  # those come first, so their risks would tell a player of an NPC's skill
 
     def staged(self, plan: Plan, defense: str) -> Stages:
         """The plan's stages, for defenders who take this defense."""

@@ -135,11 +135,12 @@ def fighter_fields(gear: Gear, skills: Iterable[str]) -> list[Field]:
         before, c.worn = c.worn, read_armor(raw, gear)
         c.ablated = c.ablated if c.worn == before else 0
 
-    upp, current, *rest = character_fields(Wounds, skills)
+    upp, current, sheet, *rest = character_fields(Wounds, skills)
     return [
         upp,
         current,
         *stat_fields(current),
+        replace(sheet, help="such as Slug Rifle-2 Tactics-1"),
         *rest,
         Field("weapons", "the first is in hand", weapons, tuple(weapon.name for weapon in gear.weapons)),
         Field("armor", "such as Cloth, or Hide (2)", armor, tuple(armor.name for armor in gear.armor)),

@@ -64,6 +64,7 @@ class CepheusForecaster(Forecaster[Fighter]):
         PARRY: "they parry, if they can",
     }
     defense_stages = (Strike,)
+    before_the_throw = True
 
     def staged(self, plan: Plan, defense: str) -> Stages:
         def met(stage: Stage) -> Stage:
@@ -123,7 +124,8 @@ class Cepheus(RuleSet[Fighter]):
 
     def skills(self) -> tuple[str, ...]:
         """Those that the rules read."""
-        return (*IN_USE, *(item.skill for item in (*self.gear.weapons, *self.gear.armor) if item.skill))
+        named = [name for weapon in self.gear.weapons for name in (weapon.skill, weapon.or_skill, weapon.name)]
+        return tuple(filter(None, (*IN_USE, *named, *(armor.skill for armor in self.gear.armor))))
 
     def declare_fields(self) -> Sequence[Field]:
         return fighter_fields(self.gear, self.skills())
@@ -164,7 +166,8 @@ class Cepheus(RuleSet[Fighter]):
     def train(self, c: Fighter, level: Callable[[int], int]) -> None:
         now = dict(skill_with(c.sheet, weapon) for weapon in [w.weapon for w in c.weapons] or self.gear.weapons[:1])
         levels = {skill: level(max(0, had)) for skill, had in now.items()}
-        c.sheet = c.sheet.retrained(levels, (name for skill in now for name in spellings(skill)))
+        others = [name for w in c.weapons for name in (w.weapon.name, w.weapon.skill, w.weapon.or_skill)]
+        c.sheet = c.sheet.retrained(levels, (name for skill in (*now, *others) for name in spellings(skill)))
 
     def weapon_names(self, c: Fighter) -> dict[str, str]:
         return dict.fromkeys(self.gear.weapons[0].names, self.gear.weapons[0].name) | carried_names(c.weapons)

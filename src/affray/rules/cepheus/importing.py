@@ -16,7 +16,7 @@ from affray.rules.traveller.importing.draft import Draft
 from affray.rules.traveller.importing.reader import TravellerReader
 from affray.rules.traveller.sheet import skill_key
 
-_ANIMAL = re.compile(r"(?i)[\d,.]+ ?kg ([^,(]+)[^#]*?\b(\w{6}), #App:? ?(\S+)")
+_ANIMAL = re.compile(r"(?i)\W*(?:\d{1,2}\s+)?[\d,.]{1,9} ?kg ([^,(]{1,60})[^#]*?\b(\w{6}), #App:? ?(\S+)")
 _OWN_WORDS = re.compile(
     r"(?i)#App:|\b(?:(?:slug|energy) (?:pistol|rifle)|(?:natural|bludgeoning|piercing|slashing) weapons|melee combat"
     r"|gun combat ?\((?:slug|energy)|melee ?\((?:blade|unarmed|bludgeon|natural))\)?[ -]+\d"
@@ -41,7 +41,7 @@ class CepheusReader(TravellerReader):
         """An animal's block is its first line, any skills, and a line of weapons, armor and speed."""
         start = index = 0
         while index < len(lines):
-            if not (first := "#" in lines[index][1] and _ANIMAL.search(lines[index][1])):
+            if not (first := _ANIMAL.match(lines[index][1])):
                 index += 1
                 continue
             super().read_text(lines[start:index])
@@ -172,7 +172,7 @@ class CepheusReader(TravellerReader):
 def _question_range(draft: Draft, gun: Mapping[str, Any], written: str) -> None:
     if written.lower() not in RANGE_DMS:
         said = (
-            f"The {gun['name']}'s range ({written or 'none'}) has no counterpart here. Is it used as a {gun['range']}?"
+            f"The {gun['name']}'s range ({written or 'none'}) has no counterpart here. It is taken as {gun['range']}."
         )
         draft.entry.ask("weapons", said, *dict.fromkeys((gun["range"], *_GUN_RANGES)), figure=(gun["name"], "range"))
 

@@ -19,6 +19,7 @@ _COUNTS_FOR = {
     "Melee (blade)": ("Piercing Weapons", "Slashing Weapons"),
     "Melee (unarmed)": (NATURAL,),
     "Melee (natural)": (NATURAL,),
+    "Brawling": (NATURAL,),
     "Melee (bludgeon)": ("Bludgeoning Weapons",),
     "Athletics (dexterity)": ("Athletics",),
     "Tactics (military)": ("Tactics",),

@@ -91,14 +91,14 @@ def form(session: Session, choice: Choice[Any], viewer: str = REFEREE) -> Form:
         )
     if thrown := tray(choice, _thrown_by(session, choice.who)):
         return _tray(session, choice, thrown, viewer)
-    return _buttons(session.fight, choice)
+    return _buttons(session.fight, choice, viewer)
 
 
-def _buttons(fight: AnyFight, choice: Choice[Any]) -> Buttons:
+def _buttons(fight: AnyFight, choice: Choice[Any], viewer: str) -> Buttons:
     options = [advised(fight, choice), *islice(choice.options(), MOST_BUTTONS + 1)]
     buttons = {choice.spell(option): _button(choice, option) for option in options}
     complete, hint = len(options) <= MOST_BUTTONS + 1, "" if isinstance(choice, Pick) else choice.hint
-    return Buttons(list(buttons.values()), complete, risks_of(fight, choice, buttons), hint)
+    return Buttons(list(buttons.values()), complete, risks_of(fight, choice, buttons, viewer), hint)
 
 
 def _button(choice: Choice[Any], option: Any) -> NotedButton:

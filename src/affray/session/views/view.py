@@ -237,7 +237,7 @@ def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
         say(asked.prompt()) + (f", and {len(others)} more of the squad will do the same" if others else ""),
         asked.hint,
         default=asked.describe(advised(fight, asked)),
-        risks=risks(fight, asked),
+        risks=risks(fight, asked, viewer),
         offers=tuple(_offered(asked, offer) for offer in asked.offers()) if isinstance(asked, Menu) else (),
         completions=tuple(asked.completions()),
         hint_rows=tuple(asked.hint_rows()),

@@ -18,7 +18,18 @@ from affray.engine.words import Words, private
 from affray.errors import Illegal
 from affray.rules.cepheus.checks import ARMOR_PIERCING, BOON_AND_BANE, NEED, check_roll, hurried, stat_dm
 from affray.rules.cepheus.fighter import CepheusFight, Fighter
-from affray.rules.cepheus.gear.tables import BURSTS, CLOSE, MEDIUM, PERSONAL, RANGE_DMS, REACH, TYPICAL, Weapon, band_at
+from affray.rules.cepheus.gear.tables import (
+    BURSTS,
+    CLOSE,
+    MEDIUM,
+    PERSONAL,
+    RANGE_DMS,
+    REACH,
+    THROWN,
+    TYPICAL,
+    Weapon,
+    band_at,
+)
 from affray.rules.cepheus.skills import UNTRAINED, level, trained
 from affray.rules.cepheus.wounds.damage import Blow, rating_of
 from affray.rules.traveller.sheet import Sheet
@@ -100,6 +111,8 @@ def target_of(fight: CepheusFight, actor: Fighter, c: Fighter) -> Target:
 
 def skill_with(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
     skills = [(skill, level(sheet, skill)) for skill in (weapon.skill, weapon.or_skill) if skill]
+    if weapon.range != THROWN and (own := sheet.level(weapon.name)) is not None:
+        skills.append((weapon.name, own))
     return max(skills, key=lambda skill: skill[1])
 
 
@@ -107,7 +120,7 @@ def _range_dm(weapon: Weapon, target: Target) -> tuple[str, int]:
     row = RANGE_DMS[weapon.range]
     bands = (PERSONAL, CLOSE) if weapon.melee and target.touching else (target.band,)
     if not (dms := [(dm, band) for band, dm in enumerate(row) if band in bands and dm is not None]):
-        raise Illegal(f"The target is at {BANDS[target.band]} range, and that is no range for {weapon.name}.")
+        raise Illegal(f"No attack can be made at {BANDS[target.band]} range ({weapon.name}).")
     return f"{BANDS[max(dms)[1]]} range", max(dms)[0]
 
 

@@ -50,9 +50,10 @@ class Wake(Stage, frozen=True):
 
 class Recovering(Mending):
     def default(self) -> Stats:
-        """Toward the end of a serious wound, by way of the stat that is nearest to full."""
+        """The stat nearest to full ends a serious wound soonest. After that, END speeds the rest."""
         body = self.body
-        return self._favoring(min(PHYSICAL, key=lambda stat: body.full[stat] - body.stats[stat] or 99))
+        nearest = min(PHYSICAL, key=lambda stat: body.full[stat] - body.stats[stat])
+        return self._favoring(nearest if body.seriously else END)
 
 
 class Regain(Stage, frozen=True):
@@ -134,5 +135,5 @@ def outlook(c: Fighter) -> str:
         daily = f"{'loses' if dm < 0 else 'heals only'} {abs(dm)} a day" if dm else "does not heal"
         parts.append(f"seriously wounded: {daily} without surgery")
     elif c.body.stats != c.body.full:
-        parts.append(f"heals {Roll(1, dm)} a day, or {2 + dm} + Medicine in a sickbay")
+        parts.append(f"heals {Roll(1, dm)} a day, or Medicine{2 + dm:+} in a sickbay")
     return "; ".join(parts)
