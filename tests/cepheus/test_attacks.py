@@ -219,3 +219,14 @@ def test_smoke_and_stun():
     assert game.fight.effects[0].rounds == 5
     assert "thick smoke -2" in game.type("grenade Bo Stun Grenade").log
     assert game.type("6 6", "1 1 1", "5 5").state("Bo") == "777 out"
+
+
+def test_a_launcher_fires_any_grenade_and_a_stray_rocket_may_not_burst():
+    ana = {"weapons": ["Grenade Launcher", "Rocket Launcher"], "skills": "Heavy Weapons-2", "at": 0}
+    game = started(ana, {"at": 20}).type("grenade Bo aerosol", "6 6", "1")
+    assert [active.effect.name for active in game.fight.effects] == ["aerosol"]
+    assert "does not burst" in game.type("done", "done", "grenade Bo Rocket Launcher", "1 1", "3").log
+
+
+def test_aerosol_takes_ten_off_a_laser():
+    assert started(LASER, {"effects": "aerosol"}).type("shot Bo", "4 4", "=12").state("Bo") == "775 hurt"

@@ -30,6 +30,6 @@ def test_each_gun_keeps_the_range_that_is_chosen_for_it(tab):
         lambda request: '"entries"' in (request.post_data or "") and "add" in request.post_data
     ) as sent:
         desk.click("Add 1")
-    (entry,) = sent.value.post_data_json["entries"]
+    (entry,) = sent.value.post_data_json["edit"]["entries"]
     assert [(gun["name"], gun["range"]) for gun in entry["weapons"]] == [("Needler", "pistol"), ("Long Tom", "shotgun")]
     expect(desk.card("Vey")).to_contain_text("Needler")

@@ -99,8 +99,8 @@ def _parts(
             parts["numbers"] += tuple(map(int, re.split("[/,]", token.lstrip("x"))))
         elif re.fullmatch(r"\d[\d.,]*m", token) or (token[0].isdigit() and tokens[1:2] == ["m"]):
             parts["metres"], length = read_metres(token), 1 if token.endswith("m") else 2
-        elif found := whole_name(tokens, words):
-            parts["words"] += (found[0],)
+        elif (found := whole_name(tokens, words)) and found[1] >= (whole_name(tokens, weapons) or found)[1]:
+            parts["words"] += (found[0],)  # unless it only begins a weapon's name, as in Smoke Grenade
             length = found[1]
         elif found := whole_name(tokens, weapons):
             parts["weapons"] += (weapons[found[0]],)

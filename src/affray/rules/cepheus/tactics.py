@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from affray.ai.worth import HOPELESS, toll
-from affray.engine.actions import Action
+from affray.engine.actions import Action, is_legal
 from affray.engine.attacks.steps import Step
 from affray.engine.modifiers import modifiers
 from affray.engine.moves import END_TURN
@@ -148,6 +148,9 @@ class CepheusTactician(Tactician[Fighter, CepheusFight]):
         if actor.counters and doses(actor) and not any(DRUG in active.effect.name for active in actor.effects):
             return Action("inject")
         return RELOAD if held and held.weapon.blast and not explosives(actor) else None
+
+    def wait(self, fight: CepheusFight, actor: Fighter, enemies: Sequence[Fighter]) -> Action:
+        return RELOAD if is_legal(fight, actor, RELOAD) else END_TURN
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.spent or actor.moved or actor.grappling else Action("flee")

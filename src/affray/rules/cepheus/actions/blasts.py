@@ -38,7 +38,7 @@ from affray.rules.cepheus.wounds.damage import Blow, DamageDice, Stun, rating_of
 from affray.rules.traveller.attacking import use_weapon
 from affray.rules.traveller.close_work.attempts import count_attack
 
-LOADS = {f"{kind} round": kind for kind in (STUN, SMOKE, AEROSOL)}  # that a launcher can fire in place of frag
+LOADS = (STUN, SMOKE, AEROSOL)  # that a launcher can fire in place of frag
 CLOUDS = {SMOKE: "thick smoke", AEROSOL: "aerosol"}
 _RADIUS = 6.0
 
@@ -69,7 +69,7 @@ def plan_grenade(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if not carried:
         raise Inapplicable(f"{actor.name} has no such grenade or loaded launcher.")
     weapon = carried.weapon
-    if load := LOADS.get(action.word(tuple(LOADS))):
+    if load := action.word(LOADS):
         if weapon.grenade or weapon.blast != FRAG:
             raise Illegal("Only a grenade launcher has a choice of grenades. Name the one to throw.")
         weapon = replace(weapon, blast=load, dice=next(w.dice for w in fight.rules.gear.weapons if w.blast == load))

@@ -43,7 +43,7 @@ _VERBS = (
         "grenade",
         "a grenade, a launcher or a rocket",
         plan=plan_grenade,
-        words=_AIMING | {"load": tuple(LOADS)},
+        words=_AIMING | {"load": LOADS},
         takes=("weapons", "dm", "squares", "beside"),
         aliases=("launch", "lob"),
         area=True,
