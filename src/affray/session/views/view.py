@@ -248,7 +248,7 @@ def _prompt(fight: AnyFight, question: Question, viewer: str) -> Prompt:
 def _offered(menu: Menu, offer: Offer) -> Offered:
     fight, verb, plan = menu.fight, offer.verb, offer.plan
     offered = Offered(verb.name, verb.help, spell_action(fight, offer.action), verb.attack, offer.refusal)
-    offered.rare = not verb.wounds or verb.under not in ("", MORE)
+    offered.rare = not verb.wounds or verb.area or verb.under not in ("", MORE)
     if plan:
         offered.attacks = aimings(menu, offer.action, plan)
         offered.cost = plan.cost
