@@ -14,6 +14,7 @@ from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.rules.cepheus.checks import dms_for, effect_of, effect_throw, stat_dm
 from affray.rules.cepheus.fighter import CepheusFight, Fighter
+from affray.rules.cepheus.wounds.body import Wounds
 from affray.rules.cepheus.wounds.placing import Wound
 from affray.rules.traveller.healing import Mending
 from affray.rules.traveller.recovery import DAY
@@ -49,6 +50,8 @@ class Wake(Stage, frozen=True):
 
 
 class Recovering(Mending):
+    body: Wounds
+
     def default(self) -> Stats:
         """The stat nearest to full ends a serious wound soonest. After that, END speeds the rest."""
         body = self.body
