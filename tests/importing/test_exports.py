@@ -88,7 +88,9 @@ def test_an_actor_with_hits(kind):
     export = actor({"name": "Claws (2x)", "type": "weapon"}, type=kind, system=system)
     fields = only(export).fields
     assert (fields["hits"], fields["current"], fields["weapons"], "upp" in fields) == ("12/6", "8/6", ["Claws"], False)
-    assert only(actor({"name": "Tentacles", "type": "weapon"}, type=kind, system=system)).held
+    assert fields.get("effects") == (["robot"] if kind == "robot" else None)
+    unarmed = only(actor({"name": "Tentacles", "type": "weapon"}, type=kind, system=system))
+    assert bool(unarmed.held) == (kind == "animal")  # a robot has hands
     with pytest.raises(Mistake, match="nobody for t5"):
         preview(export, "t5")
 

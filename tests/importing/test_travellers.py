@@ -133,11 +133,10 @@ def test_animal_lines():
     found = preview(sample("animals.txt"))
     assert found.combatants == [
         {"name": "Pouncer", "side": "Animals", "count": 2, "hits": "16/7", "wound": 6, "pace": 2}
-        | {"weapons": ["claws+1"], "armor": "Jack"},
+        | {"weapons": ["claws+1"], "armor": "Jack", "behavior": "A4 F8"},
         {"name": "Grazer", "side": "Animals", "hits": "25/11", "wound": 9, "pace": 1}
-        | {"weapons": ["Hooves", "Horns"], "armor": "cloth+1"},
+        | {"weapons": ["Hooves", "Horns"], "armor": "cloth+1", "behavior": "F8 A5"},
     ]
-    assert "A4 F8" in skipped(found)
 
 
 def test_an_encounter_table_in_markdown():
@@ -146,7 +145,8 @@ def test_an_encounter_table_in_markdown():
     rows += "| 5 | 7 Harpies | 1,600kg | 30/9 | mesh | teeth | |"
     stalker, harpy = preview(head + rows).combatants
     assert stalker == {"name": "Stalker", "side": "Animals", "hits": "3/2", "wound": 2, "pace": 3, "tiny": True} | {
-        "weapons": ["as blade"]
+        "weapons": ["as blade"],
+        "behavior": "A0 F0",
     }
     assert (harpy["name"], harpy["count"], harpy["armor"], harpy["weapons"]) == ("Harpy", 7, "Mesh", ["Teeth"])
 

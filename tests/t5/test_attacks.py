@@ -137,8 +137,8 @@ def test_several_targets_share_each_prompt(duel):
     assert (game.state("Bo"), game.state("Cy")) == ("777 unhurt", "777 out")
 
 
-def test_other_effects_are_left_to_the_referee(duel):
-    assert "Bang-1 on Bo" in duel({"weapons": ["Assault Rifle"]}).type("aimed Bo", "1 2").log
+def test_grav_is_left_to_the_referee(duel):
+    assert "Grav-1 on Bo" in duel({"weapons": ["Rifle Bullet-1 Grav-1"]}).type("aimed Bo", "1 2").log
 
 
 def test_fire_is_simultaneous(duel):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from affray.engine.actions import AWAY, Action, is_legal
 from affray.engine.combatant import Combatant
-from affray.engine.maps.doors import OPEN, map_of
+from affray.engine.maps.doors import map_of
 from affray.engine.moves import END_TURN, allowances, stride_of
 from affray.engine.ruleset import AnyFight
 from affray.ground.grid import Grid
@@ -31,8 +31,8 @@ def _door_ahead(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant)
     way = grid.way_to(actor.place, enemy.place, stride_of(fight, actor))
     if len(way) < 2 or way[1][2] <= grid.open_doors:
         return None
-    action = Action(OPEN, squares=(way[1][0],))
-    return action if is_legal(fight, actor, action) else END_TURN
+    tries = (Action(verb, squares=(way[1][0],)) for verb in fight.rules.door_openers)
+    return next((action for action in tries if is_legal(fight, actor, action)), END_TURN)
 
 
 def _toward(fight: AnyFight, grid: Grid, actor: Combatant, enemy: Combatant) -> Action | None:

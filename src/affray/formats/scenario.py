@@ -1,14 +1,20 @@
 """A scenario file, made into a fight."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from affray.engine import fields as read
 from affray.engine.characters.roster import enlist
 from affray.engine.combatant import Combatant
+from affray.engine.effects.bearing import begun, put_on
+from affray.engine.effects.fields import read_use
 from affray.engine.effects.reading import check_counter_names
+from affray.engine.effects.rule import ActiveEffect, Area
 from affray.engine.fight import MOST_ROUNDS, ROUND_LIMIT, Fight
 from affray.engine.play.turns import OPENING
 from affray.engine.ruleset import AnyFight, RuleSet
@@ -37,6 +43,7 @@ KEYS = (
     "rules",
     "range",
     "map",
+    "scene",
     "rounds",
     "surprise",
     "allies",
@@ -155,6 +162,9 @@ def _gathered(scenario: Scenario, rules: RuleSet[Any]) -> AnyFight:
         fight.title = read.text(scenario.get("title", "A fight"))
     with within("rounds"):
         fight.limit = read.number(scenario.get("rounds", ROUND_LIMIT), 1, MOST_ROUNDS)
+    with within("scene"):
+        for item in (*rules.scene_effects(), *_listed(scenario.get("scene", []))):
+            put_on(fight, None, _on_the_scene(fight, read.text(item)))
     entries, undecided = scenario.get("combatant", []), []
     for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
         with within(f"combatant {number}{_called(entry)}"):
@@ -166,6 +176,21 @@ def _gathered(scenario: Scenario, rules: RuleSet[Any]) -> AnyFight:
             for c in undecided:
                 c.tactic = tactic if c.side == side else c.tactic
     return fight
+
+
+def _listed(raw: object) -> list[Any]:
+    """The comma of a square does not start another item."""
+    return read.items(re.split(r";|(?<!\d),|,(?!\s?\d)", raw) if isinstance(raw, str) and raw.strip() else raw or [])
+
+
+def _on_the_scene(fight: AnyFight, text: str) -> ActiveEffect:
+    """`vacuum`, `hatch at 5,3`, or `smoke 8 within 3m of 5,3`."""
+    where = re.fullmatch(r"(?i)(.+?) (?:at|within (.+?) of) (\S+(?:, ?\d+)?)", text)
+    effect, stacks, length = read_use(fight, where[1] if where else text, str)
+    area = Area(fight.ground.read_place(where[3]), read_metres(where[2] or 0)) if where else None
+    if length and length.turn:
+        raise Malformed("give its length in rounds or minutes here.")
+    return replace(begun(fight, None, effect, length, stacks), area=area)
 
 
 def _called(entry: object) -> str:

@@ -43,6 +43,8 @@ def tidied(kind: str, raw: object, rules: RuleSet[Any]) -> Values:
             value = [tidied(RULE, each, rules) for each in (value if isinstance(value, list) else [value])]
         elif kind == EFFECT and key in FLAGS:
             value = _attempt(read.flag, value)
+        elif kind == EFFECT and isinstance(value, Mapping):
+            value = ", ".join(f"{name} {int(n) if isinstance(n, bool) else n}" for name, n in value.items())
         elif key == "on":
             value = _attempt(lambda on: read.key_of(str(on), moments), value)
         elif key == "spend":

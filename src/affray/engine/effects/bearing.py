@@ -65,6 +65,7 @@ def labelled(active: ActiveEffect) -> str:
     effect = active.effect
     name = f"{effect.name} {active.stacks}" if effect.levels else effect.name
     name += f" x{active.stacks}" if active.stacks > 1 and not effect.levels else ""
+    name += f", damaged by {active.damage:g}" if active.damage else ""
     return f"{name} {effect.about}" if effect.modifier and effect.about else name
 
 
@@ -249,7 +250,7 @@ class FollowRule(Stage, frozen=True):
         if self.rounds_over and self.links < _LONGEST_CHAIN:
             ended = pass_rounds(fight, c, self.rounds_over, table, lambda active: active not in before)
             following += tuple([replace(s, links=self.links + 1) if isinstance(s, FollowRule) else s for s in ended])
-        return (*self._damage(fight, c, table), *following)
+        return (*self._damage(fight, c, table), *fight.rules.own_outcomes(fight, c, rule, table), *following)
 
     def _saves(self, fight: Scene, table: Table) -> bool:
         check = fight.rules.leading_check(self.rule.save)[0].thrown_by(fight, self.who)

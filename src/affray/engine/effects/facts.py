@@ -31,7 +31,7 @@ Scene = Fight[Any, Any]
 Reader = Callable[[Scene, Combatant], Fact]
 
 
-def covers(fight: Scene, active: ActiveEffect, c: Combatant) -> bool:
+def covers(fight: Scene, active: ActiveEffect, c: Combatant | Point) -> bool:
     """Whether an effect on the scene or an area reaches them."""
     if not active.area:
         return True

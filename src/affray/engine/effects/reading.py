@@ -43,6 +43,7 @@ FORBIDS |= {"fight": FIGHTING, FIGHTING: FIGHTING}
 
 _NOT_AMOUNTS = ("apply", "remove", "lasts", "spend", "damage", "save")
 _LONGEST_NAME = 60
+_LARGEST_FIGURE = 9999
 
 
 def read_name(raw: object) -> str:
@@ -149,7 +150,7 @@ def _with_damage(rule: Rule, text: str, rules: Hooks[Any]) -> Rule:
 def read_effect(raw: object, rules: Hooks[Any]) -> Effect:
     if isinstance(raw, Mapping):
         raw = {"rule" if fold(key) == "rules" else key: value for key, value in raw.items()}
-    table = _filled(read.keyed(raw, EFFECT_KEYS))
+    table = _filled(read.keyed(raw, (*EFFECT_KEYS, *rules.vocabulary.tables)))
     with within("name", is_field=True):
         if "name" not in table:
             raise Missing('it needs one, as in name = "burning".')
@@ -166,6 +167,10 @@ def read_effect(raw: object, rules: Hooks[Any]) -> Effect:
         if key in table:
             with within(key, is_field=True):
                 effect = replace(effect, **{key: reader(table[key])})
+    for key, names in rules.vocabulary.tables.items():
+        with within(key, is_field=True):
+            figures = [(key, *figure) for figure in _figures(table.get(key, []), names)]
+        effect = replace(effect, figures=(*effect.figures, *figures))
     own = table.get("rule", [])
     if len(own := own if isinstance(own, list) else [own]) > MOST_RULES // 10:
         raise Illegal(f"an effect can have at most {MOST_RULES // 10} rules.", field="rule")
@@ -173,6 +178,17 @@ def read_effect(raw: object, rules: Hooks[Any]) -> Effect:
         with within(f"rule {number}" if len(own) > 1 else "rule"):
             effect = replace(effect, rules=(*effect.rules, read_rule(item, rules, effect.name)))
     return effect
+
+
+def _figures(raw: object, names: Collection[str]) -> list[tuple[str, int]]:
+    """`{str = 2}`, or `"str 2, end 2"`. A name alone, or true, is 1."""
+    if not isinstance(raw, Mapping):
+        parts = [re.split(r"[\s=]+(?=[^\w\s]?\d+$)", read.text(item), maxsplit=1) for item in read.items(raw)]
+        raw = {name: number[0] if number else 1 for name, *number in parts}
+    return [
+        (name, int(number) if isinstance(number, bool) else read.number(number, -MOST, _LARGEST_FIGURE))
+        for name, number in read.keyed(raw, names, "name").items()
+    ]
 
 
 def applying(rules: Hooks[Any], weapon: str, effects: object) -> Rule:

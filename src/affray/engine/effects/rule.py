@@ -92,6 +92,10 @@ class Effect(Shared, frozen=True, dict=True):
     lasts: Length = UNTIL_REMOVED
     carries: bool = True  # to the next fight
     modifier: bool = False  # the referee's `mod`, of which several may share a name
+    figures: tuple[tuple[str, str, int], ...] = ()  # for the game's `Vocabulary.tables`: the table, a name, its number
+
+    def table(self, key: str) -> dict[str, int]:
+        return {name: number for table, name, number in self.figures if table == key}
 
     @cached_property
     def key(self) -> str:
@@ -126,9 +130,20 @@ class ActiveEffect(Value, frozen=True, cache_hash=True):
     whose: str = ""
     source: str = ""  # who caused it
     area: Area | None = None
+    damage: float = 0  # taken so far, by one that stands for a thing
 
 
 ActiveEffects = tuple[ActiveEffect, ...]
+
+
+def figures_of(effects: ActiveEffects, key: str) -> dict[str, int]:
+    """One table of all those effects, added up."""
+    found: dict[str, int] = {}
+    for active in effects:
+        for table, name, number in active.effect.figures:
+            if table == key:
+                found[name] = found.get(name, 0) + number
+    return found
 
 
 class WrittenRules(Shared, frozen=True):

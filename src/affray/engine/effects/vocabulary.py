@@ -40,6 +40,7 @@ class Vocabulary(Struct, frozen=True):
     skill_name: Callable[[str], str] = str  # as it is properly written. It raises a `Mistake` for one that cannot be
     defender_throws: bool = False  # so `defense` adds to the defender's dice, and not to the attacker's
     deeds: tuple[str, ...] = ()  # what else an effect can forbid
+    tables: Mapping[str, tuple[str, ...]] = {}  # more keys of an effect, each with the names that it gives numbers to
 
     def giving(self, on: str, **gives: str) -> "Vocabulary":
         """With more that a moment can add to, or better help for it."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from affray.engine.effects.rule import STACKS, Effect, WrittenRules
+from affray.engine.effects.rule import STACKS, Effect, Rule, WrittenRules
 from affray.engine.effects.vocabulary import WITHOUT_ATTACKS, Vocabulary
+from affray.engine.fight import Fight, Stages
+from affray.engine.table import Table
 from affray.names import fold
 
 
@@ -33,3 +35,11 @@ class EffectHooks:
     def effect_named(self, name: str) -> Effect:
         """A name that nobody defined is a plain tag."""
         return self.effects.get(STACKS + fold(name)) or Effect(name)
+
+    def scene_effects(self) -> tuple[str, ...]:
+        """Those that the options put on the scene before a fight starts."""
+        return ()
+
+    def own_outcomes(self, fight: Fight[Any, Any], c: Any, rule: Rule, table: Table) -> Stages:
+        """What follows from the game's own amounts in a rule of `round` or `end`."""
+        return ()

@@ -42,6 +42,10 @@ class TurnHooks(Generic[C]):
     def next_up(self, fight: Fight[C, Any], table: Table) -> str:
         return fight.waiting[0]
 
+    def second_turns(self, fight: Fight[C, Any]) -> tuple[str, ...]:
+        """Asked when nobody is left waiting: who is given another turn before the round ends."""
+        return ()
+
     def turn(self, fight: Fight[C, Any], actor: C) -> Stages:
         """The stages of one turn. `RuleSet` gives the usual: actions, until one ends it."""
         raise NotImplementedError

@@ -104,6 +104,7 @@ class NextTurn(Stage, frozen=True):
         keeps_turn = fight.rules.keeps_turn
         while fight.waiting and not keeps_turn(fight.people[fight.waiting[0]]):
             fight.waiting = fight.waiting[1:]
+        fight.waiting = fight.waiting or fight.rules.second_turns(fight)
         if ending := _ending(fight):
             offer = ("{} End the fight?", _announcement(ending))
             if out_of_rounds(fight) or table.choose(Pick(REFEREE, "ending", offer)) == "yes":

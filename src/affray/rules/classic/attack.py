@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, referees_dm, tell_attacks
 from affray.engine.conditions import HELPLESS
 from affray.engine.effects.attack_rules import AttackRules, attack_rules
+from affray.engine.effects.rule import ATTACK
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, modifiers, net
 from affray.engine.table import Table
@@ -19,15 +20,28 @@ from affray.rules.classic.fighter import Fighter, captive_of, free_to_act
 from affray.rules.classic.gear.carried import SIGHTS, SILENCER, CarriedWeapon
 from affray.rules.classic.gear.weapons import Profile, Weapon
 from affray.rules.classic.hit import armor_dms, volley_of
-from affray.rules.classic.options import AIMING_DM, DARKNESS_DM, GROUP_HITS, ONE_THROW, ONE_THROW_DMS, GroupHits
+from affray.rules.classic.options import (
+    AIMING_DM,
+    DARKNESS_DM,
+    GROUP_HITS,
+    ONE_THROW,
+    ONE_THROW_DMS,
+    PARTIAL_DM,
+    GroupHits,
+)
 from affray.rules.classic.rounds import Aftermath, end_surprise, loses_action
 from affray.rules.classic.shot import AUTOMATICALLY, ON_A_HIT, THROWN, Attacker, Defender, Firing, Guard, Shot, Shots
 from affray.rules.traveller.attacking import tell_use, use_weapon
 from affray.rules.traveller.bands import BANDS, CLOSE, LONG, MEDIUM, SHORT, band_at
 from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, CALLS, called, unarmed
-from affray.rules.traveller.close_work.handling import BLUNT, PULLED, PULLING
+from affray.rules.traveller.close_work.handling import PULLED, PULLING
 from affray.rules.traveller.close_work.holds import cannot_parry
+from affray.rules.traveller.gear.harms import BLUNT_WEAPONS
+from affray.rules.traveller.gear.sights import MAGNIFIES, PARTIAL_DARKNESS, TOTAL_DARKNESS, sees_through
 from affray.rules.traveller.grenades.charge import GRENADE, dimmed
+from affray.rules.traveller.hazards.protection import kept_off
+from affray.rules.traveller.hazards.vacuum import in_vacuum
+from affray.rules.traveller.hazards.zero_g import is_weightless
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.upp import DEX, NAMES, STR
 
@@ -190,7 +204,7 @@ def swing(
 
 def _pulled(shot: Shot, weapon: Weapon) -> Shot:
     """Its damage stops once any stat is at zero (traveller-close-work.md, "Pulled blows")."""
-    dms = shot.modifiers + modifiers(("pulled", PULLING if BLUNT.isdisjoint((weapon.name, weapon.like)) else 0))
+    dms = shot.modifiers + modifiers(("pulled", PULLING if BLUNT_WEAPONS.isdisjoint((weapon.name, weapon.like)) else 0))
     return replace(shot, modifiers=dms, dm=net(dms), pulled=True)
 
 
@@ -214,7 +228,7 @@ def _in_melee(rules: ClassicRules, carried: CarriedWeapon) -> CarriedWeapon:
 
 def attacker_of(fight: ClassicFight, actor: Fighter, carried: CarriedWeapon, action: Action) -> Attacker:
     drawing = carried in actor.weapons[1:] and not actor.animal
-    weakened = not carried.weapon.is_gun and fight.rules.weakened(actor)
+    weakened = not carried.weapon.is_gun and not actor.sheet.powered and fight.rules.weakened(actor)
     return Attacker(actor.sheet, carried, drawing, weakened, actor.wound, referees_dm(action))
 
 
@@ -235,6 +249,8 @@ def defender_of(fight: ClassicFight, actor: Fighter, target: Fighter, melee: boo
         armor_dm=not fight.rules.locates_hits,
         stationary=_stationary(fight, target),
         house=attack_rules(fight, actor, target, melee),
+        kept_off=kept_off(target) if target.effects else (),
+        weightless=bool(fight.effects or actor.effects) and is_weightless(fight, actor),
     )
 
 
@@ -261,7 +277,9 @@ def _stationary(fight: ClassicFight, c: Fighter) -> bool:
 
 def _house_rules(by: Attacker, action: str, defender: Defender) -> AttackRules:
     band = BANDS[min(defender.band, len(BANDS) - 1)]
-    return defender.house.declared(action, by.carried.weapon.name, band, melee=action == "swing")
+    if not (house := defender.house.declared(action, by.carried.weapon.name, band, melee=action == "swing")):
+        return house
+    return house.knowing(harm=by.carried.weapon.harm(by.carried.ammo))
 
 
 def _attack_dms(rules: ClassicRules, by: Attacker, profile: Profile, defender: Defender, stat: int) -> Modifiers:
@@ -271,6 +289,8 @@ def _attack_dms(rules: ClassicRules, by: Attacker, profile: Profile, defender: D
     if range_dm is None:
         where = f"at {BANDS[band]} range" if band < len(BANDS) else "beyond very long range"
         raise Illegal(f"{by.carried.name} cannot attack {where}." if weapon.is_gun else f"No blow lands {where}.")
+    if defender.weightless and band >= MEDIUM and _fires_slugs(weapon, profile):
+        range_dm = max([dm for dm in profile.ranges[SHORT:LONG] if dm is not None], default=range_dm)
     dms = modifiers(
         skill_dm(by.sheet, weapon),
         (by.carried.name.lower(), by.carried.dm),
@@ -282,6 +302,11 @@ def _attack_dms(rules: ClassicRules, by: Attacker, profile: Profile, defender: D
     if not rules.locates_hits:
         dms += armor_dms(profile, defender, None)[0]
     return dms + by.extra
+
+
+def _fires_slugs(weapon: Weapon, profile: Profile) -> bool:
+    """Bows, launchers and energy weapons are all slow (traveller-gear.md, "Zero gravity")."""
+    return weapon.is_gun and "slow" not in profile.traits and "laser" not in profile.traits
 
 
 def _skill(sheet: Sheet, weapon: Weapon) -> int | None:
@@ -298,20 +323,24 @@ def skill_dm(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
 
 def _stat_dm(by: Attacker, profile: Profile, stat: int) -> int:
     """By the unwounded score. An animal has none."""
-    return by.carried.weapon.stat_dms(profile).at(by.sheet.upp[stat]) if by.sheet.upp else 0
+    return by.carried.weapon.stat_dms(profile).at(by.sheet.counted(stat)) if by.sheet.upp else 0
 
 
 def _gun_dms(rules: ClassicRules, by: Attacker, firing: Firing, defender: Defender) -> Modifiers:
     """For gunfire (classic.md, "The attack throw"), and for the way of firing (ct-simple.md, "Actions")."""
-    dms = _attack_dms(rules, by, firing.profile, defender, DEX) + _house_rules(by, firing.action, defender).attack_dms
+    house, weapon = _house_rules(by, firing.action, defender), by.carried.weapon
+    dms = _attack_dms(rules, by, firing.profile, defender, DEX) + house.attack_dms
+    dark = rules.option(DARKNESS_DM) if defender.band > SHORT else 0
+    depth = PARTIAL_DARKNESS if dark == PARTIAL_DM else TOTAL_DARKNESS
+    telescopic = defender.band >= LONG and SIGHTS in by.carried.fittings and not house.amounts(ATTACK, MAGNIFIES)
     hurry = rules.firing_dms.get(firing.action)
     return dms + modifiers(
         rules.speed_dm(defender),
         ("aiming", rules.option(AIMING_DM) if firing.action == "aimed" else 0),
         (f"{firing.action} fire", rules.option(hurry[firing.profile.mode]) if hurry else 0),
         ("cover" if defender.cover == COVER else "concealment", -defender.cover),
-        ("darkness", rules.option(DARKNESS_DM) if defender.band > SHORT else 0),
-        (SIGHTS, 4 if defender.band >= LONG and SIGHTS in by.carried.fittings else 0),
+        ("darkness", 0 if dark and sees_through(depth, rules, house, (weapon.name, weapon.like)) else dark),
+        (SIGHTS, 4 if telescopic else 0),
     )
 
 
@@ -429,7 +458,7 @@ class Attack(Stage, frozen=True, dict=True):
             targets = (target for target, shot in self.shots if not shot.group)
             tell_use(self.who, f"{self.deed} at", targets, self.carried.name, self.rounds, magazine, table)
             tell_attacks(self.who, previews(self.shots), table)
-        if fight.surprise and gun and is_heard(self.carried):
+        if fight.surprise and gun and is_heard(self.carried) and not in_vacuum(fight, attacker):
             end_surprise(fight, table)
         return self._next_stages
 

@@ -16,6 +16,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.conditions import UNHURT
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
+from affray.engine.moves import END_TURN
 from affray.engine.own_gear import GearKind
 from affray.engine.play.menu import Act
 from affray.engine.ruleset import Card, Catalog
@@ -24,19 +25,21 @@ from affray.engine.tactics import STANDARD
 from affray.engine.words import spoken
 from affray.errors import Illegal, Malformed, Missing
 from affray.ground import Spot
+from affray.rules.classic.animals import THROW_BEHAVIOR, is_undecided
 from affray.rules.classic.attack import ARC, CONCEALMENT, COVER, MOST_PULLS, chosen_weapon
 from affray.rules.classic.close_work import ClassicHandling
 from affray.rules.classic.differences import ClassicFight, ClassicRules
 from affray.rules.classic.display.verbs import classic_verbs
-from affray.rules.classic.fighter import Fighter, Turn, captive_of, captor_of
-from affray.rules.classic.gear.carried import carry
+from affray.rules.classic.fighter import Animal, Fighter, Turn, captive_of, captor_of
+from affray.rules.classic.gear.carried import ELECTRONIC_SIGHTS, carry
+from affray.rules.classic.gear.fitted_sights import with_fitted_sights
 from affray.rules.classic.gear.own_gear import gear_kinds
 from affray.rules.classic.gear.weapons import Gear, bundled_gear, weapon_catalog
 from affray.rules.classic.grenades import STEADY, ClassicGrenadier
 from affray.rules.classic.hit import AnimalDamage
 from affray.rules.classic.hostages import Follow, walks_hostage
 from affray.rules.classic.importing.fields import fighter_fields
-from affray.rules.classic.options import SURPRISE
+from affray.rules.classic.options import ANIMAL_CODES, SURPRISE
 from affray.rules.classic.rounds import (
     RECOVER,
     ROUNDS_A_MINUTE,
@@ -44,6 +47,7 @@ from affray.rules.classic.rounds import (
     THROW_SURPRISE,
     Aftermath,
     HealAnimal,
+    SleepItOff,
     loses_action,
     throw_initiative,
 )
@@ -58,11 +62,15 @@ from affray.rules.traveller.gear.armor import armor_catalog
 from affray.rules.traveller.gear.body_chart import TORSO
 from affray.rules.traveller.gear.in_hand import carried_names
 from affray.rules.traveller.grenades.planning import is_thrown, with_grenades
+from affray.rules.traveller.hazards.verbs import amid_hazards
+from affray.rules.traveller.hazards.zero_g import HANDHOLD
 from affray.rules.traveller.healing import FirstAid
 from affray.rules.traveller.morale import CHECK_MORALE
+from affray.rules.traveller.robots import plating_of, robot_hits
 
 _MOVES = ("walk", "run", "crawl")
 _FRESH_TURN = Turn()
+HIGHEST_MORALE = 15
 
 
 class ClassicForecaster(Forecaster[Fighter]):
@@ -104,7 +112,7 @@ class Classic(ClassicRules):
         verbs = with_grenades(
             classic_verbs(self.gear, located=self.locates_hits), {"manner": (STEADY,)}, {"move": ("walking",)}
         )
-        self.verbs = {verb.name: as_allowed(verb, self) for verb in verbs if verb.name not in self.lacks}
+        self.verbs = {verb.name: amid_hazards(as_allowed(verb, self)) for verb in verbs if verb.name not in self.lacks}
         self.hands, self.cudgel = carry(self.gear.weapon("Hands")), carry(self.gear.weapon("Cudgel"))
 
     # Gear and characters
@@ -122,13 +130,27 @@ class Classic(ClassicRules):
         return fighter_fields(self.gear)
 
     def complete(self, c: Fighter) -> None:
-        if c.body is None:
-            hits = "hits for an animal"
-            raise Missing(f'it needs a upp, such as upp = "777777", or {hits}.', field="upp", instead=hits)
+        super().complete(c)
+        c.effects = with_fitted_sights(c, self.effect_named(ELECTRONIC_SIGHTS))
+        if c.sheet.behavior and not c.animal:
+            raise Illegal("only an animal has A and F codes.", field="behavior")
         if c.wound is not None and not c.animal:
             raise Illegal("only an animal has a wound number.")
-        if c.animal and not c.weapons:
+        if c.animal and not (c.weapons or c.is_robot):
             raise Missing('an animal needs a weapon, such as weapons = ["teeth"].', field="weapons")
+
+    def no_body(self) -> Missing:
+        hits = "hits for an animal"
+        return Missing(f'it needs a upp, such as upp = "777777", or {hits}.', field="upp", instead=hits)
+
+    def build_robot(self, c: Fighter, model: str, litres: int) -> None:
+        """Ruling: it takes wounds as an animal does, so it has no stats. Its Morale never slows it."""
+        if not c.animal or (c.body.hits, c.body.more) != robot_hits(litres):
+            c.body, c.sheet, c.morale = Animal(*robot_hits(litres)), replace(c.sheet, upp=()), HIGHEST_MORALE
+        c.armor = c.armor or plating_of(model, self.gear.armor)
+
+    def follows_codes(self, c: Fighter) -> bool:
+        return bool(c.sheet.behavior) and c.role != "pc" and self.option(ANIMAL_CODES)
 
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.armor, newcomer.body = model.sheet, model.armor, model.body.with_condition(UNHURT)
@@ -167,6 +189,9 @@ class Classic(ClassicRules):
         return surprise if self.simultaneous else (*surprise, THROW_MORALE)
 
     def upkeep(self, fight: ClassicFight) -> Stages:
+        for c in fight.people.values():
+            if c.sheet.behavior:
+                return RENEW_WATCHES, RECOVER, THROW_BEHAVIOR, CHECK_MORALE
         return RENEW_WATCHES, RECOVER, CHECK_MORALE
 
     def initiative(self, fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
@@ -182,11 +207,13 @@ class Classic(ClassicRules):
         return (actor.turn.acted or not loses_action(actor, table)) and self.able(fight, actor)
 
     def compelled(self, fight: ClassicFight, actor: Fighter) -> Action | None:
+        if actor.sheet.behavior and is_undecided(fight, actor):
+            return END_TURN
         # Ruling: the routed run on their next turn.
         return FLEE if actor.routed and not actor.turn.begun else None
 
     def declare(self, fight: ClassicFight, actor: Fighter, action: Action) -> None:
-        if action.name in ("hold", RELEASE):
+        if action.name in ("hold", RELEASE, HANDHOLD):
             return
         turn, moves = actor.turn, action.name in _MOVES
         if not turn.begun:  # Ruling: speed and evasion last until the next turn begins.
@@ -241,7 +268,9 @@ class Classic(ClassicRules):
         return (HealAnimal(patient.id, amount) if patient.animal and amount else FirstAid(patient.id, amount),)
 
     def rest(self, fight: ClassicFight, patient: Fighter, minutes: int, medic: int) -> Stages:
-        return () if patient.animal else super().rest(fight, patient, minutes, medic)
+        if patient.animal:
+            return (SleepItOff(patient.id, minutes),) if patient.unconscious else ()
+        return super().rest(fight, patient, minutes, medic)
 
     def outlook(self, fight: ClassicFight, c: Fighter) -> str:
         return "" if c.animal else super().outlook(fight, c)

@@ -31,7 +31,9 @@ from affray.rules.classic.shot import TO_HIT, Shot
 from affray.rules.traveller.attacking import use_weapon
 from affray.rules.traveller.bands import BANDS, SHORT
 from affray.rules.traveller.close_work import thrown
-from affray.rules.traveller.close_work.handling import BLUNT, Arm, AttackCheck, Handling
+from affray.rules.traveller.close_work.handling import Arm, AttackCheck, Handling
+from affray.rules.traveller.gear.harms import BLADE, BLUNT_WEAPONS
+from affray.rules.traveller.hazards.vacuum import in_vacuum
 from affray.rules.traveller.upp import DEX
 
 
@@ -68,9 +70,9 @@ class ClassicHandling(Handling[Fighter]):
         by = attacker_of(fight, actor, chosen_weapon(fight, actor, action), action)
         seen = replace(defender_of(fight, actor, target, False), armor_dm=False)
         weapon = by.carried.weapon
-        house = seen.house.declared(action.name, weapon.name, BANDS[SHORT], melee=False)
+        house = seen.house.declared(action.name, weapon.name, BANDS[SHORT], melee=False).knowing(harm=BLADE)
         dms = modifiers(
-            ("DEX", by.sheet.upp[DEX]),
+            ("DEX", by.sheet.counted(DEX)),
             ("thrown", TO_HIT - thrown.TO_HIT),
             skill_dm(by.sheet, weapon),
             ("evading", EVASION[SHORT] if seen.evading else 0),
@@ -84,17 +86,20 @@ class ClassicHandling(Handling[Fighter]):
     def arm(self, fight: ClassicFight, c: Fighter, name: str = "") -> Arm:
         carried = chosen_weapon(fight, c, Action("", weapons=(name,) if name else ()))
         weapon, kinds = carried.weapon, (carried.weapon.name, carried.weapon.like)
-        lethal = any(p.dice and p.ammo == carried.ammo and carried.pays_for(p, 1) for p in weapon.profiles)
         pistol = "pistol" in weapon.profiles[0].traits
-        return Arm(
-            carried.name, kinds, weapon.is_gun, pistol, not BLUNT.isdisjoint(kinds), lethal and not weapon.is_grenade
+        dice = max(
+            [profile.dice for profile in weapon.profiles if profile.ammo == carried.ammo and not carried.empty],
+            default=0,
         )
+        lethal = dice > 0 and not weapon.is_grenade
+        blunt, harm = not BLUNT_WEAPONS.isdisjoint(kinds), weapon.harm(carried.ammo)
+        return Arm(carried.name, kinds, weapon.is_gun, pistol, blunt, lethal, harm, Roll(dice), weapon.skill)
 
     def fire_once(self, fight: ClassicFight, actor: Fighter, gun: str, table: Table) -> None:
         carried = chosen_weapon(fight, actor, Action("", weapons=(gun,)))
         rounds = min(p.rounds for p in carried.weapon.profiles if p.ammo == carried.ammo)
-        use_weapon(actor, gun, rounds, actor.target, table)
-        if is_heard(carried):
+        use_weapon(actor, gun, rounds, actor.target, table, draws=not carried.weapon.is_grenade)
+        if is_heard(carried) and not in_vacuum(fight, actor):
             end_surprise(fight, table)
 
     def left_with(self, fight: ClassicFight, weapons: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -83,7 +83,8 @@ class Animal(Body, frozen=True):
         if taken >= self.hits:
             condition = DEAD if taken == self.hits + self.more else OUT
         else:
-            condition = HURT if taken else UNHURT
+            asleep = points > 0 and self.condition == OUT
+            condition = OUT if asleep else HURT if taken else UNHURT
         return Animal(self.hits, self.more, taken, condition=condition, counts=self.counts)
 
     def with_condition(self, condition: str) -> "Animal":
@@ -129,6 +130,8 @@ class Fighter(Armed[CarriedWeapon], kw_only=True):
     reloading: int = 0  # rounds spent so far on the weapon in hand
     blows: int = 0
     mending: int = 0  # rounds toward the next point of slow healing
+    attacking: bool = False  # an animal's codes have decided so
+    losses: int = 0  # in its group, that it has thrown to flee for
 
     @property
     def animal(self) -> bool:

@@ -139,7 +139,10 @@ class ClassicGrenadier(Grenadier[Fighter]):
                 raise Illegal("A grenade is never called, and any walk comes before it.")
             # Ruling: it takes no skill and no drawing.
             extra = modifiers(("not evading", 1 if STEADY in action.words else 0)) + by.extra
-            by, way = replace(by, sheet=Sheet(upp=by.sheet.upp), drawing=False, extra=extra), THROW
+            by, way = (
+                replace(by, sheet=Sheet(upp=by.sheet.upp, shift=by.sheet.shift), drawing=False, extra=extra),
+                THROW,
+            )
         else:
             way = self._way_of_firing(fight, actor, action, seen.band)
         firing = Firing(way, profile, 1)

@@ -29,6 +29,7 @@ from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
 from affray.names import counted
+from affray.rules.classic.chemicals import dose, is_chemical
 from affray.rules.classic.differences import ClassicFight, ClassicRules
 from affray.rules.classic.display.previews import as_attacker_knows, left_out
 from affray.rules.classic.fighter import Animal, Person
@@ -124,7 +125,7 @@ class HitLocation(DiceStep, frozen=True):
         shot, zone = self.shot, None
         if not shot.thrown:
             table.say("{@} is caught too.", harm.who)
-        if rules.locates_hits:
+        if rules.locates_hits and "gas" not in shot.profile.traits:
             zone = table.judge(shot.aim.throw(harm.by, rules.gear.chart, harm.label), zone_hit)
         house = shot.house
         if house:
@@ -149,6 +150,9 @@ class PastArmor(MeetsArmor, frozen=True):
 
     def follow(self, harm: Harm, rules: ClassicRules, table: Table) -> Steps:
         shot, zone, house = self.shot, self.zone, self.house
+        if is_chemical(shot):
+            die = AnimalDamage(1, 0, ()) if shot.defender.animal else rules.outside_damage(Roll(1), (), ())
+            return dose(shot, zone, die, harm, table)
         dms, armor = armor_dms(shot.profile, shot.defender, zone, self.change)
         # With no location, the armor has already modified the attack throw.
         dice, points = house.amounts(DAMAGE, "dice"), house.amounts(DAMAGE, "points") + self.change.points

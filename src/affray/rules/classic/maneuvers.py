@@ -60,7 +60,7 @@ def plan_evade(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
 
 
 def _evade(actor: Fighter) -> Stage:
-    return Posture(actor.id, speed=1 if actor.turn.moved else 0, evading=True, prone=actor.prone)
+    return Posture(actor.id, speed=1 if actor.turn.moved else 0, evading=not actor.is_robot, prone=actor.prone)
 
 
 def plan_flee(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:

@@ -21,8 +21,9 @@ from affray.engine.play.squads import squads_among
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
+from affray.rules.classic.animals import AFTER_A_LOSS
 from affray.rules.classic.differences import ClassicFight
-from affray.rules.classic.fighter import ANIMAL_SCORE, Fighter, Turn, unstunned
+from affray.rules.classic.fighter import ANIMAL_SCORE, Animal, Fighter, Turn, unstunned
 from affray.rules.traveller.healing import amount_thrown
 from affray.rules.traveller.recovery import asleep, start_the_wait
 from affray.rules.traveller.sheet import Sheet
@@ -115,6 +116,7 @@ def _surprise_dms(party: Sequence[Fighter]) -> Modifiers:
         ("Leader", 1 if any(c.sheet.has("Leader") for c in party) else 0),
         ("Tactics", 1 if any(c.sheet.has("Tactics") for c in party) else 0),
         ("military", 1 if any(c.sheet.military for c in party) else 0),
+        ("battle dress", 2 if any(c.sheet.powered for c in party) else 0),
     )
 
 
@@ -163,7 +165,7 @@ class Aftermath(Stage, frozen=True):
                 c.watch = None
         if fight.surprise and self.attacker and standing(map(fight.people.__getitem__, self.victims)):
             end_surprise(fight, table)
-        return ()
+        return (AFTER_A_LOSS,) if helpless and any(c.sheet.behavior for c in helpless) else ()
 
 
 def set_time_to_wake(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
@@ -194,10 +196,29 @@ class Recover(Stage, frozen=True):
         for c in people:
             if c.body.condition == STUNNED and not c.body.loses_action:
                 c.body = unstunned(c.body)
-            elif c.unconscious is not None and fight.round > 1 and asleep(c.body):
+            elif c.unconscious is not None and fight.round > 1 and (c.animal or asleep(c.body)):
                 c.unconscious -= 1
-                if c.unconscious <= 0:
+                if c.unconscious <= 0 and c.animal:
+                    wake_animal(c, table)
+                elif c.unconscious <= 0:
                     fight.rules.come_round(c, table)
+        return ()
+
+
+def wake_animal(c: Fighter, table: Table) -> None:
+    """From tranq. One that has since been wounded enough stays out."""
+    c.unconscious, c.out_as = None, ""
+    change_body(c, Animal(c.body.hits, c.body.more).after(c.body.taken), table)
+
+
+class SleepItOff(Stage, frozen=True):
+    minutes: int
+
+    def run(self, fight: ClassicFight, table: Table) -> Stages:
+        c = fight[self.who]
+        c.unconscious = (c.unconscious or 0) - self.minutes * ROUNDS_A_MINUTE
+        if c.unconscious <= 0:
+            wake_animal(c, table)
         return ()
 
 

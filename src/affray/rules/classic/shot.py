@@ -40,6 +40,8 @@ class Defender(Value, frozen=True):
     armor_dm: bool  # their armor modifies the attack throw
     stationary: bool = False
     house: AttackRules = NO_RULES
+    kept_off: tuple[str, ...] = ()  # hazards, by their effects
+    weightless: bool = False  # the attacker is
 
 
 class Firing(Value, frozen=True):

@@ -33,6 +33,7 @@ from affray.rules.classic.shot import Attacker, Defender, Firing, Guard, Shot
 from affray.rules.traveller.bands import CLOSE, REACH, SHORT
 from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
 from affray.rules.traveller.grenades.tactics import grenade_ideas, unplayed_grenades
+from affray.rules.traveller.hazards.verbs import coping, never_used
 from affray.solve.tabulation import damage_of
 
 FLEE, RELOAD = Action("flee"), Action("reload")
@@ -162,12 +163,12 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
             return END_TURN
         if captive := captive_of(fight, actor):
             return Action("hostage", (captive.id,))
-        if action := close_work(fight, actor):
+        if action := coping(fight, actor) or close_work(fight, actor):
             return action
         return RELOAD if actor.reloading and _refilled(actor.weapons[0]) else None
 
     def unplayed(self, fight: ClassicFight, c: Fighter) -> Sequence[str]:
-        return (*unplayed_close_work(c), *unplayed_grenades(fight, c))
+        return (*unplayed_close_work(c), *unplayed_grenades(fight, c), *never_used(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

@@ -24,6 +24,7 @@ from affray.rules.classic.options import HOUSE_OPTIONS, PANIC_DM, RAPID_DM
 from affray.rules.classic.rounds import ROUNDS_A_MINUTE
 from affray.rules.classic.shot import TO_HIT, Defender, Hit
 from affray.rules.traveller.gear.body_chart import ARMS, HEAD, LEGS
+from affray.rules.traveller.hazards.vacuum import is_losing_air
 from affray.rules.traveller.healing import mend
 from affray.rules.traveller.recovery import DAY, asleep, rounds_asleep
 
@@ -95,7 +96,11 @@ class Updated(Classic):
         change_body(c, body, table)
 
     def rest(self, fight: ClassicFight, patient: Fighter, minutes: int, medic: int) -> Stages:
-        return () if patient.animal else (Convalesce(patient.id, minutes, medic),)
+        return (
+            super().rest(fight, patient, minutes, medic)
+            if patient.animal
+            else (Convalesce(patient.id, minutes, medic),)
+        )
 
     def outlook(self, fight: ClassicFight, c: Fighter) -> str:
         if c.animal or c.body.condition in (UNHURT, DEAD):
@@ -129,6 +134,8 @@ class HealMinorWounds(Stage, frozen=True):
             for c in fight.people.values()
             if c.body.condition in (HURT, STUNNED, OUT) and c.present and not c.animal and c.body.stats != c.body.full
         ]
+        if fight.effects or any(c.effects for c in hurt):  # Ruling: nobody heals while they are losing air.
+            hurt = [c for c in hurt if not is_losing_air(fight, c)]
         for c in filter(_heals_slowly, hurt):
             c.mending = (c.mending + 1) % ROUNDS_A_MINUTE
         _heal(fight, [(c.id, 1) for c in hurt if not _heals_slowly(c) or not c.mending], table)

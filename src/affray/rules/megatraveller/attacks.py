@@ -27,6 +27,7 @@ from affray.rules.traveller.attacking import attack_label, tell_use, use_weapon
 from affray.rules.traveller.called_shots import Aim
 from affray.rules.traveller.gear.armor import Armor
 from affray.rules.traveller.gear.body_chart import BodyChart
+from affray.rules.traveller.hazards.protection import kept_off
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.tasks import DIFFICULTY
 from affray.values import Value
@@ -58,6 +59,7 @@ class Target(Value, frozen=True):
     armor: tuple[Armor, ...]
     defense: Defense
     house: AttackRules = NO_RULES
+    kept_off: tuple[str, ...] = ()  # hazards, by their effects
 
 
 class Shot(Value, frozen=True, cache_hash=True):
@@ -114,12 +116,14 @@ def as_target(
         target.armor,
         defense,
         attack_rules(fight, actor, target, melee),
+        kept_off(target) if target.effects else (),
     )
 
 
 def house_rules(by: Attacker, target: Target, action: str) -> AttackRules:
     band = BANDS[min(target.band, len(BANDS) - 1)]
-    return target.house.declared(action, by.weapon.name, band, melee=action == "swing")
+    house = target.house.declared(action, by.weapon.name, band, melee=action == "swing")
+    return house.knowing(harm=by.weapon.harm) if house else house
 
 
 def skill_with(sheet: Sheet, weapon: Weapon) -> int | None:

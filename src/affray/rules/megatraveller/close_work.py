@@ -27,7 +27,8 @@ from affray.rules.megatraveller.rounds import UPDATE_ORDER
 from affray.rules.megatraveller.tasks import FreeTask, Task
 from affray.rules.traveller.attacking import use_weapon
 from affray.rules.traveller.called_shots import ANYWHERE
-from affray.rules.traveller.close_work.handling import BLUNT, Arm, AttackCheck, Handling
+from affray.rules.traveller.close_work.handling import Arm, AttackCheck, Handling
+from affray.rules.traveller.gear.harms import BLUNT_WEAPONS
 from affray.rules.traveller.grenades.charge import GRENADE
 from affray.rules.traveller.tasks import DIFFICULTY, characteristic_dm
 from affray.rules.traveller.upp import DEX, STR
@@ -65,7 +66,9 @@ class MegaHandling(Handling[Fighter]):
         blade, rules = chosen_weapon(fight, actor, action.weapons), fight.rules
         by, seen = attacker_of(fight, actor, blade.weapon, action), as_target(fight, actor, target)
         house = house_rules(by, seen, action.name)
-        dms = modifiers(("STR", characteristic_dm(by.sheet.upp[STR])), ("DEX", characteristic_dm(by.sheet.upp[DEX])))
+        dms = modifiers(
+            ("STR", characteristic_dm(by.sheet.counted(STR))), ("DEX", characteristic_dm(by.sheet.counted(DEX)))
+        )
         task = attack_task(by, seen, DIFFICULTY["difficult"], dms + house.attack_dms)
         impact = impact_of(rules, blade.weapon, seen.band, seen.armor)
         shots = ((target.id, Shot(task, ANYWHERE, rules.gear.chart, impact, house=house.once_declared)),)
@@ -75,12 +78,10 @@ class MegaHandling(Handling[Fighter]):
         carried = chosen_weapon(fight, c, (name,) if name else ())
         weapon, kinds = carried.weapon, (carried.weapon.name, carried.weapon.like)
         pistol = weapon.fires_as == "handgun" and not weapon.auto
-        lethal = (
-            weapon.damage > 0
-            and GRENADE not in weapon.traits
-            and not (carried.magazine and not carried.magazine.loaded)
-        )
-        return Arm(carried.name, kinds, bool(weapon.fires_as), pistol, not BLUNT.isdisjoint(kinds), lethal)
+        points = 0 if carried.magazine and not carried.magazine.loaded else weapon.damage
+        lethal = points > 0 and GRENADE not in weapon.traits
+        blunt, damage = not BLUNT_WEAPONS.isdisjoint(kinds), Roll(0, points)
+        return Arm(carried.name, kinds, bool(weapon.fires_as), pistol, blunt, lethal, weapon.harm, damage, weapon.skill)
 
     def fire_once(self, fight: MegaFight, actor: Fighter, gun: str, table: Table) -> None:
         use_weapon(actor, gun, 1, actor.target, table)

@@ -16,12 +16,14 @@ from affray.engine.effects.secrecy import attackers_secrets, tell_damage_rules
 from affray.engine.modifiers import itemize, net
 from affray.engine.table import Table
 from affray.names import counted
+from affray.rules.megatraveller.chemicals import dose_of
 from affray.rules.megatraveller.gear.tables import Weapon
 from affray.rules.megatraveller.hits import Wound
 from affray.rules.megatraveller.options import HEAD_DAMAGE, LIMB_DAMAGE, LOCATION_DAMAGE, MegaRules
 from affray.rules.traveller.called_shots import Aim
 from affray.rules.traveller.gear.armor import Armor
 from affray.rules.traveller.gear.body_chart import HEAD, TORSO, ZONES, BodyChart
+from affray.rules.traveller.hazards.protection import TRANQ
 from affray.values import Value
 
 FULL, HALF, ZERO = "full", "half", "zero"
@@ -40,9 +42,13 @@ class Impact(Value, frozen=True):
     head: str = "1"  # what the points are multiplied by there
     limb: str = "1"
     pulled: bool = False
+    dose: Steps | None = None  # what a chemical round does in place of a wound
+    pierces: bool = False  # that must get through the armor
 
 
-def impact_of(rules: MegaRules, weapon: Weapon, band: int, worn: tuple[Armor, ...]) -> Impact:
+def impact_of(
+    rules: MegaRules, weapon: Weapon, band: int, worn: tuple[Armor, ...], kept_off: tuple[str, ...] = ()
+) -> Impact:
     melee, laser = not weapon.fires_as, "laser" in weapon.traits
     armor = tuple(
         max((piece.value_against(melee=melee, laser=laser) for piece in worn if zone in piece.covers), default=0)
@@ -51,7 +57,8 @@ def impact_of(rules: MegaRules, weapon: Weapon, band: int, worn: tuple[Armor, ..
     # Ruling: a head hit does double and a limb hit half, except for unarmed blows.
     by_location = rules.option(LOCATION_DAMAGE) and "unarmed" not in weapon.traits
     multipliers = (rules.option(HEAD_DAMAGE), rules.option(LIMB_DAMAGE)) if by_location else ()
-    return Impact(weapon.damage, weapon.pen_at(band), armor, *multipliers)
+    impact = Impact(weapon.damage, weapon.pen_at(band), armor, *multipliers)
+    return replace(impact, dose=dose_of(weapon, worn, kept_off), pierces=TRANQ in weapon.traits)
 
 
 class LocateHit(DiceStep, frozen=True):
@@ -86,6 +93,11 @@ class Penetrate(MeetsArmor, frozen=True):
         impact, worn = self.impact, self.impact.armor[ZONES.index(self.zone)]
         if armor := self.change.to_value(worn) if worn else ():
             impact = replace(impact, armor=(worn + net(armor),) * len(ZONES))
+        if impact.dose is not None:
+            stopped = impact.pierces and penetration(impact.pen, impact.armor[ZONES.index(self.zone)]) == ZERO
+            if stopped or not impact.dose:
+                table.say("It has no effect on {@}.", harm.who, kind="wound")
+            return () if stopped else impact.dose
         points, working = damage(impact, self.zone, self.column)
         working = f"armor {worn}, {itemize(armor)}; {working}" if armor else working
         if more := self.house.amounts(DAMAGE, "points") + self.change.points:

@@ -30,6 +30,7 @@ from affray.rules.megatraveller.fighter import Carried, Fighter
 from affray.rules.megatraveller.gear.ranges import BANDS, NEEDS, SPEED_DIVISORS
 from affray.rules.megatraveller.options import DARKNESS, MegaFight, MegaRules
 from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, CALLS, called
+from affray.rules.traveller.gear.sights import PARTIAL_DARKNESS, sees_through
 from affray.rules.traveller.grenades.charge import dimmed
 from affray.rules.traveller.tasks import characteristic_dm
 from affray.rules.traveller.upp import DEX
@@ -54,7 +55,7 @@ def gun_shot(rules: MegaRules, by: Attacker, target: Target, rapid: bool, call: 
         raise Illegal(f"{gun.name} reaches only to {BANDS[len(needs) - 1]} range.")
     speed = 2 * target.speed if target.evading else target.speed
     dms = modifiers(
-        ("DEX", characteristic_dm(by.sheet.upp[DEX])),
+        ("DEX", characteristic_dm(by.sheet.counted(DEX))),
         ("own speed", -by.speed),
         ("target evading" if target.evading else "target's speed", -(speed // SPEED_DIVISORS[target.band])),
     )
@@ -62,13 +63,17 @@ def gun_shot(rules: MegaRules, by: Attacker, target: Target, rapid: bool, call: 
     aim, dms = ANYWHERE, dms + house.attack_dms
     if call:
         aim, dms = called(call, rules, by.sheet, skill_with(by.sheet, gun) or 0), (*dms, CALLED_SHOT)
-    dark = rules.option(DARKNESS)
+    dark = rules.option(DARKNESS) and not sees_through(PARTIAL_DARKNESS, rules, house, (gun.name, gun.like))
     hindrances = (("cover", target.cover), ("darkness", dark), ("a tiny target", target.tiny), ("rapid fire", rapid))
     attack = attack_task(by, target, needs[target.band], dms, *hindrances, *obscured(house))
     if "laser" in gun.traits and house:
         gun = replace(gun, damage=dimmed(gun.damage, house))
     return Shot(
-        attack, aim, rules.gear.chart, impact_of(rules, gun, target.band, target.armor), house=house.once_declared
+        attack,
+        aim,
+        rules.gear.chart,
+        impact_of(rules, gun, target.band, target.armor, target.kept_off),
+        house=house.once_declared,
     )
 
 

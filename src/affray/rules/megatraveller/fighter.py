@@ -12,7 +12,7 @@ from affray.engine.fields import Field, attribute
 from affray.errors import Malformed, within
 from affray.rules.megatraveller.gear.tables import Gear, Weapon
 from affray.rules.megatraveller.hits import Hits
-from affray.rules.traveller.character import character_fields, stat_fields
+from affray.rules.traveller.character import ROBOT_FIELD, character_fields, stat_fields
 from affray.rules.traveller.gear.armor import read_armor, refitted_armor
 from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS, Armed, WeaponWithRounds
 from affray.rules.traveller.grenades.charge import GRENADE
@@ -98,6 +98,7 @@ def fighter_fields(gear: Gear) -> list[Field]:
         *stat_fields(keeping_hits(current)),
         Field("taken", "points off their hits in this fight", taken),
         *rest,
+        ROBOT_FIELD,
         Field("weapons", "the first is in hand", weapons, tuple(w.name for w in gear.weapons)),
         attribute("armor", "such as Cloth", lambda raw: read_armor(raw, gear.armor), (a.name for a in gear.armor)),
         attribute("tiny", "no bigger than a housecat", read.flag),

@@ -1,6 +1,7 @@
 """MegaTraveller as the engine sees it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -8,10 +9,12 @@ from msgspec.structs import replace
 from affray.dice.notation import Roll
 from affray.engine.actions import Action, Verb
 from affray.engine.attacks.forecast import Forecaster, Request
+from affray.engine.attacks.steps import Harm
+from affray.engine.attacks.volley import volley
 from affray.engine.characters.magazine import fully_loaded, magazine_gauges
 from affray.engine.checks import Check
 from affray.engine.conditions import DEAD, STUNNED, UNHURT
-from affray.engine.effects.rule import AGAINST
+from affray.engine.effects.rule import AGAINST, ROUND, Rule
 from affray.engine.effects.vocabulary import Vocabulary
 from affray.engine.fields import Field
 from affray.engine.fight import Stages
@@ -20,6 +23,7 @@ from affray.engine.play.menu import Act
 from affray.engine.ruleset import Card, Catalog
 from affray.engine.table import Table
 from affray.rules.megatraveller.attacks import PACES, chosen_weapon, declared_speed
+from affray.rules.megatraveller.chemicals import SEDATION, TRANQ_DOSE, Sedate
 from affray.rules.megatraveller.close_work import MegaHandling
 from affray.rules.megatraveller.direct_fire import ARC
 from affray.rules.megatraveller.display.verbs import VERBS
@@ -31,6 +35,7 @@ from affray.rules.megatraveller.grenades import MegaGrenadier
 from affray.rules.megatraveller.interrupts import interrupt_by_hand, interrupt_offers
 from affray.rules.megatraveller.maneuvers import SPEEDS, evades
 from affray.rules.megatraveller.options import INTERRUPTS, MegaFight, MegaRules, Offered
+from affray.rules.megatraveller.robots import RobotHits
 from affray.rules.megatraveller.rounds import (
     START_ROUND,
     UPDATE_ORDER,
@@ -50,8 +55,11 @@ from affray.rules.traveller.close_work.verbs import close_targets
 from affray.rules.traveller.gear.armor import armor_catalog
 from affray.rules.traveller.gear.in_hand import carried_names
 from affray.rules.traveller.grenades.planning import is_thrown
+from affray.rules.traveller.hazards.verbs import amid_hazards
+from affray.rules.traveller.hazards.zero_g import HANDHOLD
 from affray.rules.traveller.healing import FirstAid
 from affray.rules.traveller.morale import CHECK_MORALE
+from affray.rules.traveller.robots import AVERAGE_UPP, plating_of, robot_hits
 from affray.rules.traveller.tasks import DIFFICULTY
 
 
@@ -93,10 +101,11 @@ class MegaTraveller(MegaRules):
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Gear | None = None) -> None:
         super().__init__(options, gear)
-        self.verbs = {verb.name: as_allowed(verb, self) for verb in VERBS}
+        self.verbs = {verb.name: amid_hazards(as_allowed(verb, self)) for verb in VERBS}
 
     def declare_vocabulary(self) -> Vocabulary:
-        return super().declare_vocabulary().giving(AGAINST, harder="levels by which a shot or a grenade is harder")
+        words = super().declare_vocabulary().giving(AGAINST, harder="levels by which a shot or a grenade is harder")
+        return words.giving(ROUND, sedation="points toward being out, which leave no wound")
 
     # Gear and characters
 
@@ -115,6 +124,14 @@ class MegaTraveller(MegaRules):
     def complete(self, c: Fighter) -> None:
         super().complete(c)
         c.tactics_skill = c.sheet.level("Tactics") or 0
+
+    def build_robot(self, c: Fighter, model: str, litres: int) -> None:
+        hits, more = robot_hits(litres)
+        rating = self.in_own_points(hits), max(1, self.in_own_points(hits + more) - self.in_own_points(hits))
+        if not (isinstance(c.body, RobotHits) and c.body.rating == rating):
+            c.sheet = replace(c.sheet, upp=c.sheet.upp or AVERAGE_UPP)
+            c.body = RobotHits(stats=c.sheet.upp[:3], full=c.sheet.upp[:3], rating=rating)
+        c.armor = c.armor or plating_of(model, self.gear.armor)
 
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.armor, newcomer.tiny = model.sheet, model.armor, model.tiny
@@ -137,6 +154,22 @@ class MegaTraveller(MegaRules):
 
     def weapon_names(self, c: Fighter) -> dict[str, str]:
         return carried_names((*c.weapons, self.hands))
+
+    # Hazards
+
+    tranq_dose = TRANQ_DOSE
+
+    def own_outcomes(self, fight: MegaFight, c: Fighter, rule: Rule, table: Table) -> Stages:
+        sedating = (volley(Harm(c.id, (Sedate(points),))),) if (points := rule.amount(SEDATION)) > 0 else ()
+        return (*super().own_outcomes(fight, c, rule, table), *sedating)
+
+    def direct_damage(self, fight: MegaFight, c: Fighter, amount: Roll, *, vacuum: bool = False) -> Stages:
+        """Ruling: a die is a point."""
+        return self.damage(fight, [c], Roll(0, amount.count + amount.plus), ())
+
+    def in_own_points(self, points: int) -> int:
+        """Ruling: a third, rounded up."""
+        return ceil(points / 3)
 
     # Rounds and turns
 
@@ -175,7 +208,7 @@ class MegaTraveller(MegaRules):
 
     def declare(self, fight: MegaFight, actor: Fighter, action: Action) -> None:
         # Ruling: speed and evasion last until their next turn.
-        if action.name in ("swap", RELEASE):
+        if action.name in ("swap", RELEASE, HANDHOLD):
             return
         turn, speed = actor.turn, SPEEDS.get(action.name)
         if speed:
@@ -219,9 +252,9 @@ class MegaTraveller(MegaRules):
 
     def rest(self, fight: MegaFight, patient: Fighter, minutes: int, medic: int) -> Stages:
         recovering = super().rest(fight, patient, minutes, medic) if minutes else ()
-        return LastingWounds(patient.id), *recovering
+        return () if patient.is_robot else (LastingWounds(patient.id), *recovering)
 
     def outlook(self, fight: MegaFight, c: Fighter) -> str:
-        if c.body.taken and c.body.condition != DEAD:
+        if c.body.taken and c.body.condition != DEAD and not c.is_robot:
             return f"{c.body.taken}D come off the stats at the first rest, however short"
         return super().outlook(fight, c)

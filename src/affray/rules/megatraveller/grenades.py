@@ -35,6 +35,7 @@ from affray.rules.megatraveller.tasks import TASK_DICE
 from affray.rules.traveller.attacking import use_weapon
 from affray.rules.traveller.bands import SQUARE
 from affray.rules.traveller.called_shots import ANYWHERE, CALLS
+from affray.rules.traveller.gear.sights import PARTIAL_DARKNESS, sees_through
 from affray.rules.traveller.grenades.charge import GRENADE, THROW, Charge, Grenadier, Landing, Rings
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.tasks import characteristic_dm
@@ -51,8 +52,11 @@ def _shot(rules: MegaRules, by: Attacker, seen: Target) -> Shot:
     if seen.band > (reach := min(weapon.reach, len(_TO_THROW) - 1)):
         raise Illegal(f"{weapon.name} reaches only to {BANDS[reach]} range.")
     house = house_rules(by, seen, THROW)
-    dms = modifiers(("STR", characteristic_dm(by.sheet.upp[STR])), ("DEX", characteristic_dm(by.sheet.upp[DEX])))
-    hindrances = (("cover", seen.cover), ("darkness", rules.option(DARKNESS)), *obscured(house))
+    dms = modifiers(
+        ("STR", characteristic_dm(by.sheet.counted(STR))), ("DEX", characteristic_dm(by.sheet.counted(DEX)))
+    )
+    dark = rules.option(DARKNESS) and not sees_through(PARTIAL_DARKNESS, rules, house, ())
+    hindrances = (("cover", seen.cover), ("darkness", dark), *obscured(house))
     task = attack_task(by, seen, _TO_THROW[seen.band], dms + house.attack_dms, *hindrances)
     impact = impact_of(rules, weapon, seen.band, seen.armor)
     return Shot(task, ANYWHERE, rules.gear.chart, impact, house=house.once_declared)
@@ -96,7 +100,13 @@ class MegaCharge(Charge, frozen=True):
     ) -> Step | None:
         """The same task, with their own armor and with cover judged from the burst."""
         own = as_target(fight, actor, victim)
-        seen = replace(self.seen, armor=own.armor, house=own.house, cover=bool(cover_from(fight, burst, victim)))
+        seen = replace(
+            self.seen,
+            armor=own.armor,
+            kept_off=own.kept_off,
+            house=own.house,
+            cover=bool(cover_from(fight, burst, victim)),
+        )
         try:
             shot = _shot(fight.rules, self.by, seen)
         except Illegal:  # harder than Impossible

@@ -29,8 +29,9 @@ from affray.rules.megatraveller.gear.ranges import BANDS
 from affray.rules.megatraveller.gear.tables import Weapon
 from affray.rules.megatraveller.options import MegaFight, MegaRules
 from affray.rules.traveller.called_shots import ANYWHERE, unarmed
-from affray.rules.traveller.close_work.handling import BLUNT, PULLED, PULLING
+from affray.rules.traveller.close_work.handling import PULLED, PULLING
 from affray.rules.traveller.close_work.holds import cannot_parry
+from affray.rules.traveller.gear.harms import BLUNT_WEAPONS
 from affray.rules.traveller.tasks import DIFFICULTY, characteristic_dm
 from affray.rules.traveller.upp import STR
 
@@ -57,7 +58,7 @@ def blow(rules: MegaRules, by: Attacker, target: Target, general: bool) -> Shot:
     if by.speed > 1:
         raise Illegal("A runner cannot fight hand to hand.")
     house = house_rules(by, target, "swing")
-    dms = modifiers(("STR", characteristic_dm(by.sheet.upp[STR]))) + house.attack_dms
+    dms = modifiers(("STR", characteristic_dm(by.sheet.counted(STR)))) + house.attack_dms
     overt = attack_task(by, target, DIFFICULTY["routine"], dms) if target.defense else None
     if target.defense:
         sheet, held = target.defense
@@ -78,7 +79,7 @@ def plan_swing(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     weapon = melee_weapon(fight.rules, held.weapon)
     by = attacker_of(fight, actor, weapon, action)
     seen = as_target(fight, actor, target, True, defense_of(fight, target))
-    if (pulled := PULLED in action.words) and BLUNT.isdisjoint((weapon.name, weapon.like)):
+    if (pulled := PULLED in action.words) and BLUNT_WEAPONS.isdisjoint((weapon.name, weapon.like)):
         by = replace(by, extra=by.extra + modifiers(("pulled", PULLING)))
     shot = blow(fight.rules, by, seen, "general" in action.words)
     if pulled:

@@ -28,6 +28,7 @@ class Hits(PhysicalStats, frozen=True, cache_hash=True, dict=True):
     """The stats hold older wounds. This fight's are points `taken`, until they are thrown off the stats."""
 
     taken: int = 0
+    sedated: int = 0  # points of tranq, which count only toward being out
 
     @property
     def limits(self) -> tuple[int, int]:
@@ -35,7 +36,7 @@ class Hits(PhysicalStats, frozen=True, cache_hash=True, dict=True):
 
     @cached_property
     def to_drop(self) -> int:
-        return max(0, self.limits[0] - self.taken)
+        return max(0, self.limits[0] - self.taken - self.sedated)
 
     @property
     def written(self) -> tuple[int, int]:
@@ -64,8 +65,18 @@ class Hits(PhysicalStats, frozen=True, cache_hash=True, dict=True):
             return self
         hits, more = self.limits
         taken = min(self.taken + points, hits + more)
-        condition = DEAD if taken == hits + more else OUT if taken >= hits else HURT
+        condition = DEAD if taken == hits + more else OUT if taken + self.sedated >= hits else HURT
         return replace(self, taken=taken, condition=worst(self.condition, condition))
+
+    def rescaled(self, full: Stats) -> Self:
+        """Ruling: fewer hits put nobody out, and kill nobody."""
+        body = PhysicalStats.rescaled(self, full)
+        hits, more = body.limits
+        most = hits + more if self.condition == DEAD else hits + more - 1 if self.condition in DOWN else hits - 1
+        return replace(body, taken=min(self.taken, most))
+
+    def between_fights(self) -> Self:
+        return replace(PhysicalStats.between_fights(self), sedated=0)
 
     def with_taken(self, taken: int) -> Self:
         """So many points, as if there had never been more."""

@@ -12,6 +12,7 @@ from affray.rules.megatraveller.fighter import Carried, Fighter
 from affray.rules.megatraveller.gear.tables import Gear
 from affray.rules.traveller.called_shots import CALLED_SHOTS, GENERAL_ATTACK, PUNCHES_HIGH
 from affray.rules.traveller.edition import Edition
+from affray.rules.traveller.hazards.options import BUILT_IN_SIGHTS, HAZARD_OPTIONS
 from affray.rules.traveller.morale import PARTY_MORALE
 
 
@@ -45,6 +46,8 @@ class MegaRules(Edition[Fighter]):
         INTERRUPTS,
         DARKNESS,
         PARTY_MORALE,
+        *HAZARD_OPTIONS,
+        BUILT_IN_SIGHTS,
     )
     gear: Gear
 

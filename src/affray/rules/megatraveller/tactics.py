@@ -25,6 +25,7 @@ from affray.rules.traveller.called_shots import CALLED_SHOTS
 from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
 from affray.rules.traveller.grenades.charge import GRENADE, LAUNCHER
 from affray.rules.traveller.grenades.tactics import grenade_ideas, unplayed_grenades
+from affray.rules.traveller.hazards.verbs import coping, never_used
 from affray.rules.traveller.tasks import MOST_DM
 from affray.solve.tabulation import damage_of
 
@@ -164,10 +165,10 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
         return grenade_ideas(fight, actor)
 
     def routine(self, fight: MegaFight, actor: Fighter) -> Action | None:
-        return END_TURN if actor.turn.acted else close_work(fight, actor)
+        return END_TURN if actor.turn.acted else coping(fight, actor) or close_work(fight, actor)
 
     def unplayed(self, fight: MegaFight, c: Fighter) -> Sequence[str]:
-        return (*unplayed_close_work(c), *unplayed_grenades(fight, c))
+        return (*unplayed_close_work(c), *unplayed_grenades(fight, c), *never_used(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

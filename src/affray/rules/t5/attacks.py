@@ -78,7 +78,7 @@ def house_rules(rules: T5Rules, house: AttackRules, action: str, weapon: Weapon,
     if not house:
         return house
     name = weapon.name if weapon.name in (rules.vocabulary.names["weapon"].among or ()) else stem(weapon.name)
-    return house.declared(action, name, (*rules.distances, "")[band], melee=not weapon.is_gun)
+    return house.declared(action, name, (*rules.distances, "")[band], melee=not weapon.is_gun).knowing(harm=weapon.harm)
 
 
 def move_after(fight: T5Fight, actor: Fighter, action: Action) -> Stages:

@@ -1,7 +1,5 @@
 """Brawls: both throw, and one may be wounded."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan, referees_dm
@@ -19,9 +17,12 @@ from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, ho
 from affray.rules.t5.fighter import BARE_HANDS, Fighter
 from affray.rules.t5.gear.tables import HANDS, Armor, Carried, Weapon
 from affray.rules.t5.options import T5Fight, T5Rules
+from affray.rules.t5.side_effects import hit_with, immunities
 from affray.rules.t5.tasks import Result, task
-from affray.rules.t5.wounds import Hit, hit_on, why_harmless
+from affray.rules.t5.wounds import Hit, why_harmless
 from affray.rules.traveller.close_work.handling import PULLED, PULLING
+from affray.rules.traveller.close_work.holds import TUMBLING, effect_on
+from affray.rules.traveller.gear.harms import BLUNT
 from affray.rules.traveller.upp import STR
 
 BRAWL_DICE = 3  # for the throw, and for the loser's wound
@@ -38,12 +39,12 @@ def defending_weapon(c: Fighter) -> Weapon:
 
 
 def is_blunt(weapon: Weapon) -> bool:
-    return not weapon.is_gun and all(effect == "Blow" for effect, _ in weapon.effects)
+    return weapon.harm == BLUNT
 
 
 def fights_back(fight: T5Fight, c: Fighter) -> bool:
     """Someone who fell this round still does, since the round is simultaneous."""
-    if c.effects and c.captive:
+    if c.effects and (c.captive or effect_on(c, TUMBLING)):
         return False
     if c.body.condition not in HELPLESS:
         return True
@@ -57,10 +58,9 @@ def brawl_task(strength: int, skill: int, dms: Modifiers) -> Shot:
     return Shot(BRAWL_DICE, net(parts), (), parts)
 
 
-@lru_cache(maxsize=1 << 10)
-def brawl_hit(rules: T5Rules, armor: Armor, role: str, weapon: Weapon) -> Hit:
+def brawl_hit(rules: T5Rules, armor: Armor, role: str, weapon: Weapon, immune: tuple[str, ...]) -> Hit:
     # Ruling: the winner's blade adds its dice, and armor subtracts.
-    return hit_on(rules, armor, role, BRAWL_DICE + weapon.dice, burn=weapon.burns)
+    return hit_with(rules, weapon, armor, role, immune, BRAWL_DICE)
 
 
 def plan_swing(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
@@ -71,7 +71,7 @@ def plan_swing(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
     speed_of(actor, action)  # refuses a move that cannot follow
     house = house_rules(fight.rules, attack_rules(fight, actor, target, melee=True), "swing", weapon, 0)
     dms = house.attack_dms + referees_dm(action)
-    hit, answer = brawl_hit(fight.rules, target.armor, target.role, weapon).under(house), None
+    hit, answer = brawl_hit(fight.rules, target.armor, target.role, weapon, immunities(target)).under(house), None
     if PULLED in action.words:
         dms, hit = dms + modifiers(("pulled", 0 if is_blunt(weapon) else PULLING)), replace(hit, pulled=True)
     if fights_back(fight, target):
@@ -79,7 +79,7 @@ def plan_swing(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
         theirs = house_rules(fight.rules, attack_rules(fight, target, actor, melee=True), "swing", their_weapon, 0)
         answer = (
             brawl_task(target.score(STR), target.skill(their_weapon), theirs.attack_dms),
-            brawl_hit(fight.rules, actor.armor, actor.role, their_weapon).under(theirs),
+            brawl_hit(fight.rules, actor.armor, actor.role, their_weapon, immunities(actor)).under(theirs),
         )
     shot = brawl_task(actor.score(STR), actor.skill(weapon), dms)
     brawl, remark = Brawl(actor.id, weapon, target.id, (shot, hit), answer), why_harmless(hit, target, "A brawl")

@@ -80,7 +80,13 @@ class T5Handling(Handling[Fighter]):
         weapon = carried.weapon
         kinds = (weapon.name, stem(weapon.name), *weapon.also)
         lethal = weapon.dice > 0 and GRENADE not in weapon.traits and not carried.empty
-        return Arm(weapon.name, kinds, weapon.is_gun, not _PISTOLS.isdisjoint(kinds), is_blunt(weapon), lethal)
+        pistol, dice = not _PISTOLS.isdisjoint(kinds), Roll(0 if carried.empty else weapon.dice)
+        return Arm(weapon.name, kinds, weapon.is_gun, pistol, is_blunt(weapon), lethal, weapon.harm, dice)
+
+    def fire_once(self, fight: T5Fight, actor: Fighter, gun: str, table: Table) -> None:
+        """One shot empties no magazine, but a grenade is gone."""
+        if (carried := actor.carrying(gun)) and GRENADE in carried.weapon.traits:
+            actor.spend_grenade(gun)
 
     def renamed(self, carried: Carried, name: str) -> Carried:
         return replace(carried, weapon=replace(carried.weapon, name=name, also=()))

@@ -15,7 +15,7 @@ from affray.ground import Spot
 from affray.names import lookup
 from affray.rules.t5.gear.reading import MAGAZINES, MOST_MAGAZINES, read_armor, read_weapons
 from affray.rules.t5.gear.tables import HANDS, NO_ARMOR, Armor, Carried, Gear, Weapon
-from affray.rules.traveller.character import Traveller, character_fields, stat_fields
+from affray.rules.traveller.character import ROBOT_FIELD, Traveller, character_fields, stat_fields
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.upp import Stats, spell
 from affray.rules.traveller.wounds import PhysicalStats
@@ -61,7 +61,12 @@ class Fighter(Traveller, kw_only=True):
     def score(self, stat: int) -> int:
         # Ruling: wounded stats count from the next round, since fire is simultaneous.
         now: int = self.body.stats[stat]
-        return self.began_with[stat] if self.began_with and self.began_with[stat] > now else now
+        score = self.began_with[stat] if self.began_with and self.began_with[stat] > now else now
+        return self.sheet.counted(stat, score) if self.sheet.shift or self.sheet.powered else score
+
+    @property
+    def armors(self) -> tuple[Armor, ...]:
+        return (self.armor,)
 
     def skill(self, weapon: Weapon) -> int:
         return _skill(self.sheet, weapon.knowledge)
@@ -88,6 +93,11 @@ class Fighter(Traveller, kw_only=True):
     def draw(self, carried: Carried) -> None:
         """Put a weapon in hand, as it is now."""
         self.weapons = (carried, *[other for other in self.weapons if other.weapon.name != carried.weapon.name])
+
+    def spend_grenade(self, name: str) -> None:
+        self.weapons = tuple(
+            [replace(c, magazines=max(0, c.magazines - 1)) if c.name == name else c for c in self.weapons]
+        )
 
     def stop_watching(self) -> None:
         self.suppression = None
@@ -152,6 +162,7 @@ def fighter_fields(gear: Gear) -> list[Field]:
         at_once(current),
         *stat_fields(at_once(current)),
         *rest,
+        ROBOT_FIELD,
         Field(
             "weapons",
             "such as Rifle, or Pistol-6 R=2 Bullet-1 M=3+; the first is in hand",

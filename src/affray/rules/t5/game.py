@@ -28,9 +28,11 @@ from affray.rules.t5.close_work import T5Handling
 from affray.rules.t5.display.verbs import VERBS
 from affray.rules.t5.fighter import FIGHTER, HUMAN_SIZE, Fighter, fighter_fields
 from affray.rules.t5.gear.own_gear import gear_kinds
+from affray.rules.t5.gear.reading import read_armor
 from affray.rules.t5.gear.tables import TYPICAL, UNARMED, Carried, Gear, band_at, bundled_gear, catalogs
 from affray.rules.t5.grenades import T5Grenadier
 from affray.rules.t5.options import T5Fight, T5Rules
+from affray.rules.t5.robots import RobotBody
 from affray.rules.t5.rounds import ROUNDS_A_MINUTE, UPKEEP, order_of_play, place_in_order
 from affray.rules.t5.suppression import arc_words, suppressors_of, trigger_by_hand
 from affray.rules.t5.tactics import FLEE, T5Tactician
@@ -39,7 +41,9 @@ from affray.rules.t5.wounds import HealGrunt, hit_on
 from affray.rules.traveller.character import dropped_notes, sheet_lines
 from affray.rules.traveller.close_work.verbs import close_targets
 from affray.rules.traveller.grenades.planning import is_thrown
+from affray.rules.traveller.hazards.verbs import amid_hazards
 from affray.rules.traveller.healing import FirstAid
+from affray.rules.traveller.robots import AVERAGE_UPP, PLATING, robot_hits
 
 
 class T5Forecaster(Forecaster[Fighter]):
@@ -76,7 +80,7 @@ class Traveller5(T5Rules):
     damage_words: ClassVar[Mapping[str, str]] = {"direct": "ignores armor", "burn": "ablat counts double"}
     example_amounts: ClassVar[Mapping[str, str]] = {**T5Rules.example_amounts, "roll": "3D 9", "rival": "2D 7"}
     combatant = Fighter
-    verbs = MappingProxyType({verb.name: verb for verb in VERBS})
+    verbs = MappingProxyType({verb.name: amid_hazards(verb) for verb in VERBS})
     tactician = T5Tactician()
     handling = T5Handling()
     grenadier = T5Grenadier()
@@ -98,6 +102,12 @@ class Traveller5(T5Rules):
 
     def declare_fields(self) -> Sequence[Field]:
         return fighter_fields(self.gear)
+
+    def build_robot(self, c: Fighter, model: str, litres: int) -> None:
+        if not (isinstance(c.body, RobotBody) and c.body.rating == robot_hits(litres)):
+            c.sheet = replace(c.sheet, upp=c.sheet.upp or AVERAGE_UPP)
+            c.body = RobotBody(stats=c.sheet.upp[:3], full=c.sheet.upp[:3], rating=robot_hits(litres))
+        c.armor = c.armor if c.armor.name else read_armor(PLATING[model][0], self.gear)
 
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.armor, newcomer.size = model.sheet, model.armor, model.size

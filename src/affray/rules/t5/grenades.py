@@ -55,10 +55,9 @@ class T5Charge(Charge, frozen=True):
         if GRENADE not in self.weapon.traits:
             open_fire(fight, actor, self.weapon, table)
             return None
-        left = [replace(c, magazines=max(0, c.magazines - 1)) if c.name == self.name else c for c in actor.weapons]
-        actor.weapons = tuple(left)
+        actor.spend_grenade(self.name)
         table.fired(who, 1)
-        return next((c.magazines for c in left if c.name == self.name), None)
+        return next((c.magazines for c in actor.weapons if c.name == self.name), None)
 
     def throw(self, fight: T5Fight, harm: Harm, table: Table) -> Landing:
         def judged(result: Result) -> tuple[int, int]:
@@ -77,8 +76,9 @@ class T5Charge(Charge, frozen=True):
         verb = THROW if GRENADE in weapon.traits else LAUNCH
         house = house_rules(fight.rules, attack_rules(fight, actor, victim), verb, weapon, self.band)
         share = replace(weapon, effects=tuple([(effect, dice_in(dice, ring)) for effect, dice in weapon.effects]))
-        hit = weapon_hit(fight.rules, victim.armor, victim.role, share, AIMED)
-        return replace(hit, dice=dice_in(weapon.dice, ring)).under(house).thrown(0, 0)
+        hit = weapon_hit(fight.rules, victim, share, AIMED)
+        whole = weapon_hit(fight.rules, victim, weapon, AIMED).dice
+        return replace(hit, dice=dice_in(whole, ring)).under(house).thrown(0, 0)
 
     def chance_to_land(self, fight: T5Fight) -> float:
         return sum(

@@ -32,7 +32,7 @@ class Upkeep(Stage, frozen=True):
             lift_surprise(fight, table, "The alarm is raised: surprise is over.")
         for c in fight.people.values():
             c.began_with, c.declared, c.committed, c.suppression, c.stopped = (), None, False, None, False
-            if c.body.condition in MINUTES_OUT and c.present and asleep(c.body):
+            if c.body.condition in MINUTES_OUT and c.present and asleep(c.body) and not c.is_robot:
                 _count_down_to_waking(c, table)
         return ()
 

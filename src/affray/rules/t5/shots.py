@@ -8,6 +8,7 @@ from affray.engine.actions import Action, Plan, referees_dm
 from affray.engine.attacks.steps import Aside, AttackStep, Harm, Step, Steps
 from affray.engine.attacks.volley import volley
 from affray.engine.effects.attack_rules import AttackRules, attack_rules
+from affray.engine.effects.facts import forbidding
 from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
@@ -17,10 +18,11 @@ from affray.errors import Illegal, Inapplicable
 from affray.rules.t5.ammunition import EmptyMagazines, ammo_cost_of
 from affray.rules.t5.attacks import Attack, Shot, check_range, chosen_weapon, house_rules, move_after, preview, speed_of
 from affray.rules.t5.fighter import Fighter
-from affray.rules.t5.gear.tables import BEAMS, Armor, Weapon, band_at, spell_effects
+from affray.rules.t5.gear.tables import BEAMS, Weapon, band_at, spell_effects
 from affray.rules.t5.options import T5Fight, T5Rules
+from affray.rules.t5.side_effects import for_the_referee, hit_with, immunities
 from affray.rules.t5.tasks import AmmoCost, Result, is_hard, task
-from affray.rules.t5.wounds import Hit, hit_on, why_harmless
+from affray.rules.t5.wounds import Hit, why_harmless
 from affray.rules.traveller.grenades.charge import dimmed
 from affray.rules.traveller.upp import DEX
 from affray.values import Value
@@ -90,10 +92,8 @@ def shot(dexterity: int, skill: int, mode: str, targets: int, band: int, target:
     return Shot(net(dice), net(parts), dice, parts)
 
 
-@lru_cache(maxsize=1 << 10)
-def weapon_hit(rules: T5Rules, armor: Armor, role: str, weapon: Weapon, mode: Mode) -> Hit:
-    # Ruling: a weapon with any Burn meets ablat's double Ar with all its dice.
-    return hit_on(rules, armor, role, weapon.dice, mode.extra, weapon.burns)
+def weapon_hit(rules: T5Rules, victim: Fighter, weapon: Weapon, mode: Mode) -> Hit:
+    return hit_with(rules, weapon, victim.armor, victim.role, immunities(victim), 0, mode.extra)
 
 
 class FireTask(AttackStep, frozen=True):
@@ -108,13 +108,13 @@ class FireTask(AttackStep, frozen=True):
     def adjusted(self, modifier: Modifier) -> Step:
         return replace(self, shot=self.shot.with_dm(modifier))
 
-    def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
+    def follow(self, harm: Harm, rules: T5Rules, table: Table) -> Steps:
         result = table.throw(task_throw(harm, self.shot, self.ammo_cost, table, self.hit.reads_total))
         emptied = (EmptyMagazines(self.weapon.name, result.magazines),) if result.magazines else ()
         if not result.success:
             return emptied
-        if self.weapon.side_effects:
-            table.say("{} on {@} is for the referee to judge.", spell_effects(self.weapon.side_effects), harm.who)
+        if table.logs and (unjudged := for_the_referee(rules, self.weapon)):
+            table.say("{} on {@} is for the referee to judge.", spell_effects(unjudged), harm.who)
         hit = self.hit.thrown(result.pips, self.shot.target_number)
         return (*emptied, hit, LoseAttack()) if self.stops else (*emptied, hit)
 
@@ -159,7 +159,7 @@ def fire_task(fight: T5Fight, firer: Fighter, weapon: Weapon, mode: Mode, target
     house = house_rules(fight.rules, seen.house, mode.name, weapon, band)
     dms = house.attack_dms + referees_dm(action)
     skill = firer.skill(weapon)
-    hit = weapon_hit(fight.rules, target.armor, target.role, weapon, mode)
+    hit = weapon_hit(fight.rules, target, weapon, mode)
     if weapon.knowledge == BEAMS and house:
         hit = replace(hit, dice=dimmed(hit.dice, house))
     return FireTask(
@@ -173,6 +173,8 @@ def fire_task(fight: T5Fight, firer: Fighter, weapon: Weapon, mode: Mode, target
 def plan_fire(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
     mode = AUTO if action.name == "auto" else MODES[action.name]
     weapon = ready_gun(actor, action, mode)
+    if actor.effects and (effect := forbidding(fight, actor, mode.name)):  # whichever word stood for the mode
+        raise Illegal(f"{actor.name} is {effect}, and cannot use {mode.title}.")
     if len(set(action.targets)) < len(action.targets):
         raise Illegal("Name each target once.")
     harms, attacks, remarks = [], [], []

@@ -26,13 +26,15 @@ from affray.rules.t5.fighter import Fighter, T5Body
 from affray.rules.t5.gear.tables import REACH, Armor, Carried, Weapon, band_at
 from affray.rules.t5.maneuvers import MOVE_METRES
 from affray.rules.t5.options import SINGLE, T5Fight, T5Rules
-from affray.rules.t5.shots import AIMED, AUTO, MODES, FireTask, Mode, Target, as_target, shot, weapon_hit
+from affray.rules.t5.shots import AIMED, AUTO, MODES, FireTask, Mode, Target, as_target, shot
+from affray.rules.t5.side_effects import hit_with, immunities
 from affray.rules.t5.suppression import yet_to_act
 from affray.rules.t5.tasks import task
 from affray.rules.t5.wounds import GRUNT_DROPS, Hit, points_to_drop
 from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
 from affray.rules.traveller.grenades.charge import GRENADE
 from affray.rules.traveller.grenades.tactics import grenade_ideas, unplayed_grenades
+from affray.rules.traveller.hazards.verbs import coping, never_used
 from affray.rules.traveller.upp import DEX, STR
 from affray.solve.tabulation import damage_of, following
 
@@ -58,6 +60,7 @@ class Victim(View, frozen=True):
     role: str
     breached: bool
     to_drop: int  # the points that put them down
+    immune: tuple[str, ...]
 
 
 class Enemy(View, frozen=True):
@@ -101,7 +104,7 @@ def _fire(
 ) -> list[Idea]:
     """At one target, and at each larger number."""
     house = house_rules(rules, target.house, mode.name, gun.weapon, band)
-    hit = weapon_hit(rules, victim.armor, victim.role, gun.weapon, mode).under(house)
+    hit = hit_with(rules, gun.weapon, victim.armor, victim.role, victim.immune, 0, mode.extra).under(house)
     cost = ammo_cost_of(rules, gun.weapon, skill, mode is AIMED)
     action, ideas = Action(mode.name, weapons=(gun.weapon.name,) if named else ()), []
     for among in range(1, CONSIDERED + 1):
@@ -128,7 +131,7 @@ def _attacks(rules: T5Rules, actor: Actor, enemy: Enemy, distance: float, speed:
                     yield from _fire(rules, gun, index > 0, actor.dexterity, skill, mode, band, enemy.target, victim)
     if not band:
         house = house_rules(rules, enemy.target.house, "swing", actor.blade, band)
-        blow = brawl_hit(rules, victim.armor, victim.role, actor.blade).under(house).thrown(0, 0)
+        blow = brawl_hit(rules, victim.armor, victim.role, actor.blade, victim.immune).under(house).thrown(0, 0)
         wins = _chance_of_losing(*enemy.defense) if enemy.defense else 1.0
         # Halved, since the attacker may be the one who loses.
         yield Idea(wins * share_dropped(blow, blow, victim.breached, victim.to_drop) / 2, Action("swing"))
@@ -142,7 +145,9 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
         )
 
     def view_of_enemy(self, fight: T5Fight, actor: Fighter, enemy: Fighter) -> Enemy:
-        victim = Victim(enemy.armor, enemy.role, enemy.body.breached, points_to_drop(fight.rules, enemy))
+        victim = Victim(
+            enemy.armor, enemy.role, enemy.body.breached, points_to_drop(fight.rules, enemy), immunities(enemy)
+        )
         defense = (enemy.score(STR), enemy.skill(defending_weapon(enemy))) if fights_back(fight, enemy) else None
         return Enemy(as_target(fight, actor, enemy), victim, fight.ground.distance(actor, enemy), defense)
 
@@ -161,10 +166,10 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
         return grenade_ideas(fight, actor)
 
     def routine(self, fight: T5Fight, actor: Fighter) -> Action | None:
-        return close_work(fight, actor) or (None if actor.moved else actor.declared)
+        return coping(fight, actor) or close_work(fight, actor) or (None if actor.moved else actor.declared)
 
     def unplayed(self, fight: T5Fight, c: Fighter) -> Sequence[str]:
-        return (*unplayed_close_work(c), *unplayed_grenades(fight, c))
+        return (*unplayed_close_work(c), *unplayed_grenades(fight, c), *never_used(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.moved or actor.down else FLEE

@@ -26,6 +26,7 @@ from affray.names import counted
 from affray.rules.t5.fighter import Fighter, T5Body
 from affray.rules.t5.gear.tables import Armor
 from affray.rules.t5.options import CUMULATIVE, SINGLE, T5Fight, T5Rules
+from affray.rules.t5.robots import RobotBody
 from affray.rules.traveller.healing import amount_thrown
 from affray.rules.traveller.wounds import carry_right, random_stat
 from affray.solve.tabulation import bodies_after
@@ -53,6 +54,7 @@ class Hit(WoundStep, frozen=True):
     working: Modifiers = ()  # what house rules have added
     pulled: bool = False  # so it stops once any stat is at zero
     ruled: tuple[Modifiers, Modifiers] = ((), ())  # the dice and the points among the working
+    after: Steps = ()  # the weapon's other effects, whatever these dice do
 
     attackers_dice = True
 
@@ -121,10 +123,13 @@ class Hit(WoundStep, frozen=True):
         if past_harm:
             table.say("{@} is {} already.", harm.who, body.condition, secret=harm.who)
             return body, ()
+        if self.after and not (self.dice or self.plus):
+            return body, with_consequences((), self.house, 0) + self.after
         hit = self.against(body)
         if hit.working:
             tell_damage_rules(rules, harm.by, harm.who, *hit.ruled, table)
-        return hit._taken(body, harm, table)
+        body, steps = hit._taken(body, harm, table)
+        return body, steps + self.after
 
     def _taken(self, body: T5Body, harm: Harm, table: Table) -> tuple[T5Body, Steps]:
         armor, house = self.armor, self.house
@@ -143,11 +148,15 @@ class Hit(WoundStep, frozen=True):
         # Ruling: no more dice are thrown once more points could change nothing.
         if self.extra and dice == self.dice and (house or points < _enough(body, self.grunt)):
             return body, (ExtraDice(self.extra, points, self.grunt, house),)
-        return body, with_consequences(_wound(body, points, self.grunt, self.pulled), house, points)
+        return body, with_consequences(wound_of(body, points, self.grunt, self.pulled), house, points)
 
     def points(self, body: T5Body, rules: object) -> Chances[int]:
         hit = self.against(body)
-        return _points_through(Hit(hit.dice, hit.extra, hit.armor, "", False, hit.plus))
+        through = _points_through(Hit(hit.dice, hit.extra, hit.armor, "", False, hit.plus))
+        for step in self.after:
+            more = step.points(body, rules) or {0: 1.0}
+            through = merged([(a + b, p * q) for a, p in through.items() for b, q in more.items()])
+        return through
 
 
 def _sum(pips: int, plus: int) -> Words:
@@ -180,17 +189,28 @@ class ExtraDice(WoundStep, frozen=True):
 
         why = ("the extra damage to {@}", harm.who)
         pips = table.throw(Throw(harm.by, total(self.dice), "extra damage", why, tell))
-        return body, with_consequences(_wound(body, self.so_far + pips, self.grunt), self.house, self.so_far + pips)
+        return body, with_consequences(wound_of(body, self.so_far + pips, self.grunt), self.house, self.so_far + pips)
 
 
 def _enough(body: T5Body, grunt: str) -> int:
     """The points past which more make no difference."""
+    if isinstance(body, RobotBody):
+        return body.health
     return GRUNT_DROPS if grunt else sum(body.stats)
 
 
-def _wound(body: T5Body, points: int, grunt: str, pulled: bool = False) -> Steps:
+def wound_of(body: T5Body, points: int, grunt: str, pulled: bool = False) -> Steps:
     points = min(points, _enough(body, grunt))  # so that equal wounds merge in the odds
+    if isinstance(body, RobotBody):
+        return (RobotWound(points),)
     return (GruntWound(points, grunt == CUMULATIVE) if grunt else StatWound(points, pulled),)
+
+
+class RobotWound(WoundStep, frozen=True):
+    amount: int
+
+    def take(self, body: T5Body, harm: Harm, rules: object, table: Table) -> tuple[T5Body, Steps]:
+        return body.after(self.amount) if isinstance(body, RobotBody) else body, ()
 
 
 class GruntWound(WoundStep, frozen=True):
@@ -234,6 +254,9 @@ class HealGrunt(Stage, frozen=True):
     def run(self, fight: T5Fight, table: Table) -> Stages:
         body = fight[self.who].body
         taken = max(0, body.taken - amount_thrown(self.amount, "healing", self.who, table))
+        if isinstance(body, RobotBody):
+            change_body(fight[self.who], body.after(taken - body.taken), table)
+            return ()
         mended = body.condition == HURT and not taken and body.stats == body.full
         change_body(fight[self.who], replace(body, taken=taken, condition=UNHURT if mended else body.condition), table)
         return ()
@@ -246,6 +269,8 @@ def hit_on(rules: T5Rules, armor: Armor, role: str, dice: int, extra: int = 0, b
 
 def points_to_drop(rules: T5Rules, c: Fighter) -> int:
     """Roughly, for the tactics."""
+    if isinstance(c.body, RobotBody):
+        return max(1, c.body.written[0])
     if c.role != "grunt":
         return max(1, sum(c.body.stats) // 3)
     return GRUNT_DROPS if rules.grunt_wounds == SINGLE else max(1, GRUNT_DROPS - c.body.taken)
@@ -253,7 +278,7 @@ def points_to_drop(rules: T5Rules, c: Fighter) -> int:
 
 def why_harmless(hit: Hit, target: Fighter, what: str) -> str:
     """Why a hit could do nothing, if that is so."""
-    if hit.house:
+    if hit.house or hit.after:
         return ""
     armor = hit.against(target.body).armor
     through = 6 * hit.dice - armor

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from operator import sub
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,16 +10,21 @@ from msgspec.structs import replace
 from affray.engine import fields as read
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import worst
+from affray.engine.effects.rule import STACKS, ActiveEffects, figures_of
 from affray.engine.fields import Field, attribute
 from affray.engine.fight import Fight
 from affray.errors import Illegal, Malformed
 from affray.ground import Place
+from affray.rules.traveller.robots import ROBOT, read_robot
 from affray.rules.traveller.sheet import Sheet, read_skills, spell_skills, spelled_right
-from affray.rules.traveller.upp import NAMES, PHYSICAL, Stats, read_stats, read_upp, spell
+from affray.rules.traveller.upp import DIGITS, NAMES, PHYSICAL, Stats, read_stats, read_upp, spell
 from affray.rules.traveller.wounds import PhysicalStats
 from affray.values import Value
 
 SKILLS_IN_USE = ("Brawling", "Leader", "Medical", "Tactics")  # besides those of weapons
+STATS = "stats"  # an effect's table, with these names
+STAT_CHANGES = ("str", "dex", "end", "str for throws", "dex for throws", "end for throws")
+_HIGHEST = len(DIGITS) - 1
 
 
 class Dropped(Value, frozen=True):
@@ -26,6 +32,13 @@ class Dropped(Value, frozen=True):
 
     weapon: Any  # as it was carried
     place: Place
+
+
+class Leak(Value, frozen=True):
+    """A hole in a suit, in vacuum."""
+
+    dice: int
+    due: int  # the round in which it next harms them
 
 
 class Traveller(Combatant, kw_only=True):
@@ -49,6 +62,35 @@ class Traveller(Combatant, kw_only=True):
     minutes_of_care: int | None = None  # still needed for a serious wound, once thrown
     dropped: tuple[Dropped, ...] = ()
 
+    leaks: tuple[Leak, ...] = ()
+    lost_control: int = 0  # the round in which they last began to tumble
+    second_turn: int = 0  # the round in which they last had one
+
+    @property
+    def armors(self) -> tuple[Any, ...]:
+        """Their armor."""
+        return ()
+
+    @property
+    def is_robot(self) -> bool:
+        return any(active.effect.key == STACKS + ROBOT for active in self.effects)
+
+    def keep_effects(self, effects: ActiveEffects) -> None:
+        self.effects = effects
+        self.settle_stats()
+
+    def settle_stats(self) -> None:
+        """Bring their scores into step with their effects (traveller-gear.md, "Drugs")."""
+        sheet, changes = self.sheet, figures_of(self.effects, STATS)
+        if not (sheet.upp and (changes or sheet.boost or sheet.shift)):
+            return
+        wanted = tuple([changes.get(name, 0) for name in STAT_CHANGES])
+        own = [sheet.upp[stat] - (sheet.boost[stat] if sheet.boost else 0) for stat in PHYSICAL]
+        full = tuple([max(1, min(own[stat] + wanted[stat], _HIGHEST)) for stat in PHYSICAL])
+        boost, shift = tuple(map(sub, full, own)), wanted[3:]
+        self.sheet = replace(sheet, upp=full + sheet.upp[3:], boost=boost * any(boost), shift=shift * any(shift))
+        self.body = self.body.rescaled(full) if full != self.body.full else self.body
+
     def keep_still(self) -> None:
         self.speed, self.evading, self.still = 0, False, True
 
@@ -68,7 +110,7 @@ def character_fields(body: type[PhysicalStats], weapon_skills: Iterable[str]) ->
     in_use = (*filter(None, weapon_skills), *SKILLS_IN_USE)
 
     def upp(c: Traveller, raw: object) -> None:
-        c.sheet = replace(c.sheet, upp=read_upp(raw))
+        c.sheet = replace(c.sheet, upp=read_upp(raw), boost=())
         full = c.sheet.upp[:3]
         before, c.body = c.body, body(stats=full, full=full)
         if isinstance(before, PhysicalStats) and before.stats != before.full:
@@ -122,10 +164,19 @@ def _on_sheet(name: str, help: str, reader: Callable[[object], object]) -> Field
     return Field(name, help, lambda c, raw: setattr(c, "sheet", replace(c.sheet, **{name: reader(raw)})))
 
 
+ROBOT_FIELD = _on_sheet("robot", "its model and litres, such as service 100 or security 200", read_robot)
+
+
 def dropped_notes(c: Traveller) -> tuple[str, ...]:
     return tuple(f"{dropped.weapon.name} on the ground" for dropped in c.dropped)
 
 
 def sheet_lines(c: Traveller) -> tuple[tuple[str, str], ...]:
-    lines = (("UPP", spell(c.sheet.upp)), ("Skills", spell_skills(c.sheet.skills)), ("Morale", str(c.morale or "")))
+    lines = (
+        ("UPP", spell(c.sheet.upp)),
+        ("Skills", spell_skills(c.sheet.skills)),
+        ("Morale", str(c.morale or "")),
+        ("Robot", "{} {}".format(*c.sheet.robot) if c.sheet.robot else ""),
+        ("Behavior", " ".join(c.sheet.behavior)),
+    )
     return tuple(line for line in lines if line[1])

@@ -3,16 +3,24 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
+from msgspec.structs import replace
+
+from affray.dice.notation import Roll
 from affray.engine.actions import Action
+from affray.engine.attacks.steps import Steps
 from affray.engine.checks import Check
-from affray.engine.effects.rule import AGAINST
+from affray.engine.effects.facts import dms_of, forbidding
+from affray.engine.effects.rule import AGAINST, INITIATIVE, ActiveEffect, Rule, WrittenRules
 from affray.engine.effects.vocabulary import Vocabulary
 from affray.engine.fight import Fight, Stages
 from affray.engine.importing import Reader
+from affray.engine.maps.doors import OPEN
+from affray.engine.modifiers import net
 from affray.engine.ruleset import RuleSet
 from affray.engine.sheet_throws import begins_with_name
+from affray.engine.table import Table
 from affray.engine.tactics import Tactic
-from affray.errors import Missing
+from affray.errors import Illegal, Missing
 from affray.rules.traveller import recovery
 from affray.rules.traveller.character import SKILLS_IN_USE, Traveller
 from affray.rules.traveller.close_work.handling import Handling
@@ -20,7 +28,16 @@ from affray.rules.traveller.close_work.holds import check_unhindered, holds_to_s
 from affray.rules.traveller.close_work.tactics import TRAVELLER_TACTICS
 from affray.rules.traveller.gear.body_chart import ZONES
 from affray.rules.traveller.grenades.charge import DIVIDE_LASER, Grenadier
+from affray.rules.traveller.hazards.breaking_in import BREACH, FORCE
+from affray.rules.traveller.hazards.chemicals import ResistTranq
+from affray.rules.traveller.hazards.drugs import DOSE, drug_verbs, drugs_among
+from affray.rules.traveller.hazards.options import POWERED_ARMOR, SCENE_OPTIONS
+from affray.rules.traveller.hazards.outcomes import SECOND_TURN, outcomes_of, with_hazards
+from affray.rules.traveller.hazards.protection import BATTLE_DRESS, suit_of
+from affray.rules.traveller.hazards.vacuum import clouds_to_clear
+from affray.rules.traveller.hazards.verbs import amid_hazards
 from affray.rules.traveller.importing.skills import GENERAL_SKILLS
+from affray.rules.traveller.robots import ROBOT
 from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.rules.traveller.sheet_throws import IN_FULL, TravellerThrow, leading_throw, score_now
 from affray.rules.traveller.upp import NAMES
@@ -37,8 +54,22 @@ class Edition(RuleSet[T]):
     grenadier: Grenadier[T]
     tactics: Mapping[str, Tactic] = TRAVELLER_TACTICS
     usual_need = "8+"
+    door_openers = (OPEN, FORCE, BREACH)
+    tranq_dose: ClassVar[Steps] = (ResistTranq(),)  # with no armor in the way
+    _written = WrittenRules()
     sheet_throw: ClassVar[type[TravellerThrow]] = TravellerThrow
     difficulties: ClassVar[Mapping[str, str]] = {}  # words that stand for a throw's dice or target
+
+    @property
+    def written(self) -> WrittenRules:
+        return self._written
+
+    @written.setter
+    def written(self, written: WrittenRules) -> None:
+        """A table's own drugs join the words of `dose`."""
+        self._written = written
+        if DOSE in self.verbs and (own := drugs_among(written.effects)):
+            self.verbs = {**self.verbs, **{verb.name: amid_hazards(verb) for verb in drug_verbs(own)}}
 
     def weapon_skills(self) -> Iterable[str]:
         """The skills that an imported character may fight with."""
@@ -55,20 +86,62 @@ class Edition(RuleSet[T]):
 
     def declare_vocabulary(self) -> Vocabulary:
         words = traveller_vocabulary(self, self.weapon_skills(), self.zones(), self.rules_lack)
-        return words.giving(AGAINST, **{DIVIDE_LASER: "what a laser's damage is divided by"})
+        return with_hazards(words).giving(AGAINST, **{DIVIDE_LASER: "what a laser's damage is divided by"})
 
     def complete(self, c: T) -> None:
+        if c.sheet.robot:
+            self.build_robot(c, *c.sheet.robot)
+            c.effects += () if c.is_robot else (ActiveEffect(self.effect_named(ROBOT)),)
         if c.body is None:
-            raise Missing('it needs a upp, such as upp = "777777".', field="upp")
+            raise self.no_body()
+        if (powered := suit_of(c) == BATTLE_DRESS and self.option(POWERED_ARMOR)) != c.sheet.powered:
+            c.sheet = replace(c.sheet, powered=powered)
+        c.settle_stats()
+
+    def no_body(self) -> Missing:
+        return Missing('it needs a upp, such as upp = "777777".', field="upp")
+
+    def build_robot(self, c: T, model: str, litres: int) -> None:
+        """Give it its hits, unless it has them, and its model's plating if it has no armor."""
+        raise NotImplementedError
+
+    def follows_codes(self, c: T) -> bool:
+        """Whether an animal's A and F codes decide what it does."""
+        return False
+
+    def scene_effects(self) -> tuple[str, ...]:
+        return tuple([name for name, option in SCENE_OPTIONS.items() if self.option(option)])
+
+    def own_outcomes(self, fight: Fight[T, Any], c: T, rule: Rule, table: Table) -> Stages:
+        return outcomes_of(fight, c, rule, table)
+
+    def direct_damage(self, fight: Fight[T, Any], c: T, amount: Roll, *, vacuum: bool = False) -> Stages:
+        """Dice as Classic counts them, with no armor and no location."""
+        return self.damage(fight, [c], amount, ("direct", "lethal", "carries") if vacuum else ("direct",))
+
+    def in_own_points(self, points: int) -> int:
+        """From Classic's."""
+        return points
+
+    def second_turns(self, fight: Fight[T, Any]) -> tuple[str, ...]:
+        everyone, quick = fight.effects or self._written.rules, []
+        for c in fight.people.values():
+            due = (c.effects or everyone) and c.second_turn < fight.round == c.last_turn and c.standing
+            if due and not fight.surprised(c) and net(dms_of(fight, c, INITIATIVE, SECOND_TURN)) > 0:
+                c.second_turn = fight.round
+                quick.append(c)
+        return tuple([c.id for c in sorted(quick, key=self.rank)]) if quick else ()
 
     def band(self, metres: float) -> str:
         return (*self.distances, "out of range")[type(self).band_at(metres)]
 
     def before_action(self, fight: Fight[T, Any]) -> Stages:
-        return holds_to_settle(fight)
+        return holds_to_settle(fight) or (clouds_to_clear(fight) if fight.effects else ())
 
     def check_unhindered(self, fight: Fight[T, Any], actor: T, action: Action) -> None:
         check_unhindered(fight, actor, action)
+        if "evading" in action.words and (effect := forbidding(fight, actor, "evade")):
+            raise Illegal(f"{actor.name} is {effect}, and cannot evade.")
 
     def leading_check(self, text: str) -> tuple[Check, str]:
         if not begins_with_name(text):
@@ -95,7 +168,7 @@ class Edition(RuleSet[T]):
         c.body, c.unconscious = c.body.with_condition(condition), None
 
     def rest(self, fight: Fight[T, Any], patient: T, minutes: int, medic: int) -> Stages:
-        return (recovery.Recuperate(patient.id, minutes, medic, self.rounds_a_minute),)
+        return () if patient.is_robot else (recovery.Recuperate(patient.id, minutes, medic, self.rounds_a_minute),)
 
     def outlook(self, fight: Fight[T, Any], c: T) -> str:
-        return recovery.outlook(c, self.rounds_a_minute)
+        return "" if c.is_robot else recovery.outlook(c, self.rounds_a_minute)

@@ -44,7 +44,7 @@ class PartyMorale(Stage, frozen=True):
             for side, party in parties.items()
             if (tested is Tested.ALL_SIDES or "pc" not in [c.role for c in party])
             and sum([c.down or c.captive for c in party]) >= len(party) / 4
-            and any(c.standing and not c.routed for c in party)
+            and any(c.standing and not (c.routed or _is_exempt(fight, c)) for c in party)
         }
         dms = {
             side: _dms(tuple([(c.sheet, c.standing, c.down or c.captive) for c in party]))
@@ -55,8 +55,13 @@ class PartyMorale(Stage, frozen=True):
             if pips + net(dms[side]) < _TO_STAND:
                 table.say("The morale of {} fails.", side, kind="action")
                 for c in party:
-                    c.routed = c.standing
+                    c.routed = c.routed if _is_exempt(fight, c) else c.standing
         return ()
+
+
+def _is_exempt(fight: TravellerFight, c: Traveller) -> bool:
+    """Robots have no morale, and an animal's codes take its place."""
+    return bool(c.effects and c.is_robot) or bool(c.sheet.behavior and fight.rules.follows_codes(c))
 
 
 @lru_cache(maxsize=1 << 10)

@@ -13,10 +13,26 @@ from affray.rules.traveller.close_work import (
 )
 from affray.rules.traveller.gear import armor, armory, body_chart, in_hand
 from affray.rules.traveller.grenades import charge, flight
+from affray.rules.traveller.hazards import breaking_in, chemicals, drugs, vacuum, zero_g
 from affray.schema import register
 
 register(
     {
+        "traveller.Afflict": chemicals.Afflict,
+        "traveller.ResistTranq": chemicals.ResistTranq,
+        "traveller.Sleep": chemicals.Sleep,
+        "traveller.StayOut": chemicals.StayOut,
+        "traveller.Dose": drugs.Dose,
+        "traveller.MultipliedWound": drugs.MultipliedWound,
+        "traveller.KeepControl": zero_g.KeepControl,
+        "traveller.RegainControl": zero_g.RegainControl,
+        "traveller.SetHandhold": zero_g.SetHandhold,
+        "traveller.ClearClouds": vacuum.ClearClouds,
+        "traveller.Exposure": vacuum.Exposure,
+        "traveller.Patch": vacuum.Patch,
+        "traveller.Breach": breaking_in.Breach,
+        "traveller.Force": breaking_in.Force,
+        "traveller.Leak": character.Leak,
         "traveller.Aim": called_shots.Aim,
         "traveller.Armed": in_hand.Armed,
         "traveller.Armor": armor.Armor,

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from affray.engine import fields as read
 from affray.errors import Malformed
 from affray.names import fold, plain_minus
-from affray.rules.traveller.upp import Stats
+from affray.rules.traveller.upp import STR, Stats
 from affray.values import Shared
 
 SHORT_FORMS = {
@@ -28,6 +28,7 @@ SHORT_FORMS = {
     "Hands": ("Fists", "Unarmed"),
     "Auto Weapons": ("Automatic Weapons",),
     "Combat Rifleman": ("Cbt Rifleman",),
+    "Zero-G Combat": ("Zero-G Cbt",),
     "Leader": ("Leadership",),
     "Medical": ("Medic",),
 }
@@ -49,6 +50,18 @@ class Sheet(Shared, frozen=True):
     terms: int = 0
     military: bool = False
     untrained: bool = False  # in any weapon that they have no skill for
+    boost: Stats = ()  # what effects have added to STR, DEX and END in `upp`
+    shift: Stats = ()  # what they add to those for throws alone
+    powered: bool = False  # battle dress doubles their STR, though not for wounds
+    robot: tuple[str, int] | None = None  # its model, and its volume in litres
+    behavior: tuple[str, ...] = ()  # an animal's A and F codes, after any kind
+
+    def counted(self, stat: int, score: int | None = None) -> int:
+        """A score as it counts for a throw. The default is the unwounded one."""
+        score = self.upp[stat] if score is None else score
+        if self.shift and stat < len(self.shift):
+            score = max(0, score + self.shift[stat])
+        return 2 * score if self.powered and stat == STR else score
 
     def level(self, *names: str) -> int | None:
         """The best of these skills, or None if they have none of them."""

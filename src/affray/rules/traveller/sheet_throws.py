@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from affray.errors import Ambiguous, Malformed
 from affray.names import fold
 from affray.rules.traveller.character import Traveller
 from affray.rules.traveller.sheet import skill_key, spelled_right
-from affray.rules.traveller.upp import DEX, END, NAMES, STR
+from affray.rules.traveller.upp import DEX, END, NAMES
 from affray.rules.traveller.wounds import PhysicalStats
 
 IN_FULL = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
@@ -22,11 +23,18 @@ AVERAGE = 7
 
 
 def score_now(c: Traveller, stat: int) -> int:
-    """With wounds. An animal's STR and END are half of the hits that would put it out, and its DEX is average."""
-    if isinstance(c.body, PhysicalStats):
-        return (*c.body.stats, *c.sheet.upp[3:])[stat]
-    half: int = (c.body.hits + 1) // 2
-    return {STR: half, DEX: AVERAGE, END: half}.get(stat, 0)
+    """With wounds and effects."""
+    if stat > END:
+        return c.sheet.upp[stat] if c.sheet.upp else 0
+    return c.sheet.counted(stat, physical_score(c.body, stat))
+
+
+def physical_score(body: Any, stat: int) -> int:
+    """An animal's STR and END are half of the hits that would put it out, and its DEX is average."""
+    if isinstance(body, PhysicalStats):
+        return body.stats[stat]
+    half: int = (body.hits + 1) // 2
+    return AVERAGE if stat == DEX else half
 
 
 class TravellerThrow(SheetCheck, frozen=True):

@@ -48,6 +48,11 @@ class PhysicalStats(Body, frozen=True):
         mended = stats == self.full and self.condition in (HURT, SERIOUS)
         return replace(self, stats=stats, condition=UNHURT if mended else self.condition)
 
+    def rescaled(self, full: Stats) -> Self:
+        """With other unwounded scores and the same wounds. Ruling: it empties no stat, and fills no empty one."""
+        stats = [now and max(1, now + new - old) for now, new, old in zip(self.stats, full, self.full, strict=True)]
+        return replace(self, stats=tuple(stats), full=full)
+
     def set_to(self, stats: Stats) -> Self:
         """These stats with no history."""
         return type(self)(stats=self.full, full=self.full).wounded_to(stats).knocked_out()

@@ -5,10 +5,10 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, Verb, is_legal
+from affray.engine.actions import Action, Plan, Verb, plan
 from affray.engine.forms import in_hand
 from affray.engine.play.menu import Menu
-from affray.errors import Illegal, Inapplicable, SecretlyIllegal
+from affray.errors import Illegal, Inapplicable, Incomplete, SecretlyIllegal
 from affray.session.visibility.known_to_players import PlayersMenu
 
 _ROW = 40  # letters
@@ -63,7 +63,16 @@ def in_labels(text: str, verb: Verb | None) -> str:
 
 
 def legal_targets(menu: Menu, verb: Verb) -> tuple[str, ...]:
-    return tuple(who for who in menu.candidates(verb) if is_legal(menu.fight, menu.actor, Action(verb.name, (who,))))
+    """Even those for whom there is still a word to choose."""
+
+    def will_do(who: str) -> bool:
+        try:
+            plan(menu.fight, menu.actor, Action(verb.name, (who,)))
+        except Illegal as refusal:
+            return isinstance(refusal, Incomplete)
+        return True
+
+    return tuple(filter(will_do, menu.candidates(verb)))
 
 
 def options_of(menu: Menu, action: Action, usual: Action) -> Options:

@@ -14,6 +14,7 @@ from affray.rules.classic.watching import plan_watch
 from affray.rules.traveller.called_shots import CALLS
 from affray.rules.traveller.close_work.handling import PULLED
 from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
+from affray.rules.traveller.hazards.verbs import HAZARD_VERBS
 from affray.rules.traveller.labels import LABELS
 
 ONE, ANY = (1, 1), (0, 1)
@@ -97,6 +98,7 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             under=MORE,
         ),
         *CLOSE_WORK_VERBS,
+        *HAZARD_VERBS,
         *door_verbs(do.plan_door),
         Verb("flee", "run, and leave the fight", do.plan_flee, leaves=True, under=MORE),
         SURRENDER,

@@ -14,7 +14,7 @@ from affray.rules.classic.gear.weapons import Gear, Profile, Weapon
 from affray.rules.traveller.gear.in_hand import WeaponWithRounds
 from affray.rules.traveller.grenades.counting import COUNT, as_entered, supply, with_count
 
-SIGHTS, SILENCER = FITTINGS = ("telescopic sights", "silencer")
+SIGHTS, SILENCER, ELECTRONIC_SIGHTS = FITTINGS = ("telescopic sights", "silencer", "electronic sights")
 
 
 class CarriedWeapon(WeaponWithRounds[Weapon], frozen=True):

@@ -55,8 +55,8 @@ _FIELDS = (
     own.choices(
         "traits",
         "long is a cudgel in melee; slow has no panic or rapid fire; spread and explosive catch neighbors;"
-        " silent keeps surprise",
-        ("pistol", "long", "laser", "slow", "spread", "explosive", "grenade", "launcher", "silent"),
+        " silent keeps surprise; tranq and gas take the place of its dice",
+        ("pistol", "long", "laser", "slow", "spread", "explosive", "grenade", "launcher", "silent", "tranq", "gas"),
     ),
     *_NUMBERS,
     CLOUD_FIELD,

@@ -9,6 +9,7 @@ from affray.engine.ruleset import Catalog
 from affray.rules.traveller.gear.armor import COLUMNS, bundled_armor
 from affray.rules.traveller.gear.armory import Armory
 from affray.rules.traveller.gear.body_chart import bundled_chart
+from affray.rules.traveller.gear.harms import harm_of
 from affray.rules.traveller.grenades.charge import GRENADE
 from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.values import Shared, Value
@@ -36,7 +37,7 @@ class Profile(Shared, frozen=True):
     ammo: str
     mode: str  # "single", "auto", or empty in melee
     dice: int
-    columns: tuple[int, ...]
+    columns: tuple[int | None, ...]  # None where that armor stops a dart
     ranges: tuple[int | None, ...]  # None where it cannot attack
     rounds: int
     throws: int
@@ -45,7 +46,10 @@ class Profile(Shared, frozen=True):
     stat_dms: StatDMs | None = None  # where they are not the weapon's
 
     def column(self, name: str) -> int:
-        return self.columns[COLUMNS.index(name)]
+        return self.columns[COLUMNS.index(name)] or 0
+
+    def stopped_by(self, name: str) -> bool:
+        return self.columns[COLUMNS.index(name)] is None
 
     def range_dm(self, band: int) -> int | None:
         return self.ranges[band] if band < len(self.ranges) else None
@@ -82,6 +86,10 @@ class Weapon(Shared, frozen=True):
     @property
     def ammunition(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(profile.ammo for profile in self.profiles if profile.ammo))
+
+    def harm(self, ammo: str) -> str:
+        traits = next((profile.traits for profile in self.profiles if profile.ammo == ammo), ())
+        return harm_of((self.name, self.like), self.skill, traits, gun=self.is_gun)
 
     def stat_dms(self, profile: Profile) -> StatDMs:
         return profile.stat_dms or StatDMs(self.required, self.below, self.advantage, self.above)
@@ -125,7 +133,7 @@ def _profile(row: dict[str, str], first: dict[str, str]) -> Profile:
         row["ammo"],
         row["mode"],
         int(row["dice"]),
-        tuple(int(row[column]) for column in COLUMNS),
+        tuple(None if row[column] == "no" else int(row[column]) for column in COLUMNS),
         tuple(None if row[band] == "no" else int(row[band]) for band in _RANGES),
         int(row["rounds"] or 0),
         int(row["throws"]),
@@ -145,7 +153,7 @@ def weapon_catalog(gear: Gear) -> Catalog:
     rows = [
         (
             " ".join(filter(None, (weapon.name, p.ammo, "auto" if p.mode == "auto" else ""))),
-            f"{p.dice}D",
+            next((trait for trait in p.traits if trait in ("tranq", "gas")), f"{p.dice}D"),
             dms(p.ranges),
             dms(p.columns),
             by_stat(weapon.stat_dms(p)),

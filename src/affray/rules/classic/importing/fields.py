@@ -10,10 +10,11 @@ from affray.errors import Illegal, Malformed
 from affray.ground import Spot
 from affray.ground.geometry import read_square
 from affray.names import fold
+from affray.rules.classic.animals import read_behavior
 from affray.rules.classic.fighter import Animal, Fighter, Person, Watch
 from affray.rules.classic.gear.carried import read_weapons
 from affray.rules.classic.gear.weapons import Gear
-from affray.rules.traveller.character import character_fields, stat_fields
+from affray.rules.traveller.character import ROBOT_FIELD, character_fields, stat_fields
 from affray.rules.traveller.gear.armor import read_armor
 from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS
 
@@ -47,6 +48,9 @@ def fighter_fields(gear: Gear) -> list[Field]:
             raise Illegal("only an animal has hits. Set str, dex or end.")
         c.body = Animal(c.body.hits, c.body.more).after(read.number(raw, 0, c.body.hits + c.body.more))
 
+    def behavior(c: Fighter, raw: object) -> None:
+        c.sheet, c.attacking = replace(c.sheet, behavior=read_behavior(raw)), False
+
     def weapons(c: Fighter, raw: object) -> None:
         c.weapons = read.still_carried(c.weapons, read_weapons(raw, gear), lambda w: (w.name, w.ammo, w.dm))
         c.reloading = 0
@@ -58,12 +62,14 @@ def fighter_fields(gear: Gear) -> list[Field]:
         *stat_fields(current),
         Field("taken", "points off an animal's hits", taken, in_scenario=False),
         *rest,
+        ROBOT_FIELD,
         Field("weapons", "the first is in hand", weapons, tuple(weapon.name for weapon in gear.weapons)),
         attribute(
             "armor", "such as Cloth or Cloth +2", lambda raw: read_armor(raw, gear.armor), (a.name for a in gear.armor)
         ),
         attribute("wound", "an animal's pre-rolled wound number", lambda raw: read.number(raw, 0, 200)),
         attribute("pace", "the speed they run at: an animal's S number", lambda raw: read.number(raw, 0, 9)),
+        Field("behavior", "an animal's codes, such as A5 F7 or chaser A0 F7", behavior),
         attribute("tiny", "no bigger than a housecat", read.flag),
         *IN_HAND_FIELDS,
         Field("watching", "a square of the map, or none", _put_watching),

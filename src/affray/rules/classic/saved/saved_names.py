@@ -1,6 +1,7 @@
 """Classic's saved names. See `affray.schema`."""
 
 from affray.rules.classic import (
+    animals,
     attack,
     book,
     fighter,
@@ -20,6 +21,8 @@ from affray.schema import register
 
 register(
     {
+        "classic.SleepItOff": rounds.SleepItOff,
+        "classic.ThrowBehavior": animals.ThrowBehavior,
         "classic.Aftermath": rounds.Aftermath,
         "classic.Attack": attack.Attack,
         "classic.AttackThrow": hit.AttackThrow,

@@ -17,6 +17,7 @@ from affray.rules.traveller.called_shots import CALLS
 from affray.rules.traveller.close_work.handling import PULLED
 from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
 from affray.rules.traveller.grenades.planning import with_grenades
+from affray.rules.traveller.hazards.verbs import HAZARD_VERBS
 from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY = (1, 1), (0, 1)
@@ -91,6 +92,7 @@ _OWN = (
     Verb("reload", "a gun, taking the whole turn", plan_reload, takes=("weapons",), reloads=True),
     Verb("swap", "let someone else on this side go first", plan_swap, _ONE, aliases=("next",), label="Swap turns"),
     *CLOSE_WORK_VERBS,
+    *HAZARD_VERBS,
     *door_verbs(plan_door),
     Verb("flee", "run, and leave the fight", plan_flee, leaves=True, under=MORE),
     SURRENDER,

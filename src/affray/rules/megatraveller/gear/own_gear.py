@@ -23,8 +23,8 @@ _FIELDS = (
     own.text("skill", "a skill that counts for it, besides one of its own name"),
     own.choices(
         "traits",
-        "a laser meets reflec and ablat; an unarmed blow is a punch or kick",
-        ("laser", "unarmed", "grenade", "launcher"),
+        "a laser meets reflec and ablat; an unarmed blow is a punch or kick; tranq and gas take the place of damage",
+        ("laser", "unarmed", "grenade", "launcher", "tranq", "gas"),
     ),
     own.number("danger", "a grenade's danger space, in metres", 0, 99),
     CLOUD_FIELD,

@@ -10,6 +10,7 @@ from affray.rules.traveller.bands import SHORT
 from affray.rules.traveller.gear.armor import bundled_armor
 from affray.rules.traveller.gear.armory import Armory
 from affray.rules.traveller.gear.body_chart import bundled_chart
+from affray.rules.traveller.gear.harms import harm_of
 from affray.rules.traveller.sheet import SHORT_FORMS
 from affray.values import Shared
 
@@ -33,6 +34,10 @@ class Weapon(Shared, frozen=True):
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *SHORT_FORMS.get(self.name, ()))
+
+    @property
+    def harm(self) -> str:
+        return harm_of((self.name, self.like), self.skill, self.traits, gun=bool(self.fires_as))
 
     def pen_at(self, band: int) -> int:
         """Pen holds to short range, then halves for every full Atten bands (megatraveller.md, "Penetration")."""

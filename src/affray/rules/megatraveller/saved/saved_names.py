@@ -2,12 +2,14 @@
 
 from affray.rules.megatraveller import (
     attacks,
+    chemicals,
     damage,
     fighter,
     grenades,
     hits,
     interrupts,
     maneuvers,
+    robots,
     rounds,
     tasks,
     wounds,
@@ -19,6 +21,9 @@ from affray.schema import register
 register(
     {
         "megatraveller.Charge": grenades.MegaCharge,
+        "megatraveller.Sedate": chemicals.Sedate,
+        "megatraveller.WearOff": chemicals.WearOff,
+        "megatraveller.RobotHits": robots.RobotHits,
         "megatraveller.Assess": wounds.LastingWounds,
         "megatraveller.Attack": attacks.Attack,
         "megatraveller.AttackTask": attacks.AttackTask,

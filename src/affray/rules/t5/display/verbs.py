@@ -17,6 +17,7 @@ from affray.rules.t5.suppression import plan_suppress
 from affray.rules.traveller.close_work.handling import PULLED
 from affray.rules.traveller.close_work.verbs import CLOSE_WORK_VERBS
 from affray.rules.traveller.grenades.planning import with_grenades
+from affray.rules.traveller.hazards.verbs import HAZARD_VERBS
 from affray.rules.traveller.labels import LABELS
 
 _ONE, _ANY, _MANY = (1, 1), (0, 1), (1, MOST_COMBATANTS)
@@ -79,6 +80,7 @@ _OWN = (
     Verb("evade", "-1 to be shot, with no attack", plan_evade),
     Verb("draw", "change weapon, and still act", plan_draw, takes=("weapons",), label="Change weapon"),
     *CLOSE_WORK_VERBS,
+    *HAZARD_VERBS,
     *door_verbs(plan_door),
     Verb("flee", "run, and leave the fight", plan_flee, leaves=True, under=MORE),
     SURRENDER,

@@ -9,7 +9,15 @@ from affray.engine import own_gear as own
 from affray.engine.own_gear import GearField, GearKind, Values
 from affray.errors import Illegal, Malformed
 from affray.names import lookup, one_of
-from affray.rules.t5.gear.reading import EFFECTS, by_name, read_ammo_code, read_capacity, read_weapon, usual_knowledge
+from affray.rules.t5.gear.reading import (
+    EFFECTS,
+    by_name,
+    read_ammo_code,
+    read_armor,
+    read_capacity,
+    read_weapon,
+    usual_knowledge,
+)
 from affray.rules.t5.gear.tables import Armor, Effects, Gear, Weapon
 from affray.rules.traveller.grenades.counting import CLOUD_FIELD
 
@@ -36,7 +44,15 @@ _WEAPON = (
     own.choices("traits", "a grenade is thrown, and a launcher fires them", ("grenade", "launcher")),
     CLOUD_FIELD,
 )
-_ARMOR = (own.number("ar", "armor value", 0, 999, needed=True), own.flag("ablative", "counts double against Burn"))
+_ARMOR = (
+    own.number("ar", "armor value", 0, 999, needed=True),
+    own.flag("ablative", "counts double against Burn"),
+    GearField(
+        "protections",
+        "such as Se=5 So=1",
+        lambda raw: read_armor(f"Ar=0 {' '.join(map(read.text, read.items(raw)))}", _NO_GEAR).protections,
+    ),
+)
 
 
 def gear_kinds(gear: Gear) -> tuple[GearKind, ...]:
@@ -63,4 +79,5 @@ def _add_armor(gear: Gear, name: str, like: str, values: Values) -> Gear:
     model = lookup(like, by_name(gear.armor), "armor") if like else Armor(name, 0)
     also = next((armor.also for armor in gear.armor if armor.name == name), ())
     armor = replace(model, name=name, also=also, **own.renamed(values, ar="value"))
+    armor = replace(armor, like=model.like or model.name) if model.name != name else armor
     return replace(gear, armor=own.with_item(gear.armor, armor))

@@ -11,6 +11,7 @@ from affray.dice.readings import SIDES
 from affray.engine import fields as read
 from affray.errors import Illegal, Malformed, within
 from affray.names import fold, lookup, one_of, plain_minus, unknown
+from affray.rules.t5.gear.protections import KINDS
 from affray.rules.t5.gear.tables import (
     BEAMS,
     BLADES,
@@ -38,7 +39,7 @@ EFFECTS = (
 
 # Cost, mass and burden are accepted so that a line can be pasted whole. No rule here uses them.
 _TRADE = r"[KM]?Cr ?\d[\d.,]*|\d[\d.,]* ?kg|B ?= ?[+-]?\d+"
-_EFFECT = "|".join(EFFECTS)
+_EFFECT, _KIND = "|".join(EFFECTS), "|".join(KINDS)
 _WEAPON_PART = re.compile(
     rf"(?i)(?<![^\s,:])(?:Wx ?:|(?:{_TRADE}|R ?= ?(?P<range>\d+)|M ?= ?(?P<code>\d+\+?)"
     rf"|(?:H\d ?= ?)?(?P<effect>{_EFFECT}) ?- ?(?P<dice>\d+)D?"
@@ -46,7 +47,7 @@ _WEAPON_PART = re.compile(
     rf"|(?P<auto>(?:full[ -]?)?auto|burst)(?! (?!Wx|[KM]?Cr ?\d|(?:{_EFFECT}) ?-)[a-z]{{2}}))(?![^\s,]))"
 )
 _ARMOR_PART = re.compile(
-    rf"(?i)(?<![^\s,:])(?:Ax ?:|(?:{_TRADE}|Ar ?=? ?(?P<value>\d+)|(?:Ca|Fl|Ra|So|Ps|In|Se) ?= ?\d+)(?![^\s,]))"
+    rf"(?i)(?<![^\s,:])(?:Ax ?:|(?:{_TRADE}|Ar ?=? ?(?P<value>\d+)|(?P<kind>{_KIND}) ?= ?(?P<rating>\d+))(?![^\s,]))"
 )
 
 
@@ -161,7 +162,11 @@ def read_armor(raw: object, gear: Gear) -> Armor:
     if not value and not model:
         raise Malformed(f'"{written}" needs its Ar, such as Ar=14.')
     rating = model.value if model and not value else read.number(value)
-    return Armor(name or "Armor", rating, bool(model and model.ablative))
+    own = dict(model.protections if model else ()) | {
+        p["kind"].title(): read.number(p["rating"]) for p in parts if p["kind"]
+    }
+    like = (model.like or model.name) if model else ""
+    return Armor(name or "Armor", rating, bool(model and model.ablative), (), like, tuple(own.items()))
 
 
 def _split(written: str, part: re.Pattern[str]) -> tuple[str, list[re.Match[str]]]:

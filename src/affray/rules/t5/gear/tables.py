@@ -9,6 +9,7 @@ from msgspec import convert
 
 from affray.engine.ruleset import Catalog
 from affray.errors import Illegal
+from affray.rules.traveller.gear.harms import BEAM, BLADE, BLAST, BLUNT, SHOT
 from affray.values import Shared, Value
 
 WOUNDING = ("Bullet", "Blast", "Blow", "Burn", "Frag", "Pen", "Slash")
@@ -18,6 +19,7 @@ BANDS = ("contact", "very short", "short", "medium", "long", "very long")
 TYPICAL = dict(zip(BANDS, (1.0, 5.0, 50.0, 150.0, 500.0, 1000.0), strict=True))
 
 Effects = tuple[tuple[str, int], ...]
+Protections = tuple[tuple[str, int], ...]  # by kind, such as Se
 
 
 def band_at(metres: float) -> int:
@@ -55,6 +57,15 @@ class Weapon(Shared, frozen=True, dict=True):
     @cached_property
     def burns(self) -> bool:
         return any(effect == "Burn" for effect, _ in self.effects)
+
+    @cached_property
+    def harm(self) -> str:
+        kinds = dict(self.effects)
+        if not self.is_gun:
+            return BLUNT if kinds.keys() <= {"Blow"} else BLADE
+        if "Bullet" in kinds:
+            return SHOT
+        return BLAST if "Blast" in kinds else BEAM if "Burn" in kinds or self.knowledge == BEAMS else SHOT
 
     @property
     def extension(self) -> str:
@@ -99,6 +110,8 @@ class Armor(Shared, frozen=True):
     value: int
     ablative: bool = False
     also: tuple[str, ...] = ()
+    like: str = ""  # the armor that it is modeled on
+    protections: Protections = ()  # those that its extension gives, besides Ar
 
     def against(self, burn: bool) -> int:
         """Ablat counts double against Burn (t5.md, "Damage")."""

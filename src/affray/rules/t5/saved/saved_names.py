@@ -7,8 +7,10 @@ from affray.rules.t5 import (
     fighter,
     grenades,
     maneuvers,
+    robots,
     rounds,
     shots,
+    side_effects,
     suppression,
     tasks,
     wounds,
@@ -20,6 +22,9 @@ from affray.schema import register
 register(
     {
         "t5.Charge": grenades.T5Charge,
+        "t5.SideEffect": side_effects.SideEffect,
+        "t5.RobotBody": robots.RobotBody,
+        "t5.RobotWound": wounds.RobotWound,
         "t5.AmmoDice": suppression.AmmoDice,
         "t5.Armor": tables.Armor,
         "t5.Attack2": attacks.Attack,

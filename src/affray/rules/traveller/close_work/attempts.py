@@ -5,12 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from affray.engine.actions import Plan, come_out_of_hiding, tell_attacks
+from affray.engine.checks import Check
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
 from affray.errors import Inapplicable
+from affray.names import percent
 from affray.rules.traveller.character import Traveller, TravellerFight
 from affray.rules.traveller.close_work.handling import AttackCheck, handling_of, in_touch
 
@@ -25,6 +27,11 @@ def check_can_handle(fight: TravellerFight, actor: Traveller) -> None:
     if not actor.sheet.upp:
         raise Inapplicable(f"{actor.name} has no hands.")
     handling_of(fight).check_free(actor)
+
+
+def a_try_at(check: Check) -> str:
+    """As an action's cost."""
+    return f"one try at {check.roll} ({percent(check.chance)})"
 
 
 def count_attack(table: Table, succeeded: bool) -> None:

@@ -10,9 +10,8 @@ from affray.engine.maps.rising import make_room_or_share
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
-from affray.names import percent
 from affray.rules.traveller.character import Traveller, TravellerFight
-from affray.rules.traveller.close_work.attempts import check_can_handle, check_in_touch
+from affray.rules.traveller.close_work.attempts import a_try_at, check_can_handle, check_in_touch
 from affray.rules.traveller.close_work.handling import handling_of
 from affray.rules.traveller.close_work.holds import effect_on, mark
 
@@ -30,6 +29,8 @@ def plan_aid(fight: TravellerFight, actor: Traveller, action: Action) -> Plan:
     patient = fight[action.targets[0]]
     if not actor.sheet.has(MEDICAL):
         raise Inapplicable(f"First aid takes {MEDICAL}-1.")
+    if patient.is_robot:
+        raise Inapplicable(f"{patient.name} is a robot.")
     if patient.body.condition in (UNHURT, DEAD):
         raise Inapplicable(f"{patient.name} is {patient.body.condition}.")
     check_in_touch(fight, actor, patient)
@@ -41,7 +42,7 @@ def plan_aid(fight: TravellerFight, actor: Traveller, action: Action) -> Plan:
     if effect_on(patient, TREATED):
         raise Illegal(f"{patient.name} has had first aid in this fight.")
     check = _check_of(fight, actor, action.dm)
-    return Plan((GiveAid(actor.id, patient.id, action.dm),), cost=f"one try at {check.roll} ({percent(check.chance)})")
+    return Plan((GiveAid(actor.id, patient.id, action.dm),), cost=a_try_at(check))
 
 
 class GiveAid(Stage, frozen=True):

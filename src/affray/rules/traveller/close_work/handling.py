@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from affray.dice.notation import Roll
 from affray.engine.actions import Action, Plan, Preview
 from affray.engine.checks import Check
 from affray.engine.combatant import Body
@@ -14,13 +15,13 @@ from affray.engine.modifiers import Modifier, Modifiers, net
 from affray.engine.table import Table
 from affray.rules.traveller.bands import CLOSE, REACH
 from affray.rules.traveller.character import Traveller, TravellerFight
+from affray.rules.traveller.gear.harms import SHOT
 from affray.values import Value
 
 T = TypeVar("T", bound=Traveller)
 
 HANDS = "Hands"
 PULLED, PULLING = "pulled", -2  # the word for a blow that is meant not to kill, and its DM unless it is blunt
-BLUNT = frozenset((HANDS, "Club", "Cudgel", "Hooves"))
 
 
 class Arm(Struct, frozen=True):
@@ -32,6 +33,9 @@ class Arm(Struct, frozen=True):
     pistol: bool = False
     blunt: bool = False
     can_kill: bool = True  # False for a gun that is empty, or whose rounds do not wound
+    harm: str = SHOT
+    damage: Roll = Roll(0)  # with no adjustment; nothing if it is empty
+    skill: str = ""
 
 
 class AttackCheck(Value, frozen=True):

@@ -16,6 +16,7 @@ from affray.rules.traveller.character import Traveller, TravellerFight
 from affray.rules.traveller.close_work.handling import HANDS, handling_of, in_touch
 
 HELD, PINNED, HOLDING, BOUND = "held", "pinned", "holding", "bound"
+TUMBLING = "tumbling"
 GRAB, WRESTLE, RELEASE = "grab", "wrestle", "release"
 
 _ALWAYS_OPEN = (WRESTLE, "surrender", "other", "done", "hold", "swap")
@@ -36,7 +37,7 @@ def unmark(fight: TravellerFight, c: Traveller, *names: str) -> None:
 
 
 def cannot_parry(c: Combatant) -> bool:
-    return c.captive or effect_on(c, HELD, PINNED, HOLDING) is not None
+    return c.captive or effect_on(c, HELD, PINNED, HOLDING, TUMBLING) is not None
 
 
 def holder_of(fight: TravellerFight, c: Traveller) -> Traveller | None:

@@ -29,6 +29,7 @@ class Armor(Shared, frozen=True):
     covers: tuple[str, ...] = ZONES
     layers: bool = False  # may be worn with another
     also: tuple[str, ...] = ()
+    like: str = ""  # the armor that a table based it on
 
     def value_against(self, *, melee: bool = False, laser: bool = False) -> int:
         special = self.melee if melee else self.laser if laser else None

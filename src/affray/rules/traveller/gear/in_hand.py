@@ -41,6 +41,10 @@ class Armed(Traveller, Generic[H], kw_only=True):
     def owned(self, weapons: tuple[H, ...]) -> None:
         self.weapons = weapons
 
+    @property
+    def armors(self) -> tuple[Armor, ...]:
+        return self.armor
+
     def draw(self, carried: H) -> None:
         """Put a weapon in hand, as it is now."""
         self.weapons = (carried, *[other for other in self.weapons if other.name != carried.name])

@@ -33,6 +33,8 @@ def armor_kind(kinds: Sequence[Armor], *, columns: bool) -> GearKind:
             raise Malformed("it can be like one kind of armor.")
         also = next((kind.also for kind in gear.armor if kind.name == name), ())
         changes = own.renamed(values, av="value", melee_av="melee", laser_av="laser")
+        if worn[0].name != name:
+            changes["like"] = worn[0].like or re.sub(r" [+-]\d$", "", worn[0].name)
         return replace(gear, armor=own.with_item(gear.armor, replace(worn[0], name=name, also=also, **changes)))
 
     fields = (

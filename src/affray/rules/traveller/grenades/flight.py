@@ -20,6 +20,7 @@ from affray.rules.traveller.character import TravellerFight
 from affray.rules.traveller.close_work.attempts import count_attack
 from affray.rules.traveller.close_work.handling import handling_of
 from affray.rules.traveller.grenades.charge import CLOUD_RADIUS, Charge, Landing, grenadier_of
+from affray.rules.traveller.hazards.vacuum import is_airless
 
 _WAYS = ("short", "short", "left", "right", "long", "long")
 _WAY = Dice(1, lambda faces: _WAYS[faces[0] - 1])
@@ -156,6 +157,9 @@ class Billow(Stage, frozen=True):
     in_odds = False
 
     def run(self, fight: TravellerFight, table: Table) -> Stages:
+        if is_airless(fight, self.burst.place):
+            tell_burst(fight, self.burst, table, ("The cloud vanishes in the vacuum.",), ())
+            return ()
         spreads = ("A cloud of {} spreads", self.cloud)
         placed = ("{} {} m around {}.", spreads, f"{CLOUD_RADIUS:g}", fight.ground.describe(self.burst.place))
         tell_burst(fight, self.burst, table, placed, ())

@@ -53,7 +53,8 @@ def read_animal(line: str, place: str, reader: Reader, *, numbered: bool) -> Ent
             draft.fields["pace"] = int(code[1])
     if weight and float(weight[1]) <= HOUSECAT:
         draft.fields["tiny"] = True
-    reader.skip(place, " ".join(code[0] for code in codes if not code[1]), "whether it attacks or flees is up to you")
+    if behavior := {code[0][0].upper(): code[0].upper() for code in codes if not code[1]}:
+        draft.fields["behavior"] = " ".join(behavior.values())
     return draft.entry
 
 

@@ -8,6 +8,7 @@ from affray.names import fold
 from affray.rules.traveller.importing.draft import Draft
 from affray.rules.traveller.importing.foundry_effects import apply_effects
 from affray.rules.traveller.importing.upps import from_scores
+from affray.rules.traveller.robots import ROBOT
 
 _CHARACTERISTICS = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
 _LEFT_BEHIND = ("ship", "base", "vehicle")
@@ -46,7 +47,7 @@ def read_actor(actor: Mapping[str, Any], place: str, reader: Reader, weapon_skil
     draft.entry.quote(kind or "actor", name)
     if animal:
         _read_hits(actor, draft)
-        draft.fields |= {"side": f"{kind.title()}s"}
+        draft.fields |= {"side": f"{kind.title()}s"} | ({"effects": [ROBOT]} if kind == ROBOT else {})
     else:
         read_characteristics(actor, draft, place)
     for item in items_of(actor):
