@@ -29,6 +29,7 @@ FIGHTS = {
     "t5": "t5-checkpoint",
     "megatraveller": "mt-boarding",
     "sr6": "sr6-loading-dock",
+    "cepheus": "ce-customs",
 }
 
 

@@ -13,6 +13,7 @@ from affray.engine.tactics import STANDARD
 from affray.solve.batch import play_out
 
 GAMES = {"ct-simple": "starport", "t5": "t5-checkpoint", "megatraveller": "mt-boarding", "sr6": "sr6-loading-dock"}
+GAMES |= {"cepheus": "ce-customs"}
 FIGHTS = range(20)
 
 

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 TRAVELLER = "Name;UPP;Skills;Weapons\nAna;FFF987;Rifle-2;Rifle"
 RUNNER = "Name;Body;Agility;Reaction;Strength;Willpower;Intuition;Skills;Weapons\nAna;9;6;5;3;5;4;Firearms 5;AK-97"
-GAMES = dict.fromkeys(("ct-simple", "ct-updated", "ct-book", "t5", "megatraveller"), TRAVELLER) | {"sr6": RUNNER}
+GAMES = dict.fromkeys(("ct-simple", "ct-updated", "ct-book", "t5", "megatraveller", "cepheus"), TRAVELLER) | {
+    "sr6": RUNNER
+}
 TWO_LEFT = re.compile(r" 2(/| mags)")
 
 
