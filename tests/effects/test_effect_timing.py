@@ -3,6 +3,8 @@
 import pytest
 from duels import started
 from referees import campaign_of
+from runners import runner
+from table_talk import Game
 
 from affray.desk.campaigns.amending import amend, as_written
 from affray.errors import Illegal
@@ -101,3 +103,15 @@ def test_a_campaigns_days_run_them_down(example):
     assert names(campaign.party[0]) == ["fever", "marked", "lame"]
     with pytest.raises(Illegal, match="only within a fight"):
         campaign.edit("effect scene smoke")
+
+
+def test_joining_a_group_attack_is_a_turn():
+    grunts = runner(
+        "Guard", "Red", role="grunt", count=2, weapons=["Uzi IV"], skills="Firearms 4", intuition=9, reaction=9
+    )
+    game = Game(
+        {"rules": "sr6", "range": "near", "combatant": [grunts, runner("Bo", "Blue", body=9, intuition=1, reaction=1)]}
+    )
+    other = game.fight.name(game.fight.waiting[0])
+    game.type(f"effect {other} keen until the end of their next turn", "sa Bo together")
+    assert (game.fight.round, game.acting, names(game[other])) == (1, "Bo", [])

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from affray.engine.conditions import DEAD
-from affray.engine.effects.bearing import FollowRule, keep_effects, pass_rounds, take_off
+from affray.engine.effects.bearing import FollowRule, has_acted, keep_effects, pass_rounds, take_off
 from affray.engine.effects.facts import Scene, every_effect, rules_for
 from affray.engine.effects.rule import ROUND, TURN_END, TURN_START, ActiveEffect
 from affray.engine.fight import Stage, Stages
@@ -57,6 +57,13 @@ class EndTurn(Stage, frozen=True):
     def run(self, fight: Scene, table: Table) -> Stages:
         # Someone who holds their action is waiting again, and their turn is not over.
         return () if self.who in fight.waiting else _end_those_until(fight, _THIS_TURN, self.who, table)
+
+
+def turns_taken_with_others(fight: Scene) -> Stages:
+    """The start and end of each awaited turn that was spent in another's, as in a group attack."""
+    due = {active.whose for active in every_effect(fight) if active.turn and active.rounds == 1}
+    spent = [who for who in fight.turns_awaited if who in due and fight[who].standing and has_acted(fight, fight[who])]
+    return tuple([stage for who in spent for stage in (StartTurn(who), EndTurn(who))])
 
 
 def _waits_for(active: ActiveEffect, turn: str, who: str) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from affray.dice.readings import total
 from affray.engine.combatant import FLED, GAVE_UP, Combatant, standing
 from affray.engine.conditions import DOWN
-from affray.engine.effects.timing import EndTurn, StartTurn, start_round
+from affray.engine.effects.timing import EndTurn, StartTurn, start_round, turns_taken_with_others
 from affray.engine.fight import MOST_ROUNDS, Outcome, Stage, Stages
 from affray.engine.hooks import EngineFight
 from affray.engine.maps.rising import fallen_on_the_map, make_room_or_share, with_room_to_rise
@@ -100,6 +100,8 @@ def break_tie(tied: Sequence[Combatant], table: Table, depth: int = 0) -> Sequen
 class NextTurn(Stage, frozen=True):
     def run(self, fight: EngineFight, table: Table) -> Stages:
         fight.acting = ""
+        if fight.turns_awaited and (shared := turns_taken_with_others(fight)):
+            return (*shared, self)
         # In a simultaneous round the fallen keep their turn; otherwise they are passed over when it comes.
         keeps_turn = fight.rules.keeps_turn
         while fight.waiting and not keeps_turn(fight.people[fight.waiting[0]]):
