@@ -10,11 +10,13 @@ from affray.analysis.unplayed import unplayed_in
 from affray.engine.tactics import STANDARD
 from affray.errors import Illegal, Mistake
 from affray.session.story.passages import story
+from affray.session.views.drafts import Draft, try_draft
 
 EDITIONS = ("ct-simple", "ct-updated", "ct-book", "megatraveller", "t5")
 each_edition = pytest.mark.parametrize("rules", EDITIONS)
 FIELD = "\n".join(["." * 20] * 9)
 TL7 = {"upp": "787777", "weapons": ["Hand Grenade TL7"]}
+NO_ROUT = {"party-morale": "off"}
 BUNCH = {"group": "bunch"}
 
 
@@ -209,3 +211,48 @@ def test_tactics_fire_no_launcher_at_someone_next_to_a_friend(rules):
     launcher = "Grenade Launcher" if rules == "t5" else "RAM"
     fight = fight_of(on_the_field(rules, {"weapons": [launcher]}, {"at": [11, 5], "side": "Red"}))
     assert not fight.rules.verbs[choose(fight, next(iter(fight.people.values())), STANDARD).action.name].attack
+
+
+@pytest.mark.parametrize("rules", ["ct-simple", "megatraveller", "t5"])
+@pytest.mark.parametrize("grenade", ["Gas Grenade", "Tranq Grenade"])
+def test_gas_doses_each_unprotected_person_inside_once(rules, grenade):
+    def doses(name):
+        return game.log.count(f"{name}: breathed")
+
+    others = {"at": [12, 4], "effects": ["gas mask"]}, {"at": [18, 4], "upp": "FFF777"}
+    ana = {"upp": "FFF777", "skills": "Fighter-3" * (rules == "t5"), "weapons": [f"{grenade} x2"]}
+    game = Live(
+        on_the_field(
+            rules,
+            ana,
+            *others,
+            bo={"upp": "772777" if "Tranq" in grenade else "FFF777"},
+            **({} if rules == "t5" else NO_ROUT),
+        )
+    )
+    game.type("dice all typed", "throw 11,4 +8", "3" if rules == "t5" else "6 6", "dice all program")
+    game.type("set Di at 10,4")
+    assert [doses(name) for name in ("Bo", "Cy", "Di")] == [1, 0, 0]
+    while game.fight.effects:
+        game.type("done" if game.prompts[0].kind == "action" else "")
+    assert [doses(name) for name in ("Bo", "Cy", "Di")] == [1, 0, 1]
+    assert game.fight.round == 1 + game.fight.rules.rounds_a_minute
+    assert game["Bo"].body.condition != "unhurt"
+    assert game["Cy"].body.condition == "unhurt"
+
+
+def test_a_second_cloud_is_a_second_dose():
+    bout = Field("ct-simple", {"weapons": ["Tranq Grenade x2"]}).do("throw Bo", "6 6", "1 1")
+    assert bout.state() == "777 unhurt"
+    assert bout.do("throw Bo", "6 6", "4 4").state() == "777 out"
+
+
+def test_a_grenade_is_not_reloaded_into_a_better_one():
+    with pytest.raises(Illegal, match="nothing in hand to reload"):
+        Bout("ct-simple", 15, TL7).plan("reload tl9")
+
+
+def test_a_grenade_in_hand_leaves_the_gun_on_offer():
+    game = Live(on_the_field("ct-simple", {"weapons": ["Hand Grenade", "Rifle"]}))
+    offered = try_draft(game.session.questions[0].asked, Draft("throw", (game["Bo"].id,))).verbs["aimed"]
+    assert (offered.refusal, offered.draft.weapons) == ("", ("Rifle",))

@@ -78,7 +78,7 @@ def plan_reload(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     """Reloading counts as evading (classic.md, "Moving")."""
     free_to_act(actor)
     gun = chosen_weapon(fight, actor, action)
-    if not gun.magazine:
+    if not gun.magazine or gun.weapon.is_grenade:
         raise Inapplicable(f"{actor.name} has nothing in hand to reload.")
     ammo = next((kind for kind in gun.weapon.ammunition if fold(kind) in action.words), None)
     if action.words and not ammo:

@@ -126,7 +126,8 @@ def try_draft(menu: Menu, draft: Draft, earlier: Sequence[Draft] = ()) -> Tried:
     verbs = {
         name: _with_verb(menu, verb, own.get(name, attack if verb.attack else draft)) for name, verb in known.items()
     }
-    if all(verbs[name].refusal for name, verb in known.items() if verb.attack and verb.wounds and not verb.under):
+    at_hand = [verb for verb in known.values() if verb.attack and verb.wounds and verb.listed and not verb.under]
+    if all(verbs[verb.name].refusal for verb in at_hand if not verb.area):
         verbs |= _with_other_weapons(menu, verbs)
     tried = _with_throws(menu, tried)
     for name, verb in known.items():

@@ -10,6 +10,7 @@ from affray.engine.areas.bursts import Burst, caught, scattered
 from affray.engine.areas.landing import dice_owner, leave_cloud, tell_burst
 from affray.engine.attacks.steps import AttackStep, Harm, Steps
 from affray.engine.attacks.volley import volley
+from affray.engine.effects.bearing import keep_effects
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier
 from affray.engine.questions import REFEREE, Throw
@@ -163,4 +164,9 @@ class Billow(Stage, frozen=True):
         spreads = ("A cloud of {} spreads", self.cloud)
         placed = ("{} {} m around {}.", spreads, f"{CLOUD_RADIUS:g}", fight.ground.describe(self.burst.place))
         tell_burst(fight, self.burst, table, placed, ())
+        # Whoever breathed an earlier cloud of the kind gets a dose from this one too.
+        breathed = fight.rules.effect_named(f"breathed {self.cloud}")
+        for c in fight.people.values():
+            if c.effects and fight.ground.gap(self.burst.point, c) <= CLOUD_RADIUS:
+                keep_effects(fight, c, tuple([a for a in c.effects if a.effect.key != breathed.key]))
         return leave_cloud(fight, self.burst, self.cloud, CLOUD_RADIUS)

@@ -14,13 +14,15 @@ from affray.rules.traveller.character import STAT_CHANGES, STATS, Traveller, Tra
 from affray.rules.traveller.gear.harms import HARMS
 from affray.rules.traveller.gear.sights import MAGNIFIES, NIGHT
 from affray.rules.traveller.hazards.barriers import BARRIER
-from affray.rules.traveller.hazards.chemicals import DIRECT, Sleep
+from affray.rules.traveller.hazards.chemicals import DIRECT, Sleep, breathe
 from affray.rules.traveller.hazards.drugs import DRUG, MultipliedWound
 from affray.rules.traveller.hazards.protection import (
+    GAS,
     HAZARDS,
     NO_SUIT,
     PROTECTS,
     SUITS,
+    TRANQ,
     is_gas_proof,
     is_sealed,
     suit_of,
@@ -34,6 +36,8 @@ _BY_ITSELF = {
     DIRECT: "dice of damage that ignore armor and location",
     "multiplied": "the same, with the dice multiplied together",
     "out": "minutes for which they are knocked out, unwounded",
+    GAS: "1 for a dose of gas from the air",
+    TRANQ: "1 for a dose of tranq from the air",
 }
 _PERSON = {
     "suit": Name("the suit that they wear", texts((NO_SUIT, *SUITS)), lambda c: fold(suit_of(c))),
@@ -74,6 +78,8 @@ def outcomes_of(fight: TravellerFight, c: Traveller, rule: Rule, table: Table) -
         stages.append(MultipliedWound(c.id, min(dice, _MOST_MULTIPLIED)))
     if (minutes := rule.amount("out")) > 0:
         stages.append(volley(Harm(c.id, (Sleep(minutes),))))
+    for chemical in (GAS, TRANQ):
+        stages += breathe(fight, c, chemical) if rule.amount(chemical) > 0 else ()
     if rule.amount("exposure") > 0:
         stages.append(Exposure(c.id))
     return tuple(stages)
