@@ -121,7 +121,7 @@ def test_a_stage_with_too_many_dice_to_list_is_sampled(monkeypatch):
 def test_the_guides_steps(monkeypatch):
     guide = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text("utf-8")
     example = {}
-    exec(re.search(r"```python\n(.*?)```", guide, re.S)[1], example)
+    exec(re.search(r"## Steps.*?```python\n(.*?)```", guide, re.S)[1], example)
     fight = yard_with(example["plan_three_lobs"], monkeypatch)
     # Each of three lobs hits on a 5 or a 6, and two hits send him indoors.
     odds = Matchup(fight, "Ana", "Bo").odds()
