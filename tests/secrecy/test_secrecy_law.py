@@ -264,8 +264,13 @@ def test_the_same_bytes(tmp_path, rules, secrets):
 
 def test_every_route_and_request_is_compared(tmp_path):
     """To open another to players, have `Pair.look` or `Pair.answer` ask for it."""
-    pair, _ = compare(tmp_path, "ct-updated", "rooms", seed=2, steps=40)
+    tags, asked = {kind.__struct_config__.tag for kind in get_args(PlayerRequest)}, set()
+    for seed in range(8):  # play is random, and one fight may end before every request is made
+        pair, _ = compare(tmp_path / str(seed), "ct-updated", "rooms", seed, steps=40)
+        asked.update(pair.plain.asked)
+        if {tag for _, _, tag in asked} >= tags:
+            break
     routes = [route for route in pair.plain.site.routes if getattr(route, "path", "") in PLAYER_ROUTES]
     assert {route.path for route in routes} == set(PLAYER_ROUTES)
-    assert {(method, path) for method, path, _ in pair.plain.asked} == {(m, r.path) for r in routes for m in r.methods}
-    assert {tag for _, _, tag in pair.plain.asked} >= {kind.__struct_config__.tag for kind in get_args(PlayerRequest)}
+    assert {(method, path) for method, path, _ in asked} == {(m, r.path) for r in routes for m in r.methods}
+    assert {tag for _, _, tag in asked} >= tags
