@@ -50,6 +50,7 @@ class Preview(Value, frozen=True):
     figures: tuple[tuple[str, int], ...]  # the same for programs: (("dm", 2),)
     overt: "Preview | None" = None  # what a player is shown, where the rest would tell of an NPC target's stats
     brief: str = ""  # for a list of actions, where `throw` is too long for one
+    listed: tuple[tuple[str, str], ...] = ()  # for paper: cells of the gear's table by heading, as this attack has them
 
 
 class Rings(Struct, frozen=True):

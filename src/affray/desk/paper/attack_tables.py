@@ -6,7 +6,7 @@ They are planned in a fight of their own, against a stand-in, so a table can tel
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -145,13 +145,18 @@ def _caveat(overt: Preview) -> str:
 
 
 def _listing(fight: AnyFight, target: str, weapon: str, attacks: dict[Request, _Plans]) -> tuple[str, ...]:
-    """Nothing for a weapon that is not as listed, such as one with accessories."""
+    """Only what its attacks tell, for a weapon that is not as listed, such as one with accessories."""
     fight, rules = fight.copy(), fight.rules
+    own: dict[str, dict[str, None]] = {}
+    for planned in filter(None, chain.from_iterable(attacks.values())):
+        for heading, cell in planned.attacks[0].listed if planned.attacks else ():
+            own.setdefault(heading, {})[cell] = None
+    as_attacks = tuple(f"{heading}: {' or '.join(cells)}" for heading, cells in own.items())
     for field in rules.fields:
         if field.name == "weapons":
             field.put(fight[ATTACKER], [])
     if _attacks(fight, target, weapon) != attacks:
-        return ()
+        return as_attacks
     found: dict[str, str] = {}
     for mode in dict.fromkeys(("", *(request.mode for request in attacks))):  # a mode may have a line of its own
         for catalog in rules.catalogs():
@@ -162,4 +167,6 @@ def _listing(fight: AnyFight, target: str, weapon: str, attacks: dict[Request, _
                     found.setdefault(
                         f"{heading}: {cell}", f" on {mode}" if any(heading in told for told in found) else ""
                     )
-    return tuple(told + when for told, when in found.items())
+    if all(f"{heading}: {cell}" in found for heading, cells in own.items() for cell in cells):
+        return tuple(told + when for told, when in found.items())
+    return (*as_attacks, *(told + when for told, when in found.items() if told.partition(":")[0] not in own))

@@ -13,7 +13,10 @@ def _preview(target: str, shot: Shot) -> Preview:
     figures = (("dm", shot.dm),)
     if not shot.thrown:
         return Preview(target, "hit along with the target", (), figures)
-    return Preview(target, _throw(shot, shot.dm), shot.modifiers, figures, as_attacker_knows(target, shot))
+    plus = net(shot.bonus)
+    wound = (("Wound", f"{shot.profile.dice}D{plus:+}" if plus else f"{shot.profile.dice}D"),)
+    overt = as_attacker_knows(target, shot)
+    return Preview(target, _throw(shot, shot.dm), shot.modifiers, figures, overt, listed=wound)
 
 
 def _throw(shot: Shot, dm: int) -> str:
