@@ -77,7 +77,8 @@ def test_two_predators_die_by_die(tmp_path):
         "5 against 2: 5P + 3 net hits = 8P.",
         "Bentene misses Ganger 2 (off hand), 1 against 3.",
         "[5 2 3] 1 hit, so 7P gets through",
-        "Ganger 1: 0/10 to 7/10, hurt. Ganger 1 is at -2 for wounds. Ganger 1 gives up",
+        "Ganger 1: 0/10 to 7/10, hurt. Ganger 1 is at -2 for wounds.",
+        "Ganger 1 gives up",
         "BF 11/15, BF 11/15",
     ):
         assert expected in said

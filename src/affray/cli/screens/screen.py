@@ -220,6 +220,12 @@ class Screen:
         if risks:
             self.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
 
+    def hint(self, prompt: Prompt) -> None:
+        self.say("Type one of these:" if prompt.hint_rows else f"Type {prompt.hint}.", "dim")
+        width = max((len(typed) for typed, _ in prompt.hint_rows), default=0)
+        for typed, effect in prompt.hint_rows:
+            self.say(Text.assemble((typed.ljust(width + 2), "cyan"), effect), indent=2)
+
     def prompts(self, prompts: Sequence[Prompt]) -> None:
         first = prompts[0]
         if first.kind == "throw":
@@ -237,7 +243,7 @@ class Screen:
         else:
             self.say(first.text, "bold cyan")
             self.risks(first.risks)
-            self.say(f"Type {first.hint}.", "dim")
+            self.hint(first)
         for other in prompts[1:]:
             self.say(f"Also open: {other.text}", "dim")
         self.say(Text.assemble(("Enter: ", "dim"), first.default))

@@ -64,7 +64,7 @@ def throw_morale(fight: ClassicFight, people: Sequence[Fighter], table: Table) -
 
 @lru_cache(maxsize=1 << 10)
 def _morale_throw(who: str, sheet: Sheet) -> Throw[int]:
-    return Throw(who, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, sheet)))
+    return Throw(who, total(1), "Morale", tell=lambda pips: ("Morale {}", morale_from(pips, sheet)), routine=True)
 
 
 def throw_initiative(fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:

@@ -20,6 +20,17 @@ from affray.rules.sr6.rounds import MAJOR, Cost, pay
 from affray.rules.sr6.strikes import Declaration
 from affray.values import Value
 
+_FIRED = {
+    "ss": "a single shot",
+    "sa": "semi-auto",
+    "burst": "a narrow burst",
+    "wide": "a wide burst",
+    "fa": "full auto",
+    "hv-burst": "a high-velocity narrow burst",
+    "hv-wide": "a high-velocity wide burst",
+    "hv-fa": "high-velocity full auto",
+}
+
 _OPENING = attrgetter("opening")
 
 
@@ -90,7 +101,8 @@ class Attack(Stage, frozen=True):
 
     def _announce(self, fight: ShadowFight, table: Table) -> None:
         targets = everyone(dict.fromkeys(strike.target for strike in self.declaration.strikes))
-        how = f"fires {self.uses[0].mode.name} at" if self.uses else "attacks"
+        mode = self.uses[0].mode.name if self.uses else ""
+        how = f"fires {_FIRED.get(mode, mode)} at" if mode else "attacks"
         first, *other = self.weapons
         weapons = f"the {first} in each hand" if other == [first] else f"the {listed(self.weapons)}"
         helped = (", joined by {}", everyone(self.helpers)) if self.helpers else ()

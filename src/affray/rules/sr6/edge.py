@@ -228,6 +228,15 @@ class EdgeChoice(Choice[Spend]):
         which = "; `on 2` picks the throw" if len(self.eligible) > 1 else ""
         return listed([*ways, NONE], "or") + several + which
 
+    def hint_rows(self) -> Sequence[tuple[str, str]]:
+        kinds = self.completions()[1:]
+        ways = [(kind, _HELP[kind]) for kind in kinds]
+        if self.points > 1 and REROLL in kinds:
+            ways.append((f"{REROLL} 2", "two dice, and so on"))
+        if len(self.eligible) > 1 and kinds:
+            ways.append((f"{kinds[0]} on 2", "picks the throw"))
+        return [*ways, (NONE, "keep the Edge")]
+
     def prompt(self) -> Words:
         several = len(self.eligible) > 1
 
