@@ -150,6 +150,14 @@ def test_a_zapped_member_falls_behind_for_as_long_as_it_lasts():
         assert [game[f"Thug {n}"].initiative for n in (1, 2, 3)] == expected
 
 
+def test_a_correction_that_fells_the_first_of_a_squad_has_the_next_asked():
+    game = at_their_turn(scenario(thug={"upp": "777777"}))
+    game.type("dice referee typed", "damage Thug 1 4D direct", "1 1 1 1", "other: shouts")
+    assert len(deeds(game, "shouts")) == 3
+    game.type("fix 6 6 6 6")
+    assert (game.acting, game.prompts[0].kind, deeds(game, "shouts")) == ("Thug 2", "action", [])
+
+
 def test_a_correction_keeps_what_the_squad_was_told():
     game = at_their_turn(scenario(thug={"dice": "program"})).type("attack Bo")
     first = next(line for line in log(game.session) if line.number and "/attack/" in line.ticket)

@@ -30,6 +30,7 @@ RULINGS = (
     "heal {} full",
     "roll {} 2D",
     "mod {} -1 dust 2",
+    "effect {} dazzled 1",
     "dm +1",
     "set {} condition stunned",
     "set {} cover true",

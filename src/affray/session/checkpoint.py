@@ -31,6 +31,7 @@ class Given(Value, frozen=True):
     typed: bool
     cause: str | None = None  # the question's cause. Format 1 kept none
     key: str = ""
+    unasked: bool = False  # a squad's member went along with the others, so nobody chose this for them
 
     @property
     def actor(self) -> str | None:

@@ -106,8 +106,11 @@ class LiveTable(Table):
     def passed(self, who: str, place: Place) -> None:
         self._passed.append((who, place))
 
-    def _finish(self) -> None:
+    def _reveal(self) -> None:
         reveal_since(self.fight, self._working, self._passed)
+
+    def _finish(self) -> None:
+        self._reveal()
         self._end_causes(len(self._working.stages))
         if self._working.round != self.fight.round:
             self._drawn = {}
@@ -326,11 +329,14 @@ class LiveTable(Table):
         if choice.kind == "ending" and not self.held.answer_to(question):
             self.held.pass_turns(())
         while not self._stops_for_ruling(question):
-            if not (given := self.held.answer_to(question)):
+            if not (given := self.held.answer_to(question)) or given.unasked:
                 if (text := self._ask(slot, known)) is None:
                     break
                 # Left to play by themselves, the tactics have to go looking for the unseen.
-                return self._decided(slot, choice if self.unattended and not text else known, text, bool(text))
+                option = self._decided(slot, choice if self.unattended and not text else known, text, bool(text))
+                if given:
+                    self._supersede(given, slot, choice.spell(option))
+                return option
             self.held.remove(given)
             with suppress(Mistake):
                 return self._decided(slot, known if given.typed else choice, given.text, given.typed)
@@ -350,16 +356,20 @@ class LiveTable(Table):
 
     def unasked(self, turn: Choice[T], action: T) -> None:
         self._record_ordered(turn, turn.spell(action))
+        self.entries[-1] = replace(self.entries[-1], unasked=True)
 
     def _record_ordered(self, choice: Choice[Any], spelled: str) -> None:
-        """After a correction the tactic chooses afresh, and held dice serve only if it chooses the same."""
         slot = self._slot(choice.who, choice.kind, choice.prompt(), choice.topic())
         self._begin_action(slot)
         if given := self.held.answer_to(self._question(slot, choice)):
-            self.held.remove(given)
-            if given.text != spelled:
-                self.held.end_cause(slot.ticket)
+            self._supersede(given, slot, spelled)
         self._fill(slot, choice, spelled, False)
+
+    def _supersede(self, given: Given, slot: AnswerSlot, spelled: str) -> None:
+        """After a correction this action is chosen afresh, and its held dice serve only if it is the same."""
+        self.held.remove(given)
+        if given.text != spelled:
+            self.held.end_cause(slot.ticket)
 
     # The log
 

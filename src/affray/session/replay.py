@@ -47,6 +47,9 @@ class _Replayer(LiveTable):
     def asks(self, who: str, kind: str) -> bool:
         return False
 
+    def _reveal(self) -> None:
+        """The simulation revealed nothing, and who is unseen bears on squads and on the way that a PC flees."""
+
     def _chosen(self, choice: Choice[Any]) -> Any:
         """As the simulation chose, and not as a player would be advised to."""
         option = self._recorder.choose(choice)
