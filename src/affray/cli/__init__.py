@@ -1,6 +1,7 @@
 """The `affray` command."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -24,12 +25,25 @@ from affray.errors import Mistake
 
 app = typer.Typer(
     help="A combat engine for tabletop referees.",
-    callback=serve.by_default,
-    invoke_without_command=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback(invoke_without_command=True)
+def before_any_command(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print("affray", metadata.version("affray"))
+        raise typer.Exit
+    serve.by_default(context)
+
+
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(play.resume)
