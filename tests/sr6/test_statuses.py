@@ -61,7 +61,7 @@ def test_how_far_they_go(effects, move, sprint):
 def test_prone_is_one_thing_however_it_is_set():
     game = duel().type("set Ana prone yes")
     assert carried(game, "Ana") == {"prone": 1}
-    with pytest.raises(Illegal, match="2 m at most"):
+    with pytest.raises(Illegal, match="at most 2 m"):
         game.type("move bo 3m")
     game.type("stand")
     assert (game["Ana"].prone, game["Ana"].effects, game["Ana"].minors) == (False, (), 1)

@@ -58,6 +58,8 @@ def route(fight: EngineFight, mover: Combatant, action: Action, allowance: float
 
     With no square, target, direction or distance, the mover keeps moving about on the spot.
     """
+    if action.metres and action.metres > allowance:
+        raise Illegal(f"A {action.name} covers at most {allowance:g} m.")
     away = AWAY in action.words
     if action.squares:
         if away:
@@ -69,6 +71,12 @@ def route(fight: EngineFight, mover: Combatant, action: Action, allowance: float
         return (mover.place,)
     stride = stride_of(fight, mover, allowance, action.metres, away=away)
     return fight.ground.route_away(mover, marks[0], stride) if away else fight.ground.route_to(mover, marks[0], stride)
+
+
+def running_away(fight: EngineFight, mover: Combatant, allowance: float) -> Stages:
+    """The start of a `flee`."""
+    way = route(fight, mover, Action("flee", words=(AWAY,)), allowance)
+    return says(mover, "runs for it."), Move(mover.id, way)
 
 
 def _known(fight: EngineFight, mover: Combatant, people: list[Combatant]) -> list[Combatant]:
@@ -103,6 +111,25 @@ class Announce(Stage, frozen=True):
     def run(self, fight: EngineFight, table: Table) -> Stages:
         table.say(*self.words, kind="action", folded=self.folded)
         return ()
+
+
+def says(c: Combatant, template: str, *parts: object) -> Announce:
+    return Announce(c.id, ("{@} " + template, c.id, *parts))
+
+
+class SetFields(Stage, frozen=True):
+    """Change some of a combatant's fields."""
+
+    changes: tuple[tuple[str, object], ...]
+
+    def run(self, fight: EngineFight, table: Table) -> Stages:
+        for name, value in self.changes:
+            setattr(fight[self.who], name, value)
+        return ()
+
+
+def set_fields(c: Combatant, **changes: object) -> SetFields:
+    return SetFields(c.id, tuple(changes.items()))
 
 
 class Leave(Stage, frozen=True):

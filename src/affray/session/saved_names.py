@@ -50,6 +50,7 @@ register(
         "engine.Align": map_rulings.Align,
         "engine.Alone": rulings.Alone,
         "engine.Announce": moves.Announce,
+        "sr6.Become": moves.SetFields,
         "engine.Aside": steps.Aside,
         "engine.Attack": events.Attack,
         "engine.AttackStep": steps.AttackStep,

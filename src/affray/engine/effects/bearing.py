@@ -117,6 +117,10 @@ def put_on(fight: Scene, c: Combatant | None, new: ActiveEffect) -> ActiveEffect
     return active
 
 
+def begin_effect(fight: Scene, c: Combatant, name: str, length: Length | None = None, source: str = "") -> None:
+    put_on(fight, c, begun(fight, c, fight.rules.effect_named(name), length, source=source))
+
+
 def keep_effects(fight: Scene, c: Combatant | None, effects: ActiveEffects) -> None:
     if c:
         c.keep_effects(effects)

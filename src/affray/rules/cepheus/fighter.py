@@ -1,13 +1,12 @@
 """A person or an animal in a Cepheus Engine fight (cepheus.md, "Characters")."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from affray.engine import fields as read
-from affray.engine.characters.magazine import Magazine, resized
+from affray.engine.characters.magazine import resized
 from affray.engine.characters.refitting import Revision
 from affray.engine.fields import Field, attribute
 from affray.engine.fight import Fight
@@ -17,7 +16,8 @@ from affray.rules.cepheus.gear.own_gear import read_armor, read_weapon
 from affray.rules.cepheus.gear.tables import Armor, Gear, Weapon
 from affray.rules.cepheus.wounds.body import Wounds
 from affray.rules.traveller.character import character_fields, stat_fields
-from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS, Armed, WeaponWithRounds, counted_as
+from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS, Armed, WeaponWithRounds, weapons_listed, with_another
+from affray.rules.traveller.grenades.counting import COUNT, as_entered, supply, with_count
 from affray.values import Value
 
 
@@ -96,31 +96,22 @@ CepheusFight = Fight[Fighter, RuleSet[Fighter]]
 
 
 def with_weapon(weapons: tuple[Carried, ...], carried: Carried) -> tuple[Carried, ...]:
-    """Grenades of a kind are counted together. A second of any other needs a name, or it could never be drawn."""
+    """Grenades of a kind are counted together."""
     alike = [other for other in weapons if other.weapon.name == carried.weapon.name]
     if alike and carried.weapon.grenade:
         count = sum(each.magazine.loaded for each in (alike[0], carried) if each.magazine)
-        return tuple(replace(w, magazine=Magazine(count, count, 0)) if w is alike[0] else w for w in weapons)
-    name = carried.weapon.name
-    return (*weapons, replace(carried, name=f"{name} {len(alike) + 1}" if alike else name))
+        return tuple(replace(w, magazine=supply(count)) if w is alike[0] else w for w in weapons)
+    return with_another(weapons, replace(carried, name=carried.weapon.name))
 
 
 def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
     weapons: tuple[Carried, ...] = ()
-    for item in read.items(re.sub(r"(?i) and ", ",", raw) if isinstance(raw, str) else raw):
-        count, rounds = 1, {}
-        if isinstance(item, Mapping):
-            rounds = {fold(key): value for key, value in item.items() if fold(key) in ("loaded", "spare", "count")}
-            item = {key: value for key, value in item.items() if fold(key) not in rounds}
-            count = read.number(rounds.pop("count", 1), 1, 20)
-        elif several := re.fullmatch(r"(?i)(.+) x ?(\d+)", read.text(item)):
-            item, count = several[1], read.number(several[2], 1, 20)
-        weapon = read_weapon(item, gear)
-        magazine = Magazine(1, 1, 0) if weapon.grenade else resized(None, weapon.magazine)
-        for key, number in rounds.items():
-            magazine = counted_as(magazine, key, number)
-        for _ in range(count):
-            weapons = with_weapon(weapons, Carried(weapon.name, weapon, magazine))
+    for item in weapons_listed(raw):
+        entry = with_count(item if isinstance(item, Mapping) else {"name": item})
+        rounds = {fold(key): entry.pop(key) for key in list(entry) if fold(key) in ("loaded", "spare", COUNT)}
+        weapon = read_weapon(entry["name"] if list(entry) == ["name"] else entry, gear)
+        magazine = as_entered(resized(None, weapon.magazine), rounds, weapon.grenade)
+        weapons = with_weapon(weapons, Carried(weapon.name, weapon, magazine))
     return weapons
 
 

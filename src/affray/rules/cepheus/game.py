@@ -21,10 +21,10 @@ from affray.engine.forms import in_hand
 from affray.engine.importing import Reader
 from affray.engine.modifiers import modifiers
 from affray.engine.own_gear import GearKind
-from affray.engine.ruleset import Card, Catalog, RuleSet
+from affray.engine.ruleset import Card, Catalog
 from affray.engine.sheet_throws import begins_with_name
 from affray.engine.table import Table
-from affray.errors import Illegal, Missing
+from affray.errors import Illegal
 from affray.rules.cepheus import rounds
 from affray.rules.cepheus.actions.attacks import Strike, plain_attack, preview
 from affray.rules.cepheus.actions.blasts import Land
@@ -41,11 +41,8 @@ from affray.rules.cepheus.tactics import CepheusTactician
 from affray.rules.cepheus.wounds import healing
 from affray.rules.cepheus.wounds.damage import DamageDice, Stun, hurt, rating_of
 from affray.rules.traveller.character import sheet_lines
+from affray.rules.traveller.family.rule_set import TravellerFamily
 from affray.rules.traveller.gear.in_hand import carried_names
-from affray.rules.traveller.healing import FirstAid
-from affray.rules.traveller.importing.skills import GENERAL_SKILLS
-from affray.rules.traveller.sheet_throws import IN_FULL, leading_throw, score_now
-from affray.rules.traveller.upp import NAMES
 from affray.rules.traveller.vocabulary import traveller_vocabulary
 
 _ATTACK_NAMES = {
@@ -86,7 +83,7 @@ class CepheusForecaster(Forecaster[Fighter]):
         return plain_attack(chosen_weapon(fight, actor, Action("attack", weapons=weapons)).weapon)
 
 
-class Cepheus(RuleSet[Fighter]):
+class Cepheus(TravellerFamily[Fighter]):
     name = "cepheus"
     summary = "Cepheus Engine: 2D for 8+, with Effect, reactions and minor actions"
     declared_options = (BOON_AND_BANE, ARMOR_PIERCING)
@@ -94,7 +91,8 @@ class Cepheus(RuleSet[Fighter]):
     covers = COVERS
     highest_first = True
     rounds_a_minute = healing.ROUNDS_A_MINUTE
-    usual_attack = "attack"
+    band_at = band_at
+    sheet_throw = SheetThrow
     combatant = Fighter
     tactician = CepheusTactician()
     forecaster = CepheusForecaster()
@@ -122,21 +120,21 @@ class Cepheus(RuleSet[Fighter]):
     def gear_kinds(self) -> Sequence[GearKind]:
         return own_gear.gear_kinds(self.gear)
 
-    def skills(self) -> tuple[str, ...]:
+    def weapon_skills(self) -> tuple[str, ...]:
         """Those that the rules read."""
         named = [name for weapon in self.gear.weapons for name in (weapon.skill, weapon.or_skill, weapon.name)]
         return tuple(filter(None, (*IN_USE, *named, *(armor.skill for armor in self.gear.armor))))
 
     def declare_fields(self) -> Sequence[Field]:
-        return fighter_fields(self.gear, self.skills())
+        return fighter_fields(self.gear, self.weapon_skills())
 
     def reader(self) -> Reader:
         from affray.rules.cepheus.importing import CepheusReader
 
-        return CepheusReader(self, self.skills())
+        return CepheusReader(self, self.weapon_skills())
 
     def declare_vocabulary(self) -> Vocabulary:
-        words = traveller_vocabulary(self, self.skills())
+        words = traveller_vocabulary(self, self.weapon_skills())
         moments = {
             on: moment if moment.bearer == WHO else replace(moment, reads=(*moment.reads, *_ATTACK_NAMES))
             for on, moment in words.moments.items()
@@ -154,10 +152,6 @@ class Cepheus(RuleSet[Fighter]):
             .giving(INITIATIVE, dodges="each round, that cost no initiative")
         )
 
-    def complete(self, c: Fighter) -> None:
-        if c.body is None:
-            raise Missing('it needs a upp, such as upp = "777777". An animal has one too.', field="upp")
-
     def outfit(self, newcomer: Fighter, model: Fighter) -> None:
         newcomer.sheet, newcomer.worn, newcomer.weapons = model.sheet, model.worn, fully_loaded(model.weapons)
         newcomer.pace, newcomer.robot, newcomer.haste = model.pace, model.robot, model.haste
@@ -171,9 +165,6 @@ class Cepheus(RuleSet[Fighter]):
 
     def weapon_names(self, c: Fighter) -> dict[str, str]:
         return dict.fromkeys(self.gear.weapons[0].names, self.gear.weapons[0].name) | carried_names(c.weapons)
-
-    def band(self, metres: float) -> str:
-        return tuple(TYPICAL)[band_at(metres)]
 
     def card(self, fight: CepheusFight, c: Fighter) -> Card:
         notes = {
@@ -228,22 +219,14 @@ class Cepheus(RuleSet[Fighter]):
         return (rounds.StepIn(watcher.id),)
 
     def leading_check(self, text: str) -> tuple[Check, str]:
-        if not begins_with_name(text):
+        boon = re.match(rf"(?i)([^:]*?) ({'|'.join(BOONS)})\b(.*)", text)
+        if not (boon and begins_with_name(text)):
             return super().leading_check(text)
-        if not (boon := re.match(rf"(?i)([^:]*?) ({'|'.join(BOONS)})\b(.*)", text)):
-            return leading_throw(SheetThrow, text, self.skills(), {})
         if not self.option(BOON_AND_BANE):
             raise Illegal("That needs the option boon-and-bane.")
         check, rest = self.leading_check(boon[1] + boon[3])
         dice = check_roll(0, BOONS[boon[2].lower()])
         return replace(check, roll=replace(check.roll, count=dice.count, keep=dice.keep)), rest
-
-    def sheet_names(self, people: Sequence[Fighter]) -> Sequence[str]:
-        own = [name for c in people for name, _ in c.sheet.skills]
-        return tuple(dict.fromkeys((*NAMES, *IN_FULL, *own, *self.skills(), *GENERAL_SKILLS)))
-
-    def sheet_figures(self, c: Fighter) -> Mapping[str, int]:
-        return {NAMES[stat]: score_now(c, stat) for stat in range(len(NAMES))} | dict(c.sheet.skills)
 
     def damage(self, fight: CepheusFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
         def stage(c: Fighter, armor: int) -> Stage:
@@ -253,13 +236,10 @@ class Cepheus(RuleSet[Fighter]):
 
         return tuple(stage(c, rating_of(c) if "armored" in words else 0) for c in victims)
 
-    def heal(self, fight: CepheusFight, patient: Fighter, amount: Roll | None, words: tuple[str, ...]) -> Stages:
-        return (FirstAid(patient.id, amount),)
-
     def set_condition(self, c: Fighter, condition: str) -> None:
         if condition == STUNNED:
             raise Illegal("Nobody is stunned in Cepheus Engine. Use out, or an effect.")
-        c.body, c.unconscious = c.body.with_condition(condition), None
+        super().set_condition(c, condition)
 
     def rest(self, fight: Any, patient: Fighter, minutes: int, medic: int) -> Stages:
         return healing.rest(patient, minutes, medic)

@@ -8,7 +8,6 @@ from affray.schema import register
 
 register(
     {
-        "cepheus.Adopt": maneuvers.Adopt,
         "cepheus.Aim": fighter.Aim,
         "cepheus.Armor": tables.Armor,
         "cepheus.AttackThrow": shots.AttackThrow,
@@ -30,11 +29,9 @@ register(
         "cepheus.Launch": blasts.Launch,
         "cepheus.Lead": maneuvers.Lead,
         "cepheus.Lose": placing.Lose,
-        "cepheus.Moved": maneuvers.Moved,
         "cepheus.NewWound": damage.NewWound,
         "cepheus.PastArmor": damage.PastArmor,
         "cepheus.Place": placing.Place,
-        "cepheus.Ready": maneuvers.Ready,
         "cepheus.Regain": healing.Regain,
         "cepheus.Reorder": rounds.Reorder,
         "cepheus.Rest": healing.Rest,

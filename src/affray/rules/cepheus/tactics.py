@@ -3,15 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
 
-from affray.ai.worth import HOPELESS, toll
+from affray.ai.worth import HOPELESS
 from affray.engine.actions import Action, is_legal
-from affray.engine.attacks.steps import Step
 from affray.engine.modifiers import modifiers
 from affray.engine.moves import END_TURN
 from affray.engine.tactician import AreaIdea, Idea, Tactician, View
@@ -34,18 +32,13 @@ from affray.rules.cepheus.fighter import Carried, CepheusFight, Fighter
 from affray.rules.cepheus.gear.tables import FRAG, REACH, ROCKET
 from affray.rules.cepheus.skills import level
 from affray.rules.cepheus.wounds.damage import DamageDice, rating_of
-from affray.solve.tabulation import damage_of
+from affray.solve.worth import worth_of
 
 RELOAD = Action("reload")
 _STOPS = (TOUCHING, *(reach - 0.5 for reach in REACH[1:]))  # a place inside each band
 _PER_ROUND = 0.004  # of ammunition, as a share of an attack's worth
 _THEN_RELOAD, _UNAIMED, _LATER = 0.2, 0.85, 0.8  # what a reload costs, and what is left with no aim or a turn's wait
 _ON_TARGET, _A_GRENADE = 0.6, 0.15
-
-
-@lru_cache(maxsize=1 << 14)
-def worth(step: Step, rules: Any, to_drop: int) -> float:
-    return toll((tuple([(n, chance) for n, chance in damage_of((step,), None, rules).items() if n]),), to_drop)
 
 
 class Actor(View, frozen=True, cache_hash=True):
@@ -71,7 +64,7 @@ def _attacks(rules: Any, by: Attacker, carried: Carried, target: Target, to_drop
             spends = _PER_ROUND * rounds + _THEN_RELOAD * (
                 rounds > 1 and magazine is not None and rounds == magazine.loaded
             )
-            value = worth(attack_throw(rules, by, weapon, target, verb, rounds), rules, to_drop)
+            value = worth_of(attack_throw(rules, by, weapon, target, verb, rounds), rules, to_drop)
             yield Idea(value, Action(verb, weapons=(carried.name,)), min(spends, 0.9))
 
 
@@ -125,7 +118,7 @@ class CepheusTactician(Tactician[Fighter, CepheusFight]):
 
             def value(c: Fighter, metres: float) -> float:
                 blast = DamageDice(dice[bisect_left(radii, metres)], modifiers(("armor", -rating_of(c))))
-                return _ON_TARGET * worth(blast, fight.rules, c.body.to_drop)
+                return _ON_TARGET * worth_of(blast, fight.rules, c.body.to_drop)
 
             return AreaIdea(Action("grenade", weapons=(carried.name,)), radii[-1], value, _A_GRENADE)
 

@@ -6,7 +6,7 @@ from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import OPEN, work_door
-from affray.engine.moves import Announce, Leave, Move, heading, route
+from affray.engine.moves import Announce, Leave, Move, heading, route, running_away
 from affray.engine.play.turns import line_up
 from affray.engine.table import Table
 from affray.engine.words import private
@@ -15,9 +15,9 @@ from affray.names import fold
 from affray.rules.classic.attack import chosen_weapon
 from affray.rules.classic.differences import ClassicFight
 from affray.rules.classic.fighter import Fighter, free_to_act
-from affray.rules.classic.gear.carried import CarriedWeapon
 from affray.rules.classic.watching import OUTDRAWN_SHOTS
 from affray.rules.traveller.bands import SQUARE
+from affray.rules.traveller.gear.readying import Draw, check_can_refill
 
 WALK, CRAWL = 8 * SQUARE, 2 * SQUARE
 HOLD = 20
@@ -46,8 +46,6 @@ def plan_move(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     if speed > actor.pace or (action.name == "run" and speed < 2):
         raise Inapplicable(f"{actor.name} is too slow to {action.name}.")
     allowance = CRAWL if action.name == "crawl" else speed * WALK  # Ruling: a crawl is 3 m, at speed 0, and prone.
-    if action.metres and action.metres > allowance:
-        raise Illegal(f"A {action.name} covers at most {allowance:g} m.")
     way = route(fight, actor, action, allowance)
     words = ("{@} {}s {}{}.", actor.id, action.name, heading(fight, actor, way), ", evading" if evading else "")
     stages = (Posture(actor.id, speed, evading, action.name == "crawl"), Announce(actor.id, words), Move(actor.id, way))
@@ -66,12 +64,8 @@ def _evade(actor: Fighter) -> Stage:
 def plan_flee(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     if actor.turn.moved or actor.turn.acted:
         raise Illegal("Fleeing takes the whole turn.")
-    way = route(fight, actor, Action("run", words=("away",)), actor.pace * WALK)
-    running = (
-        Posture(actor.id, actor.pace, evading=False, prone=False),
-        Announce(actor.id, ("{@} runs for it.", actor.id)),
-    )
-    return Plan((*running, Move(actor.id, way), OUTDRAWN_SHOTS, Leave(actor.id, FLED)))
+    running = Posture(actor.id, actor.pace, evading=False, prone=False)
+    return Plan((running, *running_away(fight, actor, actor.pace * WALK), OUTDRAWN_SHOTS, Leave(actor.id, FLED)))
 
 
 def plan_reload(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
@@ -83,8 +77,8 @@ def plan_reload(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     ammo = next((kind for kind in gun.weapon.ammunition if fold(kind) in action.words), None)
     if action.words and not ammo:
         raise Illegal(f"{gun.name} does not take that ammunition.")
-    if ammo in (None, gun.ammo) and not gun.magazine.can_refill:
-        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare ammo.")
+    if ammo in (None, gun.ammo):
+        check_can_refill(actor, gun)
     return Plan((_evade(actor), Reload(actor.id, ammo or gun.ammo)))
 
 
@@ -113,15 +107,6 @@ def plan_draw(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:
     if carried not in actor.weapons[1:]:
         raise Illegal(f"{carried.name} needs no drawing.")
     return Plan((Draw(actor.id, carried),))
-
-
-class Draw(Stage, frozen=True):
-    carried: CarriedWeapon
-
-    def run(self, fight: ClassicFight, table: Table) -> Stages:
-        fight[self.who].draw(self.carried)
-        table.say("{@} changes weapon ({}).", self.who, self.carried.name, kind="action")
-        return ()
 
 
 def plan_door(fight: ClassicFight, actor: Fighter, action: Action) -> Plan:

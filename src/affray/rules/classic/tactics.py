@@ -34,7 +34,7 @@ from affray.rules.traveller.bands import CLOSE, REACH, SHORT
 from affray.rules.traveller.close_work.tactics import close_work, unplayed_close_work
 from affray.rules.traveller.grenades.tactics import grenade_ideas, unplayed_grenades
 from affray.rules.traveller.hazards.verbs import coping, never_used
-from affray.solve.tabulation import damage_of
+from affray.solve.worth import points_from
 
 FLEE, RELOAD = Action("flee"), Action("reload")
 _MAGAZINE = 0.25  # what emptying one costs, as a share of the attack
@@ -46,8 +46,7 @@ _STEP = 6  # points; finer than this, a wound changes no choice
 
 @lru_cache(maxsize=1 << 12)
 def points_of(rules: ClassicRules, shot: Shot) -> Points:
-    dealt = damage_of((AttackThrow(shot),), None, rules)
-    return tuple([(points, chance) for points, chance in dealt.items() if points])
+    return points_from(AttackThrow(shot), rules)
 
 
 def _worth(rules: ClassicRules, shots: Sequence[Shot], need: int) -> float:

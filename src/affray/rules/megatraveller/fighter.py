@@ -1,12 +1,11 @@
 """A person in a MegaTraveller fight."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from affray.engine import fields as read
-from affray.engine.characters.magazine import Magazine, resized
+from affray.engine.characters.magazine import resized
 from affray.engine.characters.refitting import Revision
 from affray.engine.fields import Field, attribute
 from affray.errors import Malformed, within
@@ -14,7 +13,7 @@ from affray.rules.megatraveller.gear.tables import Gear, Weapon
 from affray.rules.megatraveller.hits import Hits
 from affray.rules.traveller.character import ROBOT_FIELD, character_fields, stat_fields
 from affray.rules.traveller.gear.armor import read_armor, refitted_armor
-from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS, Armed, WeaponWithRounds
+from affray.rules.traveller.gear.in_hand import IN_HAND_FIELDS, Armed, WeaponWithRounds, weapons_listed, with_another
 from affray.rules.traveller.grenades.charge import GRENADE
 from affray.rules.traveller.grenades.counting import COUNT, as_entered, with_count
 from affray.values import Value
@@ -52,25 +51,17 @@ class Fighter(Armed[Carried], kw_only=True):
 
 
 def read_weapons(raw: object, gear: Gear) -> tuple[Carried, ...]:
-    entries = []
-    for item in read.items(raw):
-        if isinstance(item, Mapping):
-            entries.append(read.keyed(item, ("name", "loaded", "spare", COUNT)))
-        else:
-            entries += [{"name": name} for name in re.split(r"(?i)\s+and\s+", read.text(item))]
-    weapons: list[Carried] = []
-    for entry in map(with_count, entries):
+    weapons: tuple[Carried, ...] = ()
+    for item in weapons_listed(raw):
+        keys = ("name", "loaded", "spare", COUNT)
+        entry = with_count(read.keyed(item, keys) if isinstance(item, Mapping) else {"name": item})
         if "name" not in entry:
             raise Malformed('a weapon needs its name, as in {name = "Rifle", loaded = 12}.')
         weapon = gear.weapon(read.text(entry.pop("name")))
-        # A second of a kind needs a name of its own, or it could never be drawn.
-        alike = sum(other.weapon == weapon for other in weapons)
-        name = f"{weapon.name} {alike + 1}" if alike else weapon.name
-        carried = Carried(name, weapon, Magazine(weapon.rounds, weapon.rounds) if weapon.rounds else None)
-        with within(name):
-            carried = replace(carried, magazine=as_entered(carried.magazine, entry, GRENADE in weapon.traits))
-        weapons.append(carried)
-    return tuple(weapons)
+        with within(weapon.name):
+            magazine = as_entered(resized(None, weapon.rounds), entry, GRENADE in weapon.traits)
+        weapons = with_another(weapons, Carried(weapon.name, weapon, magazine))
+    return weapons
 
 
 def fighter_fields(gear: Gear) -> list[Field]:

@@ -1,18 +1,17 @@
 """The actions that are not attacks."""
 
-from msgspec.structs import replace
-
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import work_door
-from affray.engine.moves import Announce, Leave, Move, heading, route
+from affray.engine.moves import Announce, Leave, Move, heading, route, running_away
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.rules.megatraveller.attacks import chosen_weapon, free_to_act
 from affray.rules.megatraveller.fighter import FRESH_TURN, Fighter
 from affray.rules.megatraveller.options import MegaFight
 from affray.rules.traveller.bands import SQUARE
+from affray.rules.traveller.gear.readying import Reload, check_can_refill
 
 WALK = 10 * SQUARE
 SPEEDS = {"walk": 1, "evade": 1, "run": 2, "flee": 2}
@@ -36,8 +35,6 @@ def plan_move(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
         free_to_act(actor)
     if actor.turn.acted and 0 < actor.speed < speed:
         raise Illegal("The attack was made at a walk.")
-    if action.metres and action.metres > speed * WALK:
-        raise Illegal(f"A {action.name} covers at most {speed * WALK:g} m.")
     way = route(fight, actor, action, speed * WALK)
     manner = ", evading" if "evading" in action.words else ""
     words = ("{@} {}s {}{}.", actor.id, action.name, heading(fight, actor, way), manner)
@@ -52,9 +49,7 @@ def plan_door(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
 
 def plan_flee(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     _whole_turn(actor, "Fleeing")
-    way = route(fight, actor, Action("run", words=("away",)), SPEEDS["flee"] * WALK)
-    running = Announce(actor.id, ("{@} runs for it.", actor.id))
-    return Plan((running, Move(actor.id, way), Escape(actor.id)))
+    return Plan((*running_away(fight, actor, SPEEDS["flee"] * WALK), Escape(actor.id)))
 
 
 class Escape(Stage, frozen=True):
@@ -70,17 +65,5 @@ def plan_reload(fight: MegaFight, actor: Fighter, action: Action) -> Plan:
     gun = chosen_weapon(fight, actor, action.weapons)
     if not gun.magazine:
         raise Inapplicable(f"{actor.name} has nothing in hand to reload.")
-    if not gun.magazine.can_refill:
-        raise Illegal(f"{gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare ammo.")
+    check_can_refill(actor, gun)
     return Plan((Reload(actor.id, gun.name),))
-
-
-class Reload(Stage, frozen=True):
-    gun: str
-
-    def run(self, fight: MegaFight, table: Table) -> Stages:
-        actor = fight[self.who]
-        gun = chosen_weapon(fight, actor, (self.gun,))
-        actor.draw(replace(gun, magazine=gun.magazine and gun.magazine.refilled()))
-        table.say("{@} reloads ({}).", self.who, self.gun, kind="action")
-        return ()

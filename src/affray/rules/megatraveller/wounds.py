@@ -10,14 +10,14 @@ from affray.engine.attacks.volley import volley
 from affray.engine.conditions import DEAD
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
-from affray.engine.questions import Choice, Throw
+from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal, Malformed
 from affray.names import counted
 from affray.rules.megatraveller.hits import Wound
 from affray.rules.megatraveller.options import MegaFight
-from affray.rules.traveller.healing import amount_thrown, stats_after
+from affray.rules.traveller.healing import StatsChoice, amount_thrown, stats_after
 from affray.rules.traveller.upp import PHYSICAL, Stats, spell
 from affray.rules.traveller.wounds import carry_right
 
@@ -58,7 +58,7 @@ class LastingWounds(Stage, frozen=True):
         return ()
 
 
-class Placing(Choice[Stats]):
+class Placing(StatsChoice):
     """Which stat each of the dice comes off (megatraveller.md, "Lasting wounds")."""
 
     kind = "defense"
@@ -103,9 +103,6 @@ class Placing(Choice[Stats]):
         if after not in self._results:
             raise Illegal(f"Those dice cannot make {spell(self.stats)} into {spell(after)}.")
         return after
-
-    def spell(self, option: Stats) -> str:
-        return f"={spell(option)}"
 
     def describe(self, option: Stats) -> str:
         return spell(option)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 from affray.engine.conditions import DOWN
-from affray.engine.effects.bearing import begun, put_on
+from affray.engine.effects.bearing import begin_effect
 from affray.engine.effects.facts import forbidding
 from affray.engine.effects.rule import (
     ACTING,
@@ -103,7 +103,7 @@ def hit_the_dirt(fight: ShadowFight, c: Runner, table: Table) -> None:
     """Prone, and -2 dice for a while (sr6-beyond-guns.md, "Getting out of a blast")."""
     table.say("{@} hits the dirt.", c.id, kind="action")
     for status in (PRONE, LYING_LOW):
-        put_on(fight, c, begun(fight, c, fight.rules.effect_named(status)))
+        begin_effect(fight, c, status)
 
 
 def has_turn_to_come(fight: ShadowFight, c: Runner) -> bool:

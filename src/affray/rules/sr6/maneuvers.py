@@ -7,7 +7,7 @@ from affray.engine.combatant import FLED
 from affray.engine.effects.facts import forbidding
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import work_door
-from affray.engine.moves import OTHER, Announce, Leave, Move, heading, route
+from affray.engine.moves import OTHER, Leave, Move, SetFields, heading, route, running_away, says, set_fields
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6.attacks import THEN, free_to_aim
@@ -25,17 +25,6 @@ LEVELS = ("I", "II", "III", "IV")
 COVERS = {**{name: n for n, name in enumerate(LEVELS, 1)}, "cover": 2, **{str(n): n for n in range(len(LEVELS) + 1)}}
 
 
-class SetFields(Stage, frozen=True):
-    """Change some of a combatant's fields."""
-
-    changes: tuple[tuple[str, object], ...]
-
-    def run(self, fight: ShadowFight, table: Table) -> Stages:
-        for name, value in self.changes:
-            setattr(fight[self.who], name, value)
-        return ()
-
-
 class Draw(Stage, frozen=True):
     slots: tuple[int, ...]
 
@@ -50,14 +39,6 @@ def costing(actor: Runner, action: Action, cost: Cost, *stages: Stage) -> Plan:
     return Plan((Pay(actor.id, cost), *stages), ends_turn, cost=str(paid))
 
 
-def set_fields(c: Runner, **changes: object) -> SetFields:
-    return SetFields(c.id, tuple(changes.items()))
-
-
-def says(c: Runner, template: str, *parts: object) -> Announce:
-    return Announce(c.id, ("{@} " + template, c.id, *parts))
-
-
 def allowance_of(fight: ShadowFight, c: Runner, sprinting: bool) -> float:
     move, sprint = (spirits.MOVE, spirits.SPRINT) if c.sheet.spirit else (MOVE, SPRINT)
     return reach(fight, c, sprint if sprinting else move, sprinting)
@@ -69,8 +50,6 @@ def plan_move(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     if actor.avoided if sprints else actor.moved:
         raise Illegal(f"{actor.name} has moved this round.")
     allowance = allowance_of(fight, actor, sprints)
-    if (action.metres or 0) > allowance:
-        raise Illegal(f"A {action.name} is {allowance:g} m at most.")
     way = route(fight, actor, replace(action, metres=action.metres or allowance), allowance)
     planned = costing(
         actor,
@@ -89,8 +68,7 @@ def plan_door(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
 
 def plan_flee(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     allowance = allowance_of(fight, actor, not forbidding(fight, actor, "sprint"))
-    way = route(fight, actor, Action("flee", words=("away",)), allowance)
-    return Plan((says(actor, "runs for it."), Move(actor.id, way), Leave(actor.id, FLED)))
+    return Plan((*running_away(fight, actor, allowance), Leave(actor.id, FLED)))
 
 
 def plan_aim(fight: ShadowFight, actor: Runner, action: Action) -> Plan:

@@ -47,8 +47,6 @@ def moving(fight: T5Fight, actor: Fighter, action: Action, speed: int) -> Stages
     """One move a turn, at a walk or a run (t5.md, "Moving")."""
     if actor.moved:
         raise Illegal(f"{actor.name} has moved this turn.")
-    if action.metres and action.metres > MOVE_METRES[speed]:
-        raise Illegal(f"A {_VERBS[speed]} covers at most {MOVE_METRES[speed]:g} m.")
     way = route(fight, actor, action, MOVE_METRES[speed])
     return (WalkOrRun(actor.id, speed, way, ("{@} {}s {}.", actor.id, _VERBS[speed], heading(fight, actor, way))),)
 

@@ -1,6 +1,6 @@
 """What the rule sets of all the Traveller editions have in common."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
@@ -8,24 +8,21 @@ from msgspec.structs import replace
 from affray.dice.notation import Roll
 from affray.engine.actions import Action
 from affray.engine.attacks.steps import Steps
-from affray.engine.checks import Check
 from affray.engine.effects.facts import dms_of, forbidding
 from affray.engine.effects.rule import AGAINST, INITIATIVE, ActiveEffect, Rule, WrittenRules
 from affray.engine.effects.vocabulary import Vocabulary
 from affray.engine.fight import Fight, Stages
-from affray.engine.importing import Reader
 from affray.engine.maps.doors import OPEN
 from affray.engine.modifiers import net
-from affray.engine.ruleset import RuleSet
-from affray.engine.sheet_throws import begins_with_name
 from affray.engine.table import Table
 from affray.engine.tactics import Tactic
-from affray.errors import Illegal, Missing
+from affray.errors import Illegal
 from affray.rules.traveller import recovery
-from affray.rules.traveller.character import SKILLS_IN_USE, Traveller
+from affray.rules.traveller.character import Traveller
 from affray.rules.traveller.close_work.handling import Handling
 from affray.rules.traveller.close_work.holds import check_unhindered, holds_to_settle
 from affray.rules.traveller.close_work.tactics import TRAVELLER_TACTICS
+from affray.rules.traveller.family.rule_set import TravellerFamily
 from affray.rules.traveller.gear.body_chart import ZONES
 from affray.rules.traveller.grenades.charge import DIVIDE_LASER, Grenadier
 from affray.rules.traveller.hazards.breaking_in import BREACH, FORCE
@@ -36,20 +33,14 @@ from affray.rules.traveller.hazards.outcomes import SECOND_TURN, outcomes_of, wi
 from affray.rules.traveller.hazards.protection import BATTLE_DRESS, suit_of
 from affray.rules.traveller.hazards.vacuum import clouds_to_clear
 from affray.rules.traveller.hazards.verbs import amid_hazards
-from affray.rules.traveller.importing.skills import GENERAL_SKILLS
 from affray.rules.traveller.robots import ROBOT
-from affray.rules.traveller.sheet import SHORT_FORMS
-from affray.rules.traveller.sheet_throws import IN_FULL, TravellerThrow, leading_throw, score_now
-from affray.rules.traveller.upp import NAMES
 from affray.rules.traveller.vocabulary import traveller_vocabulary
 
 T = TypeVar("T", bound=Traveller)
 
 
-class Edition(RuleSet[T]):
-    usual_attack = "attack"
+class Edition(TravellerFamily[T]):
     rules_lack: ClassVar[tuple[str, ...]] = ()  # of what house rules can read and change in other games
-    band_at: ClassVar[Callable[[float], int]]  # an index into `distances`, or one past their end
     handling: Handling[T]
     grenadier: Grenadier[T]
     tactics: Mapping[str, Tactic] = TRAVELLER_TACTICS
@@ -57,8 +48,6 @@ class Edition(RuleSet[T]):
     door_openers = (OPEN, FORCE, BREACH)
     tranq_dose: ClassVar[Steps] = (ResistTranq(),)  # with no armor in the way
     _written = WrittenRules()
-    sheet_throw: ClassVar[type[TravellerThrow]] = TravellerThrow
-    difficulties: ClassVar[Mapping[str, str]] = {}  # words that stand for a throw's dice or target
 
     @property
     def written(self) -> WrittenRules:
@@ -70,15 +59,6 @@ class Edition(RuleSet[T]):
         self._written = written
         if DOSE in self.verbs and (own := drugs_among(written.effects)):
             self.verbs = {**self.verbs, **{verb.name: amid_hazards(verb) for verb in drug_verbs(own)}}
-
-    def weapon_skills(self) -> Iterable[str]:
-        """The skills that an imported character may fight with."""
-        return (name for weapon in self.gear.weapons for name in (weapon.name, weapon.skill))
-
-    def reader(self) -> Reader:
-        from affray.rules.traveller.importing.reader import TravellerReader
-
-        return TravellerReader(self, self.weapon_skills())
 
     def zones(self) -> tuple[str, ...]:
         """Where a hit can land."""
@@ -92,14 +72,10 @@ class Edition(RuleSet[T]):
         if c.sheet.robot:
             self.build_robot(c, *c.sheet.robot)
             c.effects += () if c.is_robot else (ActiveEffect(self.effect_named(ROBOT)),)
-        if c.body is None:
-            raise self.no_body()
+        super().complete(c)
         if (powered := suit_of(c) == BATTLE_DRESS and self.option(POWERED_ARMOR)) != c.sheet.powered:
             c.sheet = replace(c.sheet, powered=powered)
         c.settle_stats()
-
-    def no_body(self) -> Missing:
-        return Missing('it needs a upp, such as upp = "777777".', field="upp")
 
     def build_robot(self, c: T, model: str, litres: int) -> None:
         """Give it its hits, unless it has them, and its model's plating if it has no armor."""
@@ -132,9 +108,6 @@ class Edition(RuleSet[T]):
                 quick.append(c)
         return tuple([c.id for c in sorted(quick, key=self.rank)]) if quick else ()
 
-    def band(self, metres: float) -> str:
-        return (*self.distances, "out of range")[type(self).band_at(metres)]
-
     def before_action(self, fight: Fight[T, Any]) -> Stages:
         return holds_to_settle(fight) or (clouds_to_clear(fight) if fight.effects else ())
 
@@ -142,30 +115,6 @@ class Edition(RuleSet[T]):
         check_unhindered(fight, actor, action)
         if "evading" in action.words and (effect := forbidding(fight, actor, "evade")):
             raise Illegal(f"{actor.name} is {effect}, and cannot evade.")
-
-    def leading_check(self, text: str) -> tuple[Check, str]:
-        if not begins_with_name(text):
-            return self.as_task(*super().leading_check(text))
-        return leading_throw(
-            self.sheet_throw, text, (*filter(None, self.weapon_skills()), *SKILLS_IN_USE), self.difficulties
-        )
-
-    def as_task(self, check: Check, rest: str) -> tuple[Check, str]:
-        """Dice that the referee wrote, as the edition judges them."""
-        return check, rest
-
-    def sheet_names(self, people: Sequence[T]) -> Sequence[str]:
-        own = (name for c in people for name, _ in c.sheet.skills)
-        short = (form for forms in SHORT_FORMS.values() for form in forms)
-        skills = (*own, *filter(None, self.weapon_skills()), *GENERAL_SKILLS, *SHORT_FORMS, *short)
-        return tuple(dict.fromkeys((*NAMES, *IN_FULL, *skills)))
-
-    def sheet_figures(self, c: T) -> Mapping[str, int]:
-        stats = NAMES if c.sheet.upp else NAMES[:3]
-        return {name: score_now(c, stat) for stat, name in enumerate(stats)} | dict(c.sheet.skills)
-
-    def set_condition(self, c: T, condition: str) -> None:
-        c.body, c.unconscious = c.body.with_condition(condition), None
 
     def rest(self, fight: Fight[T, Any], patient: T, minutes: int, medic: int) -> Stages:
         return () if patient.is_robot else (recovery.Recuperate(patient.id, minutes, medic, self.rounds_a_minute),)

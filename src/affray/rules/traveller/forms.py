@@ -7,7 +7,7 @@ from affray.engine.forms import Board, Located, Piece, Put, board
 from affray.engine.words import mentioned
 from affray.rules.traveller.gear.armor import Armor
 from affray.rules.traveller.gear.body_chart import bundled_chart
-from affray.rules.traveller.healing import STAT_NAMES, Mending
+from affray.rules.traveller.healing import STAT_NAMES, Mending, StatsChoice
 from affray.rules.traveller.upp import PHYSICAL, Stats
 
 _PARTS = {place.name: place.zone for row in bundled_chart().rows for place in row}
@@ -30,23 +30,29 @@ def located_by(event: Event) -> Located | None:
     return next((Located(who, event.thrown.result[-1], label) for who in mentioned(label)), None)
 
 
-class MendingBoard(Board[Stats]):
-    def __init__(self, choice: Mending) -> None:
-        self._choice, body = choice, choice.body
-        wounded = tuple(STAT_NAMES[stat] for stat in PHYSICAL if body.stats[stat] < body.full[stat])
-        self.pieces = [Piece(0, "healing", homes=wounded)] * choice.points
+class PointsBoard(Board[Stats]):
+    """Single points, each put on a stat."""
+
+    def __init__(self, choice: StatsChoice, before: Stats, pieces: Sequence[Piece]) -> None:
+        self.choice, self.before, self.pieces = choice, before, pieces
 
     def puts(self, option: Stats) -> list[Put]:
-        before = self._choice.body.stats
-        return [Put(path=(STAT_NAMES[stat],)) for stat in PHYSICAL for _ in range(option[stat] - before[stat])]
-
-    def spell(self, puts: Sequence[Put]) -> str:
-        homes = [put.path[0] for put in puts]
-        before = by_name(self._choice.body.stats)
-        return self._choice.spell(tuple(now + homes.count(name) for name, now in before.items()))
+        return [
+            Put(path=(STAT_NAMES[stat],)) for stat in PHYSICAL for _ in range(abs(option[stat] - self.before[stat]))
+        ]
 
     def leaves(self, option: Stats) -> Mapping[str, int]:
         return by_name(option)
 
 
-board.register(Mending, MendingBoard)
+class MendingBoard(PointsBoard):
+    def spell(self, puts: Sequence[Put]) -> str:
+        homes = [put.path[0] for put in puts]
+        return self.choice.spell(tuple(now + homes.count(name) for name, now in by_name(self.before).items()))
+
+
+@board.register
+def _mending_board(choice: Mending) -> MendingBoard:
+    body = choice.body
+    wounded = tuple(STAT_NAMES[stat] for stat in PHYSICAL if body.stats[stat] < body.full[stat])
+    return MendingBoard(choice, body.stats, [Piece(0, "healing", homes=wounded)] * choice.points)

@@ -33,7 +33,14 @@ def stats_after(text: str) -> Stats | None:
     return None
 
 
-class Mending(Choice[Stats]):
+class StatsChoice(Choice[Stats]):
+    """Each option is the stats that it leaves."""
+
+    def spell(self, option: Stats) -> str:
+        return f"={spell(option)}"
+
+
+class Mending(StatsChoice):
     kind = "healing"
     hint = "str, dex or end, or the stats afterwards"
 
@@ -95,9 +102,6 @@ class Mending(Choice[Stats]):
             whole = after[stat] == self.body.full[stat]
             raise Illegal(f"{NAMES[stat]} is not wounded." if whole else "A stat at zero heals first.")
         return after
-
-    def spell(self, option: Stats) -> str:
-        return f"={spell(option)}"
 
     def describe(self, option: Stats) -> str:
         gains = (f"{option[s] - self.body.stats[s]} to {NAMES[s]}" for s in PHYSICAL if option[s] != self.body.stats[s])

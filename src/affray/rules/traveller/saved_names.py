@@ -11,13 +11,15 @@ from affray.rules.traveller.close_work import (
     thrown,
     wrestling,
 )
-from affray.rules.traveller.gear import armor, armory, body_chart, in_hand
+from affray.rules.traveller.gear import armor, armory, body_chart, in_hand, readying
 from affray.rules.traveller.grenades import charge, flight
 from affray.rules.traveller.hazards import breaking_in, chemicals, drugs, vacuum, zero_g
 from affray.schema import register
 
 register(
     {
+        "classic.Draw": readying.Draw,
+        "megatraveller.Reload": readying.Reload,
         "traveller.Afflict": chemicals.Afflict,
         "traveller.ResistTranq": chemicals.ResistTranq,
         "traveller.Sleep": chemicals.Sleep,

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from affray.dice.readings import total
 from affray.engine.actions import Action, Plan
 from affray.engine.areas.bursts import Burst, aimed, caught, rings_of, scattered
-from affray.engine.areas.landing import dice_owner, tell_burst
+from affray.engine.areas.landing import dice_owner, leave_cloud, tell_burst
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
 from affray.engine.effects.attack_rules import attack_rules
-from affray.engine.effects.bearing import put_on
-from affray.engine.effects.rule import ActiveEffect, Area
+from affray.engine.effects.rule import Length
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, modifiers
 from affray.engine.questions import Throw
@@ -142,10 +141,8 @@ class Cloud(Stage, frozen=True):
 
     def run(self, fight: CepheusFight, table: Table) -> Stages:
         rounds = 3 * table.throw(Throw(self.who, total(1), "how long it hangs", needs=("x 3 rounds",), routine=True))
-        area = Area(self.burst.place, _RADIUS)
-        put_on(fight, None, ActiveEffect(fight.rules.effect_named(self.name), rounds=rounds, area=area))
         tell_burst(fight, self.burst, table, ("It leaves {} for {} rounds.", self.name, rounds), ())
-        return ()
+        return leave_cloud(fight, self.burst, self.name, _RADIUS, Length(rounds))
 
 
 class Explode(Stage, frozen=True):

@@ -6,7 +6,7 @@ from affray.dice.notation import Roll
 from affray.engine.actions import Action, Plan, Preview, come_out_of_hiding, referees_dm
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, net
-from affray.engine.moves import Announce, stride_of
+from affray.engine.moves import says, stride_of
 from affray.engine.questions import Pick
 from affray.engine.table import Table
 from affray.errors import Illegal
@@ -40,7 +40,7 @@ def plan_grapple(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if not within_touch(fight, actor, other):
         raise Illegal("A grapple is at personal range.")
     dms = dms_for(fight, actor, STR, NATURAL) + referees_dm(action)
-    said = Announce(actor.id, ("{@} grapples with {@}.", actor.id, other.id))
+    said = says(actor, "grapples with {@}.", other.id)
     contest = Grapple(actor.id, other.id, dms, action.word(tuple(HOLDS)))
     shown = Preview(other.id, f"{Roll(2, net(dms))}, opposed", dms, (("dm", net(dms)),))
     planned = spending(fight, actor, said, contest, significant=True, grapple=True)

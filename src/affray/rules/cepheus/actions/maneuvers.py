@@ -5,15 +5,15 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from affray.engine.actions import AWAY, Action, Plan
+from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
-from affray.engine.effects.bearing import begun, put_on, set_counter
+from affray.engine.effects.bearing import begin_effect, set_counter
 from affray.engine.effects.facts import count_of
 from affray.engine.effects.rule import COUNTER
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import work_door
 from affray.engine.modifiers import modifiers
-from affray.engine.moves import Announce, Leave, Move, heading, route
+from affray.engine.moves import Leave, Move, heading, route, running_away, says, set_fields
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.ground import Point
@@ -21,9 +21,10 @@ from affray.names import fold
 from affray.rules.cepheus.actions.attacks import MOST_AIM
 from affray.rules.cepheus.actions.turn import chosen_weapon, left, spending, whole_turn, within_touch
 from affray.rules.cepheus.checks import dms_for, effect_of, effect_throw
-from affray.rules.cepheus.fighter import Aim, CepheusFight, Fighter
+from affray.rules.cepheus.fighter import NO_AIM, Aim, CepheusFight, Fighter
 from affray.rules.cepheus.rounds import change_initiative
 from affray.rules.cepheus.wounds.healing import Treat, can_be_treated
+from affray.rules.traveller.gear.readying import Draw, Reload, check_can_refill
 from affray.rules.traveller.upp import EDU, SOC
 
 _CRAWL = 1.5  # metres
@@ -42,57 +43,31 @@ def plan_move(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if hobbling and (actor.moved or action.name == "run"):
         raise Illegal(f"The seriously wounded `move` {_CRAWL:g} m a round.")
     allowance = stride(actor) * (max(1, left(fight, actor)) if action.name == "run" else 1)
-    if action.metres and action.metres > allowance:
-        raise Illegal(f"That {action.name} covers at most {allowance:g} m.")
     way = route(fight, actor, action, allowance)
     metres = sum([fight.ground.gap(Point(a), Point(b)) for a, b in pairwise((actor.place, *way))])
     metres = min(metres, allowance) or action.metres or allowance
-    said = Announce(actor.id, ("{@} {}s {}.", actor.id, action.name, heading(fight, actor, way)))
+    said = says(actor, "{}s {}.", action.name, heading(fight, actor, way))
+    moved = set_fields(actor, moved=actor.moved + metres, speed=2 if actor.moved + metres >= 10 else 1, aim=NO_AIM)
     minors = 0 if hobbling else ceil(round(metres / stride(actor), 6))
-    planned = spending(fight, actor, said, Moved(actor.id, metres), Move(actor.id, way), minors=minors)
+    planned = spending(fight, actor, said, moved, Move(actor.id, way), minors=minors)
     return replace(planned, allowance=allowance, ends_turn=minors == left(fight, actor))
 
 
-class Moved(Stage, frozen=True):
-    metres: float
-
-    def run(self, fight: CepheusFight, table: Table) -> Stages:
-        c = fight[self.who]
-        c.moved += self.metres
-        c.speed, c.aim = 2 if c.moved >= 10 else 1, Aim()
-        return ()
-
-
 def plan_flee(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
-    way = route(fight, actor, Action("run", words=(AWAY,)), stride(actor) * (1 if actor.body.seriously else 3))
-    stages = (Announce(actor.id, ("{@} runs for it.", actor.id)), Move(actor.id, way), Leave(actor.id, FLED))
-    return replace(spending(fight, actor, *stages, minors=whole_turn(actor)), ends_turn=True)
+    running = running_away(fight, actor, stride(actor) * (1 if actor.body.seriously else 3))
+    return replace(spending(fight, actor, *running, Leave(actor.id, FLED), minors=whole_turn(actor)), ends_turn=True)
 
 
 def plan_door(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     return spending(fight, actor, work_door(fight, actor, action), minors=1)
 
 
-class Adopt(Stage, frozen=True):
-    """Something of their own, with no throw: a stance, an aim or a delay."""
-
-    deed: str
-    fields: tuple[tuple[str, object], ...]
-    target: str = ""
-
-    def run(self, fight: CepheusFight, table: Table) -> Stages:
-        for name, value in self.fields:
-            setattr(fight[self.who], name, value)
-        table.say("{@} {}{}.", self.who, self.deed, (" at {@}", self.target) if self.target else "", kind="action")
-        return ()
-
-
 def plan_stance(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     prone, crouched = action.name == "prone", action.name == "crouch"
     if (prone, crouched) == (actor.prone, actor.crouched and not actor.prone):
         raise Inapplicable(f"{actor.name} has that stance already.")
-    change = Adopt(actor.id, STANCES[action.name], (("prone", prone), ("crouched", crouched)))
-    return spending(fight, actor, change, minors=1)
+    change = set_fields(actor, prone=prone, crouched=crouched)
+    return spending(fight, actor, change, says(actor, "{}.", STANCES[action.name]), minors=1)
 
 
 def plan_aim(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
@@ -106,57 +81,42 @@ def plan_aim(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
         deed, aim = "aims to kill", replace(aim, damage=min(MOST_AIM, aim.damage + 2 * minors))
     else:
         deed, aim = "aims", replace(aim, dm=min(MOST_AIM, aim.dm + minors))
-    return spending(fight, actor, Adopt(actor.id, deed, (("aim", aim),), target), minors=minors)
+    return spending(fight, actor, set_fields(actor, aim=aim), says(actor, "{} at {@}.", deed, target), minors=minors)
 
 
 def plan_haste(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if actor.haste or actor.haste_next:
         raise Inapplicable(f"{actor.name} will be in haste already.")
-    return Plan((Adopt(actor.id, "will hurry next round", (("haste_next", True),)),), ends_turn=False, cost="free")
+    stages = set_fields(actor, haste_next=True), says(actor, "will hurry next round.")
+    return Plan(stages, ends_turn=False, cost="free")
 
 
 def plan_delay(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if left(fight, actor) < whole_turn(actor) or actor.moved:
         raise Illegal("Only a whole turn can be delayed.")
-    return Plan((Adopt(actor.id, "delays", (("delaying", True),)),))
+    return Plan((set_fields(actor, delaying=True), says(actor, "delays.")))
 
 
 def plan_draw(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     others = [carried for carried in actor.weapons if carried != actor.held and not carried.weapon.grenade]
     if not (carried := next((w for w in others if w.name in action.weapons or not action.weapons), None)):
         raise Inapplicable(f"{actor.name} has no such weapon to draw.")
-    return spending(fight, actor, Ready(actor.id, carried.name, reloads=False), minors=1)
+    return spending(fight, actor, Draw(actor.id, carried), minors=1)
 
 
 def plan_reload(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     gun = chosen_weapon(fight, actor, action)
     if not gun.magazine or gun.weapon.grenade or gun != actor.held:
         raise Inapplicable("Only a gun in hand can be reloaded.")
-    if not gun.magazine.can_refill:
-        raise Illegal(f"The {gun.name} is full." if gun.magazine.spare != 0 else f"{actor.name} has no spare ammo.")
-    minors = min(gun.weapon.reload, whole_turn(actor))
-    return spending(fight, actor, Ready(actor.id, gun.name, reloads=True), minors=minors)
-
-
-class Ready(Stage, frozen=True):
-    weapon: str
-    reloads: bool
-
-    def run(self, fight: CepheusFight, table: Table) -> Stages:
-        actor = fight[self.who]
-        for carried in actor.weapons:
-            if carried.name == self.weapon:
-                full = carried.magazine and carried.magazine.refilled()
-                actor.draw(replace(carried, magazine=full) if self.reloads else carried)
-                table.say("{@} {} ({}).", self.who, "reloads" if self.reloads else "draws", self.weapon, kind="action")
-        return ()
+    check_can_refill(actor, gun)
+    return spending(fight, actor, Reload(actor.id, gun.name), minors=min(gun.weapon.reload, whole_turn(actor)))
 
 
 def plan_lead(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     friend = fight[action.targets[0]]
     if fight.camp(friend.side) != fight.camp(actor.side) or not friend.standing:
         raise Inapplicable(f"{friend.name} is no friend who can be led.")
-    said = Announce(actor.id, ("{@} urges {@} on.", actor.id, friend.id))
+    said = says(actor, "urges {@} on.", friend.id)
     return spending(fight, actor, said, Lead(actor.id, friend.id), significant=True)
 
 
@@ -178,7 +138,7 @@ def plan_aid(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if patient is not actor and not within_touch(fight, actor, patient):
         raise Illegal(f"{patient.name} is out of reach.")
     dms = dms_for(fight, actor, EDU, "Medicine") + modifiers(("on oneself", -2 * (patient is actor)))
-    said = Announce(actor.id, ("{@} gives first aid to {@}.", actor.id, patient.id))
+    said = says(actor, "gives first aid to {@}.", patient.id)
     return spending(fight, actor, said, Treat(patient.id, actor.id, dms), significant=True)
 
 
@@ -196,6 +156,6 @@ class Inject(Stage, frozen=True):
     def run(self, fight: CepheusFight, table: Table) -> Stages:
         c = fight[self.who]
         set_counter(c, DRUG, max(0, doses(c) - 1))
-        put_on(fight, c, begun(fight, c, fight.rules.effect_named(DRUG)))
+        begin_effect(fight, c, DRUG)
         table.say("{@} takes a {}.", c.id, DRUG, kind="action", secret=c.id, public=("{@} takes a drug.", c.id))
         return ()

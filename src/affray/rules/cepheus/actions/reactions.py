@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from affray.engine.effects.facts import dms_of, forbidding
 from affray.engine.effects.rule import ACTING, INITIATIVE
-from affray.engine.forms import caption
 from affray.engine.modifiers import Modifier, net
 from affray.engine.questions import Pick
 from affray.engine.table import Table
@@ -35,9 +34,6 @@ class Reaction(Pick):
 
     def explain(self, option: str) -> str:
         return self.ways.get(option, "")
-
-
-caption.register(Reaction, lambda choice, option: (choice.describe(option), choice.explain(option)))
 
 
 def can_react(fight: CepheusFight, c: Fighter, attacker: Fighter) -> bool:

@@ -1,22 +1,21 @@
 """Where a wound's points go (cepheus.md, "Damage")."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from affray.engine.attacks.changes import Change, InTurn, Least, results_of, ways_to_change
 from affray.engine.attacks.steps import Branch, Decision, Harm, Steps
 from affray.engine.conditions import DEAD, DOWN
-from affray.engine.forms import Board, Piece, Put, board
-from affray.engine.questions import Choice
+from affray.engine.forms import Piece, Put, board
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.errors import Illegal
 from affray.names import counted
 from affray.rules.cepheus.wounds.body import Wounds
-from affray.rules.traveller.forms import by_name
-from affray.rules.traveller.healing import STAT_NAMES, read_stat, stats_after
+from affray.rules.traveller.forms import PointsBoard, by_name
+from affray.rules.traveller.healing import STAT_NAMES, StatsChoice, read_stat, stats_after
 from affray.rules.traveller.upp import DEX, END, PHYSICAL, STR, Stats, spell
-from affray.rules.traveller.wounds import rightwards, take
+from affray.rules.traveller.wounds import carry_right, rightwards, take
 
 
 class Lose(Change, frozen=True):
@@ -76,7 +75,7 @@ class Place(Decision, frozen=True):
         return tuple([Lose((stat,), lost) for stat, lost in enumerate(choice.lost(option))])
 
 
-class Placing(Choice[Stats]):
+class Placing(StatsChoice):
     kind = "defense"
     hint = "str, dex or end to take all that it can, or the stats afterwards"
 
@@ -125,9 +124,6 @@ class Placing(Choice[Stats]):
     def lost(self, option: Stats) -> Stats:
         return tuple([was - now for was, now in zip(self.body.stats, option, strict=True)])
 
-    def spell(self, option: Stats) -> str:
-        return f"={spell(option)}"
-
     def describe(self, option: Stats) -> str:
         parts = (f"{lost} on {name}" for name, lost in by_name(self.lost(option)).items() if lost)
         return f"{', '.join(parts)}, leaving {spell(option)}"
@@ -136,22 +132,15 @@ class Placing(Choice[Stats]):
         return [name.lower() for name in STAT_NAMES]
 
 
-class PlacingBoard(Board[Stats]):
-    def __init__(self, choice: Placing) -> None:
-        self._choice = choice
-        self.pieces = [Piece(0, homes=STAT_NAMES)] * choice.place.amount
-
-    def puts(self, option: Stats) -> list[Put]:
-        return [Put(path=(name,)) for name, lost in by_name(self._choice.lost(option)).items() for _ in range(lost)]
-
+class PlacingBoard(PointsBoard):
     def spell(self, puts: Sequence[Put]) -> str:
-        body = self._choice.body
+        stats = self.before
         for put in puts:
-            body = Lose(rightwards(STAT_NAMES.index(put.path[0])), 1).apply(body)
-        return self._choice.spell(body.stats)
-
-    def leaves(self, option: Stats) -> Mapping[str, int]:
-        return by_name(option)
+            stats = carry_right(stats, STAT_NAMES.index(put.path[0]), 1)
+        return self.choice.spell(stats)
 
 
-board.register(Placing, lambda choice: None if choice.place.first or choice.forced() else PlacingBoard(choice))
+@board.register
+def _placing_board(choice: Placing) -> PlacingBoard | None:
+    pieces = [Piece(0, homes=STAT_NAMES)] * choice.place.amount
+    return None if choice.place.first or choice.forced() else PlacingBoard(choice, choice.body.stats, pieces)

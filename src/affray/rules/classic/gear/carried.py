@@ -11,7 +11,7 @@ from affray.engine.characters.refitting import Revision
 from affray.errors import Malformed, within
 from affray.names import fold, one_of, plain_minus
 from affray.rules.classic.gear.weapons import Gear, Profile, Weapon
-from affray.rules.traveller.gear.in_hand import WeaponWithRounds
+from affray.rules.traveller.gear.in_hand import WeaponWithRounds, weapons_listed, with_another
 from affray.rules.traveller.grenades.counting import COUNT, as_entered, supply, with_count
 
 SIGHTS, SILENCER, ELECTRONIC_SIGHTS = FITTINGS = ("telescopic sights", "silencer", "electronic sights")
@@ -59,18 +59,10 @@ def carry(weapon: Weapon, ammo: str = "", name: str = "", dm: int = 0) -> Carrie
 
 
 def read_weapons(raw: object, gear: Gear) -> tuple[CarriedWeapon, ...]:
-    weapons = []
-    for item in read.items(raw):
-        if isinstance(item, Mapping):
-            weapons.append(_from_table(item, gear))
-        else:
-            weapons += [_from_table({"name": name}, gear) for name in re.split(r"(?i)\s+and\s+", read.text(item))]
-    names = [carried.name for carried in weapons]
-    # A second of a kind needs a name of its own, or it could never be drawn.
-    return tuple(
-        replace(c, name=f"{c.name} {names[:i].count(c.name) + 1}") if c.name in names[:i] else c
-        for i, c in enumerate(weapons)
-    )
+    weapons: tuple[CarriedWeapon, ...] = ()
+    for item in weapons_listed(raw):
+        weapons = with_another(weapons, _from_table(item if isinstance(item, Mapping) else {"name": item}, gear))
+    return weapons
 
 
 def _from_name(written: str, gear: Gear) -> CarriedWeapon:

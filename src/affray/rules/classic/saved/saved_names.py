@@ -39,7 +39,6 @@ register(
         "classic.CheckThenPlace": placed_dice.CheckThenPlace,
         "classic.Convalesce": updated.Convalesce,
         "classic.DiceHit2": placed_dice.DieByDieDamage,
-        "classic.Draw": maneuvers.Draw,
         "classic.Fighter": fighter.Fighter,
         "classic.FirstBlood": book.FirstBlood,
         "classic.Follow": hostages.Follow,

@@ -43,7 +43,6 @@ register(
         "megatraveller.PatchUp": wounds.HealHits,
         "megatraveller.Rally": rounds.StartRound,
         "megatraveller.Realign": rounds.UpdateOrder,
-        "megatraveller.Reload": maneuvers.Reload,
         "megatraveller.Round": rounds.Round,
         "megatraveller.Shot": attacks.Shot,
         "megatraveller.Strike2": damage.LocateHit,

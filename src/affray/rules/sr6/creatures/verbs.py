@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, Verb
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, modifiers
+from affray.engine.moves import says
 from affray.engine.table import Table
 from affray.errors import Inapplicable
 from affray.rules.sr6.action_tests import hits_with_edge, pool_of, size, throw_for
@@ -12,7 +13,7 @@ from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.creatures.engulfing import Emerge, engulfer_of
 from affray.rules.sr6.exchange import net_hits_of
 from affray.rules.sr6.gear.tables import ATHLETICS
-from affray.rules.sr6.maneuvers import costing, says
+from affray.rules.sr6.maneuvers import costing
 from affray.rules.sr6.pools import dice_words, throw_pools
 from affray.rules.sr6.rounds import MAJOR, MINOR
 from affray.rules.sr6.statuses.moments import action_dice, resisting_dice

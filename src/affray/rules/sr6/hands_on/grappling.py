@@ -8,6 +8,7 @@ from affray.engine.effects.attack_rules import NO_RULES, AttackRules, attack_rul
 from affray.engine.effects.rule import ATTACK, DAMAGE, DEFENSE
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
+from affray.engine.moves import says
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6 import edge
@@ -20,7 +21,7 @@ from affray.rules.sr6.defense import defense_rating
 from affray.rules.sr6.edge import ASK, NONE
 from affray.rules.sr6.exchange import hits_to_stop, net_hits_of
 from affray.rules.sr6.gear.tables import CLOSE_COMBAT, MELEE, UNARMED, DamageValue, band_at
-from affray.rules.sr6.maneuvers import costing, says
+from affray.rules.sr6.maneuvers import costing
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.riders import Rider
 from affray.rules.sr6.rounds import MAJOR

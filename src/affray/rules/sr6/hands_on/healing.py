@@ -9,6 +9,7 @@ from affray.engine.attacks.volley import volley
 from affray.engine.conditions import DEAD
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, modifiers
+from affray.engine.moves import says
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable, SecretlyIllegal
 from affray.names import counted, percent
@@ -18,7 +19,7 @@ from affray.rules.sr6.characters.monitors import FIRST_AID, Monitors
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.edge import ASK, NONE
 from affray.rules.sr6.gear.tables import band_at
-from affray.rules.sr6.maneuvers import costing, says
+from affray.rules.sr6.maneuvers import costing
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.rounds import MAJOR
 from affray.rules.sr6.statuses.moments import action_dice

@@ -7,6 +7,7 @@ from affray.engine.actions import Action, Plan, referees_dm
 from affray.engine.conditions import DEAD
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, itemize
+from affray.engine.moves import says
 from affray.engine.play.turns import line_up
 from affray.engine.questions import Pick, Throw
 from affray.engine.table import Table
@@ -19,7 +20,7 @@ from affray.rules.sr6.hands_on.healing import BY_MAGIC, STUN, check_treatable, t
 from affray.rules.sr6.magic.casters import Drain, check_knows, drain_outlook, sorcery_pool
 from affray.rules.sr6.magic.spells import HEALING, Spell
 from affray.rules.sr6.magic.sustaining import sustain
-from affray.rules.sr6.maneuvers import costing, says
+from affray.rules.sr6.maneuvers import costing
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.rounds import MAJOR, shift_initiative
 from affray.rules.sr6.statuses.moments import action_dice

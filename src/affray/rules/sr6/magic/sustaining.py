@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
-from affray.engine.effects.bearing import begun, described, keep_effects, put_on, take_off
+from affray.engine.effects.bearing import begin_effect, begun, described, keep_effects, put_on, take_off
 from affray.engine.effects.rule import UNTIL_REMOVED
 from affray.engine.fight import Stage, Stages
 from affray.engine.table import Table
@@ -25,7 +25,7 @@ def sustain(fight: ShadowFight, caster: Runner, spell: Spell, subject: Runner, l
     table.say("{@}: {}.", subject.id, described(fight, active), kind="wound", secret=subject.id)
     if (held := Sustained(spell.name, subject.id, effect.key)) not in caster.sustains:
         caster.sustains += (held,)
-        put_on(fight, caster, begun(fight, caster, fight.rules.effect_named(SUSTAINING)))
+        begin_effect(fight, caster, SUSTAINING)
 
 
 def lapsed(fight: ShadowFight, caster: Runner) -> tuple[Sustained, ...]:

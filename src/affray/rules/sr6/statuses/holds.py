@@ -1,6 +1,6 @@
 """Who holds whom. A hold is the status `held`, with the holder as its source."""
 
-from affray.engine.effects.bearing import begun, put_on, take_off
+from affray.engine.effects.bearing import begin_effect, take_off
 from affray.engine.effects.rule import ATTACKER, STACKS, TURN_END, ActiveEffect, Length
 from affray.engine.fight import Stage, Stages
 from affray.engine.table import Table
@@ -25,7 +25,7 @@ def held_by(fight: ShadowFight, holder: Runner) -> Runner | None:
 def hold(fight: ShadowFight, holder: Runner, c: Runner) -> None:
     """It lapses with the holder's next turn, unless they keep it up (sr6-beyond-guns.md, "Rulings on grappling")."""
     c.keep_effects(tuple([active for active in c.effects if not _is_hold(active)]))
-    put_on(fight, c, begun(fight, c, fight.rules.effect_named(HELD), Length(0, TURN_END, ATTACKER), source=holder.id))
+    begin_effect(fight, c, HELD, Length(0, TURN_END, ATTACKER), holder.id)
 
 
 def release(fight: ShadowFight, c: Runner, table: Table) -> Stages:

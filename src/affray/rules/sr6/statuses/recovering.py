@@ -7,13 +7,14 @@ from affray.engine.effects.bearing import make_changes, take_off
 from affray.engine.effects.facts import dms_of, rules_for
 from affray.engine.effects.rule import Rule
 from affray.engine.fight import Stage, Stages
+from affray.engine.moves import says
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.errors import Inapplicable
 from affray.rules.sr6.attacks import THEN
 from affray.rules.sr6.characters.runner import PRONE, Runner, ShadowFight, match_prone
 from affray.rules.sr6.defense import LYING_LOW
-from affray.rules.sr6.maneuvers import costing, says
+from affray.rules.sr6.maneuvers import costing
 from affray.rules.sr6.rounds import MAJOR, MINOR
 from affray.rules.sr6.statuses.moments import ACTION, RECOVER
 

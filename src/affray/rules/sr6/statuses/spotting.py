@@ -2,11 +2,12 @@
 
 from affray.engine.actions import Action, Plan, Verb
 from affray.engine.fight import Stage, Stages
+from affray.engine.moves import says
 from affray.engine.table import Table
 from affray.errors import Inapplicable
 from affray.rules.sr6.action_tests import hits_with_edge, pool_of
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
-from affray.rules.sr6.maneuvers import costing, says
+from affray.rules.sr6.maneuvers import costing
 from affray.rules.sr6.rounds import MAJOR
 from affray.rules.sr6.statuses.afflicting import stacks_of
 from affray.rules.sr6.statuses.moments import action_dice

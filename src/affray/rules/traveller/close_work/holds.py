@@ -6,7 +6,7 @@ The effect on the one who is held names the holder as its source. The holder's o
 from affray.engine.actions import Action
 from affray.engine.combatant import Combatant
 from affray.engine.conditions import HELPLESS
-from affray.engine.effects.bearing import begun, keep_effects, put_on
+from affray.engine.effects.bearing import begin_effect, keep_effects
 from affray.engine.effects.rule import STACKS, ActiveEffect
 from affray.engine.fight import Stage, Stages
 from affray.engine.questions import REFEREE
@@ -29,7 +29,7 @@ def effect_on(c: Combatant, *names: str) -> ActiveEffect | None:
 
 
 def mark(fight: TravellerFight, c: Traveller, name: str, source: str = "") -> None:
-    put_on(fight, c, begun(fight, c, fight.rules.effect_named(name), source=source))
+    begin_effect(fight, c, name, source=source)
 
 
 def unmark(fight: TravellerFight, c: Traveller, *names: str) -> None:

@@ -1,6 +1,8 @@
 """Carried weapons and the one in hand, for the editions that count rounds."""
 
+import re
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -48,6 +50,19 @@ class Armed(Traveller, Generic[H], kw_only=True):
     def draw(self, carried: H) -> None:
         """Put a weapon in hand, as it is now."""
         self.weapons = (carried, *[other for other in self.weapons if other.name != carried.name])
+
+
+def weapons_listed(raw: object) -> list[object]:
+    """Each is a table or a name. "Rifle and Dagger" is two."""
+    listed = (re.split(r"(?i)\s+and\s+", item) if isinstance(item, str) else [item] for item in read.items(raw))
+    return list(chain.from_iterable(listed))
+
+
+def with_another(weapons: tuple[H, ...], carried: H) -> tuple[H, ...]:
+    """A second of a kind needs a name of its own, or it could never be drawn."""
+    names = chain([carried.name], (f"{carried.name} {number}" for number in count(2)))
+    name = next(name for name in names if all(other.name != name for other in weapons))
+    return (*weapons, replace(carried, name=name))
 
 
 def counted_as(magazine: Magazine | None, key: str, raw: object) -> Magazine:

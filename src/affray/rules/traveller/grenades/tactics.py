@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from affray.ai.worth import toll
 from affray.engine.actions import Action
 from affray.engine.areas.bursts import Burst
 from affray.engine.effects.facts import rules_for
@@ -16,7 +15,7 @@ from affray.rules.traveller.bands import SQUARE
 from affray.rules.traveller.character import Traveller, TravellerFight
 from affray.rules.traveller.grenades.charge import CLOUD_RADIUS, GRENADE, LAUNCH, THROW, Charge, grenadier_of
 from affray.rules.traveller.grenades.planning import declared
-from affray.solve.tabulation import damage_of
+from affray.solve.worth import worth_of
 
 _TRIED = 6  # of the nearest enemies
 _STRAYS = 2 * SQUARE  # how far past its rings a friend is thought to be at some risk
@@ -72,5 +71,4 @@ def _worth(
         step := charge.on_victim(fight, actor, c, burst, bisect_left(radii, metres), False)
     ):
         return 0.0
-    dealt = tuple([pair for pair in damage_of((step,), c.body, fight.rules).items() if pair[0]])
-    return lands * toll((dealt,), max(1, grenadier_of(fight).to_drop(fight, c)))
+    return lands * worth_of(step, fight.rules, max(1, grenadier_of(fight).to_drop(fight, c)), c.body)
