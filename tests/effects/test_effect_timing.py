@@ -115,3 +115,12 @@ def test_joining_a_group_attack_is_a_turn():
     other = game.fight.name(game.fight.waiting[0])
     game.type(f"effect {other} keen until the end of their next turn", "sa Bo together")
     assert (game.fight.round, game.acting, names(game[other])) == (1, "Bo", [])
+
+
+def test_an_effect_that_renews_itself_is_not_said_to_end():
+    itch = {"name": "itch", "lasts": 1, "rule": [{"on": "round", "when": "round < 3", "apply": "itch"}]}
+    game = started(effect=[itch]).type("dice all program", "effect Bo itch", "done", "done")
+    assert len(game["Bo"].effects) == 1
+    assert "itch ends" not in game.log
+    assert game.type("done", "done")["Bo"].effects == ()
+    assert game.log.count("itch ends for Bo") == 1

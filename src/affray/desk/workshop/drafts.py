@@ -17,7 +17,8 @@ from affray.formats.house_rules import EFFECT, RULE, OwnGear, gear_in, latest
 from affray.names import fold, plain_minus, printable
 
 FLAGS = ("stacks", "levels", "plain", "carries")  # of an effect
-_WORDS = ("name", "about", "on", "when", "apply", "remove", "lasts", "damage", "save", "forbids")  # never numbers
+# These are never numbers.
+_WORDS = ("name", "about", "on", "when", "apply", "remove", "lasts", "damage", "save", "save-removes", "forbids")
 
 Values = dict[str, Any]
 

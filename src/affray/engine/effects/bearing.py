@@ -148,8 +148,13 @@ class TellEnd(Stage, frozen=True):
     in_odds = False
 
     def run(self, fight: Scene, table: Table) -> Stages:
-        table.say("{} ends{}.", self.name, (" for {@}", self.who) if self.who else "", secret=self.secret)
+        """Its last act may have put it on again."""
+        if not (self.who and count_of(fight[self.who].effects, (), STACKS + fold(self.name))):
+            self.tell(table)
         return ()
+
+    def tell(self, table: Table) -> None:
+        table.say("{} ends{}.", self.name, (" for {@}", self.who) if self.who else "", secret=self.secret)
 
 
 def take_off(
@@ -171,7 +176,7 @@ def take_off(
         if rounds_over == 0 and active.effect.acts_each_round:  # its last act is still to come
             stages.append(ended)
         else:
-            ended.run(fight, table)
+            ended.tell(table)
         for bearer in [c] if c else [c for c in fight.roster() if covers(fight, active, c)]:
             stages += [
                 FollowRule(bearer.id, rule, rounds_over or 0) for rule in rules_for(fight, bearer, END, (active,))
@@ -245,8 +250,10 @@ class FollowRule(Stage, frozen=True):
 
     def run(self, fight: Scene, table: Table) -> Stages:
         c, rule = fight[self.who], self.rule
-        if not c.present or c.body.condition == DEAD or (rule.save and self._saves(fight, table)):
+        if not c.present or c.body.condition == DEAD:
             return ()
+        if saved := bool(rule.save) and self._saves(fight, table):
+            rule = Rule(rule.name, rule.on, remove=rule.save_removes)
         before = c.effects
         following = make_changes(fight, c, (rule,), table)
         if rule.on == END:  # Ruling: what an ending removes ends quietly, or two effects could go on for ever.
@@ -254,6 +261,8 @@ class FollowRule(Stage, frozen=True):
         if self.rounds_over and self.links < _LONGEST_CHAIN:
             ended = pass_rounds(fight, c, self.rounds_over, table, lambda active: active not in before)
             following += tuple([replace(s, links=self.links + 1) if isinstance(s, FollowRule) else s for s in ended])
+        if saved:
+            return following
         return (*self._damage(fight, c, table), *fight.rules.own_outcomes(fight, c, rule, table), *following)
 
     def _saves(self, fight: Scene, table: Table) -> bool:

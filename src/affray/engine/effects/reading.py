@@ -41,7 +41,7 @@ EFFECT_KEYS = ("name", "about", "rule", "stacks", "levels", "forbids", "plain", 
 FORBIDS = {"move": MOVING, MOVING: MOVING, "attack": ATTACKING, ATTACKING: ATTACKING, "act": ACTING, ACTING: ACTING}
 FORBIDS |= {"fight": FIGHTING, FIGHTING: FIGHTING}
 
-_NOT_AMOUNTS = ("apply", "remove", "lasts", "spend", "damage", "save")
+_NOT_AMOUNTS = ("apply", "remove", "lasts", "spend", "damage", "save", "save-removes")
 _LONGEST_NAME = 60
 _LARGEST_FIGURE = 9999
 
@@ -80,7 +80,7 @@ def read_rule(raw: object, rules: Hooks[Any], effect: str = "") -> Rule:
             if key not in moment.gives:
                 raise Illegal(f"a rule on {on} in {rules.name} gives only {listed(moment.gives, 'or')}.")
             found = _giving(found, key, value, rules, moment, bool(effect))
-    for key, needed in (("lasts", ("apply",)), ("stacks", ("apply", "remove"))):
+    for key, needed in (("lasts", ("apply",)), ("stacks", ("apply", "remove")), ("save-removes", ("save",))):
         if key in table and table.keys().isdisjoint(needed):
             raise Missing(f"{key} goes with {listed(needed, 'or')}.", field=key)
     if "damage" in moment.gives and not found.damage and table.keys() & {"dice", "points"}:
@@ -127,7 +127,7 @@ def _giving(rule: Rule, key: str, raw: object, rules: Hooks[Any], moment: Moment
         if rest or not check.can_fail:
             raise Malformed("give a throw and what it needs, as the referee's roll command takes them.")
         return replace(rule, save=text)
-    return replace(rule, **{key: tuple(dict.fromkeys(map(read_name, read.items(raw))))})
+    return replace(rule, **{key.replace("-", "_"): tuple(dict.fromkeys(map(read_name, read.items(raw))))})
 
 
 def _length(raw: object, rules: Hooks[Any], people: Iterable[str] = (WHO,)) -> Length:
@@ -231,7 +231,8 @@ def check_effects_in(rule: Rule, defined: Collection[Effect]) -> None:
     """Any name will do for a tag, but a near miss of a defined effect would quietly do nothing."""
     known = {fold(effect.name): effect.name for effect in defined}
     asked = [(field, key.partition(STACKS)[2]) for field, key in _facts_read(rule) if STACKS in key]
-    for field, name in (*(("apply", n) for n in rule.apply), *(("remove", n) for n in rule.remove), *asked):
+    named = {"apply": rule.apply, "remove": rule.remove, "save-removes": rule.save_removes}
+    for field, name in (*((field, name) for field, names in named.items() for name in names), *asked):
         with within(field, is_field=True):
             refuse_near_miss(name, known)
 

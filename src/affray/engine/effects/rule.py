@@ -49,6 +49,7 @@ class Rule(Value, frozen=True, cache_hash=True, dict=True):
     damage: Roll | None = None
     damage_words: tuple[str, ...] = ()
     save: str = ""
+    save_removes: tuple[str, ...] = ()
     private: bool = False  # it tells of the target's stats or secret effects
 
     @cached_property

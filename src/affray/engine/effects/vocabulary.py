@@ -68,6 +68,7 @@ _BY_ITSELF = {
     "points": "added to the damage",
     **_CHANGES,
     "save": "a throw that avoids all of it",
+    "save-removes": "effects that making the save takes off",
 }
 _ATTACK_MOMENTS = {
     rule.ATTACK: Moment("When they declare an attack", ATTACKER, _DECLARED, _DM),

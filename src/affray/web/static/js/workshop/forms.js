@@ -1,8 +1,8 @@
 // The forms for one rule and one effect. Each takes its values with v-model, and the server's `problems` with them.
 import { Icon, capital, toggled } from "../parts.js";
 
-const LABELS = { dm: "DM", on: "Moment", when: "Only if", lasts: "Lasts" };
-const WORDS = ["apply", "remove", "lasts", "damage", "save"]; // every other field is an expression
+const LABELS = { dm: "DM", on: "Moment", when: "Only if", lasts: "Lasts", "save-removes": "A save removes" };
+const WORDS = ["apply", "remove", "lasts", "damage", "save", "save-removes"]; // every other field is an expression
 const LENGTHS = ["1 round", "3 rounds", "10 minutes", "1 hour", "until the start of their next turn", "until the end of their next turn"];
 const FLAGS = [["plain", "Anyone can see it"], ["stacks", "A repeat adds a stack"], ["levels", "It comes at a level"]];
 const OF_AN_EFFECT = [{ name: "level", help: "its stacks, or its level", values: [] }, { name: "inside", help: "whether they are in its cloud", values: [] }];
@@ -112,7 +112,7 @@ export const RuleForm = {
   methods: {
     label: (key) => LABELS[key] ?? capital(key),
     isExpression: (key) => ![...WORDS, "about", "spend"].includes(key),
-    list: (key) => ({ apply: "workshop-effects", remove: "workshop-effects", lasts: "workshop-lengths" })[key],
+    list: (key) => ({ apply: "workshop-effects", remove: "workshop-effects", "save-removes": "workshop-effects", lasts: "workshop-lengths" })[key],
     /** That it changes nothing belongs with what it could change. */
     problem(key) {
       const shown = (field) => (field === "on" && this.moment ? this.fields[1][0] : field);
