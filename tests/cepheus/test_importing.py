@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from cepheus_talk import started
 
 from affray.formats.characters import read_characters
 from affray.rules import rule_set
@@ -93,3 +94,11 @@ def test_an_animal_actor():
     export = actor(("Horn", "weapon", {"damage": "2d6"}), kind="animal", primaryArmor={"value": 3})
     (fields,) = read_characters(json.dumps(export), rule_set("cepheus")()).combatants
     assert (fields["upp"], fields["armor"], fields["weapons"][0]["skill"]) == ("888888", "Hide (3)", "Natural Weapons")
+
+
+def test_an_actor_s_bare_hands_keep_their_dice_and_leave_the_gun_in_hand():
+    export = actor(("Unarmed", "weapon", {"damage": "2d6"}), ("Rifle", "weapon", {"damage": "3d6"}))
+    (fields,) = read_characters(json.dumps(export), rule_set("cepheus")()).combatants
+    assert [weapon["name"] for weapon in fields["weapons"]] == ["Rifle", "Unarmed"]
+    game = started({"weapons": fields["weapons"], "skills": "Natural Weapons-0"}, range="personal")
+    assert game.type("swing Bo", "4 4", "1 2").state("Bo") == "774 hurt"

@@ -104,3 +104,7 @@ def test_the_unconscious_throw_each_minute():
 )
 def test_days_of_rest(current, line, dice, points):
     assert started(bo={"current": current}).type(f"rest Bo {line}", *dice)["Bo"].body.health == points
+
+
+def test_first_aid_that_fails_is_told():
+    assert "The first aid does Ana no good." in started({"current": "771"}).type("aid", "1 1").log

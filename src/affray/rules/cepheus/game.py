@@ -40,6 +40,7 @@ from affray.rules.cepheus.skills import IN_USE, level, spellings
 from affray.rules.cepheus.tactics import CepheusTactician
 from affray.rules.cepheus.wounds import healing
 from affray.rules.cepheus.wounds.damage import DamageDice, Stun, hurt, rating_of
+from affray.rules.traveller.attacking import favored_enemies
 from affray.rules.traveller.character import sheet_lines
 from affray.rules.traveller.family.rule_set import TravellerFamily
 from affray.rules.traveller.gear.in_hand import carried_names
@@ -175,7 +176,7 @@ class Cepheus(TravellerFamily[Fighter]):
             "grappling": grappler(fight, c),
             f"aim +{c.aim.dm}": c.aim.dm,
             f"aim for the kill +{c.aim.damage}": c.aim.damage,
-            f"reacted, {-c.reacted}": c.reacted,
+            f"reacted {-c.reacted}": c.standing and c.reacted,
             f"minor actions left: {left(fight, c)}": fight.acting == c.id and c.spent,
             **{f"{name} on the ground": True for name in c.unheld},
         }
@@ -207,9 +208,9 @@ class Cepheus(TravellerFamily[Fighter]):
         keep_aim(actor, action)
 
     def usual_targets(self, fight: CepheusFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
-        """Whom they are grappling, aiming at or fighting, before the nearest."""
-        usual = actor.grappling or actor.aim.target or actor.target
-        return tuple(c.id for c in sorted(fight.enemies(actor), key=lambda c: c.id != usual)[: verb.targets[0]])
+        """Whom they are grappling, aiming at or fighting, before any other."""
+        enemies = favored_enemies(fight, actor, actor.grappling or actor.aim.target or actor.target)
+        return tuple(c.id for c in enemies[: verb.targets[0]])
 
     # The referee's tools
 

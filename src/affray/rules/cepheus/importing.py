@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from affray.dice.notation import read_roll
+from affray.dice.notation import Roll, read_roll
 from affray.engine.importing import Line, number_at, part, pieces, place_of, records_at, text_at
 from affray.errors import Mistake
 from affray.names import fold
@@ -95,10 +96,10 @@ class CepheusReader(TravellerReader):
         implants: dict[str, int] = {}
         foundry.read_characteristics(data, draft, place, implants)
         skills = {text_at(item, "_id"): text_at(item, "name") for item in records_at(data, "items") if "_id" in item}
-        for item in foundry.items_of(data):
+        for item in sorted(foundry.items_of(data), key=_is_unarmed):
             if text_at(item, "name") in implants:
                 continue
-            if not (field := foundry.gear_field(item)) or fold(text_at(item, "name")) == "unarmed":
+            if not (field := foundry.gear_field(item)) or (_is_unarmed(item) and not _damage(item)):
                 foundry.read_item(item, draft, place)
                 continue
             draft.entry.quote(text_at(item, "type"), text_at(item, "name"))
@@ -138,11 +139,7 @@ class CepheusReader(TravellerReader):
     ) -> dict[str, Any] | None:
         """Its own figures, over those of any weapon of that name."""
         name, system = _name(item), part(item, "system")
-        try:
-            damage = read_roll(text_at(system, "damage"))
-        except Mistake:
-            return None
-        if damage.sides != 6 or not damage.summed:
+        if not (damage := _damage(item)):
             return None
         own: dict[str, Any] = {"name": name, "dice": damage.count}
         band = text_at(system, "rangeBand").lower()
@@ -167,6 +164,18 @@ class CepheusReader(TravellerReader):
             if odd := rates - {0, 1, *BURSTS}:
                 draft.entry.ask("weapons", f"The {name}'s rate of fire ({min(odd)}) is no burst here, and is left out.")
         return own | {key: figure for key, figure in figures.items() if figure}
+
+
+def _is_unarmed(item: Mapping[str, Any]) -> bool:
+    return fold(text_at(item, "name")) == "unarmed"
+
+
+def _damage(weapon: Mapping[str, Any]) -> Roll | None:
+    """None for a formula, or other dice."""
+    with suppress(Mistake):
+        damage = read_roll(text_at(weapon, "system", "damage"))
+        return damage if damage.sides == 6 and damage.summed else None
+    return None
 
 
 def _question_range(draft: Draft, gun: Mapping[str, Any], written: str) -> None:

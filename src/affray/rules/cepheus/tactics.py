@@ -85,7 +85,7 @@ def _approaches(rules: Any, actor: Actor, carried: Carried, draw: int, enemy: En
 
 class CepheusTactician(Tactician[Fighter, CepheusFight]):
     def view_of_actor(self, fight: CepheusFight, actor: Fighter) -> Actor:
-        usable = [each for each in (*actor.weapons, fists(fight)) if each.name not in actor.unheld]
+        usable = [each for each in (*actor.weapons, fists(fight, actor)) if each.name not in actor.unheld]
         arms = tuple([(each, minors_to_draw(actor, each)) for each in usable])
         have = left(fight, actor)
         moves = int(not actor.moved) if actor.body.seriously else have

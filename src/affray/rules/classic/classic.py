@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from affray.ai.choosing import choose
 from affray.dice.notation import Roll
 from affray.engine.actions import Action, Plan, Verb
 from affray.engine.attacks.forecast import BEST, QUICK, Forecaster, Request
@@ -21,7 +20,6 @@ from affray.engine.own_gear import GearKind
 from affray.engine.play.menu import Act
 from affray.engine.ruleset import Card, Catalog
 from affray.engine.table import Table
-from affray.engine.tactics import STANDARD
 from affray.engine.words import spoken
 from affray.errors import Illegal, Malformed, Missing
 from affray.ground import Spot
@@ -53,6 +51,7 @@ from affray.rules.classic.rounds import (
 )
 from affray.rules.classic.tactics import FLEE, ClassicTactician
 from affray.rules.classic.watching import OUTDRAWN_SHOTS, RENEW_WATCHES, spot_words, trigger_by_hand, watchers_of
+from affray.rules.traveller.attacking import favored_enemies
 from affray.rules.traveller.bands import TYPICAL, band_at
 from affray.rules.traveller.called_shots import as_allowed
 from affray.rules.traveller.character import dropped_notes, sheet_lines
@@ -226,9 +225,7 @@ class Classic(ClassicRules):
     def usual_targets(self, fight: ClassicFight, actor: Fighter, verb: Verb) -> tuple[str, ...]:
         if meant := close_targets(fight, actor, verb):
             return meant
-        # The tactic weighs wounds and armor, which a player's offers must not tell of.
-        picked = () if actor.role == "pc" else choose(fight, actor, STANDARD).action.targets
-        enemies = sorted(fight.enemies(actor), key=lambda enemy: (enemy.id != actor.target, enemy.id not in picked))
+        enemies = favored_enemies(fight, actor, actor.target)
         together = (c.id for c in enemies if fight.ground.in_arc(actor, (enemies[0], c), ARC))
         return tuple(together)[: min(verb.targets[1], MOST_PULLS)]
 

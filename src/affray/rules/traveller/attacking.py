@@ -2,15 +2,27 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
+from affray.ai.choosing import choose
 from affray.engine.actions import come_out_of_hiding
 from affray.engine.characters.magazine import Magazine
+from affray.engine.combatant import C
+from affray.engine.fight import Fight
 from affray.engine.table import Table
+from affray.engine.tactics import STANDARD
 from affray.engine.words import Words, joined
 from affray.names import counted
 from affray.rules.traveller.gear.in_hand import Armed, H
+
+
+def favored_enemies(fight: Fight[C, Any], actor: C, first: str) -> list[C]:
+    """After the `first` comes an NPC's best target, and then the nearest."""
+    # The tactic weighs wounds and armor, which a player's offers must not tell of.
+    picked = () if actor.role == "pc" else choose(fight, actor, STANDARD).action.targets
+    return sorted(fight.enemies(actor), key=lambda enemy: (enemy.id != first, enemy.id not in picked))
 
 
 def use_weapon(

@@ -98,7 +98,7 @@ def check_can_fire(fight: CepheusFight, actor: Fighter) -> None:
 def plan_attack(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     carried, victim, verb, rounds = chosen_weapon(fight, actor, action), fight[action.targets[0]], action.name, 0
     if verb == "swing" and not action.weapons and not carried.weapon.melee:
-        carried = fists(fight)
+        carried = fists(fight, actor)
     weapon = carried.weapon
     if verb == "swing":
         if not weapon.melee:

@@ -15,6 +15,7 @@ from affray.engine.maps.doors import work_door
 from affray.engine.modifiers import modifiers
 from affray.engine.moves import Leave, Move, heading, route, running_away, says, set_fields
 from affray.engine.table import Table
+from affray.engine.words import private
 from affray.errors import Illegal, Inapplicable
 from affray.ground import Point
 from affray.names import fold
@@ -126,6 +127,8 @@ class Lead(Stage, frozen=True):
     def run(self, fight: CepheusFight, table: Table) -> Stages:
         dms = dms_for(fight, fight[self.who], SOC, "Leadership")
         effect = effect_of(table.throw(effect_throw(self.who, dms, "Leadership")), dms)
+        gain = ("{@} gains{} initiative.", self.friend, private(self.friend, (" {}", effect)))
+        table.say(*(gain if effect > 0 else ("It does no good.",)), kind="wound")
         change_initiative(fight, fight[self.friend], max(0, effect), lasting=True)
         return ()
 
@@ -138,7 +141,7 @@ def plan_aid(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     if patient is not actor and not within_touch(fight, actor, patient):
         raise Illegal(f"{patient.name} is out of reach.")
     dms = dms_for(fight, actor, EDU, "Medicine") + modifiers(("on oneself", -2 * (patient is actor)))
-    said = says(actor, "gives first aid to {@}.", patient.id)
+    said = says(actor, "gives first aid{}.", " to themself" if patient is actor else (" to {@}", patient.id))
     return spending(fight, actor, said, Treat(patient.id, actor.id, dms), significant=True)
 
 

@@ -47,7 +47,7 @@ def reactions_to(fight: CepheusFight, attacker: Fighter, c: Fighter, melee: bool
     if not can_react(fight, c, attacker):
         return ()
     found = [] if c.prone else [Modifier(DODGE, -2 if not melee and fight.cover(attacker, c) else -1)]
-    weapon = (c.held or fists(fight)).weapon
+    weapon = (c.held or fists(fight, c)).weapon
     if melee and weapon.melee and (skill := skill_with(c.sheet, weapon)[1]) > 0:
         found.insert(0, Modifier(PARRY, -skill, private=True))
     return tuple(found)

@@ -74,12 +74,13 @@ def chosen_weapon(fight: CepheusFight, actor: Fighter, action: Action) -> Carrie
         return actor.held
     if len(action.weapons) > 1:
         raise Illegal("Name one weapon.")
-    return next((carried for carried in actor.weapons if carried.name in action.weapons), None) or fists(fight)
+    return next((each for each in actor.weapons if each.name in action.weapons), None) or fists(fight, actor)
 
 
-def fists(fight: CepheusFight) -> Carried:
+def fists(fight: CepheusFight, c: Fighter) -> Carried:
+    """An entry of their own for Unarmed takes the place of the usual one."""
     unarmed = fight.rules.gear.weapons[0]
-    return Carried(unarmed.name, unarmed)
+    return next((own for own in c.weapons if own.name == unarmed.name), None) or Carried(unarmed.name, unarmed)
 
 
 def minors_to_draw(actor: Fighter, carried: Carried) -> int:

@@ -86,8 +86,11 @@ class Treat(Stage, frozen=True):
         c, what = fight[self.who], "surgery" if self.surgery else "first aid"
         effect = effect_of(table.throw(effect_throw(self.medic, self.dms, what, ("{} for {@}", what, c.id))), self.dms)
         c.treated = True
-        if effect < 0:
-            return (Regain(c.id, effect),) if self.surgery else ()
+        if effect < 0 and self.surgery:
+            return (Regain(c.id, effect),)
+        if effect <= 0:
+            table.say("The {} does {@} no good.", what, c.id, kind="wound")
+            return ()
         return (Regain(c.id, effect * (2 if self.surgery or c.rested <= FRESH else 1)),)
 
     def thrown_for(self) -> tuple[str, ...]:
