@@ -9,9 +9,10 @@ from table_talk import fight_of
 
 from affray.engine.effects.expressions import simplified
 from affray.engine.effects.parsing import read_expression
+from affray.engine.effects.reading import read_rule
 from affray.errors import Mistake
 from affray.formats.house_rules import read_house_rules
-from affray.rules import rule_set
+from affray.rules import RULE_SETS, rule_set
 
 WORDS = rule_set("ct-simple")().vocabulary
 
@@ -127,3 +128,9 @@ def test_any_text_is_read_or_refused():
         accepted += 1
         assert isinstance(found, int | float | tuple), text
     assert accepted > 100
+
+
+@pytest.mark.parametrize("game", RULE_SETS)
+def test_direct_damage_is_written_alike_in_every_game(game):
+    rule = read_rule({"name": "Breached", "on": "round", "damage": "1D direct"}, rule_set(game)())
+    assert (rule.damage.count, rule.damage_words) == (1, ("direct",))

@@ -138,11 +138,11 @@ def _length(raw: object, rules: Hooks[Any], people: Iterable[str] = (WHO,)) -> L
 def _with_damage(rule: Rule, text: str, rules: Hooks[Any]) -> Rule:
     if not rules.takes_damage:
         raise Illegal(f"{rules.name} has no rule for damage from outside the fight.")
-    only_words = all(fold(word) in map(fold, rules.damage_words) for word in text.split())
+    only_words = all(fold(word) in map(fold, rules.known_damage_words) for word in text.split())
     roll, rest = (Roll(0), text) if only_words else leading_amount(text)
     if not roll.summed or roll.need is not None:
         raise Malformed("give dice that are added up, such as 2D+1, or a number.")
-    words = tuple([fold(one_of(word, rules.damage_words, "word")) for word in rest.split()])
+    words = tuple([fold(one_of(word, rules.known_damage_words, "word")) for word in rest.split()])
     rules.check_damage_words(words)
     return replace(rule, damage=roll, damage_words=words)
 

@@ -13,6 +13,7 @@ from affray.errors import Illegal, Malformed
 class RefereeHooks(Generic[C]):
     name: ClassVar[str]
     damage_words: ClassVar[Mapping[str, str]] = {}  # what the referee may add to `damage`, with help
+    damage_is_direct: ClassVar[bool] = False  # no armor counts against it, so `direct` is taken and not offered
     healing_words: ClassVar[Mapping[str, str]] = {}
     # What the referee's forms hint at, in this game's notation.
     example_amounts: ClassVar[Mapping[str, str]] = {
@@ -55,6 +56,10 @@ class RefereeHooks(Generic[C]):
     @property
     def takes_damage(self) -> bool:
         return type(self).damage is not RefereeHooks.damage
+
+    @property
+    def known_damage_words(self) -> tuple[str, ...]:
+        return (*self.damage_words, *(("direct",) if self.damage_is_direct else ()))
 
     def check_damage_words(self, words: tuple[str, ...]) -> None:
         """Refuse any that do not go together."""

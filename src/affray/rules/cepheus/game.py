@@ -100,6 +100,7 @@ class Cepheus(TravellerFamily[Fighter]):
     lacks: ClassVar[Mapping[str, str]] = dict.fromkeys(
         ("dodge", "parry", "evade"), "A reaction is offered when they are attacked, and takes no action."
     )
+    damage_is_direct = True
     damage_words: ClassVar[Mapping[str, str]] = {
         "armored": "their armor counts",
         "stun": "a negative DM on an END check, which knocks out",
@@ -228,6 +229,10 @@ class Cepheus(TravellerFamily[Fighter]):
         check, rest = self.leading_check(boon[1] + boon[3])
         dice = check_roll(0, BOONS[boon[2].lower()])
         return replace(check, roll=replace(check.roll, count=dice.count, keep=dice.keep)), rest
+
+    def check_damage_words(self, words: tuple[str, ...]) -> None:
+        if {"direct", "armored"} <= set(words):
+            raise Illegal("Damage is direct or armored, not both.")
 
     def damage(self, fight: CepheusFight, victims: Sequence[Fighter], amount: Roll, words: tuple[str, ...]) -> Stages:
         def stage(c: Fighter, armor: int) -> Stage:

@@ -62,6 +62,7 @@ DICE_IN_ORDER = choice_option(
 class Book(Classic):
     name = "ct-book"
     summary = "Classic Traveller as printed: armor modifies the attack throw, and attacks are simultaneous"
+    damage_is_direct = True
     declared_options = (*SHARED_OPTIONS, PANIC_DM, ONE_STAT_WOUND, DICE_IN_ORDER)
     lacks: ClassVar[Mapping[str, str]] = {
         verb: f"The printed game has no {what}." for verb, what in _HOUSE_ONLY.items()

@@ -91,6 +91,7 @@ class MegaTraveller(MegaRules):
         "hold": "Use swap to let someone else on this side go first.",
         "interrupt": "To interrupt now, type: trigger WHO ENEMY",
     }
+    damage_is_direct = True
     damage_words: ClassVar[Mapping[str, str]] = {"half": "half the points, for half penetration"}
     combatant = Fighter
     tactician = MegaTactician()

@@ -1,7 +1,7 @@
 """The referee's rulings as typed lines."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from msgspec import Struct
 
@@ -79,7 +79,7 @@ def _rename(fight: AnyFight, text: str) -> Ruling:
 
 
 def _amount(
-    fight: AnyFight, text: str, known: Mapping[str, str], example: str
+    fight: AnyFight, text: str, known: Collection[str], example: str
 ) -> tuple[tuple[str, ...], Roll | None, tuple[str, ...], str]:
     head, _, note = text.partition(":")
     people, rest = leading_people(fight, head, lambda word: numeric(word) or fold(word) == "full")
@@ -101,7 +101,7 @@ def _amount(
 
 
 def _damage(fight: AnyFight, text: str) -> Ruling:
-    people, amount, words, note = _amount(fight, text, fight.rules.damage_words, "damage")
+    people, amount, words, note = _amount(fight, text, fight.rules.known_damage_words, "damage")
     if amount is None:
         raise Malformed(f"Say how much, such as {fight.rules.example_amounts['damage']}.")
     return rulings.Damage(people, amount, words, note)
