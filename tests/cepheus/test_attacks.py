@@ -8,7 +8,7 @@ from affray.errors import Illegal, Mistake
 from affray.rules.cepheus.skills import level
 from affray.rules.traveller.sheet import Sheet, read_skills
 from affray.session.views.forms import form
-from affray.session.views.view import view
+from affray.session.views.view import log, view
 
 SWORD = {"weapons": ["Cutlass"], "skills": "Slashing Weapons-2"}
 LASER = {"weapons": ["Laser Rifle"], "skills": "Energy Rifle-0"}
@@ -230,3 +230,25 @@ def test_a_launcher_fires_any_grenade_and_a_stray_rocket_may_not_burst():
 
 def test_aerosol_takes_ten_off_a_laser():
     assert started(LASER, {"effects": "aerosol"}).type("shot Bo", "4 4", "=12").state("Bo") == "775 hurt"
+
+
+def test_a_rule_that_adds_dice_is_named_in_the_log():
+    boxcars = {"name": "Boxcars", "on": "damage", "when": "natural == 12", "dice": "dice"}
+    game = started(rule=[boxcars]).type("shot Bo", "6 6")
+    assert "Damage to Bo: Boxcars +3D" in game.type("1 1 1 1 1 1").log
+
+
+def test_rules_of_attack_count_once_in_a_grapple():
+    grip = {"name": "Grip", "on": "attack", "when": "action == 'grapple'", "dm": 2}
+    tired = {"name": "Tired", "on": "check", "dm": -1}
+    assert dm("grapple Bo", {"skills": "Natural Weapons-0"}, range="personal", rule=[grip, tired]) == 1
+
+
+def test_a_player_who_grapples_is_not_told_of_an_npc_s_secret_effect():
+    oiled = {"name": "oiled", "rule": [{"on": "defense", "dm": -2}]}
+    game = started({"role": "pc"}, {"effects": ["oiled"]}, range="personal", effect=[oiled])
+    game.type("grapple Bo hold", "6 6 1 1")
+    assert "oiled -2" in game.log
+    seen = "\n".join(map(str, log(game.session, game["Ana"].id)))
+    assert "grapples" in seen
+    assert "oiled" not in seen

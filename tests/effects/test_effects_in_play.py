@@ -3,9 +3,11 @@
 import pytest
 from duels import Bout, started
 from runners import duel as shadow_duel
+from table_talk import Game
 
 from affray.errors import Illegal, Mistake
 from affray.referee.party import between_fights
+from affray.rules import RULE_SETS, rule_set
 
 BREACHED = {"name": "breached", "rule": [{"on": "round", "damage": "2 direct"}]}
 TIED = {"name": "tied up", "forbids": ["moving", "attacking"]}
@@ -158,3 +160,11 @@ def test_zapped_is_an_effect_that_the_referee_can_give():
     assert added == [("zapped", -1)]
     with pytest.raises(Illegal, match="zapped"):
         game.type("sprint")
+
+
+@pytest.mark.parametrize("game", RULE_SETS)
+def test_a_rule_of_initiative_is_named_in_the_log(game):
+    first = rule_set(game)().stock()[0]
+    people = [first | {"name": side, "side": side, "dice": "program"} for side in ("Red", "Blue")]
+    rule = {"name": "Quick", "on": "initiative", "dm": 2}
+    assert "Quick +2" in Game({"rules": game, "combatant": people, "rule": [rule]}).log

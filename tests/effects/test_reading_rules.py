@@ -134,3 +134,9 @@ def test_any_text_is_read_or_refused():
 def test_direct_damage_is_written_alike_in_every_game(game):
     rule = read_rule({"name": "Breached", "on": "round", "damage": "1D direct"}, rule_set(game)())
     assert (rule.damage.count, rule.damage_words) == (1, ("direct",))
+
+
+@pytest.mark.parametrize("on", ["start", "end"])
+def test_only_an_effect_starts_or_ends(on):
+    with pytest.raises(Mistake, match="Put this rule in an effect"):
+        read_rule({"name": "Loose", "on": on, "remove": "wet"}, rule_set("cepheus")())

@@ -91,7 +91,9 @@ def _explained(error: str, lines: list[str]) -> Malformed:
     if not match:
         return Malformed(f"{error}. Check that every quote and bracket is closed.")
     line = printable(lines[int(match[2]) - 1])[:80]
-    if "overwrite" in error or "twice" in error:
+    if line.strip("[] ") == "rules":
+        fix = "Start each rule with a line that says [[rule]]"
+    elif "overwrite" in error or "twice" in error:
         fix = "A key is given twice. Start each combatant with a line that says [[combatant]]"
     else:
         fix = 'Write key = value, with text in quotes, as in name = "Klue"'

@@ -24,6 +24,7 @@ _STRING = re.compile(r"'[^']*'|\"[^\"]*\"")
 _HINTS = (
     (r"(?<![=!<>])=(?!=)", "Write == to compare."),
     (r"&|\|", "Write and, or."),
+    (r"\b(AND|OR|NOT|IN|IF|ELSE|And|Or|Not|In|If|Else)\b", "Write and, or, not, in, if and else in small letters."),
     (r"!(?!=)", "Write not, or !=."),
     (r"(?i)\b\d+d\d*\b", "An expression throws no dice. To add 1D to damage, set dice to 1."),
     (r"\d\.?[^\W\d]", "Put a space or an operator after each number."),
@@ -145,7 +146,7 @@ class _Reader:
         if written.startswith("_") or get_close_matches(fold(written), known, cutoff=0.75):
             raise unknown(written, known.values(), f"name after {person}.")
         # Counters need no definition. Whether anyone has this one is checked once there are people.
-        return _Typed((READ, f"{person}.{fold(written)}"))
+        return _Typed((READ, f"{person}.{fold(written)}"), None, f"{person}.{written}")
 
     def _asked_of(self, person: str, written: str, args: list[ast.expr]) -> Expression:
         call = lookup(written, {name: name for name in PERSON_CALLS}, "function")
@@ -188,7 +189,8 @@ class _Reader:
 def _matched(value: _Typed, other: _Typed) -> Expression:
     """One side of a comparison. A literal text must be something that the other side can be."""
     if (value.among is None) != (other.among is None):
-        raise Malformed("a number cannot be compared with text.")
+        name = (value if value.among is None else other).written
+        raise Malformed("a number cannot be compared with text." + f" {name} is not text here." * bool(name))
     if value.literal and other.among:
         return fold(lookup(value.written, other.among, other.written))
     return value.expression

@@ -24,6 +24,7 @@ from affray.engine.effects.rule import (
     MOST,
     MOVING,
     STACKS,
+    START,
     TARGET,
     WHO,
     Effect,
@@ -100,8 +101,8 @@ def _moment(raw: object, rules: Hooks[Any], in_effect: bool) -> str:
     if fold(written) in rules.vocabulary.lacks and fold(written) not in moments:
         raise Illegal(f"{rules.name} has no such moment as {written}. Use {listed(moments, 'or')}.")
     on = read.key_of(written, moments, "moment")
-    if on == END and not in_effect:
-        raise Illegal("only an effect ends. Put this rule in an effect.")
+    if on in (START, END) and not in_effect:
+        raise Illegal(f"only an effect {on}s. Put this rule in an effect.")
     return on
 
 

@@ -3,8 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from affray.engine.effects.rule import ATTACKER
-from affray.engine.modifiers import Modifiers, itemize
+from affray.engine.combatant import Combatant
+from affray.engine.effects.facts import Scene, dms_of
+from affray.engine.effects.rule import ATTACKER, INITIATIVE
+from affray.engine.modifiers import Modifiers, itemize, net
 from affray.engine.questions import REFEREE
 from affray.engine.table import Table
 
@@ -28,3 +30,10 @@ def tell_damage_rules(rules: Any, by: str, target: str, dice: Modifiers, points:
             about = [target] * item.private + [by] * (item.name in attackers_secrets(rules))
             secret = None if not about else about[0] if len(about) == 1 else REFEREE
             table.say("Damage to {@}: {}{}", target, itemize((item,)), unit, kind="modifiers", secret=secret)
+
+
+def initiative_dm(fight: Scene, c: Combatant, table: Table, own: Modifiers = ()) -> int:
+    """What rules add to it, with the game's `own`, for a game that has no throw each round to show them in."""
+    if (dms := own + dms_of(fight, c, INITIATIVE)) and table.logs:
+        table.say("{@}'s initiative: {}", c.id, itemize(dms), kind="modifiers", secret=c.id)
+    return net(dms) if dms else 0

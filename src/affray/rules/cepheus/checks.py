@@ -8,7 +8,7 @@ from affray.dice.notation import Roll
 from affray.engine.checks import Check
 from affray.engine.effects.facts import dms_of
 from affray.engine.effects.rule import CHECK
-from affray.engine.modifiers import Modifiers, itemize, modifiers, net
+from affray.engine.modifiers import Modifiers, itemize, modifiers, net, overt
 from affray.engine.options import switch_option
 from affray.engine.questions import Throw
 from affray.engine.words import Words, private
@@ -45,23 +45,33 @@ class EffectCheck(Check, frozen=True):
         return ("{}{}", self.roll.verdict(result), effect)
 
 
-def effect_throw(who: str, dms: Modifiers, kind: str, why: Words = (), routine: bool = False) -> Throw[int]:
-    """Its result is the dice alone. The players are not told an NPC's DMs."""
-    check = EffectCheck(check_roll(net(dms)))
+def effect_throw(
+    who: str, dms: Modifiers, kind: str, why: Words = (), routine: bool = False, against: str = ""
+) -> Throw[int]:
+    """Its result is the dice alone. The players are not told an NPC's DMs, or the private ones `against` an NPC."""
+    check, known = EffectCheck(check_roll(net(dms))), overt(dms)
+    needs: Words = ("{} ({})", str(check), itemize(dms))
 
     def tell(pips: int) -> Words:
-        return private(who, ("{} ({})", check.verdict(pips), itemize(dms))) if who else check.verdict(pips)
+        working = ("{} ({})", check.verdict(pips), itemize(dms))
+        return private(who, working if known == dms else private(against, working)) if who else check.verdict(pips)
 
-    return Throw(who, check.dice(), kind, why, tell, ("{} ({})", str(check), itemize(dms)), routine=routine)
+    if known != dms:
+        needs = private(against, needs, ("{} ({})", str(check_roll(net(known))), itemize(known)))
+    return Throw(who, check.dice(), kind, why, tell, needs, routine=routine)
 
 
 def effect_of(pips: int, dms: Modifiers) -> int:
     return pips + net(dms) - NEED
 
 
+def own_dms(c: Fighter, stat: int, skill: str = "") -> Modifiers:
+    return modifiers((skill, level(c.sheet, skill) if skill else 0), (NAMES[stat], stat_dm(c, stat))) + hurried(c)
+
+
 def dms_for(fight: CepheusFight, c: Fighter, stat: int, skill: str = "") -> Modifiers:
-    own = modifiers((skill, level(c.sheet, skill) if skill else 0), (NAMES[stat], stat_dm(c, stat)))
-    return own + hurried(c) + dms_of(fight, c, CHECK)
+    """For a check that is no attack."""
+    return own_dms(c, stat, skill) + dms_of(fight, c, CHECK)
 
 
 class SheetThrow(TravellerThrow, frozen=True):

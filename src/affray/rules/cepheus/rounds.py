@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from affray.dice.readings import total
-from affray.engine.effects.facts import dms_of
-from affray.engine.effects.rule import INITIATIVE
+from affray.engine.effects.secrecy import initiative_dm
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.visibility import unseen
-from affray.engine.modifiers import net
+from affray.engine.modifiers import modifiers
 from affray.engine.play.turns import line_up, take_turn
 from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
@@ -40,7 +39,7 @@ def give_initiative(fight: CepheusFight, people: Sequence[Fighter], table: Table
     if new := [c for c in people if c.initiative is None]:
         _throw_initiative(fight, new, table)
     for c in people:
-        shift = 2 * c.hastened - c.slowed + net(dms_of(fight, c, INITIATIVE))
+        shift = initiative_dm(fight, c, table, modifiers(("haste", 2 * c.hastened), ("slowed", -c.slowed)))
         c.initiative, c.shift, c.slowed = (c.initiative or 0) - c.shift + shift, shift, 0
         c.tiebreak, c.tie_dice = (-c.body.stats[DEX],), ()
     for c in (waited := [c for c in people if c.delaying]):

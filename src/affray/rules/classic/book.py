@@ -10,10 +10,7 @@ from affray.dice.notation import Roll
 from affray.dice.readings import Dice, Faces, pool
 from affray.engine.attacks.changes import Change
 from affray.engine.attacks.steps import BodyStep, Branch, Harm, Steps
-from affray.engine.effects.facts import dms_of
-from affray.engine.effects.rule import (
-    INITIATIVE,
-)
+from affray.engine.effects.secrecy import initiative_dm
 from affray.engine.modifiers import net
 from affray.engine.options import choice_option, enum_option
 from affray.engine.questions import Throw
@@ -82,7 +79,7 @@ class Book(Classic):
 
     def initiative(self, fight: ClassicFight, people: Sequence[Fighter], table: Table) -> None:
         for c in people:  # Ruling: highest unwounded DEX first.
-            c.initiative = c.dexterity + net(dms_of(fight, c, INITIATIVE))
+            c.initiative = c.dexterity + initiative_dm(fight, c, table)
 
     def reads_doubles(self) -> bool:
         return self.option(ONE_STAT_WOUND) is OneStat.DOUBLES

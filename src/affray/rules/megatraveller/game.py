@@ -179,7 +179,7 @@ class MegaTraveller(MegaRules):
         return CHECK_MORALE, START_ROUND
 
     def initiative(self, fight: MegaFight, people: Sequence[Fighter], table: Table) -> None:
-        number_within_sides(fight, people)
+        number_within_sides(fight, people, table)
         fight.push(UPDATE_ORDER)  # for those who join in the middle of a round
 
     def after_ruling(self, fight: MegaFight) -> None:

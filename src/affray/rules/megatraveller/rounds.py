@@ -9,13 +9,10 @@ from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import standing
-from affray.engine.effects.facts import dms_of
-from affray.engine.effects.rule import (
-    INITIATIVE,
-)
+from affray.engine.effects.secrecy import initiative_dm
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.visibility import known_as
-from affray.engine.modifiers import Modifier, net
+from affray.engine.modifiers import Modifier
 from affray.engine.play.turns import break_tie, take_turn
 from affray.engine.questions import REFEREE
 from affray.engine.table import Table
@@ -83,7 +80,7 @@ class StartRound(Stage, frozen=True):
         return ()
 
 
-def number_within_sides(fight: MegaFight, people: Sequence[Fighter]) -> None:
+def number_within_sides(fight: MegaFight, people: Sequence[Fighter], table: Table) -> None:
     """Initiative is someone's place within their own side."""
     state = this_round(fight)
     camps = {c.side: fight.camp(c.side) for c in people}
@@ -99,8 +96,7 @@ def number_within_sides(fight: MegaFight, people: Sequence[Fighter]) -> None:
         side = camps[c.side]
         c.initiative = counts[side] = counts[side] + 1
         c.tiebreak = (order.index(side), c.initiative)
-        if dms := dms_of(fight, c, INITIATIVE):
-            c.initiative += net(dms)
+        c.initiative += initiative_dm(fight, c, table)
 
 
 def still_to_act(fight: MegaFight) -> list[Fighter]:

@@ -5,13 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from affray.engine.conditions import STUNNED
-from affray.engine.effects.facts import dms_of
-from affray.engine.effects.rule import (
-    INITIATIVE,
-)
+from affray.engine.effects.secrecy import initiative_dm
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.visibility import lift_surprise, unseen
-from affray.engine.modifiers import net
 from affray.engine.questions import REFEREE
 from affray.engine.table import Table
 from affray.rules.t5.attacks import ALARM
@@ -54,9 +50,7 @@ def order_of_play(fight: T5Fight, people: Sequence[Fighter], table: Table) -> No
     """Settle what `place_in_order` reads."""
     for c in people:
         c.began_with, c.moved = c.body.stats, 0
-        c.initiative = c.body.stats[DEX]
-        if dms := dms_of(fight, c, INITIATIVE):
-            c.initiative += net(dms)
+        c.initiative = c.body.stats[DEX] + initiative_dm(fight, c, table)
     _declare_suppression(fight, people, table)
 
 

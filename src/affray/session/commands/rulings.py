@@ -1,7 +1,7 @@
 """The referee's rulings as typed lines."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -79,7 +79,7 @@ def _rename(fight: AnyFight, text: str) -> Ruling:
 
 
 def _amount(
-    fight: AnyFight, text: str, known: Collection[str], example: str
+    fight: AnyFight, text: str, known: Mapping[str, str] | tuple[str, ...], example: str
 ) -> tuple[tuple[str, ...], Roll | None, tuple[str, ...], str]:
     head, _, note = text.partition(":")
     people, rest = leading_people(fight, head, lambda word: numeric(word) or fold(word) == "full")

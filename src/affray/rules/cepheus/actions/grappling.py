@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from affray.dice.notation import Roll
 from affray.engine.actions import Action, Plan, Preview, come_out_of_hiding, referees_dm
+from affray.engine.effects.attack_rules import attack_rules
 from affray.engine.fight import Stage, Stages
-from affray.engine.modifiers import Modifiers, net
+from affray.engine.modifiers import Modifiers, net, overt
 from affray.engine.moves import says, stride_of
 from affray.engine.questions import Pick
 from affray.engine.table import Table
 from affray.errors import Illegal
-from affray.rules.cepheus.actions.turn import grappler, spending, within_touch
-from affray.rules.cepheus.checks import dms_for, effect_of, effect_throw
+from affray.rules.cepheus.actions.shots import attacker_of, declared
+from affray.rules.cepheus.actions.turn import fists, grappler, spending, within_touch
+from affray.rules.cepheus.checks import dms_for, effect_of, effect_throw, own_dms
 from affray.rules.cepheus.fighter import CepheusFight, Fighter, with_weapon
-from affray.rules.cepheus.gear.tables import NATURAL
+from affray.rules.cepheus.gear.tables import NATURAL, PERSONAL
 from affray.rules.cepheus.wounds.damage import hurt
 from affray.rules.traveller.close_work.attempts import count_attack
 from affray.rules.traveller.upp import STR
@@ -39,10 +41,13 @@ def plan_grapple(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
         raise Illegal("The prone make no melee attack." if actor.prone else f"{other.name} cannot be grappled now.")
     if not within_touch(fight, actor, other):
         raise Illegal("A grapple is at personal range.")
-    dms = dms_for(fight, actor, STR, NATURAL) + referees_dm(action)
+    hands = fists(fight, actor).weapon
+    house = declared(attack_rules(fight, actor, other), attacker_of(actor), hands, "grapple", PERSONAL)
+    dms = own_dms(actor, STR, NATURAL) + house.attack_dms + referees_dm(action)
     said = says(actor, "grapples with {@}.", other.id)
     contest = Grapple(actor.id, other.id, dms, action.word(tuple(HOLDS)))
-    shown = Preview(other.id, f"{Roll(2, net(dms))}, opposed", dms, (("dm", net(dms)),))
+    known = Preview(other.id, f"{Roll(2, net(overt(dms)))}, opposed", overt(dms), ()) if overt(dms) != dms else None
+    shown = Preview(other.id, f"{Roll(2, net(dms))}, opposed", dms, (("dm", net(dms)),), known)
     planned = spending(fight, actor, said, contest, significant=True, grapple=True)
     return replace(planned, attacks=(shown,))
 
@@ -56,7 +61,7 @@ class Grapple(Stage, frozen=True):
     def run(self, fight: CepheusFight, table: Table) -> Stages:
         actor, other = fight[self.who], fight[self.target]
         sides = ((actor, self.dms), (other, dms_for(fight, other, STR, NATURAL)))
-        thrown = table.throw_all([effect_throw(c.id, dms, "grapple") for c, dms in sides])
+        thrown = table.throw_all([effect_throw(c.id, dms, "grapple", against=other.id) for c, dms in sides])
         ours, theirs = [(effect_of(n, dms), c.body.stats[STR]) for n, (c, dms) in zip(thrown, sides, strict=True)]
         if ours == theirs and self.ties < _MOST_TIES:
             return (replace(self, ties=self.ties + 1),)

@@ -14,6 +14,7 @@ from affray.engine.conditions import DOWN
 from affray.engine.effects.attack_rules import NO_RULES, AttackRules
 from affray.engine.effects.hit_steps import MeetsArmor, meet_armor, with_consequences
 from affray.engine.effects.rule import ARMOR, DAMAGE
+from affray.engine.effects.secrecy import tell_damage_rules
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.modifiers import Modifiers, itemize, modifiers, net
@@ -59,8 +60,10 @@ class PastArmor(MeetsArmor, frozen=True):
         changes = self.change.to_value(blow.armor) if blow.armor else ()
         pierced = min(blow.piercing, blow.armor + net(changes))
         armor = modifiers(("armor", -blow.armor), *[(c.name, -c.value) for c in changes], ("piercing", pierced))
-        dms = modifiers(("Effect", self.effect)) + blow.bonus + house.amounts(DAMAGE, "points") + self.change.points
-        dice = max(min(1, blow.dice), blow.dice + net(house.amounts(DAMAGE, "dice")))
+        more_dice, more = house.amounts(DAMAGE, "dice"), house.amounts(DAMAGE, "points") + self.change.points
+        tell_damage_rules(rules, harm.by, harm.who, more_dice, more, table)
+        dms = modifiers(("Effect", self.effect)) + blow.bonus + more
+        dice = max(min(1, blow.dice), blow.dice + net(more_dice))
         least = int(self.effect >= _ALWAYS_WOUNDS)
         return DamageDice(dice, dms + armor, least, blow.halved, house=house.past(DAMAGE, ARMOR)), Struck(blow.ablates)
 

@@ -100,7 +100,7 @@ export const RuleForm = {
   components: { Field, Names, Spending },
   data: () => ({ writing: "when" }),
   computed: {
-    moments() { return this.workshop.view.moments.filter((moment) => this.inEffect || moment.name !== "end"); },
+    moments() { return this.workshop.view.moments.filter((moment) => this.inEffect || !["start", "end"].includes(moment.name)); },
     moment() { return this.moments.find((moment) => moment.name === this.modelValue.on); },
     /** With any that came from another game's rules, so that it can be cleared. */
     fields() {
