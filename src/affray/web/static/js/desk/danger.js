@@ -78,19 +78,18 @@ export default {
         <form class="inline" @submit.prevent="run">
           <label class="inline muted">Compare
             <select v-model="subject" class="entry" @change="compare"><option value="">Nothing</option><option v-for="each in subjects">{{ each.name }}</option></select></label>
+          <div v-if="varied" class="chips">
+            <template v-for="value in offered">
+              <span v-if="value === varied.now" class="chip" aria-pressed="true">{{ value }} <small>now</small></span>
+              <button v-else type="button" class="chip" :aria-pressed="picked.includes(value)" @click="toggle(value)">{{ value }}</button>
+            </template>
+            <input v-if="varied.typed" v-model="typed" class="entry" aria-label="Other values" placeholder="Others, with ; between">
+          </div>
           <label v-if="searchable.length" class="inline muted">Balance
             <select v-model="sought" class="entry" @change="balance"><option value="">Nothing</option><option v-for="[varied, name] in searchable" :value="varied">{{ name }}</option></select></label>
-          <div class="chips grow">
-            <template v-if="varied">
-              <template v-for="value in offered">
-                <span v-if="value === varied.now" class="chip" aria-pressed="true">{{ value }} <small>now</small></span>
-                <button v-else type="button" class="chip" :aria-pressed="picked.includes(value)" @click="toggle(value)">{{ value }}</button>
-              </template>
-              <input v-if="varied.typed" v-model="typed" class="entry" aria-label="Other values" placeholder="Others, with ; between">
-            </template>
-            <label v-else-if="sought !== ''" class="inline muted">for the party to win
-              <select v-model="win" class="entry" @change="run"><option v-for="chance in CHANCES" :value="chance">{{ chance }}%</option></select></label>
-          </div>
+          <label v-if="sought !== ''" class="inline muted">for the party to win
+            <select v-model="win" class="entry" @change="run"><option v-for="chance in CHANCES" :value="chance">{{ chance }}%</option></select></label>
+          <span class="grow"></span>
           <select v-model="fights" class="entry" aria-label="How many fights" @change="run"><option v-for="size in SIZES" :value="size">{{ size.toLocaleString("en") }} fights</option></select>
           <button class="button" :disabled="alternatives.length === 1"><Icon name="play_arrow" />Run</button>
         </form>
