@@ -4,9 +4,8 @@ They are planned in a fight of their own, against a stand-in, so a table can tel
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -34,6 +33,7 @@ class AttackRow(Struct, frozen=True):
     cost: str
     throws: tuple[str, ...]  # at each band; nothing where it cannot be made
     caveat: str  # what the throws leave out, such as "before their armor"
+    listing: tuple[str, ...]  # where it differs from its weapon's, as a blow with a gun's butt does
 
 
 class WeaponTable(Struct, frozen=True):
@@ -82,30 +82,37 @@ def weapon_tables(lone: AnyFight) -> list[WeaponTable]:
     names = list(dict.fromkeys(rules.weapon_names(fight[ATTACKER]).values())) or [""]
     carried = rules.card(lone, lone[ATTACKER]).weapons
     names.sort(key=lambda name: next((n for n, told in enumerate(carried) if name in told), len(carried)))
-    tables = [_table(fight, target.id, name) for name in names]
+    attacks = {name: _attacks(fight, target.id, name) for name in names}
+    # A punch with a grenade in hand is listed only under the hands.
+    bare = [plans for name in names if not any(name in told for told in carried) for plans in attacks[name].values()]
+    tables = []
+    for name, every in attacks.items():
+        kept = {r: plans for r, plans in every.items() if plans not in bare} or every
+        tables.append(_table(fight, name, kept, _listing(fight, target.id, name, every, _cells(kept))))
     if own := [verb.name for verb in verbs_of(fight, fight[ATTACKER]) if verb.attack and verb.only_for]:
-        tables.append(replace(_table(fight, target.id, "", own), name="With no weapon", listing=()))
+        unarmed = {r: plans for r, plans in _attacks(fight, target.id, "").items() if r.action in own}
+        tables.append(_table(fight, "With no weapon", unarmed, ()))
     return [table for table in tables if table.rows]
 
 
-def _table(fight: AnyFight, target: str, weapon: str, only: Sequence[str] = ()) -> WeaponTable:
-    """With `only`, of those verbs alone."""
-    attacks = {r: plans for r, plans in _attacks(fight, target, weapon).items() if not only or r.action in only}
+def _table(fight: AnyFight, weapon: str, attacks: dict[Request, _Plans], listing: tuple[str, ...]) -> WeaponTable:
     # A request that names no mode comes first, and gives way to the one that names the same.
     rows = {(each.action, each.words, tuple(map(_throws, plans))): each for each, plans in attacks.items()}
     modes = Counter((action, words) for action, words, _ in rows)
-    found = []
+    found, usual = [], _cells(attacks)
     for (action, words, throws), request in rows.items():
         verb = fight.rules.verbs[action]
         details = (*[request.mode] * (modes[action, words] > 1), *words)
         name = ", ".join((verb.label or verb.name, *(verb.labels.get(word, word).lower() for word in details if word)))
         plans = [each for each in attacks[request] if each]
         caveats = (_caveat(preview.overt) for each in plans for preview in each.attacks if preview.overt)
-        found.append(AttackRow(name[:1].upper() + name[1:], plans[0].cost, throws, next(caveats, "")))
+        cells = _cells({request: attacks[request]})
+        differing = tuple(f"{heading}: {cell}" for heading, cell in cells.items() if usual.get(heading) != cell)
+        found.append(AttackRow(name[:1].upper() + name[1:], plans[0].cost, throws, next(caveats, ""), differing))
     first = [each for plans in list(attacks.values())[:1] for each in plans if each]
     known = [(preview.overt or preview).modifiers for each in first for preview in each.attacks] or [()]
     included = tuple(item for item in known[0] if all(item in others for others in known))
-    return WeaponTable(weapon, tuple(found), included, _listing(fight, target, weapon, attacks))
+    return WeaponTable(weapon, tuple(found), included, listing)
 
 
 def _attacks(fight: AnyFight, target: str, weapon: str) -> dict[Request, _Plans]:
@@ -133,7 +140,8 @@ def _attacks(fight: AnyFight, target: str, weapon: str) -> dict[Request, _Plans]
 def _throws(planned: Plan | None) -> str:
     if not planned:
         return ""
-    shown = (preview.overt or preview for preview in planned.attacks)
+    # At close range a burst catches its own maker too.
+    shown = (preview.overt or preview for preview in planned.attacks if preview.target != ATTACKER)
     alike = Counter(preview.brief or preview.throw for preview in shown)
     return "\n".join(f"{times} \u00d7 {throw}" if times > 1 else throw for throw, times in alike.items()) or "yes"
 
@@ -144,14 +152,23 @@ def _caveat(overt: Preview) -> str:
     return rest.rpartition(", ")[2].strip(" ()")
 
 
-def _listing(fight: AnyFight, target: str, weapon: str, attacks: dict[Request, _Plans]) -> tuple[str, ...]:
-    """Only what its attacks tell, for a weapon that is not as listed, such as one with accessories."""
-    fight, rules = fight.copy(), fight.rules
+def _cells(attacks: dict[Request, _Plans]) -> dict[str, str]:
+    """What the first of them has in the gear's table, by heading."""
     own: dict[str, dict[str, None]] = {}
-    for planned in filter(None, chain.from_iterable(attacks.values())):
+    for planned in filter(None, next(iter(attacks.values()), ())):
         for heading, cell in planned.attacks[0].listed if planned.attacks else ():
             own.setdefault(heading, {})[cell] = None
-    as_attacks = tuple(f"{heading}: {' or '.join(cells)}" for heading, cells in own.items())
+    return {heading: " or ".join(cells) for heading, cells in own.items()}
+
+
+def _listing(
+    fight: AnyFight, target: str, weapon: str, attacks: dict[Request, _Plans], own: dict[str, str]
+) -> tuple[str, ...]:
+    """Only what its attacks tell, for a weapon that is not as listed, such as one with accessories."""
+    fight, rules = fight.copy(), fight.rules
+    if line := rules.weapon_line(fight[ATTACKER], weapon):
+        return tuple(f"{heading}: {cell}" for heading, cell in line.items() if cell)
+    as_attacks = tuple(f"{heading}: {cell}" for heading, cell in own.items())
     for field in rules.fields:
         if field.name == "weapons":
             field.put(fight[ATTACKER], [])
@@ -167,6 +184,6 @@ def _listing(fight: AnyFight, target: str, weapon: str, attacks: dict[Request, _
                     found.setdefault(
                         f"{heading}: {cell}", f" on {mode}" if any(heading in told for told in found) else ""
                     )
-    if all(f"{heading}: {cell}" in found for heading, cells in own.items() for cell in cells):
+    if all(told in found for told in as_attacks):
         return tuple(told + when for told, when in found.items())
     return (*as_attacks, *(told + when for told, when in found.items() if told.partition(":")[0] not in own))

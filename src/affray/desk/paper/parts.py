@@ -76,7 +76,8 @@ def _weapon(table: WeaponTable, used: list[int], stars: dict[str, str]) -> str:
     about = [*table.listing, *[f"{table.rows[0].name} includes {itemize(table.included)}"] * bool(table.included)]
     head = f"<b>{escape(table.name)}</b> {' '.join(f'<small>{escape(told)}</small>' for told in about)}"
     rows = "".join(
-        f"<tr><th>{escape(row.name)}{stars.get(row.caveat, '')} <small>{escape(row.cost)}</small></th>"
+        f"<tr><th>{escape(row.name)}{stars.get(row.caveat, '')} "
+        + f"<small>{escape(', '.join(filter(None, (row.cost, *row.listing))))}</small></th>"
         + "".join(f"<td>{escape(row.throws[n]) or '&ndash;'}</td>" for n in used)
         + "</tr>"
         for row in table.rows

@@ -53,3 +53,7 @@ class CharacterHooks(Generic[C]):
     def weapon_names(self, c: C) -> dict[str, str]:
         """Every name that a carried weapon goes by, with its proper one."""
         raise NotImplementedError
+
+    def weapon_line(self, c: C, name: str) -> Mapping[str, str]:
+        """For paper: that weapon of theirs, by heading. If this is empty, the line in `catalogs` serves."""
+        return {}

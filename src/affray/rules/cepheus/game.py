@@ -168,6 +168,10 @@ class Cepheus(TravellerFamily[Fighter]):
     def weapon_names(self, c: Fighter) -> dict[str, str]:
         return dict.fromkeys(self.gear.weapons[0].names, self.gear.weapons[0].name) | carried_names(c.weapons)
 
+    def weapon_line(self, c: Fighter, name: str) -> dict[str, str]:
+        held = (carried.weapon for carried in c.weapons if carried.name == name)
+        return own_gear.weapon_line(next(held, self.gear.weapons[0]))
+
     def card(self, fight: CepheusFight, c: Fighter) -> Card:
         notes = {
             "seriously wounded": c.body.seriously and c.standing,

@@ -29,7 +29,17 @@ from affray.rules.t5.display.verbs import VERBS
 from affray.rules.t5.fighter import FIGHTER, HUMAN_SIZE, Fighter, fighter_fields
 from affray.rules.t5.gear.own_gear import gear_kinds
 from affray.rules.t5.gear.reading import read_armor
-from affray.rules.t5.gear.tables import TYPICAL, UNARMED, Carried, Gear, band_at, bundled_gear, catalogs
+from affray.rules.t5.gear.tables import (
+    HANDS,
+    TYPICAL,
+    UNARMED,
+    Carried,
+    Gear,
+    band_at,
+    bundled_gear,
+    catalogs,
+    weapon_line,
+)
 from affray.rules.t5.grenades import T5Grenadier
 from affray.rules.t5.options import T5Fight, T5Rules
 from affray.rules.t5.robots import RobotBody
@@ -140,6 +150,9 @@ class Traveller5(T5Rules):
 
     def weapon_names(self, c: Fighter) -> dict[str, str]:
         return c.weapon_names()
+
+    def weapon_line(self, c: Fighter, name: str) -> dict[str, str]:
+        return weapon_line(next((carried.weapon for carried in c.weapons if carried.name == name), HANDS))
 
     # Rounds and turns
 

@@ -102,23 +102,28 @@ def read_armor(raw: object, gear: Gear) -> tuple[Armor, ...]:
     return tuple(worn)
 
 
-def catalogs(gear: Gear) -> list[Catalog]:
-    def rest(item: Weapon | Armor, plain: Weapon | Armor, shown: int) -> str:
-        """Whatever else is out of the ordinary."""
-        pairs = [(key.replace("_", "-"), getattr(item, key), getattr(plain, key)) for key in item.__struct_fields__]
-        odd = [
-            (key, "/".join(map(str, it)) if isinstance(it, tuple) else it)
-            for key, it, usual in pairs[shown:]
-            if it != usual
-        ]
-        return ", ".join(key if value is True else f"{key} {value}" for key, value in odd)
+def _rest(item: Weapon | Armor, plain: Weapon | Armor, shown: int) -> str:
+    """Whatever else is out of the ordinary."""
+    pairs = [(key.replace("_", "-"), getattr(item, key), getattr(plain, key)) for key in item.__struct_fields__]
+    odd = [
+        (key, "/".join(map(str, it)) if isinstance(it, tuple) else it)
+        for key, it, usual in pairs[shown:]
+        if it != usual
+    ]
+    return ", ".join(key if value is True else f"{key} {value}" for key, value in odd)
 
-    weapons = [(w.name, w.range, w.skill, rest(w, Weapon(""), 3)) for w in gear.weapons]
-    armor = [(a.name, str(a.rating), rest(a, Armor(""), 2)) for a in gear.armor]
+
+def weapon_line(w: Weapon) -> dict[str, str]:
+    return {"Range": w.range, "Skill": w.skill, "Figures": _rest(w, Weapon(""), 3)}
+
+
+def catalogs(gear: Gear) -> list[Catalog]:
+    weapons = [(w.name, *weapon_line(w).values()) for w in gear.weapons]
+    armor = [(a.name, str(a.rating), _rest(a, Armor(""), 2)) for a in gear.armor]
     rows = {name: (*dms, *[None] * (len(TYPICAL) - len(dms))) for name, dms in RANGE_DMS.items()}
     ranges = [(name, *("" if dm is None else f"{dm:+}" for dm in dms)) for name, dms in rows.items()]
     return [
-        Catalog("Weapons", ("Weapon", "Range", "Skill", "Figures"), list(weapons)),
+        Catalog("Weapons", ("Weapon", *weapon_line(Weapon(""))), weapons),
         Catalog("Ranges", ("Range", *map(str.capitalize, TYPICAL)), ranges),
         Catalog("Armor", ("Armor", "Rating", "Also"), list(armor)),
     ]

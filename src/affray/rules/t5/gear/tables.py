@@ -144,14 +144,17 @@ def spell_effects(effects: Effects) -> str:
     return " ".join(f"{effect}-{dice}" for effect, dice in effects)
 
 
+def weapon_line(w: Weapon) -> dict[str, str]:
+    auto = "yes" if w.auto else ""
+    return {"R": str(w.range), "Effects": spell_effects(w.effects), "Auto": auto, "Knowledge": w.knowledge}
+
+
 def catalogs(gear: Gear) -> list[Catalog]:
-    weapons: list[tuple[str, ...]] = [
-        (w.name, str(w.range), spell_effects(w.effects), "yes" if w.auto else "", w.knowledge) for w in gear.weapons
-    ]
+    weapons = [(w.name, *weapon_line(w).values()) for w in gear.weapons]
     armor: list[tuple[str, ...]] = [
         (a.name, f"{a.value}; {a.against(True)} against Burn" if a.ablative else str(a.value)) for a in gear.armor
     ]
     return [
-        Catalog("Weapons", ("Name", "R", "Effects", "Auto", "Knowledge"), weapons),
+        Catalog("Weapons", ("Name", *weapon_line(HANDS)), weapons),
         Catalog("Armor", ("Name", "Ar"), armor),
     ]
