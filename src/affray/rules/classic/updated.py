@@ -109,8 +109,9 @@ class Updated(Classic):
         if c.body.condition == SERIOUS:
             days = points - c.body.stats.count(0)  # waking gives those stats a point each
             return f"needs Medical-1 care, for {counted(days, 'day')}"
-        wakes = f"wakes in {ceil(c.unconscious / ROUNDS_A_MINUTE)} min; " if c.unconscious else ""
-        return f"{wakes}fit in {points if _heals_slowly(c) else ceil(points / ROUNDS_A_MINUTE)} min"
+        wakes = ceil((c.unconscious or 0) / ROUNDS_A_MINUTE)
+        fit = max(wakes, points if _heals_slowly(c) else ceil(points / ROUNDS_A_MINUTE))
+        return f"wakes in {wakes} min; fit in {fit} min" if wakes else f"fit in {fit} min"
 
 
 def _heals_slowly(c: Fighter) -> bool:
