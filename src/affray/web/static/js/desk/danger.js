@@ -89,8 +89,7 @@ export default {
             <select v-model="sought" class="entry" @change="balance"><option value="">Nothing</option><option v-for="[varied, name] in searchable" :value="varied">{{ name }}</option></select></label>
           <label v-if="sought !== ''" class="inline muted">for the party to win
             <select v-model="win" class="entry" @change="run"><option v-for="chance in CHANCES" :value="chance">{{ chance }}%</option></select></label>
-          <span class="grow"></span>
-          <select v-model="fights" class="entry" aria-label="How many fights" @change="run"><option v-for="size in SIZES" :value="size">{{ size.toLocaleString("en") }} fights</option></select>
+          <select v-model="fights" class="entry at-end" aria-label="How many fights" @change="run"><option v-for="size in SIZES" :value="size">{{ size.toLocaleString("en") }} fights</option></select>
           <button class="button" :disabled="alternatives.length === 1"><Icon name="play_arrow" />Run</button>
         </form>
         <template #offer="{ offer }"><button class="button primary" @click="link.submit(offer.edit.type, offer.edit)">Use {{ offer.label }}</button></template>
