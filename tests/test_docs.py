@@ -10,7 +10,7 @@ from table_talk import Game, affray, fight_of
 from affray.formats.scenario import read_scenario
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(name):
@@ -40,6 +40,18 @@ def test_each_of_the_referees_tools(line):
 def test_links(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def anchors(page):
+    """As GitHub makes them of the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8"))
+    assert [(file, name) for file, name in links if name not in anchors(page.parent / (file or page.name))] == []
 
 
 def test_the_source_and_the_rule_pages_cite_each_other_truly():
