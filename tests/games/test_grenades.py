@@ -256,3 +256,16 @@ def test_a_grenade_in_hand_leaves_the_gun_on_offer():
     game = Live(on_the_field("ct-simple", {"weapons": ["Hand Grenade", "Rifle"]}))
     offered = try_draft(game.session.questions[0].asked, Draft("throw", (game["Bo"].id,))).verbs["aimed"]
     assert (offered.refusal, offered.draft.weapons) == ("", ("Rifle",))
+
+
+@pytest.mark.parametrize("rules", ["ct-simple", "ct-book", "t5"])
+def test_the_odds_follow_a_dose(rules):
+    """At 6 m no scatter leaves Bo outside the cloud. Tranq takes 2D over END 7, and gas is three dice."""
+    ana = {"upp": "787777", "weapons": ["Tranq Grenade", "Gas Grenade"]}
+    masked = {"at": [5, 5], "effects": ["gas mask"]}
+    matchup = Matchup(fight_of(on_the_field(rules, ana, masked, bo={"at": [5, 4], "upp": "777777"})), "Ana", "Bo")
+    tranq, gas = (matchup.odds("throw", weapon=weapon) for weapon in ana["weapons"])
+    assert tranq.exact
+    assert tranq.targets["Bo"].conditions["out"] == pytest.approx(15 / 36)
+    assert gas.targets["Bo"].damage[3] == gas.targets["Bo"].damage[18] == pytest.approx(1 / 216)
+    assert harmed(tranq, "Cy") == harmed(gas, "Cy") == pytest.approx(0)

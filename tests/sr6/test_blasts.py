@@ -170,3 +170,16 @@ def test_the_tactics_throw_at_a_bunch_and_spare_friends(friend, throws):
 def test_smoke_is_listed_as_unplayed():
     fight = fight_of(street(ana={"weapons": ["Smoke", "CS", "Frag"]}))
     assert fight.rules.tactician.unplayed(fight, fight.roster()[0]) == ["Smoke Grenade"]
+
+
+def test_the_odds_look_ahead_to_gas():
+    """CS has Power 8 within 5 m, and 4 within 15. With no map it lies on the line. Al resists with 7 dice."""
+    expected = 0.0
+    for (hits, p), far, way in product(enumerate(binomial(8)), *[list(map(sum, product(range(1, 7), repeat=2)))] * 2):
+        power = 8 if abs(max(0, far - hits - 2) * cos(radians((way - 7) * 36))) <= 5 else 4
+        expected += p / 36**2 * sum(q for resisted, q in enumerate(binomial(7)) if power - resisted == 3)
+    fight = fight_of(street("CS"))
+    ana = fight.roster()[0]
+    odds = odds_of(fight, ana, read_action(fight, ana, "throw Al"))
+    assert odds.exact
+    assert odds.targets["Al"].damage[3] == pytest.approx(expected)

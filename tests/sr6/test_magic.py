@@ -215,3 +215,11 @@ def test_a_printed_card_has_a_table_of_spells():
     assert [(row.name, row.cost) for row in rows] == [
         (name, f"1 Major, drain {drain}") for name, drain in (("Manabolt", 4), ("Clout", 3), ("Fireball", 6))
     ]
+
+
+def test_the_odds_have_the_casters_drain():
+    """Drain 10. With 6 Stun already, 4 or 5 more put her out. From 6 it is Physical, and takes all 10."""
+    odds = Matchup(fight_of(setting(ana={"stun": 6})), "Ana", "Bo").odds("cast", words=["manabolt", "amp 3"])
+    assert odds.exact
+    assert odds.targets["Ana"].damage == pytest.approx({10 - resisted: p for resisted, p in enumerate(hits(9))})
+    assert odds.targets["Ana"].conditions["out"] == pytest.approx(hits(9)[6] + hits(9)[5] + hits(9)[0])

@@ -3,7 +3,7 @@
 from affray import ground, values
 from affray.dice import notation, readings
 from affray.engine import actions, checks, combatant, events, fight, modifiers, moves, sheet_throws, words
-from affray.engine.areas import bursts
+from affray.engine.areas import bursts, landing
 from affray.engine.attacks import changes, steps, volley
 from affray.engine.characters import magazine
 from affray.engine.effects import attack_rules, bearing, hit_steps, rule, timing
@@ -21,6 +21,7 @@ register(
         "dice.Counts": readings.Counts,
         "dice.Roll": notation.Roll,
         "areas.AreaAttack": events.AreaAttack,
+        "areas.Breathe": landing.Breathe,
         "areas.Burst": bursts.Burst,
         "effects.ActiveEffect": rule.ActiveEffect,
         "effects.Area": rule.Area,

@@ -23,6 +23,7 @@ from affray.solve.batch import trees_of
 from affray.solve.budget import Budget, CancelCheck, OverBudget
 from affray.solve.dependent_hits import damage_in_turn, sampled_damage
 from affray.solve.graph import Graph
+from affray.solve.lingering import with_lingering
 from affray.solve.risks import fate
 from affray.solve.stages import Ending, StageSolver, State
 from affray.solve.tabulation import damage_of, damage_steps, first_dice, following, gamble
@@ -80,7 +81,7 @@ class Prospect:
         fight, stages = end.state.fight, end.state.stages
         course = self._harms(end, start, solver)
         for who in dict.fromkeys([stage.sole_target() for stage in stages]):
-            own = tuple([stage for stage in stages if stage.sole_target() == who])
+            own = with_lingering(fight, tuple([stage for stage in stages if stage.sole_target() == who]))
             rest = self._in_turn(solver.state(fight, people=(own[0].who, who)), own, solver, {})
             course.steps[who] = course.steps.get(who, ()) + rest.steps.get(who, ())
             course.hits += [(who, chance) for _, chance in rest.hits]
@@ -90,14 +91,15 @@ class Prospect:
         """Each stage finds the fight as the last left it, but for the wounds, which come after them all."""
         if not stages:
             return _Course({}, [], {0: 1.0})
-        if (state, len(stages)) not in known:
+        if (state, stages) not in known:
             ways = []
             for end, chance in solver.endings(solver.then(state, stages[:1])).items():
-                own, rest = self._harms(end, state.fight, solver), self._in_turn(end.state, stages[1:], solver, known)
+                own = self._harms(end, state.fight, solver)
+                rest = self._in_turn(end.state, end.state.stages + stages[1:], solver, known)
                 steps = {who: own.steps.get(who, ()) + rest.steps.get(who, ()) for who in own.steps | rest.steps}
                 ways.append((_Course(steps, own.hits + rest.hits, own.ammo), chance))
-            known[state, len(stages)] = _mixed(ways)
-        return known[state, len(stages)]
+            known[state, stages] = _mixed(ways)
+        return known[state, stages]
 
     def _harms(self, end: Ending, start: AnyFight, solver: StageSolver) -> _Course:
         people = end.state.fight.people

@@ -34,8 +34,8 @@ class State:
     def __init__(self, fight: AnyFight, stages: Stages) -> None:
         self.fight, self.stages = fight, stages
         self.onward: Chances[_Way] | None = None  # once its next stage has been run
-        self.harms: tuple[Harm, ...] | None = None  # if nothing else is left
-        if len(stages) == 1 and isinstance(volley := stages[0], Volley):
+        self.harms: tuple[Harm, ...] | None = None  # if all else that is left has a `sole_target`
+        if stages and isinstance(volley := stages[0], Volley) and all(stage.sole_target() for stage in stages[1:]):
             self.harms = tuple(volley.going_ahead(fight))
 
 
@@ -134,7 +134,7 @@ class StageSolver:
             before, reached = reached, defaultdict(float)
             for (state, hits, fired), p in before.items():
                 if state.harms is not None:
-                    found[Ending(self.then(state, ()), state.harms, hits, fired)] += p
+                    found[Ending(self.then(state, state.stages[1:]), state.harms, hits, fired)] += p
                 elif not state.stages or (state is not start and all(s.sole_target() for s in state.stages)):
                     found[Ending(state, (), hits, fired)] += p
                 else:

@@ -32,6 +32,15 @@ def dice_owner(fight: Fight[Any, Any], attacker: str, victim: Combatant) -> str:
     return victim.id if unseen(fight, victim) else attacker
 
 
+class Breathe(FollowRule, frozen=True):
+    """A cloud's rule, for someone whom it spreads over. It is a part of the attack, so the odds follow it."""
+
+    in_odds = True
+
+    def sole_target(self) -> str:
+        return self.who
+
+
 def leave_cloud(fight: Fight[Any, Any], burst: Burst, name: str, radius: float, length: Length | None = None) -> Stages:
     """Returns the stages of its `round` rules, which act at once on whoever is inside."""
     effect = begun(fight, None, fight.rules.effect_named(name), length)
@@ -39,4 +48,4 @@ def leave_cloud(fight: Fight[Any, Any], burst: Burst, name: str, radius: float, 
     inside = [c for c in fight.people.values() if c.present and covers(fight, cloud, c)]
     tables_own = {rule.name for rule in fight.rules.written.rules}
     rules = [(c, rule) for c in inside for rule in rules_for(fight, c, ROUND, (cloud,))]
-    return tuple([FollowRule(c.id, rule) for c, rule in rules if rule.name not in tables_own])
+    return tuple([Breathe(c.id, rule) for c, rule in rules if rule.name not in tables_own])

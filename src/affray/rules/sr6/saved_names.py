@@ -68,7 +68,6 @@ register(
         "sr6.Attributes": sheet.Attributes,
         "sr6.Avoid": bursting.Avoid,
         "sr6.Backfire": riders.Backfire,
-        "sr6.Billow": clouds.Billow,
         "sr6.Blast": referee.OutsideDamage,
         "sr6.Blow": soak.Blow,
         "sr6.Carried": carried.Carried,

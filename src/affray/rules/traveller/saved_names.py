@@ -44,7 +44,6 @@ register(
         "traveller.Bind": prisoners.Bind,
         "traveller.Charge": charge.Charge,
         "traveller.Landing": charge.Landing,
-        "traveller.Billow": flight.Billow,
         "traveller.Fly": flight.Fly,
         "traveller.GoOff": flight.GoOff,
         "traveller.Lob": flight.Lob,

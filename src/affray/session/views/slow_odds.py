@@ -34,6 +34,7 @@ class Fates(Struct):
     targets: list[Fate]
     exact: bool
     defense: str
+    at_risk: list[Fate]  # the attacker and their friends, if it could stop them
 
 
 def fates(menu: Menu, line: str, check: CancelCheck) -> Fates:
@@ -43,7 +44,9 @@ def fates(menu: Menu, line: str, check: CancelCheck) -> Fates:
         raise Illegal("Only an attack has odds.")
     odds = odds_of(menu.fight, menu.actor, action, likely_defense(menu, planned), _DRAFT_BUDGET, check)
     names = dict.fromkeys((*odds.aimed_at, *map(menu.fight.name, enemies_caught(menu.fight, menu.actor, planned))))
-    return Fates([_fate(name, odds.targets[name]) for name in names], odds.exact, odds.defense)
+    friends = {c.name for c in menu.fight.roster() if c.standing and not menu.fight.hostile(menu.actor.side, c.side)}
+    at_risk = [_fate(name, lot) for name, lot in odds.targets.items() if name in friends - set(names) and lot.stopped]
+    return Fates([_fate(name, odds.targets[name]) for name in names], odds.exact, odds.defense, at_risk)
 
 
 def _fate(name: str, odds: TargetOdds) -> Fate:

@@ -18,11 +18,11 @@ from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.ground import Place, Point
 from affray.rules.sr6.action_tests import pool_of, size, throw_for
-from affray.rules.sr6.blasts.clouds import Billow
+from affray.rules.sr6.blasts.clouds import billow
 from affray.rules.sr6.blasts.getting_clear import AVOID_BACK, AVOID_SHORT, UPRIGHT, ClearChoice
 from affray.rules.sr6.characters.runner import PRONE, Runner, ShadowFight
 from affray.rules.sr6.defense import DIRT, hit_the_dirt
-from affray.rules.sr6.edge import NONE
+from affray.rules.sr6.edge import ASK, NONE
 from affray.rules.sr6.gear.tables import BLAST, Blast, Weapon
 from affray.rules.sr6.pools import throw_pools
 from affray.rules.sr6.rounds import MINOR, pay
@@ -105,7 +105,7 @@ class GetClear(Stage, frozen=True):
             elif way != NONE:
                 stages.append(Avoid(who, pools[who], way, self.burst.place, fight[self.who].place))
                 starts.append((who, fight[who].place))
-        return (*stages, Scatter(self.who, shell, self.burst, self.drift, tuple(lying), tuple(starts)))
+        return (*stages, Scatter(self.who, shell, self.burst, self.drift, tuple(lying), tuple(starts), self.defense))
 
 
 def _avoiding(fight: ShadowFight, c: Runner, ring: int) -> Modifiers:
@@ -147,6 +147,7 @@ class Scatter(Stage, frozen=True):
     drift: Modifiers
     lying: tuple[str, ...]  # who hit the dirt
     starts: tuple[tuple[str, Place], ...]  # where those who avoided it were
+    defense: str = ASK
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         burst, drift = self.burst, net(self.drift)
@@ -158,7 +159,7 @@ class Scatter(Stage, frozen=True):
         if (metres := table.throw(Throw(self.who, total(2), "scatter", why, tell, routine=True)) + drift) > 0:
             pips = table.throw(Throw(self.who, total(2), "direction", ("its direction",), _bearing, routine=True))
             burst = scattered(fight, fight[self.who], burst, metres, _degrees(pips))
-        return (GoOff(self.who, self.shell, burst, self.lying, self.starts),)
+        return (GoOff(self.who, self.shell, burst, self.lying, self.starts, self.defense),)
 
 
 def _degrees(pips: int) -> int:
@@ -178,6 +179,7 @@ class GoOff(Stage, frozen=True):
     burst: Burst
     lying: tuple[str, ...]
     starts: tuple[tuple[str, Place], ...]
+    defense: str = ASK  # the odds take one for granted, and also look ahead to what gas does
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         shell, burst, near = self.shell, self.burst, self._caught(fight)
@@ -187,7 +189,8 @@ class GoOff(Stage, frozen=True):
             table.attacked(1, any(c.id == burst.target or not burst.target for c, _ in near))
         harms = [Harm(c.id, steps, self.who) for c, metres in near if (steps := self._steps(fight, c, metres, table))]
         cloud = shell.blast.cloud
-        return (*taken(harms), *([Billow("", cloud, burst.place, shell.blast.radius)] if cloud else []))
+        doses = billow(fight, cloud, burst.place, shell.blast.radius, table) if cloud else ()
+        return (*taken(harms), *(doses if self.defense else ()))
 
     def _caught(self, fight: ShadowFight) -> list[tuple[Runner, float]]:
         burst, radius = self.burst, self.shell.blast.radius

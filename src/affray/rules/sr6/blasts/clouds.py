@@ -37,10 +37,11 @@ def _age(cloud: ActiveEffect) -> int:
     return max(1, cloud.effect.lasts.rounds - cloud.rounds + 1) if cloud.rounds else 1
 
 
-def _breathe(fight: ShadowFight, cloud: ActiveEffect, this_round: int) -> None:
+def _breathe(fight: ShadowFight, cloud: ActiveEffect, this_round: int) -> list[tuple[str, Dose]]:
     """Each cloud gives each person one dose, which tells at the end of the next round."""
     age, place = _age(cloud), cloud.area.place if cloud.area else None
     which = (cloud.effect.name, place, this_round - age if cloud.rounds else 0)
+    given = []
     for c in fight.people.values():
         dosed = any(dose.cloud == which for dose in c.doses)
         if (
@@ -54,28 +55,17 @@ def _breathe(fight: ShadowFight, cloud: ActiveEffect, this_round: int) -> None:
             for rule in rules_for(fight, c, GAS, (cloud,))[:1]:
                 if power := power_at(rule.amount("power"), metres, age):
                     c.doses += (Dose(which, power, rule.apply, this_round + 1),)
+                    given.append((c.id, c.doses[-1]))
+    return given
 
 
-class Billow(Stage, frozen=True):
-    name: str
-    place: Place
-    radius: float
-
-    in_odds = False
-
-    def run(self, fight: ShadowFight, table: Table) -> Stages:
-        effect = fight.rules.effect_named(self.name)
-        cloud = put_on(fight, None, replace(begun(fight, None, effect), area=Area(self.place, self.radius)))
-        tell_burst(
-            fight,
-            Burst(self.place),
-            table,
-            ("A cloud of {} spreads {} m around it.", effect.name, f"{self.radius:g}"),
-            (),
-        )
-        if is_gas(effect):
-            _breathe(fight, cloud, fight.round)
-        return ()
+def billow(fight: ShadowFight, name: str, place: Place, radius: float, table: Table) -> Stages:
+    """A cloud spreads. Returns the tests that its doses will bring, which in play wait for the next round's end."""
+    effect = fight.rules.effect_named(name)
+    cloud = put_on(fight, None, replace(begun(fight, None, effect), area=Area(place, radius)))
+    tell_burst(fight, Burst(place), table, ("A cloud of {} spreads {} m around it.", effect.name, f"{radius:g}"), ())
+    doses = _breathe(fight, cloud, fight.round) if is_gas(effect) else []
+    return tuple([ResistGas("", (dose,)) for dose in doses])
 
 
 class Drift(Stage, frozen=True):
@@ -107,6 +97,9 @@ class ResistGas(Stage, frozen=True):
     """Hits take off Power. What is left is Stun, and brings the statuses (sr6-beyond-guns.md, "Smoke and gas")."""
 
     doses: tuple[tuple[str, Dose], ...]
+
+    def sole_target(self) -> str:
+        return self.doses[0][0] if len(self.doses) == 1 else ""
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         doses = [(fight[who], dose) for who, dose in self.doses if fight[who].standing]

@@ -10,13 +10,13 @@ from affray.engine.modifiers import Modifiers, modifiers
 from affray.engine.table import Table
 from affray.errors import Inapplicable
 from affray.names import fold, percent
-from affray.rules.sr6.action_tests import chance_of_hits, pool_of, size, throw_for
+from affray.rules.sr6.action_tests import pool_of, size, throw_for
 from affray.rules.sr6.characters.monitors import Drained
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.characters.sheet import SORCERY, Sheet
 from affray.rules.sr6.gear.tables import DamageValue
 from affray.rules.sr6.magic.spells import TRADITIONS, Spell
-from affray.rules.sr6.pools import throw_pools
+from affray.rules.sr6.pools import dice, throw_pools
 from affray.rules.sr6.soak import Aftermath, soaked
 from affray.rules.sr6.statuses.moments import soak_dice
 
@@ -68,11 +68,12 @@ def drain_left(drain: int, hits: int, magic: int) -> DamageValue:
 
 
 def drain_outlook(fight: ShadowFight, c: Runner, drain: int) -> str:
-    dice = size(drain_pool(fight, c))
-    some, physical = (1 - chance_of_hits(dice, needed) for needed in (drain, drain - c.attribute("magic")))
-    return f"Drain {drain}: {percent(some)} to take some" + (
-        f", {percent(physical)} Physical." if drain > c.attribute("magic") else "."
-    )
+    count = size(drain_pool(fight, c))
+    throws = [(result.hits, chance) for result, chance in dice(count).outcomes] if count else [(0, 1.0)]
+    left = [(drain_left(drain, hits, c.attribute("magic")), chance) for hits, chance in throws]
+    some = sum([chance for damage, chance in left if damage.boxes])
+    physical = sum([chance for damage, chance in left if not damage.stun])
+    return f"Drain {drain}: {percent(some)} to take some" + (f", {percent(physical)} Physical." if physical else ".")
 
 
 class Drain(Stage, frozen=True):
@@ -80,7 +81,8 @@ class Drain(Stage, frozen=True):
 
     drain: int
 
-    in_odds = False
+    def sole_target(self) -> str:
+        return self.who
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         c = fight[self.who]

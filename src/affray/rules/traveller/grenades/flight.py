@@ -13,7 +13,7 @@ from affray.engine.attacks.volley import volley
 from affray.engine.effects.bearing import keep_effects
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier
-from affray.engine.questions import REFEREE, Throw
+from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.ground.grid import Grid
 from affray.rules.traveller.bands import SQUARE
@@ -123,8 +123,8 @@ class GoOff(Stage, frozen=True):
     def run(self, fight: TravellerFight, table: Table) -> Stages:
         harms = tuple(self._harms(fight, table))
         wounds = (volley(*harms),) if harms else ()
-        cloud = (Billow(REFEREE, self.charge.cloud, self.burst),) if self.charge.cloud else ()
-        return (*wounds, *cloud, *_aftermath(fight, self.who, harms))
+        doses = _billow(fight, self.charge.cloud, self.burst, table) if self.charge.cloud else ()
+        return (*wounds, *doses, *_aftermath(fight, self.who, harms))
 
     def _harms(self, fight: TravellerFight, table: Table) -> list[Harm]:
         charge, burst, landing = self.charge, self.burst, self.landing
@@ -149,24 +149,16 @@ class GoOff(Stage, frozen=True):
         return harms
 
 
-class Billow(Stage, frozen=True):
+def _billow(fight: TravellerFight, cloud: str, burst: Burst, table: Table) -> Stages:
     """A cloud spreads (traveller-grenades.md, "Clouds")."""
-
-    cloud: str
-    burst: Burst
-
-    in_odds = False
-
-    def run(self, fight: TravellerFight, table: Table) -> Stages:
-        if is_airless(fight, self.burst.place):
-            tell_burst(fight, self.burst, table, ("The cloud vanishes in the vacuum.",), ())
-            return ()
-        spreads = ("A cloud of {} spreads", self.cloud)
-        placed = ("{} {} m around {}.", spreads, f"{CLOUD_RADIUS:g}", fight.ground.describe(self.burst.place))
-        tell_burst(fight, self.burst, table, placed, ())
-        # Whoever breathed an earlier cloud of the kind gets a dose from this one too.
-        breathed = fight.rules.effect_named(f"breathed {self.cloud}")
-        for c in fight.people.values():
-            if c.effects and fight.ground.gap(self.burst.point, c) <= CLOUD_RADIUS:
-                keep_effects(fight, c, tuple([a for a in c.effects if a.effect.key != breathed.key]))
-        return leave_cloud(fight, self.burst, self.cloud, CLOUD_RADIUS)
+    if is_airless(fight, burst.place):
+        tell_burst(fight, burst, table, ("The cloud vanishes in the vacuum.",), ())
+        return ()
+    placed = ("A cloud of {} spreads {} m around {}.", cloud, f"{CLOUD_RADIUS:g}", fight.ground.describe(burst.place))
+    tell_burst(fight, burst, table, placed, ())
+    # Whoever breathed an earlier cloud of the kind gets a dose from this one too.
+    breathed = fight.rules.effect_named(f"breathed {cloud}")
+    for c in fight.people.values():
+        if c.effects and fight.ground.gap(burst.point, c) <= CLOUD_RADIUS:
+            keep_effects(fight, c, tuple([a for a in c.effects if a.effect.key != breathed.key]))
+    return leave_cloud(fight, burst, cloud, CLOUD_RADIUS)

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from affray.dice.readings import total
+from affray.engine.areas.landing import Breathe
 from affray.engine.attacks.steps import Aside, BodyStep, Harm, Steps
 from affray.engine.attacks.volley import volley
 from affray.engine.conditions import DOWN, OUT
-from affray.engine.effects.bearing import FollowRule, make_changes
+from affray.engine.effects.bearing import make_changes
 from affray.engine.effects.rule import ROUND, Length, Rule
 from affray.engine.fight import Stages
 from affray.engine.modifiers import Modifiers, itemize, net
@@ -98,4 +99,4 @@ def breathe(fight: TravellerFight, c: Traveller, chemical: str) -> Stages:
     if is_gas_proof(c) or chemical in kept_off(c):
         return ()
     assert chemical in (GAS, TRANQ)
-    return (FollowRule(c.id, _A_BREATH) if chemical == GAS else volley(Harm(c.id, fight.rules.tranq_dose)),)
+    return (Breathe(c.id, _A_BREATH) if chemical == GAS else volley(Harm(c.id, fight.rules.tranq_dose)),)
