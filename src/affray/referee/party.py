@@ -72,9 +72,11 @@ def bring(fight: AnyFight, party: Iterable[Combatant]) -> None:
     """Put the living into a fight that is being set up. Each takes the part of a namesake, if there is one."""
     members = [between_fights(fight.rules, c) for c in party]
     friends = [fight[c.id] for c in members if c.id in fight.people] or [c for c in fight.roster() if c.role == "pc"]
+    vacant = []
     for c in members:
         if c.body.condition == DEAD:
-            fight.people.pop(c.id, None)
+            if namesake := fight.people.pop(c.id, None):
+                vacant.append((namesake.side, namesake.place))
             continue
         if namesake := fight.people.get(c.id):
             for name in _SET_BY_THE_SCENARIO:
@@ -84,6 +86,15 @@ def bring(fight: AnyFight, party: Iterable[Combatant]) -> None:
         fight.people[c.id] = c
     if members and not friends:
         _side_first(fight, members[0].side)
+    for side, place in vacant:
+        keep_square(fight, side, place)
+
+
+def keep_square(fight: AnyFight, side: str, place: Any) -> None:
+    """A side whose only square on the map was that of someone absent still starts there."""
+    present = [c for c in fight.people.values() if c.side == side]
+    if fight.ground.mapped and present and all(c.place is None for c in present):
+        present[0].place = place
 
 
 def _side_first(fight: AnyFight, side: str) -> None:

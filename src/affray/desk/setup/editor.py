@@ -26,7 +26,7 @@ from affray.formats import scenario as scenarios
 from affray.formats.scenario import Scenario
 from affray.referee.equipping import piece_names
 from affray.referee.naming import match_ids
-from affray.referee.party import Carry
+from affray.referee.party import Carry, keep_square
 from affray.referee.rulings import Set, editable
 from affray.rules import rule_set_names
 from affray.session.storage.store import CAMPAIGN
@@ -159,6 +159,10 @@ class SetupEditor:
             for c in party:
                 with within(c.name):
                     place(fight, fight[c.id], placings[c.id])
+            for who, placing in placings.items():
+                if who not in fight.people and "at" in placing:
+                    with suppress(Mistake):  # a square of a map that has since been changed
+                        keep_square(fight, placing["side"], fight.ground.read_place(placing["at"]))
             in_order = sorted(fight.people.values(), key=lambda c: self.setup.sides.index(c.side))
             fight.people = {c.id: c for c in in_order}
 
