@@ -252,3 +252,15 @@ def test_a_player_who_grapples_is_not_told_of_an_npc_s_secret_effect():
     seen = "\n".join(map(str, log(game.session, game["Ana"].id)))
     assert "grapples" in seen
     assert "oiled" not in seen
+
+
+def test_a_sight_is_a_number():
+    gunner = {"weapons": ["Rifle with laser sight"], "skills": "Slug Rifle-0"}
+    (attack,) = odds("shot Bo aimed", gunner).attacks
+    assert [f"{dm.name} {dm.value}" for dm in attack.modifiers] == ["aim 1", "sight 1"]
+
+
+def test_a_rule_s_boon_is_named_and_needs_no_option():
+    (attack,) = odds("shot Bo", rule=[{"name": "Lucky", "on": "attack", "boon": 1}]).attacks
+    assert attack.hit == pytest.approx(float(d6.highest(3, 2).probability(">=", 7)))
+    assert "Lucky (boon)" in [dm.name for dm in attack.modifiers]

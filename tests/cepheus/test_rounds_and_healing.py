@@ -62,6 +62,7 @@ def test_a_combat_drug():
     assert game["Ana"].initiative == 9
     assert game.type("done", "done")["Ana"].initiative == 13
     assert [active.effect.name for active in game.type("rest Ana 11 minutes")["Ana"].effects] == ["fatigued"]
+    assert game.type("rest Ana 3 hours")["Ana"].effects == ()
 
 
 def test_burning_goes_on_until_the_check_is_made():
@@ -108,3 +109,9 @@ def test_days_of_rest(current, line, dice, points):
 
 def test_first_aid_that_fails_is_told():
     assert "The first aid does Ana no good." in started({"current": "771"}).type("aid", "1 1").log
+
+
+def test_haste_ends_with_the_fight():
+    game = Game(duel({"haste": True, "skills": "Medicine-0"}), referee_types=True).type("=9 =7")
+    assert "= 7, failure" in game.type("roll Ana Medicine", "4 4").log
+    assert "= 8, success" in game.type("finish", "roll Ana Medicine", "4 4").log

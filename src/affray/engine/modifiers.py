@@ -13,8 +13,8 @@ Modifiers = tuple[Modifier, ...]
 
 
 def modifiers(*named: tuple[str, int], private: bool = False) -> Modifiers:
-    """Those that are not zero."""
-    return tuple([Modifier(name, value, private) for name, value in named if value])
+    """Those that are not zero. True counts as 1."""
+    return tuple([Modifier(name, +value, private) for name, value in named if value])
 
 
 def net(items: Modifiers) -> int:

@@ -36,8 +36,8 @@ def read_length(raw: object, rounds_a_minute: int, person: Callable[[str], str])
 
 
 def spell_rounds(rounds: int, rounds_a_minute: int) -> str:
-    """In the largest unit of which there are several."""
+    """In the largest unit of which there are several, to the nearest."""
     for unit, minutes in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
         if rounds >= 3 * minutes * rounds_a_minute:
-            return counted(ceil(rounds / (minutes * rounds_a_minute)), unit)
+            return counted(round(rounds / (minutes * rounds_a_minute)), unit)
     return counted(rounds, "round")

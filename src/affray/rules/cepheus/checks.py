@@ -1,6 +1,7 @@
 """2D + skill + a characteristic's DM, for 8 or more (cepheus.md, "Checks")."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -31,7 +32,8 @@ def stat_dm(c: Fighter, stat: int) -> int:
 
 def hurried(c: Fighter) -> Modifiers:
     """What is on every check of theirs this round."""
-    return modifiers(("haste", -c.hastened), ("reactions", -c.reacted)) if c.hastened or c.reacted else ()
+    hurrying = (c.hastened or c.reacted) and c.standing
+    return modifiers(("haste", -c.hastened), ("reactions", -c.reacted)) if hurrying else ()
 
 
 def check_roll(dm: int, boon: int = 0) -> Roll:
@@ -83,6 +85,12 @@ class SheetThrow(TravellerThrow, frozen=True):
 
     def level(self, c: Traveller, skill: str) -> int:
         return level(c.sheet, skill)
+
+    def thrown_by(self, fight: Any, who: str) -> Check:
+        """Haste and reactions end with the fight, though its last round never does."""
+        if who and fight.outcome:
+            return self.for_person(replace(fight[who], hastened=False, reacted=0)).thrown_by(fight, who)
+        return super().thrown_by(fight, who)
 
     def from_figures(self, c: Traveller, figures: Mapping[str, int]) -> Check:
         assert isinstance(c, Fighter)

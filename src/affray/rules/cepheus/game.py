@@ -149,7 +149,7 @@ class Cepheus(TravellerFamily[Fighter]):
         words = replace(words, moments=moments, names={**words.names, **_ATTACK_NAMES}, person=person)
         return (
             replace(words, skill=lambda c, name: max(0, level(c.sheet, name)))
-            .giving(ATTACK, boon="1 for a boon, or -1 for a bane, under the option boon-and-bane")
+            .giving(ATTACK, boon="1 for a boon, or -1 for a bane: 3D, keeping the best or the worst two")
             .giving(AGAINST, points="added to the damage")
             .giving(INITIATIVE, dodges="each round, that cost no initiative")
         )

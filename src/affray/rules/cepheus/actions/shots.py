@@ -16,7 +16,7 @@ from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words, private
 from affray.errors import Illegal
-from affray.rules.cepheus.checks import ARMOR_PIERCING, BOON_AND_BANE, NEED, check_roll, hurried, stat_dm
+from affray.rules.cepheus.checks import ARMOR_PIERCING, NEED, check_roll, hurried, stat_dm
 from affray.rules.cepheus.fighter import CepheusFight, Fighter
 from affray.rules.cepheus.gear.tables import (
     BURSTS,
@@ -168,10 +168,12 @@ def attack_throw(rules: Any, by: Attacker, weapon: Weapon, target: Target, actio
         ("too heavy", min(0, by.strength - weapon.strength)),
         (action, BURSTS[size][0] if action == "spray" else -2 if action in ("panic", "suppress") else 0),
     )
+    boons = house.amounts(ATTACK, "boon")
+    named = tuple([replace(b, name=f"{b.name} ({'boon' if b.value > 0 else 'bane'})", value=0) for b in boons])
     return AttackThrow(
-        dms + _position_dms(weapon, target) + by.dms + house.attack_dms,
+        dms + _position_dms(weapon, target) + by.dms + house.attack_dms + named,
         blow_of(rules, weapon, target, house, size if action in ("burst", "panic") else 0),
-        net(house.amounts(ATTACK, "boon")) if rules.option(BOON_AND_BANE) else 0,
+        net(boons),
         action == "suppress",
     )
 

@@ -1,6 +1,7 @@
 """From a hit to its points: the armor and the damage dice (cepheus.md, "Damage")."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -98,18 +99,20 @@ class DamageDice(DamageStep, frozen=True):
         points = self.through(table.throw(self._throw(harm, table)) if self.count else 0)
         return with_consequences((Wound(points), NEW_WOUND) if points else (), self.house, points)
 
-    def _throw(self, harm: Harm, table: Table) -> Throw[int]:
-        def working(figure: str) -> Words:
-            halved = "halved; " if self.halved else ""
-            return private(harm.who, ("{} ({}{})", figure, halved, itemize(self.dms)))
+    def _working(self, who: str, figure: str) -> Words:
+        return private(who, ("{} ({}{})", figure, "halved; " if self.halved else "", itemize(self.dms)))
 
+    def told(self, who: str, pips: int) -> Words:
+        return self._working(who, f"= {counted(self.through(pips), 'point')}")
+
+    def _throw(self, harm: Harm, table: Table) -> Throw[int]:
         return Throw(
             harm.by,
             total(self.count),
             "damage",
             ("the damage of {}", harm.label),
-            lambda pips: working(f"= {counted(self.through(pips), 'point')}"),
-            working(str(Roll(self.count, net(self.dms)))) if table.logs else (),
+            partial(self.told, harm.who),
+            self._working(harm.who, str(Roll(self.count, net(self.dms)))) if table.logs else (),
             foregone=self.through(self.count) == self.through(6 * self.count),
         )
 
@@ -140,7 +143,7 @@ class Stun(Stage, frozen=True):
         c, dice = fight[self.who], self.dice
         if c.body.condition in DOWN:
             return ()
-        throw = Throw(self.by, total(dice.count), "stun", ("the stun on {@}", c.id))
+        throw = Throw(self.by, total(dice.count), "stun", ("the stun on {@}", c.id), partial(dice.told, c.id))
         points = table.judge(throw, dice.through) if dice.count else dice.through(0)
         return (StayConscious(c.id, points),)
 

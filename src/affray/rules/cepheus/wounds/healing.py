@@ -141,5 +141,5 @@ def outlook(c: Fighter) -> str:
         daily = f"{'loses' if dm < 0 else 'heals only'} {abs(dm)} a day" if dm else "does not heal"
         parts.append(f"seriously wounded: {daily} without surgery")
     elif c.body.stats != c.body.full:
-        parts.append(f"heals {Roll(1, dm)} a day, or Medicine{2 + dm:+} in a sickbay")
+        parts.append(f"heals {Roll(1, dm)} a day, or {2 + dm} + the doctor's Medicine in a sickbay")
     return "; ".join(parts)
