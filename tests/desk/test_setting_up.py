@@ -258,3 +258,18 @@ def test_a_wall_drawn_at_the_set_up_blocks_sight_and_hides_the_far_room():
     fight = referee.do(Stand("Ana", (1, 2)), Stand("Thug", (7, 2)), Draw("wall 4,0 4,5")).bench.fight()
     assert not fight.ground.sees(*fight.roster())
     assert fight.ground.revealed.squares == {(x, y) for x in range(4) for y in range(5)}
+
+
+def test_effects_on_the_scene_are_opened_changed_and_saved(referee):
+    def saved():
+        return [active.effect.name for active in fight_of(as_file(referee.editor)).effects]
+
+    text = 'scene = ["zero-G", "hatch at 8,4"]\n' + example_texts()["bring-them-in"]
+    referee.do(edits.OpenScenario("ship.toml", text.encode()))
+    assert (referee.view.scene["scene"], saved()) == ("zero-G; hatch at 8,4", ["zero-G", "hatch"])
+    with pytest.raises(Mistake, match="scene"):
+        referee.do(edits.SetScene("scene", "hatch at 99,99"))
+    referee.do(edits.SetScene("scene", "vacuum, hatch at 8,4"))
+    assert saved() == ["vacuum", "hatch"]
+    referee.do(edits.SetScene("scene", ""))
+    assert saved() == []

@@ -1,5 +1,6 @@
 """Every result says when someone has an ability that the tactics leave alone."""
 
+import pytest
 from table_talk import fight_of
 
 from affray.analysis import reports, summaries
@@ -7,6 +8,7 @@ from affray.analysis.balancing import balance
 from affray.analysis.comparison import compare
 from affray.analysis.evening import Encounter, simulate_evening
 from affray.analysis.simulation import simulate
+from affray.analysis.unplayed import unplayed_in
 from affray.analysis.workers import Workers
 from affray.cli.screens.results import ResultsScreen
 from affray.desk.setup.danger import Running, assess
@@ -42,3 +44,11 @@ def test_each_output_lists_them(monkeypatch, capsys):
 
 def test_nothing_is_said_of_plain_fighters():
     assert assess({"": fight_of(SCENARIO)}, 2, Running()).unplayed == ""
+
+
+@pytest.mark.parametrize("rules", ["ct-simple", "t5", "megatraveller"])
+@pytest.mark.parametrize(("more", "said"), [({}, True), ({"tactic": "thrower"}, False), ({"upp": "787777"}, False)])
+def test_a_deft_knife_fighters_throws(rules, more, said):
+    knife = {"name": "Cy", "side": "Thugs", "upp": "797777", "weapons": ["Dagger"]}
+    fight = fight_of({"rules": rules, "combatant": [SCENARIO["combatant"][0], knife | more]})
+    assert unplayed_in(fight) == ({"Cy": ["throwing the Dagger"]} if said else {})

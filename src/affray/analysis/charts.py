@@ -86,11 +86,15 @@ def measure_colors(names: Iterable[str]) -> dict[str, str]:
     return side_colors(names) | {PC_DIES: RED, ALL_PCS_DOWN: RED, ALL_DOWN: GRAY, OUT_OF_TIME: GRAY}
 
 
+def departures(ran: float, prisoner: float) -> str:
+    return ", ".join(f"{word} {percent(share)}" for word, share in (("fled", ran), ("captive", prisoner)) if share)
+
+
 def conditions_chart(result: Simulation) -> str:
     """How each combatant ends the fight."""
     return stacks(
         "Condition at the end",
-        [(name, f"fled {percent(c.fled)}" if c.fled else "", c.conditions) for name, c in result.combatants.items()],
+        [(name, departures(c.ran, c.prisoner), c.conditions) for name, c in result.combatants.items()],
     )
 
 

@@ -2,6 +2,7 @@
 
 from html import escape
 from importlib.resources import files
+from statistics import fmean
 
 from affray.analysis import charts, summaries
 from affray.analysis.balancing import Balance
@@ -10,7 +11,6 @@ from affray.analysis.simulation import Simulation
 from affray.analysis.summaries import Result, Tabulation, event_names
 from affray.analysis.tally import ALL_PCS_DOWN, PC_DIES, UNDECIDED, victory
 from affray.engine.conditions import CONDITIONS
-from affray.names import percent
 
 _CAUTION = (
     "The program played everyone, by simple tactics. Real players will do differently. "
@@ -120,8 +120,8 @@ def _fates(variants: list[Variant]) -> str:
         for variant in variants:
             if people := [c for c in variant.result.combatants.values() if c.side == side]:
                 shares = {state: sum(c.conditions[state] for c in people) / len(people) for state in CONDITIONS}
-                fled = sum(c.fled for c in people) / len(people)
-                rows.append((variant.label, f"fled {percent(fled)}" if fled else "", shares))
+                ran, prisoner = fmean(c.ran for c in people), fmean(c.prisoner for c in people)
+                rows.append((variant.label, charts.departures(ran, prisoner), shares))
         cards.append(card(f"{side} at the end", charts.stacks(f"{side} at the end", rows)))
     return "".join(cards)
 

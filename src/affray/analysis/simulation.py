@@ -1,7 +1,7 @@
 """Many fights, and what came of them."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any, Self
@@ -12,6 +12,7 @@ from affray.analysis.odds import interval
 from affray.analysis.tally import (
     ALL_DOWN,
     ALL_PCS_DOWN,
+    CAPTIVE,
     OUT_OF_TIME,
     PC_DIES,
     PC_DOWN,
@@ -23,6 +24,7 @@ from affray.analysis.tally import (
 from affray.analysis.unplayed import Unplayed, unplayed_in
 from affray.analysis.workers import Progress, Stop, Work, Workers
 from affray.engine.attacks.branching import mean
+from affray.engine.combatant import FLED, GAVE_UP, Combatant
 from affray.engine.conditions import CONDITIONS
 from affray.engine.ruleset import AnyFight
 from affray.errors import Illegal
@@ -58,6 +60,8 @@ class CombatantResult(Struct):
     conditions: dict[str, float]  # at the end; they sum to 1
     fled: float  # or gave up, whatever their condition
     ammo: float  # used in a fight, on average
+    ran: float = 0.0  # the part of `fled` that did not give up
+    prisoner: float = 0.0  # gave up, or ended bound or helpless
 
 
 class Simulation(Struct):
@@ -121,6 +125,7 @@ class Simulation(Struct):
             "pcs": to_builtins(self.pcs),
             "rounds": {str(length): share for length, share in self.rounds.items()},
             "combatants": {name: {**c.conditions, "fled": c.fled} for name, c in people},
+            "prisoners": {name: c.prisoner for name, c in people},
             "tactics": {name: c.tactic for name, c in people},
             "ammo": {name: c.ammo for name, c in people},
             "ammo_unit": self.ammo_unit,
@@ -181,8 +186,24 @@ def simulations(
     return results()
 
 
+def _result_for(c: Combatant, tally: Tally) -> CombatantResult:
+    def share(conditions: Sequence[str], *departures: str) -> float:
+        return sum(tally.fates[c.id, state, how] for state in conditions for how in departures) / tally.fights
+
+    return CombatantResult(
+        c.side,
+        c.role,
+        c.tactic,
+        {state: share((state,), "", FLED, GAVE_UP, CAPTIVE) for state in CONDITIONS},
+        share(CONDITIONS, FLED, GAVE_UP),
+        tally.ammo[c.id] / tally.fights,
+        share(CONDITIONS, FLED),
+        share(CONDITIONS, GAVE_UP, CAPTIVE),
+    )
+
+
 def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation:
-    rules, n, fates = fight.rules, tally.fights, tally.fates
+    rules, n = fight.rules, tally.fights
     has_pcs = any(c.role == "pc" for c in fight.roster())
     return Simulation(
         fight.title,
@@ -199,17 +220,7 @@ def _summed(fight: AnyFight, tally: Tally, wanted: int, seed: int) -> Simulation
         Share.of(tally.events[OUT_OF_TIME], n),
         {event: Share.of(tally.events[event], n) for event in (PC_DIES, PC_DOWN, ALL_PCS_DOWN) if has_pcs},
         {length: count / n for length, count in sorted(tally.rounds.items())},
-        {
-            c.name: CombatantResult(
-                c.side,
-                c.role,
-                c.tactic,
-                {state: (fates[c.id, state, False] + fates[c.id, state, True]) / n for state in CONDITIONS},
-                sum(fates[c.id, state, True] for state in CONDITIONS) / n,
-                tally.ammo[c.id] / n,
-            )
-            for c in fight.roster()
-        },
+        {c.name: _result_for(c, tally) for c in fight.roster()},
         rules.ammo_unit,
         dict(sorted(tally.examples.items())),
         rules.house_name,

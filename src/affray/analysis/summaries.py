@@ -106,12 +106,13 @@ def _hit_rate(result: Simulation) -> str:
 
 def roster(result: Simulation, tactics: bool = True) -> Tabulation:
     words = ["Name", "Side", "Tactic"] if tactics and unusual_tactics(result) else ["Name", "Side"]
+    prisoners = any(c.prisoner for c in result.combatants.values())
     return Tabulation(
-        [*words, *map(str.title, CONDITIONS), "Fled", "Ammo"],
+        [*words, *map(str.title, CONDITIONS), "Fled", *["Captive"] * prisoners, "Ammo"],
         [
             [
                 *(name, c.side, c.tactic)[: len(words)],
-                *(percent(chance) if chance else "-" for chance in (*c.conditions.values(), c.fled)),
+                *(percent(p) if p else "-" for p in (*c.conditions.values(), c.ran, *[c.prisoner] * prisoners)),
                 f"{c.ammo:.1f}" if c.ammo else "-",
             ]
             for name, c in result.combatants.items()
@@ -270,5 +271,6 @@ def _figures(label: str, result: Simulation) -> Iterator[tuple[object, ...]]:
     for name, abilities in result.unplayed.items():
         yield from ((label, name, "not played", ability, "", "") for ability in abilities)
     for name, c in result.combatants.items():
-        for measure, value in {**c.conditions, "fled": c.fled, f"{result.ammo_unit}s used": c.ammo}.items():
+        others = {"fled": c.fled, "prisoner": c.prisoner, f"{result.ammo_unit}s used": c.ammo}
+        for measure, value in (c.conditions | others).items():
             yield label, name, measure, value, "", ""

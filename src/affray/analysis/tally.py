@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 from affray.ai.tables import QuietTable
+from affray.engine.combatant import Combatant
 from affray.engine.conditions import DEAD, DOWN
 from affray.engine.play.turns import verdict
 from affray.engine.questions import Choice, T
@@ -15,6 +16,7 @@ from affray.solve.batch import play_out
 MOST_FIGHTS = 10**9
 PC_DIES, PC_DOWN, ALL_PCS_DOWN, UNDECIDED = "pc-dies", "pc-down", "all-pcs-down", "undecided"
 ALL_DOWN, OUT_OF_TIME = "all_down", "round_limit"  # the two ways that a fight is undecided
+CAPTIVE = "captive"
 _EXAMPLES = 5
 _BATCH_COMBATANTS = 640  # combatants in the fights that are played at once
 
@@ -52,7 +54,7 @@ class Tally(Struct):
     hits: int = 0
     wins: Counter[str | None] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
-    fates: Counter[tuple[str, str, bool]] = field(default_factory=Counter)  # by id, condition and whether they fled
+    fates: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by id, condition and `_departure`
     ammo: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
     examples: dict[str, list[int]] = field(default_factory=dict)  # the first fights with each event
@@ -63,7 +65,7 @@ class Tally(Struct):
         self.hits += table.hits
         self.wins[ended.outcome.winner] += 1
         self.rounds[ended.round] += 1
-        self.fates.update([(c.id, c.body.condition, c.left != "") for c in map(ended.people.__getitem__, roster)])
+        self.fates.update([(c.id, c.body.condition, _departure(c)) for c in map(ended.people.__getitem__, roster)])
         for who, ammo in table.ammo.items():
             self.ammo[who] += ammo
         for event in events_of(ended, pcs):
@@ -79,6 +81,10 @@ class Tally(Struct):
             getattr(self, name).update(getattr(later, name))
         for event, numbers in later.examples.items():
             self.examples[event] = [*self.examples.get(event, ()), *numbers][:_EXAMPLES]
+
+
+def _departure(c: Combatant) -> str:
+    return c.left or (CAPTIVE if c.effects and c.captive and c.body.condition != DEAD else "")
 
 
 def victory(side: str) -> str:

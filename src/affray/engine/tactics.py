@@ -23,6 +23,7 @@ RANDOM = Tactic(
     wary=False,
     at_random=True,
 )
+CAPTURE = Tactic("capture", "Closes in, grabs and binds", stubborn=True, wary=False)  # for a game that has holds
 TACTICS = {
     tactic.name: tactic
     for tactic in (

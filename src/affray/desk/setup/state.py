@@ -105,13 +105,18 @@ class Setup(Struct):
     def tried_gear(self) -> tuple[RuleSet[Any], list[tuple[str, Any, str]]]:
         return self.rules.tried_gear()
 
-    def empty_fight(self) -> AnyFight:
-        """The rules and the ground, with nobody on it. Whatever is wrong with the rest is told when it starts."""
-        rules, items = self.tried_gear()
+    def scene(self) -> AnyFight:
+        """The rules, the ground and what lies on it, with nobody there. Unsound gear is left out."""
+        items = self.tried_gear()[1]
         sound = {key: [item for kind, item, problem in items if kind == key and not problem] for key in GEAR_KEYS}
+        return scenarios.gather(self.scenario | sound | self.ground() | {"rules": self.house()})
+
+    def empty_fight(self) -> AnyFight:
+        """The `scene`, or if that is wrong only the rules. What is wrong is told when it starts."""
         try:
-            return scenarios.gather(self.scenario | sound | self.ground() | {"rules": self.house()})
+            return self.scene()
         except Mistake:
+            rules = self.tried_gear()[0]
             return replace(scenarios.gather({"rules": rules.name}), rules=rules)
 
 

@@ -1,7 +1,7 @@
 """A set-up as its page shows it."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from affray.desk.campaigns.fights import Fought, reminders
 from affray.desk.library import equipped, own_npcs, with_stock
 from affray.desk.setup.editor import SetupEditor
 from affray.desk.setup.edits import Who
+from affray.desk.setup.edits.scene import SceneKey
 from affray.desk.setup.sheets import Box, Sheet, boxes, in_page_words, sheet_of, tried
 from affray.desk.setup.state import Entry, gear_id, place
 from affray.desk.storage.desk_store import DeskStore
@@ -159,11 +160,12 @@ def setup_view(editor: SetupEditor) -> SetupView:
         _unkept(editor),
         _written(setup.rules, items),
         rulebooks.listing(editor.store, rules.combatant),
-        {key: str(setup.scenario.get(key, "")) for key in ("title", "about", "range", "rounds", "surprise")},
+        {key: _typed(setup.scenario.get(key, "")) for key in get_args(SceneKey)},
         {
             "title": editor.usual_title(),
             "range": next(band for band, metres in rules.distances.items() if metres == gap),
             "rounds": str(ROUND_LIMIT),
+            "scene": _some_scene(empty),
         },
         dict(rules.distances),
         [
@@ -184,6 +186,15 @@ def setup_view(editor: SetupEditor) -> SetupView:
         warnings,
         map_title(setup.scenario["map"]) if "map" in setup.scenario else "",
     )
+
+
+def _typed(value: object) -> str:
+    return "; ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _some_scene(fight: AnyFight) -> str:
+    """An example for the empty box."""
+    return f"smoke within 3m of {'5,3' if fight.ground.mapped else '10'}"
 
 
 def _people(editor: SetupEditor, fight: AnyFight) -> list[Person]:

@@ -167,7 +167,7 @@ class ClassicTactician(Tactician[Fighter, ClassicFight]):
         return RELOAD if actor.reloading and _refilled(actor.weapons[0]) else None
 
     def unplayed(self, fight: ClassicFight, c: Fighter) -> Sequence[str]:
-        return (*unplayed_close_work(c), *unplayed_grenades(fight, c), *never_used(fight, c))
+        return (*unplayed_close_work(fight, c), *unplayed_grenades(fight, c), *never_used(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

@@ -168,7 +168,7 @@ class MegaTactician(Tactician[Fighter, MegaFight]):
         return END_TURN if actor.turn.acted else coping(fight, actor) or close_work(fight, actor)
 
     def unplayed(self, fight: MegaFight, c: Fighter) -> Sequence[str]:
-        return (*unplayed_close_work(c), *unplayed_grenades(fight, c), *never_used(fight, c))
+        return (*unplayed_close_work(fight, c), *unplayed_grenades(fight, c), *never_used(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.turn.moved or actor.turn.acted else FLEE

@@ -4,13 +4,15 @@ from affray.engine.actions import Action, is_legal
 from affray.engine.effects.facts import rules_for
 from affray.engine.effects.rule import ROUND
 from affray.engine.moves import END_TURN
+from affray.engine.tactics import CAPTURE
 from affray.rules.sr6.blasts.clouds import is_gas
 from affray.rules.sr6.characters.monitors import FIRST_AID
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
+from affray.rules.sr6.characters.sheet import SORCERY
 from affray.rules.sr6.creatures.engulfing import engulfer_of
 from affray.rules.sr6.creatures.verbs import BREAK_FREE
-from affray.rules.sr6.gear.tables import BLAST, band_at
-from affray.rules.sr6.hands_on.grappling import BIND, ESCAPE, HURT
+from affray.rules.sr6.gear.tables import BLAST, CLOSE_COMBAT, FIREARMS, band_at
+from affray.rules.sr6.hands_on.grappling import BIND, ESCAPE, GRAB, HURT
 from affray.rules.sr6.hands_on.healing import BIOTECH
 from affray.rules.sr6.magic.weighing import healing_spell
 from affray.rules.sr6.rounds import MAJOR, price
@@ -24,7 +26,8 @@ _MEDIUM = 2  # the band
 
 def pressing(fight: ShadowFight, c: Runner) -> Action | None:
     holder = holder_of(c) if c.effects else ""
-    if c.prone and c.minors and not holder and _better_standing(fight, c):
+    # An attack from cover takes a Minor too.
+    if c.prone and c.minors > bool(c.cover) and not holder and _better_standing(fight, c):
         return _STAND
     if not price(c, MAJOR):
         return END_TURN
@@ -37,10 +40,18 @@ def pressing(fight: ShadowFight, c: Runner) -> Action | None:
     if c.effects and _consumed(fight, c):
         return _SHAKE_OFF
     if c.id in fight.turns_awaited and (held := held_by(fight, c)):
-        return Action(HURT if held.role == "pc" else BIND, (held.id,))
+        return Action(HURT if held.role == "pc" and c.tactic != CAPTURE.name else BIND, (held.id,))
+    if c.tactic == CAPTURE.name and (step := _capturing(fight, c)):
+        return step
     if (unseen := unspotted(fight, c)) and all(enemy in unseen for enemy in fight.enemies(c)):
         return Action(SPOT)
     return _first_aid(fight, c) if c.sheet.first_aid_kit or c.sheet.medkit else None
+
+
+def _capturing(fight: ShadowFight, c: Runner) -> Action | None:
+    free = [e for e in fight.enemies(c) if not (holder_of(e) or e.sheet.spirit or e.stats.machine)]
+    steps = [Action(verb, (enemy.id,)) for enemy in free[:1] for verb in (GRAB, "move", "sprint")]
+    return next((step for step in steps if is_legal(fight, c, step)), None)
 
 
 def _better_standing(fight: ShadowFight, c: Runner) -> bool:
@@ -69,3 +80,11 @@ def unplayed_gear(fight: ShadowFight, c: Runner) -> list[str]:
         if (blast := grenade.blast) and blast.only_cloud and not is_gas(fight.rules.effect_named(blast.cloud)):
             names.append(grenade.name)
     return list(dict.fromkeys(names))
+
+
+def unplayed_moves(c: Runner) -> list[str]:
+    """Anyone can try them, so they count only for someone whose best way to fight is Close Combat."""
+    ranks = [c.sheet.rank(skill) for skill in (CLOSE_COMBAT, FIREARMS, SORCERY)]
+    if c.sheet.spirit or ranks[0] <= max(ranks[1:]):
+        return []
+    return ["Trip"] if c.tactic == CAPTURE.name else ["grabs", "Trip"]

@@ -18,6 +18,7 @@ from affray.engine.questions import REFEREE
 from affray.engine.ruleset import Card, Catalog
 from affray.engine.sheet_throws import begins_with_name
 from affray.engine.table import Table
+from affray.engine.tactics import CAPTURE, TACTICS
 from affray.errors import Malformed
 from affray.names import fold
 from affray.rules.sr6 import referee
@@ -98,6 +99,7 @@ class Shadowrun6(ShadowRules):
     example_amounts = referee.EXAMPLE_AMOUNTS
     combatant = Runner
     tactician = ShadowTactician()
+    tactics = TACTICS | {CAPTURE.name: CAPTURE}
     forecaster = ShadowForecaster()
 
     def __init__(self, options: Mapping[str, object] | None = None, gear: Any = None) -> None:

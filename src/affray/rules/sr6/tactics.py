@@ -24,7 +24,7 @@ from affray.rules.sr6.gear.tables import BAND_ENDS, BLAST, FREE, ONE, UNARMED, W
 from affray.rules.sr6.magic.weighing import area_spell_ideas, spell_ideas, unplayed_spells
 from affray.rules.sr6.maneuvers import MOVE, SPRINT
 from affray.rules.sr6.odds.trial import boxes_through
-from affray.rules.sr6.routine import pressing, unplayed_gear
+from affray.rules.sr6.routine import pressing, unplayed_gear, unplayed_moves
 from affray.rules.sr6.strikes import AttackOptions, Hand, Target, work_out
 from affray.rules.sr6.wielding import BOTH, SWING, THROW
 
@@ -191,7 +191,7 @@ class ShadowTactician(Tactician[Runner, ShadowFight]):
         return pressing(fight, actor)
 
     def unplayed(self, fight: ShadowFight, c: Runner) -> Sequence[str]:
-        return unplayed_spells(fight, c) + unplayed_gear(fight, c)
+        return unplayed_spells(fight, c) + unplayed_gear(fight, c) + unplayed_moves(c)
 
     def area_ideas(self, fight: ShadowFight, actor: Runner) -> Sequence[AreaIdea]:
         ideas = grenade_ideas(fight, actor)

@@ -169,7 +169,7 @@ class T5Tactician(Tactician[Fighter, T5Fight]):
         return coping(fight, actor) or close_work(fight, actor) or (None if actor.moved else actor.declared)
 
     def unplayed(self, fight: T5Fight, c: Fighter) -> Sequence[str]:
-        return (*unplayed_close_work(c), *unplayed_grenades(fight, c), *never_used(fight, c))
+        return (*unplayed_close_work(fight, c), *unplayed_grenades(fight, c), *never_used(fight, c))
 
     def escape(self, actor: Fighter) -> Action | None:
         return None if actor.moved or actor.down else FLEE

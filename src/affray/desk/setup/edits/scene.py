@@ -17,9 +17,11 @@ from affray.formats import scenario as scenarios
 from affray.formats.house_rules import gear_in, latest, new_to, with_gear
 from affray.names import fold, one_of, printable
 
+SceneKey = Literal["title", "about", "range", "rounds", "surprise", "scene"]
+
 
 class SetScene(Edit, tag="scene"):
-    key: Literal["title", "about", "range", "rounds", "surprise"]
+    key: SceneKey
     value: str
 
     def apply(self, editor: SetupEditor) -> str:
@@ -34,7 +36,9 @@ class SetScene(Edit, tag="scene"):
                 read.text(value, LONGEST_NOTES)
                 scenario[self.key] = "\n".join(map(printable, value.splitlines()))
             elif value:
-                scenario[self.key] = read.text(value)
+                scenario[self.key] = read.text(value, LONGEST_NOTES) if self.key == "scene" else read.text(value)
+        if value and self.key == "scene":
+            editor.setup.scene()
         return "the notes" if self.key == "about" else f"the {self.key}"
 
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from affray.engine.actions import Action, is_legal
 from affray.engine.checks import chance_to_beat
 from affray.engine.conditions import OUT
-from affray.engine.tactics import TACTICS, Tactic
+from affray.engine.tactics import CAPTURE, TACTICS, Tactic
 from affray.rules.traveller.character import Traveller, TravellerFight
 from affray.rules.traveller.close_work.dropped import within_reach
 from affray.rules.traveller.close_work.first_aid import MEDICAL, TREATED
-from affray.rules.traveller.close_work.handling import HANDS, handling_of, in_touch
+from affray.rules.traveller.close_work.handling import HANDS, Arm, handling_of, in_touch
 from affray.rules.traveller.close_work.holds import GRAB, PINNED, RELEASE, WRESTLE, effect_on, held_by, holder_of
 from affray.rules.traveller.close_work.thrown import strength_to_throw
 from affray.rules.traveller.close_work.wrestling import wrestling_throw
+from affray.rules.traveller.upp import DEX
 
-CAPTURE = Tactic("capture", "Closes in, grabs, pins and binds", stubborn=True, wary=False)
 MEDIC = Tactic(
     "medic", "Goes to friends who are out and gives first aid, and otherwise fights as standard does", wary=False
 )
@@ -23,6 +23,7 @@ TRAVELLER_TACTICS = TACTICS | {tactic.name: tactic for tactic in (CAPTURE, MEDIC
 
 _OWN = frozenset((CAPTURE.name, MEDIC.name, THROWER.name))
 _WORTH_A_STRUGGLE = 0.3  # the chance to escape, for someone who could attack instead
+_DEFT = 9  # DEX
 _A_WALK = 12.0  # metres, in the slowest edition
 
 
@@ -33,8 +34,17 @@ def close_work(fight: TravellerFight, actor: Traveller) -> Action | None:
     return next((action for action in _wishes(fight, actor) if is_legal(fight, actor, action)), None)
 
 
-def unplayed_close_work(c: Traveller) -> tuple[str, ...]:
-    return ("first aid",) if c.sheet.has(MEDICAL) and c.tactic != MEDIC.name else ()
+def unplayed_close_work(fight: TravellerFight, c: Traveller) -> list[str]:
+    """A blade counts only for someone deft who has no gun, since a throw needs so much."""
+    deft = c.sheet.upp and c.sheet.upp[DEX] >= _DEFT
+    arms = _arms(fight, c) if deft and c.tactic != THROWER.name else []
+    arms = [] if any(arm.gun for arm in arms) else arms
+    blades = [f"throwing the {arm.name}" for arm in arms if strength_to_throw(arm) is not None]
+    return ["first aid"] * (c.sheet.has(MEDICAL) and c.tactic != MEDIC.name) + blades
+
+
+def _arms(fight: TravellerFight, c: Traveller) -> list[Arm]:
+    return [handling_of(fight).arm(fight, c, name) for name in dict.fromkeys(fight.rules.weapon_names(c).values())]
 
 
 def _wishes(fight: TravellerFight, actor: Traveller) -> Iterator[Action]:
@@ -61,8 +71,7 @@ def _wishes(fight: TravellerFight, actor: Traveller) -> Iterator[Action]:
         for friend in fight.ground.nearest_first(actor, fallen)[:1] if fallen else ():
             yield from _go_and("aid", fight, actor, friend)
     if actor.tactic == THROWER.name:
-        arms = [handling_of(fight).arm(fight, actor, name) for name in fight.rules.weapon_names(actor).values()]
-        for blade in [arm.name for arm in arms if strength_to_throw(arm) is not None][:1]:
+        for blade in [arm.name for arm in _arms(fight, actor) if strength_to_throw(arm) is not None][:1]:
             yield from (Action("throw", (enemy.id,), weapons=(blade,)) for enemy in fight.enemies(actor))
     if actor.dropped and handling_of(fight).arm(fight, actor).name == HANDS and within_reach(fight, actor):
         yield Action("pickup")

@@ -153,6 +153,10 @@ const Scene = {
           <Lazy :value="state.scene.range in state.bands ? '' : state.scene.range" class="short" aria-label="Range in metres" placeholder="metres" @commit="set('range', $event)" />
         </div>
       </section>
+      <section>
+        <h3 class="eyebrow">Effects on the scene</h3>
+        <Lazy :value="state.scene.scene" aria-label="Effects on the scene" :placeholder="'Such as ' + state.usual.scene" @commit="set('scene', $event)" />
+      </section>
       <section class="form">
         <label for="campaign">Campaign</label>
         <div class="inline">
