@@ -262,7 +262,7 @@ def test_a_wall_drawn_at_the_set_up_blocks_sight_and_hides_the_far_room():
 
 def test_effects_on_the_scene_are_opened_changed_and_saved(referee):
     def saved():
-        return [active.effect.name for active in fight_of(as_file(referee.editor)).effects]
+        return [active.effect.name for active in fight_of(as_file(referee.bench)).effects]
 
     text = 'scene = ["zero-G", "hatch at 8,4"]\n' + example_texts()["bring-them-in"]
     referee.do(edits.OpenScenario("ship.toml", text.encode()))

@@ -5,7 +5,9 @@ from duels import Bout, duel
 from hazards import Scene, each_edition, fate, played
 from table_talk import Game
 
+from affray.engine.actions import Action
 from affray.errors import Illegal, Mistake
+from affray.rules.traveller.hazards.barriers import barrier_meant
 
 ROOMS = {"size": "6x3", "draw": ["wall 3,0 3,3", "door 3,0 3,1"]}
 LASER = {"weapons": ["Laser Rifle"]}
@@ -161,3 +163,10 @@ def test_emp_harms_only_robots():
     assert fate(Bout("t5", 4, ana), "fire Bo")[1]["unhurt"] == pytest.approx(1)
     hit, fates = fate(Bout("t5", 4, ana, {"robot": 50}), "fire Bo")
     assert fates["out"] == pytest.approx(hit * 6 / 36)
+
+
+@pytest.mark.parametrize(("scene", "lines"), [(["iris valve at 8,4"], []), ([], ["effect area 8,4 1m iris valve"])])
+def test_a_door_that_fills_a_square_is_named_by_it(scene, lines):
+    people = [{"name": name, "side": name, "upp": "777777", "at": [x, 4]} for name, x in (("Ana", 7), ("Bo", 20))]
+    fight = Game({"rules": "ct-simple", "map": "warehouse", "scene": scene, "combatant": people}).type(*lines).fight
+    assert barrier_meant(fight, fight.roster()[0], Action("force")).kind.name == "iris valve"

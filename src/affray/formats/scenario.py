@@ -187,7 +187,7 @@ def _on_the_scene(fight: AnyFight, text: str) -> ActiveEffect:
     """`vacuum`, `hatch at 5,3`, or `smoke 8 within 3m of 5,3`."""
     where = re.fullmatch(r"(?i)(.+?) (?:at|within (.+?) of) (\S+(?:, ?\d+)?)", text)
     effect, stacks, length = read_use(fight, where[1] if where else text, str)
-    area = Area(fight.ground.read_place(where[3]), read_metres(where[2] or 0)) if where else None
+    area = Area(fight.ground.read_spot(where[3]), read_metres(where[2] or 0)) if where else None
     if length and length.turn:
         raise Malformed("give its length in rounds or minutes here.")
     return replace(begun(fight, None, effect, length, stacks), area=area)

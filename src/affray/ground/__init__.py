@@ -72,6 +72,10 @@ class Ground(Shared, frozen=True):
     def read_place(self, raw: object) -> Place:
         raise NotImplementedError
 
+    def read_spot(self, raw: object) -> Place:
+        """As `read_place`, but it may be where nobody can stand, such as in a door."""
+        return self.read_place(raw)
+
     def describe(self, place: Place) -> str:
         raise NotImplementedError
 

@@ -66,8 +66,12 @@ class Grid(Ground, frozen=True, dict=True):
     # Places
 
     def read_place(self, raw: object) -> Place:
+        self.check_standing(square := self.read_spot(raw))
+        return square
+
+    def read_spot(self, raw: object) -> Place:
         square = dict(self.layout.floor.marks).get(str(raw).strip().upper()) or read_square(raw)
-        self.check_standing(square)
+        self.check_square(square)
         return square
 
     def check_square(self, square: Square) -> None:

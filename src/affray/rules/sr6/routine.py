@@ -8,10 +8,9 @@ from affray.engine.tactics import CAPTURE
 from affray.rules.sr6.blasts.clouds import is_gas
 from affray.rules.sr6.characters.monitors import FIRST_AID
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
-from affray.rules.sr6.characters.sheet import SORCERY
 from affray.rules.sr6.creatures.engulfing import engulfer_of
 from affray.rules.sr6.creatures.verbs import BREAK_FREE
-from affray.rules.sr6.gear.tables import BLAST, CLOSE_COMBAT, FIREARMS, band_at
+from affray.rules.sr6.gear.tables import BLAST, CLOSE_COMBAT, band_at
 from affray.rules.sr6.hands_on.grappling import BIND, ESCAPE, GRAB, HURT
 from affray.rules.sr6.hands_on.healing import BIOTECH
 from affray.rules.sr6.magic.weighing import healing_spell
@@ -83,8 +82,7 @@ def unplayed_gear(fight: ShadowFight, c: Runner) -> list[str]:
 
 
 def unplayed_moves(c: Runner) -> list[str]:
-    """Anyone can try them, so they count only for someone whose best way to fight is Close Combat."""
-    ranks = [c.sheet.rank(skill) for skill in (CLOSE_COMBAT, FIREARMS, SORCERY)]
-    if c.sheet.spirit or ranks[0] <= max(ranks[1:]):
+    """Anyone can try them, so they count only for someone who fights with bare hands."""
+    if c.weapons or c.sheet.spells or c.sheet.spirit or not c.sheet.rank(CLOSE_COMBAT):
         return []
     return ["Trip"] if c.tactic == CAPTURE.name else ["grabs", "Trip"]

@@ -44,7 +44,7 @@ def area_then(fight: AnyFight, text: str, example: str) -> tuple[Area, str]:
     """The area that a line starts with, and the rest of the line."""
     if not (match := _AREA.fullmatch(text)):
         raise Malformed(f"Give its place, its radius and its name: {example}")
-    return Area(fight.ground.read_place(match[1]), read_metres(match[2])), match[3]
+    return Area(fight.ground.read_spot(match[1]), read_metres(match[2])), match[3]
 
 
 def put_effect(fight: AnyFight, text: str) -> Ruling:
