@@ -1,10 +1,13 @@
 """Questions that the `main` dice order, a squad and side-by-side answers spare the table."""
 
+import re
+
 import pytest
 from runners import runner
 from table_talk import Game
 
 from affray.session.views.dice_sheet import dice_sheet
+from affray.session.views.forms import form
 
 
 def asked(game):
@@ -22,31 +25,57 @@ def shot_in_the_chest(damage, **ana):
 @pytest.mark.parametrize(
     ("ana", "first"),
     [
-        ({"dice": "main"}, "places dice 4 4, less 3 armor points"),
+        ({"dice": "main", "upp": "555777"}, "places dice 4 4, less 3 armor points"),
         ({"dice": "typed"}, "may spend 8 armor points"),
-        ({"dice": "main", "upp": "555777"}, "may spend 8 armor points"),  # the 5 points left could zero any stat
+        ({"dice": "main", "upp": "222777"}, "may spend 8 armor points"),  # one die keeps 3 points or more
     ],
 )
 def test_armor_stops_the_random_dice_unasked_when_that_risks_nothing(ana, first):
     assert first in shot_in_the_chest("5 4 4", **ana).prompts[0].text
 
 
+@pytest.mark.parametrize(
+    ("ana", "asks"),
+    [
+        ({"dice": "main"}, False),  # 13 - 8 leaves 5 points, and every stat is 9
+        ({"dice": "main", "upp": "599777"}, True),
+        ({"dice": "typed"}, True),
+    ],
+)
+def test_damage_that_can_zero_no_stat_is_placed_unasked(ana, asks):
+    game = shot_in_the_chest("5 4 4", **ana)
+    assert (asked(game) == [("Ana", "defense")]) == asks
+    assert asks or sum(game["Ana"].body.stats) == 27 - 5
+
+
+def test_placed_dice_are_told_in_numbers():
+    game = shot_in_the_chest("5 4 4", dice="main", upp="5BB777")
+    board = form(game.session, game.session.questions[0].asked)
+    assert board.title.startswith("Ana places dice 4 4, less 3 armor points")
+    assert re.search(r"leaving STR 5, DEX \d+, END \d+$", board.usual.label)
+
+
 def test_the_dice_of_another_action_are_not_shown_above_a_defense():
-    game = shot_in_the_chest("5 4 4", dice="main")
+    game = shot_in_the_chest("5 4 4", dice="main", upp="555777")
     assert dice_sheet(game.session, game["Ana"].id).latest == []
     assert {made.thrower for made in dice_sheet(game.session, "").latest} == {"Gun"}
 
 
-def test_defenders_choose_their_edge_side_by_side():
+def two_are_hit(**defender):
+    """By 3 hits each, to none."""
     gun = runner("Gun", "Them", agility=6, skills="Firearms 6", weapons=["Uzi IV"], dice="typed", orders="never")
-    pcs = [runner(name, "Us", role="pc", edge=3, dice="program") for name in ("Ana", "Bo")]
+    pcs = [runner(name, "Us", dice="program", **defender) for name in ("Ana", "Bo")]
     game = Game({"rules": "sr6", "range": "near", "surprise": "Them", "combatant": [gun, *pcs]})
     while game.prompts[0].kind != "action":
         game.type("")
-    game.type("dice pcs typed", "wide Ana Bo", "3h 3h")
+    game.type("dice Us typed", "orders Us defense ask", "wide Ana Bo", "3h 3h")
     while game.prompts[0].kind != "throw":
         game.type("none")
-    game.type("0h 0h")
+    return game.type("0h 0h")
+
+
+def test_defenders_choose_their_edge_side_by_side():
+    game = two_are_hit(role="pc", edge=3)
     assert asked(game) == [("Ana", "defense"), ("Bo", "defense")]
     game.type("Bo: buy")
     assert asked(game) == [("Ana", "defense")]

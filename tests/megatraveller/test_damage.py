@@ -111,7 +111,7 @@ def test_after_the_fight_each_point_is_a_die_off_the_stats():
     game = duel({}, {"orders": "ask"}).type("damage Bo 3", "done", "yes", "rest all 0 minutes")
     assert game.asking == "Bo throws 3D for the lasting wounds from 3 points"
     game.type("6 5 1")
-    assert game.prompts[0].default == "126"
+    assert game.prompts[0].default == "leaving STR 1, DEX 2, END 6"
     with pytest.raises(Illegal, match="cannot make"):
         game.type("333")
     assert game.type("072").state("Bo") == "2/2 (072) out"

@@ -42,6 +42,7 @@ class Board(Generic[T]):
     points = 0
     points_name = ""
     may_keep = False  # points can be left unspent
+    title: Words = ()  # in place of the choice's prompt, if that spells out what the gauges show
 
     def puts(self, option: T) -> list[Put]:
         """One way to reach an option."""

@@ -18,7 +18,7 @@ from affray.names import counted
 from affray.rules.megatraveller.hits import Wound
 from affray.rules.megatraveller.options import MegaFight
 from affray.rules.traveller.healing import StatsChoice, amount_thrown, stats_after
-from affray.rules.traveller.upp import PHYSICAL, Stats, spell
+from affray.rules.traveller.upp import PHYSICAL, Stats, in_numbers, spell
 from affray.rules.traveller.wounds import carry_right
 
 
@@ -105,4 +105,4 @@ class Placing(StatsChoice):
         return after
 
     def describe(self, option: Stats) -> str:
-        return spell(option)
+        return f"leaving {in_numbers(option)}"

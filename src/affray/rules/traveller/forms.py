@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from affray.engine.events import Event
 from affray.engine.forms import Board, Located, Piece, Put, board
 from affray.engine.words import mentioned
+from affray.names import counted
 from affray.rules.traveller.gear.armor import Armor
 from affray.rules.traveller.gear.body_chart import bundled_chart
 from affray.rules.traveller.healing import STAT_NAMES, Mending, StatsChoice
@@ -55,4 +56,6 @@ class MendingBoard(PointsBoard):
 def _mending_board(choice: Mending) -> MendingBoard:
     body = choice.body
     wounded = tuple(STAT_NAMES[stat] for stat in PHYSICAL if body.stats[stat] < body.full[stat])
-    return MendingBoard(choice, body.stats, [Piece(0, "healing", homes=wounded)] * choice.points)
+    laid_out = MendingBoard(choice, body.stats, [Piece(0, "healing", homes=wounded)] * choice.points)
+    laid_out.title = ("{@} heals {}", choice.who, counted(choice.points, "point"))
+    return laid_out

@@ -15,7 +15,7 @@ from affray.errors import Illegal, Malformed
 from affray.names import counted, one_of
 from affray.referee.free_throws import points_thrown
 from affray.rules.traveller.character import TravellerFight
-from affray.rules.traveller.upp import DIGITS, END, NAMES, PHYSICAL, Stats, read_stats, spell
+from affray.rules.traveller.upp import DIGITS, END, NAMES, PHYSICAL, Stats, in_numbers, read_stats, spell
 from affray.rules.traveller.wounds import PhysicalStats
 
 STAT_NAMES = NAMES[:3]
@@ -105,7 +105,7 @@ class Mending(StatsChoice):
 
     def describe(self, option: Stats) -> str:
         gains = (f"{option[s] - self.body.stats[s]} to {NAMES[s]}" for s in PHYSICAL if option[s] != self.body.stats[s])
-        return f"{', '.join(gains)}, making {spell(option)}"
+        return f"{', '.join(gains)}, making {in_numbers(option)}"
 
     def completions(self) -> Sequence[str]:
         return [name.lower() for name in STAT_NAMES]

@@ -17,6 +17,11 @@ def spell(stats: Stats) -> str:
     return "".join(DIGITS[stat] for stat in stats)
 
 
+def in_numbers(stats: Stats) -> str:
+    """As players say them: "STR 8, DEX 10, END 9"."""
+    return ", ".join(f"{name} {score}" for name, score in zip(NAMES, stats, strict=False))
+
+
 def read_stats(raw: object, length: int, example: str) -> Stats:
     written = read.text(raw).upper().replace(" ", "")
     if not re.fullmatch(f"[{DIGITS}]{{{length}}}", written):

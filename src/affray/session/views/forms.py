@@ -55,6 +55,7 @@ class BoardForm(Struct, tag="board"):
     points_name: str
     may_keep: bool
     usual: Laid
+    title: str
 
 
 class HandForm(Struct):
@@ -86,9 +87,9 @@ def form(session: Session, choice: Choice[Any], viewer: str = REFEREE) -> Form:
         return actions(choice)
     if laid_out := board(choice):
         usual = lay(session.fight, choice, advised(session.fight, choice))
-        return BoardForm(
-            laid_out.pieces, laid_out.to_come, laid_out.points, laid_out.points_name, laid_out.may_keep, usual
-        )
+        title = read_by(session.fight, viewer, laid_out.title or choice.prompt(), asked=True)
+        points = laid_out.points, laid_out.points_name, laid_out.may_keep
+        return BoardForm(laid_out.pieces, laid_out.to_come, *points, usual, title)
     if thrown := tray(choice, _thrown_by(session, choice.who)):
         return _tray(session, choice, thrown, viewer)
     return _buttons(session.fight, choice, viewer)

@@ -14,7 +14,7 @@ from affray.names import counted
 from affray.rules.cepheus.wounds.body import Wounds
 from affray.rules.traveller.forms import PointsBoard, by_name
 from affray.rules.traveller.healing import STAT_NAMES, StatsChoice, read_stat, stats_after
-from affray.rules.traveller.upp import DEX, END, PHYSICAL, STR, Stats, spell
+from affray.rules.traveller.upp import DEX, END, PHYSICAL, STR, Stats, in_numbers, spell
 from affray.rules.traveller.wounds import carry_right, rightwards, take
 
 
@@ -87,7 +87,7 @@ class Placing(StatsChoice):
         return (
             "{@} ({}) takes {}{} ({})",
             self.who,
-            str(self.body),
+            in_numbers(self.body.stats),
             counted(self.place.amount, "point"),
             how,
             self.label,
@@ -126,7 +126,7 @@ class Placing(StatsChoice):
 
     def describe(self, option: Stats) -> str:
         parts = (f"{lost} on {name}" for name, lost in by_name(self.lost(option)).items() if lost)
-        return f"{', '.join(parts)}, leaving {spell(option)}"
+        return f"{', '.join(parts)}, leaving {in_numbers(option)}"
 
     def completions(self) -> Sequence[str]:
         return [name.lower() for name in STAT_NAMES]

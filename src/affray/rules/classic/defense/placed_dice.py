@@ -6,9 +6,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from affray.dice.readings import Dice, Faces, pool
+from affray.engine.attacks.changes import results_of
 from affray.engine.attacks.steps import Branch, Decision, Harm, Steps
 from affray.engine.table import Table
-from affray.rules.classic.defense.bruises import Bruises, Pips, PlaceDice, off_highest
+from affray.rules.classic.defense.bruises import Bruises, Pips, PlaceDice, off_highest, quick_defense
 from affray.rules.classic.defense.questions import Placement, Placing, Spending, spends
 from affray.rules.classic.fighter import Person
 from affray.rules.classic.hit import BACK_TO_ONE, STUN_CHECK, DamageDice, RandomStat, UnlessDead, needs_stun_check
@@ -70,9 +71,10 @@ class SpendArmor(Decision, frozen=True):
     def choice(self, body: Person, harm: Harm) -> Spending:
         bruises = self.bruises
         spending = Spending(harm.who, self.random, bruises.dice, -bruises.adjustment, bruises.carries, harm.label)
-        # With every random die stopped, the rest can go on one stat and leave it above zero.
-        spare = spending.points - sum(self.random)
-        spending.routine = spare >= 0 and sum(bruises.dice) - spare < max(body.stats)
+        if spending.points >= sum(self.random):
+            # With every random die stopped, the rest need bring no stat to zero.
+            placed = results_of(quick_defense(self._left(sum(self.random)))[0])[body]
+            spending.routine = placed.stats.count(0) == body.stats.count(0)
         return spending
 
     def taken(self, option: Pips, choice: Spending, table: Table) -> Steps:

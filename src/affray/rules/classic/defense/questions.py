@@ -25,7 +25,7 @@ from affray.rules.classic.defense.bruises import (
 from affray.rules.classic.fighter import Person
 from affray.rules.classic.hit import Lose, lose
 from affray.rules.traveller.healing import STAT_NAMES, read_stat, stats_after
-from affray.rules.traveller.upp import NAMES, Stats, spell
+from affray.rules.traveller.upp import NAMES, Stats, in_numbers, spell
 
 
 class Spending(Choice[Pips]):
@@ -114,23 +114,24 @@ class Placing(Choice[Placement]):
         self.who, self.body, self.stats, self.label = who, body, body.stats, label
         self.bruises = bruises.against(body.stats)
         self.overkill = bruises.adjustment - self.bruises.adjustment
+        # No stat can come to zero, or one that is there already can take it all.
+        for_free = 0 in body.stats and not (bruises.carries or bruises.in_order)
+        self.routine = for_free or sum(bruises.pieces) - bruises.armor < min(body.stats)
 
     def prompt(self) -> Words:
+        return ("{@} ({}) places {}{}{} ({})", self.who, spell(self.stats), *self._what(), self.label)
+
+    def title(self) -> Words:
+        return ("{@} places {}{}{} ({})", self.who, *self._what(), self.label)
+
+    def _what(self) -> tuple[str, str, str]:
         bruises = self.bruises
         parts = [f"dice {_pips(bruises.dice)}"] if bruises.dice else []
         if bruises.adjustment > 0:
             parts.append(counted(bruises.adjustment + self.overkill, "single point"))
         what = " and ".join(parts) + (f", less {counted(bruises.armor, 'armor point')}" if bruises.armor else "")
         order = "; the first three go to STR, DEX and END" if bruises.in_order else ""
-        return (
-            "{@} ({}) places {}{}{} ({})",
-            self.who,
-            spell(self.stats),
-            what,
-            order,
-            _carrying(bruises.carries),
-            self.label,
-        )
+        return what, order, _carrying(bruises.carries)
 
     def topic(self) -> Words:
         return ("placing {}", self.label)
@@ -204,7 +205,7 @@ class Placing(Choice[Placement]):
         return f"={spell(option.after)}"
 
     def describe(self, option: Placement) -> str:
-        return f"{self.working(option)}, leaving {spell(option.after)}"
+        return f"{self.working(option)}, leaving {in_numbers(option.after)}"
 
     def working(self, option: Placement) -> str:
         parts, points = [], []

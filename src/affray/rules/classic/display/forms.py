@@ -31,7 +31,7 @@ class PlacingBoard(Board[Placement]):
     def __init__(self, choice: Placing) -> None:
         bruises = choice.bruises
         faces = bruises.dice + (0,) * (len(bruises.pieces) - len(bruises.dice))
-        self.points = bruises.armor
+        self.points, self.title = bruises.armor, choice.title()
         self.pieces = [
             Piece(face, "bruise", face, tuple(NAMES[stat] for stat in bruises.homes(index)))
             for index, face in enumerate(faces)

@@ -15,6 +15,7 @@ from affray.rules.traveller.wounds import carry_right
 class PlacingBoard(Board[Stats]):
     def __init__(self, choice: Placing) -> None:
         self._choice = choice
+        self.title = ("{@} puts each die on a stat", choice.who)
         self.pieces = [Piece(die, homes=STAT_NAMES) for die in choice.dice]
 
     def puts(self, option: Stats) -> list[Put]:

@@ -81,7 +81,7 @@ export default {
   },
   template: `
     <div class="prompt-body">
-      <p class="question">{{ prompt.text }}</p>
+      <p class="question">{{ form.title }}</p>
       <div class="beside-outline">
         <div class="board">
           <p class="muted">{{ instruction }}
