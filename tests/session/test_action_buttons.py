@@ -174,3 +174,33 @@ def test_an_attacker_under_suppressive_fire_is_warned(rules, verb, warned):
 def test_a_card_counts_as_the_game_does(rules, wound, reads):
     game = ambush(rules, others=["Bea"]).type(wound)
     assert str(next(row for row in view(game.session).rows if row.name == "Bo").gauges[0]) == reads
+
+
+@pytest.mark.parametrize("example", examples())
+def test_hiding_the_enemy_brings_back_no_attack_that_the_weapons_rule_out(example):
+    game = Game(read_scenario(example)).type("dice all program")
+    while game.prompts[0].kind != "action":
+        game.type(".")
+    turn = menu(game)
+    turn.fight = turn.fight.copy()
+    for c in turn.fight.enemies(turn.actor):
+        c.hidden = True
+    verbs = try_draft(turn, Draft("done")).verbs
+    carried = " ".join(turn.fight.rules.weapon_names(turn.actor).values()).lower()
+    if "launch" in verbs and not re.search("launcher|alpha|mgl|rifle|acr", carried):
+        assert verbs["launch"].inapplicable
+    assert any("sight" in each.refusal and not each.inapplicable for each in verbs.values())
+
+
+@pytest.mark.parametrize("rules", ["ct-updated", "t5", "megatraveller", "sr6"])
+def test_with_nobody_in_sight_a_gunman_is_not_told_why_he_cannot_throw(rules):
+    verbs = tried(ambush(rules, bo={"hidden": True}), "done").verbs
+    assert verbs["throw"].inapplicable
+    assert verbs["launch"].inapplicable
+    assert not verbs["attack"].inapplicable
+
+
+def test_a_grab_succeeds_and_a_shot_hits():
+    game = ambush("ct-updated", bo={"at": 1})
+    assert [aiming.success for aiming in tried(game, "grab", "Bo").draft.attacks] == ["succeed"]
+    assert {aiming.success for aiming in tried(game, "snapshot", "Bo").draft.attacks} == {"hit"}

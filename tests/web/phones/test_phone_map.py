@@ -36,6 +36,17 @@ def test_the_floor_beyond_an_open_door_can_be_tapped(shared, rooms, phone):
     expect(Pointer(ana).figure("Ana")).to_have_attribute("data-square", "7,2")
 
 
+def test_a_square_where_someone_has_fallen_can_be_tapped(shared, rooms, phone):
+    people = [person("ct-updated", name, at) for name, at in (("Ana", (4, 2)), ("Al", (2, 2)), ("Bo", (10, 2)))]
+    ana = phone(rooms(shared, "set Al condition out", combatant=people)[1])
+    expect(ana.page.locator(".rings .rim")).not_to_have_count(0)
+    tap(ana, 2, 2)
+    expect(ana.page.locator(".route")).to_be_visible()
+    with ana.step():
+        tap(ana, 2, 2)
+    expect(Pointer(ana).figure("Ana")).to_have_attribute("data-square", "2,2")
+
+
 @pytest.mark.parametrize("surprise", ["A", "B"], ids=["in their own turn", "in the enemy's"])
 def test_tapping_an_enemy_gives_distance_and_cover(shared, rooms, phone, surprise):
     ana = phone(rooms(shared, "map open 5,2", surprise=surprise)[1])

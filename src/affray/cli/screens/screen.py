@@ -253,7 +253,7 @@ def _working(offer: Offered) -> Iterator[tuple[Text, str]]:
     """Each throw and its modifiers. Attacks that differ only in their target share a line."""
     alike: dict[tuple[str, str, int, str], list[str]] = {}
     for aiming in offer.attacks:
-        hit = "" if aiming.hit is None else f", {percent(aiming.hit)} to hit"
+        hit = "" if aiming.hit is None else f", {percent(aiming.hit)} to {aiming.success}"
         alike.setdefault((aiming.throw, itemize(aiming.modifiers), aiming.times, hit), []).append(aiming.target)
     for index, ((throw, why, times, hit), targets) in enumerate(alike.items()):
         head = Text(f"  and {', '.join(targets)}") if index else Text(offer.line, "bold cyan")

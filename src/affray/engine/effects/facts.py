@@ -22,6 +22,7 @@ from affray.engine.effects.rule import (
 )
 from affray.engine.fight import Fight
 from affray.engine.modifiers import Modifier, Modifiers, net
+from affray.errors import Illegal
 from affray.ground import Point
 from affray.names import fold
 
@@ -163,6 +164,11 @@ def dms_of(fight: Scene, c: Combatant, on: str, gives: str = "dm") -> Modifiers:
     if not (c.effects or fight.effects or fight.rules.written.rules):
         return ()
     return as_modifiers(rules_for(fight, c, on), gives)
+
+
+def forbidden(c: Combatant, deed: str, effect: str) -> Illegal:
+    """An effect's name may be a noun, such as "robot", so it stands outside the sentence."""
+    return Illegal(f"{c.name} cannot {deed} ({effect}).")
 
 
 def forbidding(fight: Scene, c: Combatant, *deeds: str) -> str:

@@ -337,19 +337,29 @@ def _kind(word: str) -> str:
 
 def spend_edge(fight: ShadowFight, c: Runner, spend: Spend, eligible: EligibleThrow, table: Table) -> PoolResult:
     """Pay for a spend, and return the throw as it stands afterwards (sr6.md, "Edge")."""
-    result = eligible.result
-    if spend.kind == PLUS and result.fours is None:
+    return changed_by(pay_for(fight, c, spend, eligible, table), c.id, eligible, table)
+
+
+def pay_for(fight: ShadowFight, c: Runner, spend: Spend, eligible: EligibleThrow, table: Table) -> Spend:
+    """As much of the spend as the dice allow."""
+    if spend.kind == PLUS and eligible.result.fours is None:
         counts = [str(n) for n in range(spend.dice, -1, -1)]
         asked = ("That needs the faces: how many of {@}'s dice show a 4, up to {}?", c.id, spend.dice)
         # No standing order covers this, since only the thrower knows.
         spend = replace(spend, dice=int(table.choose(Pick(c.id, "faces", asked, counts))))
-    if not (cost := spend.cost):
+    if spend.cost:
+        pay_edge(fight, c, spend.cost, spend, table)
+    return spend
+
+
+def changed_by(spend: Spend, who: str, eligible: EligibleThrow, table: Table) -> PoolResult:
+    result = eligible.result
+    if not spend.cost:
         return result
-    pay_edge(fight, c, cost, spend, table)
     if spend.kind in (REROLL, MISSES):
         count = spend.dice if spend.kind == REROLL else result.misses
         reading = dice(count, GlitchReroll) if result.glitch else dice(count)
-        again = table.throw(Throw(c.id, reading, "reroll", ("the reroll of {}", eligible.about), _hits_only))
+        again = table.throw(Throw(who, reading, "reroll", ("the reroll of {}", eligible.about), _hits_only))
         ones = result.ones - ones_rerolled(spend, result) + again.ones
         result = PoolResult(result.dice, result.hits + again.hits, ones)
     elif spend.kind == UNGLITCH:
@@ -357,7 +367,7 @@ def spend_edge(fight: ShadowFight, c: Runner, spend: Spend, eligible: EligibleTh
     else:
         result = replace(result, hits=result.hits + spend.dice)
     if table.logs:
-        table.say("{@} now has {}.", c.id, str(result), secret=c.id)
+        table.say("{@} now has {}.", who, str(result), secret=who)
     return result
 
 

@@ -170,14 +170,22 @@ def pool_throw(
 def throw_pools(throws: Sequence[Throw[PoolResult] | None], table: Table) -> list[PoolResult]:
     """Throw them together. None is a pool with no dice."""
     results = table.throw_all(list(filter(None, throws)))
+    exploding = {}
     for index, throw in enumerate(throws):
         if not throw:
             results.insert(index, NO_DICE)
-        while throw and (result := results[index]).sixes:
-            why = ("the 6s of {}", throw.why)
-            more = table.throw(Throw(throw.who, dice(result.sixes, Exploding), "exploding 6s", why, _more_hits))
-            results[index] = replace(result, hits=result.hits + more.hits, sixes=more.sixes)
+        elif results[index].sixes:
+            exploding[index] = throw
+    while exploding:
+        again = [_sixes_of(throw, results[index].sixes) for index, throw in exploding.items()]
+        for index, more in zip(exploding, table.throw_all(again), strict=True):
+            results[index] = replace(results[index], hits=results[index].hits + more.hits, sixes=more.sixes)
+        exploding = {index: throw for index, throw in exploding.items() if results[index].sixes}
     return results
+
+
+def _sixes_of(throw: Throw[PoolResult], sixes: int) -> Throw[PoolResult]:
+    return Throw(throw.who, dice(sixes, Exploding), "exploding 6s", ("the 6s of {}", throw.why), _more_hits)
 
 
 def _more_hits(result: PoolResult) -> Words:

@@ -8,7 +8,7 @@ from affray.engine.actions import Action, Plan, referees_dm
 from affray.engine.attacks.steps import Aside, AttackStep, Harm, Step, Steps
 from affray.engine.attacks.volley import volley
 from affray.engine.effects.attack_rules import AttackRules, attack_rules
-from affray.engine.effects.facts import forbidding
+from affray.engine.effects.facts import forbidden, forbidding
 from affray.engine.modifiers import Modifier, Modifiers, modifiers, net
 from affray.engine.questions import Throw
 from affray.engine.table import Table
@@ -174,7 +174,7 @@ def plan_fire(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
     mode = AUTO if action.name == "auto" else MODES[action.name]
     weapon = ready_gun(actor, action, mode)
     if actor.effects and (effect := forbidding(fight, actor, mode.name)):  # whichever word stood for the mode
-        raise Illegal(f"{actor.name} is {effect}, and cannot use {mode.title}.")
+        raise forbidden(actor, f"use {mode.title}", effect)
     if len(set(action.targets)) < len(action.targets):
         raise Illegal("Name each target once.")
     harms, attacks, remarks = [], [], []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.dice.notation import Roll
 from affray.engine.actions import Action
 from affray.engine.attacks.steps import Steps
-from affray.engine.effects.facts import dms_of, forbidding
+from affray.engine.effects.facts import dms_of, forbidden, forbidding
 from affray.engine.effects.rule import AGAINST, INITIATIVE, ActiveEffect, Rule, WrittenRules
 from affray.engine.effects.vocabulary import Vocabulary
 from affray.engine.fight import Fight, Stages
@@ -16,7 +16,6 @@ from affray.engine.maps.doors import OPEN
 from affray.engine.modifiers import net
 from affray.engine.table import Table
 from affray.engine.tactics import Tactic
-from affray.errors import Illegal
 from affray.rules.traveller import recovery
 from affray.rules.traveller.character import Traveller
 from affray.rules.traveller.close_work.handling import Handling
@@ -114,7 +113,7 @@ class Edition(TravellerFamily[T]):
     def check_unhindered(self, fight: Fight[T, Any], actor: T, action: Action) -> None:
         check_unhindered(fight, actor, action)
         if "evading" in action.words and (effect := forbidding(fight, actor, "evade")):
-            raise Illegal(f"{actor.name} is {effect}, and cannot evade.")
+            raise forbidden(actor, "evade", effect)
 
     def rest(self, fight: Fight[T, Any], patient: T, minutes: int, medic: int) -> Stages:
         return () if patient.is_robot else (recovery.Recuperate(patient.id, minutes, medic, self.rounds_a_minute),)

@@ -25,6 +25,7 @@ class VerbForm(Struct):
     takes: tuple[str, ...]
     labels: dict[str, str]  # for the parts that it takes
     area: bool
+    wounds: bool
 
 
 class WordGroup(Struct):
@@ -52,9 +53,8 @@ def _label(verb: Verb, name: str) -> str:
 def verb_form(verb: Verb) -> VerbForm:
     label = verb.label or verb.name.capitalize()
     labels = {part: verb.labels[part] for part in verb.takes if part in verb.labels}
-    return VerbForm(
-        verb.name, label, verb.help, verb.attack, verb.under, verb.repeats, verb.targets, verb.takes, labels, verb.area
-    )
+    shape = verb.attack, verb.under, verb.repeats, verb.targets, verb.takes
+    return VerbForm(verb.name, label, verb.help, *shape, labels, verb.area, verb.wounds)
 
 
 def in_labels(text: str, verb: Verb | None) -> str:

@@ -57,6 +57,7 @@ class DraftResult(Struct):
     shares: tuple[int, ...] = ()  # of a pool, which `numbers` can change
     sharers: tuple[str, ...] = ()  # the target of each share
     place: str = ""  # where it takes the actor
+    stays: bool = False  # which is where they are
     warning: str = ""
     inapplicable: bool = False  # the refusal is for want of a gun, a mode or a map, so it needs no button
     incomplete: bool = False  # the refusal only asks for more to be said
@@ -261,6 +262,19 @@ def _check_fields(draft: Draft) -> None:
         raise Malformed("Give a number of attacks, such as 3, or a split, such as 10/5.")
 
 
+def _lacks_the_means(menu: Menu, verb: Verb | None, draft: Draft) -> bool:
+    """With nobody in sight, the rules are never asked about the weapon. So the attacker stands in for a target."""
+    fight, actor = menu.fight, menu.actor
+    if not (verb and verb.attack) or draft.squares or any(fight.ground.sees(actor, c) for c in fight.enemies(actor)):
+        return False
+    carried = tuple(name for name in draft.weapons if name in weapons_of(menu))
+    try:
+        verb.plan(fight, actor, Action(verb.name, (actor.id,), weapons=carried))
+    except Illegal as refusal:
+        return isinstance(refusal, Inapplicable)
+    return False
+
+
 def _result_of(menu: Menu, draft: Draft) -> DraftResult:
     line, fight = _line(draft), menu.fight
     verb = fight.rules.verbs.get(draft.verb)
@@ -280,7 +294,7 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
             draft,
             refusal=in_labels(str(mistake), verb),
             targets=draft.targets,
-            inapplicable=isinstance(mistake, Inapplicable),
+            inapplicable=isinstance(mistake, Inapplicable) or _lacks_the_means(menu, verb, draft),
             incomplete=isinstance(mistake, Incomplete),
         )
     planned = plan(fight, menu.actor, action)
@@ -298,5 +312,6 @@ def _result_of(menu: Menu, draft: Draft) -> DraftResult:
         shares=shares(menu.actor, planned),
         sharers=tuple(attack.target for attack in planned.attacks),
         place=fight.ground.describe(places[-1]) if places else "",
+        stays=places[-1:] == [menu.actor.place],
         area=area,
     )

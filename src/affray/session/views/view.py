@@ -80,6 +80,7 @@ class Aiming(Struct, frozen=True):
     times: int
     hit: float | None  # the chance of each
     brief: str  # the throw, for a list of actions
+    success: str = "hit"  # what that is the chance to do
 
 
 class Offered(Struct):
@@ -278,8 +279,9 @@ def aimings(menu: Menu, action: Action, planned: Plan) -> tuple[Aiming, ...]:
     attacks = [_as_a_player_knows(attack) for attack in planned.attacks] if overt_only else planned.attacks
     hits = () if overt_only else hit_chances(menu, action, planned)
     alike = Counter(zip_longest(attacks, hits))
+    success = "hit" if fight.rules.verbs[action.name].wounds else "succeed"
     return tuple(
-        Aiming(aim_name(fight, action, a.target), a.throw, a.modifiers, times, hit, a.brief or a.throw)
+        Aiming(aim_name(fight, action, a.target), a.throw, a.modifiers, times, hit, a.brief or a.throw, success)
         for (a, hit), times in alike.items()
     )
 

@@ -66,7 +66,7 @@ def rounds_for(carried: Carried, verb: str, size: int = 0) -> int:
     if size and size not in sizes:
         raise Illegal(f"The {weapon.name} fires bursts of {listed(map(str, sizes), 'or')}.")
     if not (possible := [each for each in ([size] if size else sizes) if loaded is None or each <= loaded]):
-        raise Illegal(f"The {carried.name} has {counted(loaded or 0, 'round')} left. Use `reload`.")
+        raise Illegal(f"The {carried.name} has {counted(loaded or 0, 'shot')} left. Use `reload`.")
     return max(possible)
 
 
@@ -127,7 +127,7 @@ def plan_attack(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     fire = UseWeapon(actor.id, victim.id, verb, carried.name, rounds, attacks)
     minors = minors_to_draw(actor, carried) + ("aimed" in action.words)
     planned = spending(fight, actor, fire, strike, minors=minors, significant=True)
-    cost = planned.cost + (f", {counted(rounds, 'round')}" if rounds else "")
+    cost = planned.cost + (f", {counted(rounds, 'shot')}" if rounds else "")
     reacts = strike.usual != NONE and victim.orders.defense != "never"
     remarks = [f"{victim.name} is likely to {strike.usual}."] * reacts
     remarks += [f"A miss may hit {fight.name(strike.other)}."] if strike.other else []

@@ -32,9 +32,9 @@ _attack = partial(Verb, plan=plan_attack, targets=_ONE, words=_AIMING, takes=("w
 
 _VERBS = (
     _attack("attack", "the usual attack with the weapon in hand", plan=plan_usual, aliases=("fire", "f"), listed=False),
-    _attack("shot", "one round", aliases=("shoot",)),
-    _attack("burst", "several rounds, for more damage", words=_BURSTS),
-    _attack("spray", "several rounds, for a better chance", words=_BURSTS),
+    _attack("shot", "a single shot", aliases=("shoot",)),
+    _attack("burst", "several shots, for more damage", words=_BURSTS),
+    _attack("spray", "several shots, for a better chance", words=_BURSTS),
     _attack("swing", "a blow, with a melee weapon or unarmed", words={}, aliases=("strike",), label="Melee"),
     _attack("panic", "empty a slug gun, at -2, for more damage", label="Panic fire", under=MORE),
     _attack("suppress", "at -2; it slows and shakes them, and deals nothing", wounds=False, under=MORE),

@@ -113,7 +113,7 @@ def plan_healing(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         raise Inapplicable(f"{actor.name} has no medkit.")
     check_treatable(patient, method)
     if method == MEDKIT and fight.enemies(actor):
-        raise Illegal("A medkit takes minutes. While enemies stand, give first `aid`.")
+        raise Illegal("A medkit takes minutes. While enemies stand, only first aid is quick enough.")
     if method == FIRST_AID and (
         band_at(fight.ground.distance(actor, patient)) or not fight.ground.sees(actor, patient)
     ):

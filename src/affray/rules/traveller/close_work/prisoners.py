@@ -2,7 +2,7 @@
 
 from affray.engine.actions import Action, Plan, come_out_of_hiding
 from affray.engine.conditions import DEAD
-from affray.engine.effects.facts import forbidding
+from affray.engine.effects.facts import forbidden, forbidding
 from affray.engine.effects.rule import ATTACKING
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
@@ -71,7 +71,7 @@ def plan_coup(fight: TravellerFight, actor: Traveller, action: Action) -> Plan:
     """A gun or a blade kills without a throw. Hands and clubs must hit."""
     target, handling = _at_their_mercy(fight, actor, action), handling_of(fight)
     if effect := forbidding(fight, actor, ATTACKING):
-        raise Illegal(f"{actor.name} is {effect}, and cannot attack.")
+        raise forbidden(actor, "attack", effect)
     if len(action.weapons) > 1:
         raise Illegal("Use one weapon at a time.")
     arm = handling.arm(fight, actor, "".join(action.weapons))

@@ -4,7 +4,7 @@ from affray.dice.notation import Roll
 from affray.dice.readings import total
 from affray.engine.actions import Action, Plan, come_out_of_hiding
 from affray.engine.checks import Check, chance_words
-from affray.engine.effects.facts import forbidding
+from affray.engine.effects.facts import forbidden, forbidding
 from affray.engine.effects.rule import ATTACKING
 from affray.engine.fight import Stage, Stages
 from affray.engine.maps.doors import OPEN, WorkDoor, map_of
@@ -127,7 +127,7 @@ def plan_breach(fight: TravellerFight, actor: Traveller, action: Action) -> Plan
     arm = handling.arm(fight, actor, "".join(action.weapons[:1]))
     handling.check_free(actor)
     if effect := forbidding(fight, actor, ATTACKING):
-        raise Illegal(f"{actor.name} is {effect}, and cannot attack.")
+        raise forbidden(actor, "attack", effect)
     if not arm.gun:
         _check_within_reach(actor, barrier)
     if not ((arm.damage.count or arm.damage.plus) and (share := _share(barrier, arm))):

@@ -83,7 +83,7 @@ export default {
       return this.aims.filter((id) => this.lines?.[id] && this.token(id)).map((id) => {
         const line = this.lines[id], target = this.token(id);
         const aiming = this.prospect?.attacks.find((each) => each.target === target.name);
-        const odds = aiming && (aiming.hit == null ? aiming.throw : `${percent(aiming.hit)} to hit`);
+        const odds = aiming && (aiming.hit == null ? aiming.throw : `${percent(aiming.hit)} to ${aiming.success}`);
         const words = line.clear ? [`${metres(line.metres)}, ${line.band}`, line.cover ? "in cover" : "no cover"] : [metres(line.metres), "out of sight"];
         if (!this.own && !this.actor) words.push(`from ${this.origin?.name}`);
         return { ...line, target, odds, text: words.join(" · "), path: through([centre(line.start), centre(line.end)]) };
@@ -154,7 +154,7 @@ export default {
 
     verbTo(square) {
       const cost = this.costs.get(spell(square));
-      return cost && this.paces.find(([, most]) => cost <= most)?.[0];
+      return cost && this.drafting && this.paces.find(([, most]) => cost <= most)?.[0];
     },
     draft(verb, square) {
       if (verb !== this.insisted) this.suggested = verb;
@@ -176,8 +176,13 @@ export default {
       const door = token === this.actor ? off > 0.25 && this.doorAt(point) : off > 0.35 && this.doorAt(point, 0.15);
       return door ? null : token;
     },
+    /** Someone fallen is floor to walk on, unless the drafted action, such as first aid, is for them. */
+    underfoot(token) {
+      return !token.standing && !this.spotting && this.verbTo(token.square) && !this.drafting.tried.options.targets?.includes(token.id);
+    },
     hover(point) {
-      const free = point && !this.tokenUnder(point), door = free && !this.spotting && this.doorMeant(point);
+      const under = point && this.tokenUnder(point);
+      const free = point && (!under || this.underfoot(under)), door = free && !this.spotting && this.doorMeant(point);
       this.sketch = door ? shapeOf(door) : free && this.spotting ? tiles([squareAt(point)]) : "";
       const square = free && !door ? squareAt(point) : null;
       if (String(square) !== String(this.hovered)) this.hovered = square;
@@ -187,13 +192,19 @@ export default {
       const again = this.drafting?.draft.squares === spell(square), chosen = this.door;
       if (this.link.busy) return;
       this.door = null;
-      if (token) this.point(token, event.shiftKey);
+      if (token && this.underfoot(token)) this.stepOnto(token);
+      else if (token) this.point(token, event.shiftKey);
       else if (this.spotting) this.spot(square);
       else if (door && door.number === chosen?.number && chosen.verb && chosen.verb === this.drafting?.verb.name) this.drafting.go();
       else if (door) this.work(door);
       else if (this.moving && again) this.drafting.go();
       else if (this.verbTo(square)) this.draft(this.verbTo(square), square);
       else this.picked = null;
+    },
+    stepOnto(token) {
+      if (this.moving && this.drafting.draft.squares === spell(token.square)) return this.drafting.go();
+      this.draft(this.verbTo(token.square), token.square);
+      this.picked = token.id;
     },
     point(token, also) {
       const { drafting } = this;

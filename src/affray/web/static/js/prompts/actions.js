@@ -48,8 +48,8 @@ export default {
       return this.verb.label + (this.verb.takes.join() === "metres,squares" && this.draft.words.includes("away") ? " away" : whom && `: ${whom}`);
     },
     outcome() {
-      const { cost, place, ends_turn: ends } = this.prospect;
-      return [cost && `Uses ${cost}.`, place && `Ends at ${place}.`, !ends && "The turn goes on."].filter(Boolean).join(" ");
+      const { cost, place, stays, ends_turn: ends } = this.prospect;
+      return [cost && `Uses ${cost}.`, stays ? "Moves on the spot." : place && `Ends at ${place}.`, !ends && "The turn goes on."].filter(Boolean).join(" ");
     },
     attacks() { return this.form.verbs.filter((verb) => verb.attack && !this.tried.verbs[verb.name].refusal); },
     done() { return this.draft.verb !== "done" && this.tried.verbs.done?.text; },

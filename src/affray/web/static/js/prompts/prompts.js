@@ -10,6 +10,7 @@ import Throws from "./throws.js";
 import Tray from "./tray.js";
 
 const FORMS = { actions: Actions, board: Board, buttons: Buttons, tray: Tray };
+const MOST_ABREAST = 3;
 
 /** The hit that is being asked about. */
 const Struck = {
@@ -47,7 +48,7 @@ const Outcome = {
 
 export default {
   inject: ["link"],
-  components: { Icon, LatestDice, Outcome, Struck, Throws, Token },
+  components: { Buttons, Icon, LatestDice, Outcome, Struck, Throws, Token },
   data: () => ({ chosen: null }),
   computed: {
     state() { return this.link.state; },
@@ -56,13 +57,19 @@ export default {
     prompt() { return this.prompts.find((prompt) => prompt.id === this.chosen) ?? this.prompts[0]; },
     form() { return this.state.forms[this.prompt.id]; },
     widget() { return FORMS[this.form.type]; },
-    owners() { return [...new Set((this.throws.length ? this.throws : [this.prompt]).map((prompt) => prompt.who))]; },
+    /** Whether several people's choices fit side by side. Dice to place need the whole width, so they take turns by name. */
+    abreast() {
+      const { prompts, state } = this;
+      return prompts.length > 1 && prompts.length <= MOST_ABREAST && prompts.every((prompt) => state.forms[prompt.id]?.type === "buttons");
+    },
+    owners() { return [...new Set((this.throws.length ? this.throws : this.abreast ? this.prompts : [this.prompt]).map((prompt) => prompt.who))]; },
     owner() { return this.owners.length === 1 ? this.link.person(this.prompt.who) : null; },
     heading() {
       if (this.link.player) return this.throws.length ? "Your throw" : this.prompt.kind === "action" ? "Your turn" : "Your choice";
       if (this.throws.length) return this.owners.length > 1 ? "Throw the dice" : `${this.prompt.name} throws`;
       if (this.prompt.followers.length) return `${this.prompt.name} and ${this.prompt.followers.length} more`;
       if (this.prompt.kind === "action") return `${this.prompt.name}’s turn`;
+      if (this.owners.length > 1) return `${new Intl.ListFormat("en").format(this.prompts.map((prompt) => prompt.name))} choose`;
       return this.owner ? `${this.prompt.name} chooses` : "The referee chooses";
     },
     npc() { return this.owner && this.owner.role !== "pc"; },
@@ -91,10 +98,15 @@ export default {
       <Throws v-if="throws.length" :key="throws.map((prompt) => prompt.id).join()" :prompts="throws"><Struck /></Throws>
       <template v-else>
         <LatestDice v-if="form.type !== 'tray'" />
-        <div v-if="prompts.length > 1" class="chips aside">
-          <button v-for="other in prompts" class="chip" :aria-pressed="other === prompt" @click="chosen = other.id">{{ other.name }}</button>
+        <div v-if="abreast" class="abreast">
+          <Buttons v-for="each in prompts" :key="each.id" role="group" :aria-label="each.name" :prompt="each" :form="state.forms[each.id]" :keyed="each === prompt" />
         </div>
-        <component :is="widget" :key="prompt.id" :prompt="prompt" :form="form"><Struck /></component>
+        <template v-else>
+          <div v-if="prompts.length > 1" class="chips aside">
+            <button v-for="other in prompts" class="chip" :aria-pressed="other === prompt" @click="chosen = other.id">{{ other.name }}</button>
+          </div>
+          <component :is="widget" :key="prompt.id" :prompt="prompt" :form="form"><Struck /></component>
+        </template>
       </template>
     </section>`,
 };

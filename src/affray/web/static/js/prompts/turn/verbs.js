@@ -29,8 +29,8 @@ const Attack = {
     <button class="offer" :aria-pressed="verb === turn.verb" :data-key="shortcut" :data-verb="verb.name" :title="capital(verb.help)" @click="turn.choose(verb)">
       <kbd v-if="shortcut">{{ shortcut }}</kbd>
       <span class="offer-name"><strong>{{ verb.label }}</strong><small>{{ brief }}</small></span>
-      <span v-if="first && first.hit !== null" class="chance" title="The chance of the first throw to hit"><b>{{ percent(first.hit) }}</b><small>to hit</small></span>
-      <span v-if="first && !link.player" class="chance drop" title="The chance that the target goes down or gives up"><b>{{ drop }}</b><small>stopped</small></span>
+      <span v-if="first && first.hit !== null" class="chance" :title="'The chance of the first throw to ' + first.success"><b>{{ percent(first.hit) }}</b><small>to {{ first.success }}</small></span>
+      <span v-if="first && verb.wounds && !link.player" class="chance drop" title="The chance that the target goes down or gives up"><b>{{ drop }}</b><small>stopped</small></span>
     </button>`,
 };
 
