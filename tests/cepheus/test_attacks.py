@@ -1,8 +1,9 @@
 """Cepheus Engine's attacks, against figures worked from its rule page."""
 
 import pytest
-from cepheus_talk import RIFLEMAN, dm, odds, started
+from cepheus_talk import RIFLEMAN, dm, duel, odds, started
 from icepool import d6
+from table_talk import Game
 
 from affray.errors import Illegal, Mistake
 from affray.rules.cepheus.skills import level
@@ -264,3 +265,11 @@ def test_a_rule_s_boon_is_named_and_needs_no_option():
     (attack,) = odds("shot Bo", rule=[{"name": "Lucky", "on": "attack", "boon": 1}]).attacks
     assert attack.hit == pytest.approx(float(d6.highest(3, 2).probability(">=", 7)))
     assert "Lucky (boon)" in [dm.name for dm in attack.modifiers]
+
+
+def test_the_sides_start_at_short_range_and_a_reaction_is_told_what_it_meets():
+    scenario = duel(bo={"orders": {"defense": "ask"}})
+    del scenario["range"]
+    game = Game(scenario, referee_types=True).type("=9 =8", "burst Bo")
+    assert game["Bo"].place == 8
+    assert "Ana fires a burst at Bo (Assault Rifle), who may react" in game.asking

@@ -1,6 +1,7 @@
 """Results in words and tables, for the terminal, the report and spreadsheets alike."""
 
 import csv
+import re
 from collections.abc import Iterator
 from io import StringIO
 
@@ -242,7 +243,7 @@ def csv_text(rows: list[tuple[object, ...]]) -> str:
     for row in rows:
         # A spreadsheet would run text that starts like a formula.
         writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell for cell in row
+            f"'{cell}" if isinstance(cell, str) and re.match(r"[=@]|[+-](?!\d+\Z)", cell) else cell for cell in row
         )
     return out.getvalue()
 

@@ -263,9 +263,9 @@ def _read_sides(fight: AnyFight, scenario: Scenario) -> None:
 
 
 def distance(rules: RuleSet[Any], raw: object) -> float:
-    """Metres, from a number or a band's name. The default is the second band."""
+    """Metres, from a number or a band's name."""
     if raw is None:
-        return list(rules.distances.values())[1]
+        return list(rules.distances.values())[rules.usual_band]
     if any(character.isdigit() for character in str(raw)):
         if (metres := read_metres(raw)) < 0:
             raise Malformed("a range cannot be below 0.")

@@ -18,6 +18,7 @@ class CharacterHooks(Generic[C]):
     combatant: type[C]
     gear: Any  # of the kind that `bundled_gear` returns
     covers: ClassVar[Mapping[str, int]]  # "cover" is what `cover = true` means
+    usual_band: ClassVar[int] = 1  # which of `distances` the sides start at, unless a range is given
     tactics: Mapping[str, Tactic] = TACTICS
 
     def bundled_gear(self) -> Shared:

@@ -35,7 +35,7 @@ from affray.rules.cepheus.actions.verbs import verbs
 from affray.rules.cepheus.checks import ARMOR_PIERCING, BOON_AND_BANE, BOONS, SheetThrow, check_roll
 from affray.rules.cepheus.fighter import CepheusFight, Fighter, fighter_fields
 from affray.rules.cepheus.gear import own_gear
-from affray.rules.cepheus.gear.tables import TYPICAL, Gear, band_at
+from affray.rules.cepheus.gear.tables import SHORT, TYPICAL, Gear, band_at
 from affray.rules.cepheus.skills import IN_USE, level, spellings
 from affray.rules.cepheus.tactics import CepheusTactician
 from affray.rules.cepheus.wounds import healing
@@ -93,6 +93,7 @@ class Cepheus(TravellerFamily[Fighter]):
     highest_first = True
     rounds_a_minute = healing.ROUNDS_A_MINUTE
     band_at = band_at
+    usual_band = SHORT
     sheet_throw = SheetThrow
     combatant = Fighter
     tactician = CepheusTactician()

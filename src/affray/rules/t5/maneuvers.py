@@ -1,5 +1,7 @@
 """Moving, evading and changing weapon."""
 
+from msgspec.structs import replace
+
 from affray.engine.actions import Action, Plan
 from affray.engine.combatant import FLED
 from affray.engine.fight import Stage, Stages
@@ -47,7 +49,7 @@ def moving(fight: T5Fight, actor: Fighter, action: Action, speed: int) -> Stages
     """One move a turn, at a walk or a run (t5.md, "Moving")."""
     if actor.moved:
         raise Illegal(f"{actor.name} has moved this turn.")
-    way = route(fight, actor, action, MOVE_METRES[speed])
+    way = route(fight, actor, replace(action, name=_VERBS[speed]), MOVE_METRES[speed])
     return (WalkOrRun(actor.id, speed, way, ("{@} {}s {}.", actor.id, _VERBS[speed], heading(fight, actor, way))),)
 
 

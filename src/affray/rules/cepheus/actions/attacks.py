@@ -116,7 +116,7 @@ def plan_attack(fight: CepheusFight, actor: Fighter, action: Action) -> Plan:
     rules, by, target = fight.rules, attacker_of(actor), target_of(fight, actor, victim)
     throw = as_declared(attack_throw(rules, by, weapon, target, verb, rounds), actor, weapon, action)
     open_to = reactions_to(fight, actor, victim, weapon.melee)
-    strike = Strike(actor.id, victim.id, throw, open_to, usual_reaction(fight, victim, open_to))
+    strike = Strike(actor.id, victim.id, throw, open_to, usual_reaction(fight, victim, open_to), verb, carried.name)
     if target.in_melee and not weapon.melee and verb != "suppress" and (other := in_melee_with(fight, actor, victim)):
         theirs = target_of(fight, actor, other)
         house = declared(theirs.house, by, weapon, verb, theirs.band).knowing(natural=NEED, doubles=False, margin=0)
@@ -160,6 +160,8 @@ class Strike(Stage, frozen=True):
     throw: AttackThrow
     open_to: tuple[Modifier, ...]
     usual: str
+    verb: str
+    weapon: str
     other: str = ""  # whom a miss may hit
     stray: Blow | None = None
 
@@ -175,7 +177,7 @@ class Strike(Stage, frozen=True):
             return ()
         if self.open_to and fight[self.target].standing:
             ways = {dm.name: f"{dm.value} to the attack, for {COST}" for dm in self.open_to}
-            prompt = ("{@} is attacked by {@}, and may react", self.target, self.who)
+            prompt = ("{@} {} {@} ({}), who may react", self.who, _DEEDS[self.verb], self.target, self.weapon)
             reaction = table.choose(Reaction(self.target, prompt, ways, self.usual))
             pay_for(fight, fight[self.target], reaction, table)
             return (self.met_by(reaction),)
