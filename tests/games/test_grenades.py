@@ -74,7 +74,7 @@ def test_a_thrower_needs_no_skill_keeps_their_gun_in_hand_and_may_give_up_evadin
     bout = Bout("ct-simple", 15, {"untrained": True, "weapons": ["Rifle", "Hand Grenade x3"]})
     assert bout.modifiers("throw Bo steady") == {"medium range": 1, "not evading": 1}
     bout.do("throw Bo steady", "1 1")
-    assert [str(carried) for carried in bout["Ana"].weapons] == ["Rifle 20/20", "Hand Grenade TL9 2/3 +0"]
+    assert [str(carried) for carried in bout["Ana"].weapons] == ["Rifle 20/20", "Hand Grenade TL9 x2"]
     assert not bout["Ana"].evading
 
 

@@ -183,3 +183,19 @@ def test_the_odds_look_ahead_to_gas():
     odds = odds_of(fight, ana, read_action(fight, ana, "throw Al"))
     assert odds.exact
     assert odds.targets["Al"].damage[3] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "at", "effects", "throws"),
+    [
+        ("Stun Grenade", 20, [], True),
+        ("Stun Grenade", 12, [], False),
+        ("CS", 30, [], True),
+        ("CS", 30, ["gas mask"], False),
+    ],
+)
+def test_a_crowd_is_no_reason_to_catch_friends_or_to_gas_the_masked(weapon, at, effects, throws):
+    ana = runner("Ana", "Red", at=0, agility=4, strength=4, skills="Athletics 4, Firearms 4", weapons=["Uzi", weapon])
+    crowd = runner("Guard", "Blue", at=at, count=6, role="grunt", group="desk", effects=effects)
+    fight = fight_of({"rules": "sr6", "combatant": [ana, runner("Cy", "Red", at=0, body=9), crowd]})
+    assert (choose(fight, fight.roster()[0], fight.rules.tactics["standard"]).action.name == "throw") == throws

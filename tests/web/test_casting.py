@@ -18,6 +18,7 @@ def test_the_referee_amps_a_fireball(tab, server):
     tab.choose('"cast fireball"')
     tab.prompt.get_by_role("group", name="Amp Up").get_by_role("button", name="+2").click()
     expect(tab.prompt).to_contain_text("drain 10")
+    expect(tab.prompt.locator(".at-risk")).to_contain_text("It may stop Wren (")
     expect(tab.prompt).not_to_contain_text("Stunbolt")
     tab.press("Enter")
     expect(tab.log).to_contain_text("Wren casts Fireball (Amp Up 2, radius")

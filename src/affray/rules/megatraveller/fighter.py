@@ -21,6 +21,8 @@ from affray.values import Value
 
 class Carried(WeaponWithRounds[Weapon], frozen=True):
     def __str__(self) -> str:
+        if self.magazine and GRENADE in self.weapon.traits:
+            return f"{self.name} x{self.magazine.loaded}"
         return f"{self.name} {self.magazine}" if self.magazine else self.name
 
 

@@ -44,7 +44,8 @@ class CarriedWeapon(WeaponWithRounds[Weapon], frozen=True):
         )
 
     def __str__(self) -> str:
-        return " ".join(str(part) for part in (self.name, self.ammo, self.magazine) if part)
+        rounds = f"x{self.magazine.loaded}" if self.magazine and self.weapon.is_grenade else self.magazine
+        return " ".join(str(part) for part in (self.name, self.ammo, rounds) if part)
 
 
 def carry(weapon: Weapon, ammo: str = "", name: str = "", dm: int = 0) -> CarriedWeapon:

@@ -33,6 +33,10 @@ def is_gas(effect: Effect) -> bool:
     return any(rule.on == GAS for rule in effect.rules)
 
 
+def can_be_gassed(fight: ShadowFight, c: Runner) -> bool:
+    return c.stats.breathes and not forbidding(fight, c, BREATHING)
+
+
 def _age(cloud: ActiveEffect) -> int:
     return max(1, cloud.effect.lasts.rounds - cloud.rounds + 1) if cloud.rounds else 1
 
@@ -44,13 +48,7 @@ def _breathe(fight: ShadowFight, cloud: ActiveEffect, this_round: int) -> list[t
     given = []
     for c in fight.people.values():
         dosed = any(dose.cloud == which for dose in c.doses)
-        if (
-            c.standing
-            and c.stats.breathes
-            and not dosed
-            and covers(fight, cloud, c)
-            and not forbidding(fight, c, BREATHING)
-        ):
+        if c.standing and not dosed and covers(fight, cloud, c) and can_be_gassed(fight, c):
             metres = fight.ground.gap(Point(place), c) if cloud.area else 0
             for rule in rules_for(fight, c, GAS, (cloud,))[:1]:
                 if power := power_at(rule.amount("power"), metres, age):

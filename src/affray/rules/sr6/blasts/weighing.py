@@ -7,7 +7,7 @@ from affray.engine.actions import Action
 from affray.engine.tactician import AreaIdea
 from affray.rules.sr6.action_tests import pool_of, size
 from affray.rules.sr6.blasts.bursting import Shell
-from affray.rules.sr6.blasts.clouds import power_at
+from affray.rules.sr6.blasts.clouds import can_be_gassed, power_at
 from affray.rules.sr6.blasts.lobbing import verb_for
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.gear.tables import BLAST
@@ -28,13 +28,20 @@ def _toll(boxes: int, pool: int, need: int) -> float:
 
 
 def _worth(fight: ShadowFight, actor: Runner, shell: Shell, c: Runner, metres: float) -> float:
-    metres += _SCATTER if fight.hostile(actor.side, c.side) else -_SCATTER
+    """A friend inside the radius counts in full, however slight the harm to be expected."""
+    if fight.hostile(actor.side, c.side):
+        return _harm(fight, shell, c, metres + _SCATTER)
+    harm = _harm(fight, shell, c, metres - _SCATTER)
+    return 1.0 if harm and metres <= shell.blast.radius else harm
+
+
+def _harm(fight: ShadowFight, shell: Shell, c: Runner, metres: float) -> float:
     if metres > shell.blast.radius:
         return 0.0
     ring = shell.ring_at(metres)
     dv = shell.grenade.dv.of(shell.boxes_in(ring))
     worth = 0.0 if c.stats.ignores(dv) else _toll(dv.boxes - c.stats.hardened(dv), c.stats.body, c.boxes_to_stop)
-    for rule in fight.rules.effect_named(shell.blast.cloud).rules:
+    for rule in fight.rules.effect_named(shell.blast.cloud).rules if can_be_gassed(fight, c) else ():
         if rule.on == GAS and not rule.reads and not any(dose.cloud[0] == shell.blast.cloud for dose in c.doses):
             power = power_at(rule.amount("power"), metres, 1)
             worth += _LATER * _toll(power, size(pool_of(c, "Body", "Willpower")), c.boxes_to_stop)

@@ -1,6 +1,7 @@
 // The chosen action's working, and what can be changed in it. The server leaves out the options that would be refused.
 import Rings from "./rings.js";
 import Workings from "./workings.js";
+import { percent } from "../chances.js";
 import { Die, toggled } from "../../parts.js";
 
 export default {
@@ -10,6 +11,8 @@ export default {
     verb() { return this.turn.verb; },
     draft() { return this.turn.draft; },
     prospect() { return this.turn.prospect; },
+    /** The attacker and their friends, as by drain or a grenade that falls short. */
+    atRisk() { return this.turn.odds[this.prospect.text]?.at_risk?.map((fate) => `${fate.name} (${percent(fate.stopped)})`).join(", "); },
     /** Until the server has tried a new verb, the options in hand are another's. */
     options() { return this.prospect.draft.verb === this.draft.verb ? this.turn.tried.options : { groups: [], parts: [], weapons: [] }; },
     rows() { return this.options.groups.filter((group) => group.among.length > 1 && !group.long); },
@@ -50,7 +53,7 @@ export default {
         <p class="muted">Tap a share to pass one of its dice to the next.</p>
       </div>
       <Rings v-if="prospect.area" :area="prospect.area" />
-      <Workings />
+      <Workings v-else />
       <div class="settings">
         <template v-if="turn.takes('dm')">
           <label for="dm">{{ verb.labels.dm ?? "Your modifier" }}</label>
@@ -99,6 +102,8 @@ export default {
         </template>
       </div>
       <p v-if="prospect.remark" class="remark">{{ prospect.remark }}</p>
+      <p v-if="atRisk" class="remark at-risk">It may stop {{ atRisk }}.</p>
+      <Workings v-if="prospect.area" /><!-- a row for each victim would push the choices out of sight -->
       <div v-if="lists.length || switches.length" class="words chips" role="group" aria-label="Options">
         <select v-for="group in lists" :key="group.label" class="chip" :class="{ said: said(group) }" :aria-label="group.label" :value="said(group)" @change="pick(group, $event)">
           <option value="">{{ group.label }}</option><option v-for="[word, label] in group.words" :value="word">{{ label }}</option>
