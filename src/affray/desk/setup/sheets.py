@@ -58,6 +58,8 @@ def boxes(fight: AnyFight) -> list[Box]:
             box.form, box.values, box.gear = "gear", _details(rules, field), _described(rules, field.values)
         elif field.name == "effects":
             box.form, box.values = "list", tuple(sorted(field.values))
+        elif field.name == "counters":
+            box.form = "text"  # any name will do, so the stock NPCs' are no table's keys
         elif field.values:
             box.form, box.values = "choice", field.values
         elif examples and isinstance(examples[0], Mapping):
