@@ -19,6 +19,7 @@ FIGHTS = (
     "t5-checkpoint:t5",
     "mt-boarding:megatraveller",
     "sr6-loading-dock:sr6",
+    "ce-customs:cepheus",
 )
 SEEDS = range(1, 21)
 ROUNDS = 3  # later ones have few people left in them

@@ -214,6 +214,10 @@ def _recast(menu: Menu, verb: Verb, draft: Draft) -> Iterator[Draft]:
         yield replace(draft, refit=True)
     targets = (draft.targets if verb.repeats else tuple(dict.fromkeys(draft.targets)))[:most]
     targets = tuple(who for who in targets if verb.on_self or who != menu.who)
+    if verb.attack and not ((other := menu.fight.rules.verbs.get(draft.verb)) and other.attack):
+        # A look at first aid must not leave the guns aimed at the patient.
+        enemies = {c.id for c in menu.fight.enemies(menu.actor)}
+        targets = tuple(who for who in targets if who in enemies)
     if len(targets) < least:
         targets = _made_up(menu, verb, targets)
     plain = Draft(verb.name, targets, dm=draft.dm if "dm" in verb.takes else 0)

@@ -45,7 +45,8 @@ export default {
     declaration() {
       const names = [...new Set(this.prospect.targets)].map((id) => this.link.person(id).name);
       const whom = names.length > 2 ? `${names.length} targets` : names.join(", ") || this.prospect.area?.place || "";
-      return this.verb.label + (this.verb.takes.join() === "metres,squares" && this.draft.words.includes("away") ? " away" : whom && `: ${whom}`);
+      if (this.verb.takes.join() !== "metres,squares") return this.verb.label + (whom && `: ${whom}`);
+      return this.verb.label + (this.draft.words.includes("away") ? " away" : whom && ` toward ${whom}`);
     },
     outcome() {
       const { cost, place, stays, ends_turn: ends } = this.prospect;
