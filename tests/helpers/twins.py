@@ -65,6 +65,43 @@ def with_unseen_people(scenario, random):
     return scenario | {"combatant": people, "map": scenario["map"] | {"draw": [*scenario["map"]["draw"], closet]}}
 
 
+def with_gear(scenario):
+    """Everyone casts spells, or has drugs, sights and grenades. What comes of them is in plain view."""
+    rules = scenario["rules"]
+
+    def equipped(c):
+        if rules == "sr6":
+            magic = {"spells": "Stunball, Clout, Armor, Heal", "skills": f"{c['skills']}, Sorcery 4"}
+            return c | magic | {"attributes": c["attributes"] | {"magic": 4, "logic": 4}, "weapons": ["CS"]}
+        if rules == "cepheus":
+            return c | {"counters": "combat drug 1", "effects": ["night vision"], "weapons": ["Frag Grenade", "SMG"]}
+        return c | {"counters": "combat drug 1", "effects": ["IR goggles"], "weapons": ["Snub Pistol Gas"]}
+
+    scene = {"sr6": "smoke", "cepheus": "low light"}.get(rules, "sliding door")
+    return scenario | {"scene": [scene], "combatant": list(map(equipped, scenario["combatant"]))}
+
+
+def with_unseen_gear(scenario, random):
+    """A caster, a spirit, a drone, a robot or an animal that is hidden or yet to arrive."""
+    rules, like_foe = scenario["rules"], scenario["combatant"][2]
+    if rules == "sr6":
+        kinds = [like_foe, {"spirit": "fire", "force": 4}, {"drone": "body 4, pilot 3, sensor 3"}]
+    elif rules == "cepheus":
+        kinds = [like_foe]
+    else:
+        kinds = [
+            like_foe,
+            {"robot": "security 200"},
+            *[{"hits": "12/6", "behavior": "A2 F12", "weapons": ["Teeth"]}] * rules.startswith("ct"),
+        ]
+    ways = [{"hidden": True}, *random.choices(({"hidden": True}, {"arrives": 50}), k=2)]
+    unseen = [
+        kind | {"name": name, "role": "npc", "side": random.choice(("Gang", "Crew", SECRET_SIDE))} | how
+        for name, kind, how in zip(SECRET_NAMES, kinds, ways, strict=False)
+    ]
+    return scenario | {"combatant": [*scenario["combatant"], *unseen]}
+
+
 def secret_piece(random):
     """Anywhere east of the hall, but for the closet and the square behind the door."""
     x, y = random.choice([s for s in UNSEEN_SQUARES if s not in ((HALL, 3), (WIDTH - 1, 0)) and s[1]])

@@ -21,7 +21,17 @@ from affray.web.fight.maps import ReadLines, ReadPieces, ReadScope, ReadWatched
 from affray.web.fight.player_state import TryAction, player_state, serve
 
 EXAMPLES = examples()
-FAMILIES = ("starport", "boarding", "t5-cantina", "mt-boarding", "sr6-loading-dock", "sr6-warehouse", "sr6-extraction")
+FAMILIES = (
+    "starport",
+    "boarding",
+    "t5-cantina",
+    "mt-boarding",
+    "sr6-loading-dock",
+    "sr6-warehouse",
+    "sr6-extraction",
+    "ce-customs",
+    "ce-survey",
+)
 PAIRS = [
     (example, rules)
     for example in FAMILIES

@@ -10,6 +10,8 @@ import pytest
 import twins
 from twins import HALL, SECRET_NAMES, SECRET_SIDE, UNSEEN_SQUARES, Served
 
+from affray.desk.paper.cards import player_cards
+from affray.engine.events import Attack
 from affray.engine.play.menu import Menu
 from affray.engine.questions import Throw
 from affray.errors import Mistake
@@ -42,10 +44,16 @@ def in_plain_view(session):
         [(c.body, fight.rules.card(fight, c)) for c in people if c.role == "pc"],
         [who for who in (fight.acting, *fight.waiting) if who in ids],
         [
-            (q.who, q.kind, isinstance(q.asked, Throw) and (q.asked.dice.count, q.asked.dice.colors))
+            (q.who, q.kind, is_for_damage(q.asked) and (q.asked.dice.count, q.asked.dice.colors))
             for q in session.questions
         ],
+        [event.fact.hit for event in session.events if isinstance(event.fact, Attack)],
     )
+
+
+def is_for_damage(asked):
+    """Its dice may be fewer for armor. Those of an attack throw tell of nothing."""
+    return isinstance(asked, Throw) and asked.kind != "attack"
 
 
 class Pair:
@@ -226,6 +234,9 @@ def compare(folder, rules, secrets, seed, steps):
     """Returns the pair after play, and how many steps were compared."""
     random = Random(f"{rules} {secrets} {seed}")
     plain = secret = twins.open_scenario(rules, mapped=secrets in ("rooms", "an open door"))
+    if secrets == "gear":
+        plain = secret = twins.with_gear(plain)
+        secret = twins.with_unseen_gear(secret, random)
     if secrets in ("people", "rooms"):
         secret = twins.with_unseen_people(secret, random)
     if "map" in plain:
@@ -242,6 +253,7 @@ def compare(folder, rules, secrets, seed, steps):
         for fight in pair.both:
             fight.type(*["map reveal 1,1"] * ("map" in plain), *[f"map open {HALL},3"] * (secrets == "an open door"))
             fight.type(*["orders npcs defense never", "orders npcs reactions never"] * sheets_differ)
+        assert player_cards(one.session.fight) == player_cards(other.session.fight)
         played = pair.play(steps, (lambda menu: "done") if sheets_differ else attack_or_wait)
         if played == steps and not pair.discoverable and not pair.secret_questions():
             one.type("finish")
@@ -251,7 +263,7 @@ def compare(folder, rules, secrets, seed, steps):
         return pair, played
 
 
-@pytest.mark.parametrize("secrets", ["people", "rooms", "an open door", "stats", "effects"])
+@pytest.mark.parametrize("secrets", ["people", "rooms", "an open door", "stats", "effects", "gear"])
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_same_bytes(tmp_path, rules, secrets):
     """A pair is given up once play has rightly parted its two fights, and another takes its place."""

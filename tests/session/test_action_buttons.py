@@ -133,10 +133,10 @@ def test_the_edge_on_offer_does_not_tell_a_player_of_the_targets_armor():
     for armor in ([], ["Full Body Armor", "Helmet"]):
         game = ambush("sr6", {"edge-points": 3}, {"role": "npc", "armor": armor})
         draft = Draft("sa", (game["Bo"].id,))
-        offers.append([labels(try_draft(each, draft)) for each in (menu(game), for_player(menu(game)))])
-    (referee_bare, player_bare), (referee_armored, player_armored) = offers
-    assert referee_bare != referee_armored
-    assert player_bare == player_armored
+        offers.append(labels(try_draft(for_player(menu(game)), draft)))
+        warned = "will go without the boost" in tried(game, "sa", "Bo", words=("boost",)).draft.remark
+        assert warned == bool(armor)
+    assert offers[0] == offers[1]
 
 
 def test_a_cost_includes_edge():

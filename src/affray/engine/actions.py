@@ -71,6 +71,7 @@ class Plan(Struct, frozen=True):
     remark: str = ""  # worth knowing before it is declared
     allowance: float = 0.0  # the metres that a move could cover
     area: Rings | None = None
+    players_refusal: str = ""  # what a player is told, where only an NPC's secret makes it legal
 
 
 class Verb(Struct, frozen=True):

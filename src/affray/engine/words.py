@@ -70,6 +70,15 @@ def redacted(words: Words, known: Callable[[str], bool]) -> Words:
     return tuple(map(redact, words))
 
 
+def with_ids(words: Words, other: Callable[[str], str]) -> Words:
+    """With another id for everyone whom they name, outside their private parts."""
+    if not words:
+        return words
+    parts = zip(_GAP.findall(words[0]), words[1:], strict=True)
+    changed = (other(p) if gap == "{@}" else with_ids(p, other) if isinstance(p, tuple) else p for gap, p in parts)
+    return (words[0], *changed)
+
+
 def joined(parts: Iterable[Words], between: str = ", ") -> Words:
     said = tuple(parts)
     return (between.join(["{}"] * len(said)), *said)

@@ -213,12 +213,20 @@ class LiveTable(Table):
             )
         return self._slots[key]
 
+    def _id(self, slot: AnswerSlot, asked: Throw[Any] | Choice[Any]) -> str:
+        """A player's is of the words that they may read, since they could test a guess at anything else in it."""
+        if not asked.who or self._working[asked.who].role != "pc":
+            return _digest(slot.ticket, slot.subject)
+        words = known_to_players.known_words(self._working, asked.prompt() if isinstance(asked, Choice) else asked.why)
+        about = words if isinstance(asked, Choice) else (words, asked.dice.count)
+        return _digest(slot.ticket, f"{_digest(asked.who, asked.kind, about)}.{slot.subject.partition('.')[2]}")
+
     def _question(self, slot: AnswerSlot, asked: Throw[Any] | Choice[Any]) -> Question:
         if isinstance(asked, Choice):
             key = _digest(slot.topic, asked.about_dice())
         else:
             key = _digest(asked.who, asked.kind, asked.part_of, asked.dice.count) if asked.part_of else slot.topic
-        return Question(_digest(slot.ticket, slot.subject), slot.topic, asked, self._cause(), key)
+        return Question(self._id(slot, asked), slot.topic, asked, self._cause(), key)
 
     def _fill(
         self, slot: AnswerSlot, asked: Throw[Any] | Choice[Any], text: str, typed: bool, on_record: str | None = None

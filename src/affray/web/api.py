@@ -5,7 +5,7 @@ from typing import Annotated
 
 import segno
 from fastapi import FastAPI, Request, Response
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, json
 
 from affray.desk.storage.keys import Seat
 from affray.engine.characters.roster import give_orders
@@ -22,6 +22,7 @@ from affray.session.session import Session
 from affray.session.story.passages import story
 from affray.session.views.transcript import ONLOOKER
 from affray.session.views.view import Line, View, log, log_length, view
+from affray.web.fight.aliases import swapped
 from affray.web.fight.shared import LOG_LINES, PASSAGES, Text
 from affray.web.fights import Fights
 from affray.web.guard import bearer, is_proxied, remember
@@ -98,6 +99,11 @@ def seen(session: Session, viewer: str, start: int | None = None) -> Seen:
     return Seen(view(session, viewer), start, log(session, viewer, start), told, None if viewer else session.version)
 
 
+def _as_sent(session: Session, viewer: str, start: int | None = None) -> Seen | Raw:
+    state = seen(session, viewer, start)
+    return swapped(session.fight, state) if viewer else state
+
+
 def _link(who: str, name: str, key: str | None, url: str) -> Link:
     if not key:
         return Link(who, name, None, None, None)
@@ -120,8 +126,8 @@ def register(site: FastAPI, fights: Fights, poll: LongPoll, sharing: Sharing) ->
 
     @site.get("/api/fights/{number}")
     async def look(request: Request, number: int, after: str = "", log_start: int | None = None) -> Response:
-        def see(session: Session, viewer: str) -> Seen:
-            return seen(session, viewer, log_start)
+        def see(session: Session, viewer: str) -> Seen | Raw:
+            return _as_sent(session, viewer, log_start)
 
         return reply(await poll.next(lambda: seat_of(request, number), see, request, after))
 
@@ -129,9 +135,10 @@ def register(site: FastAPI, fights: Fights, poll: LongPoll, sharing: Sharing) ->
     async def answer(request: Request, number: int) -> Response:
         asked = await read(request, Answers)
 
-        def give(session: Session, viewer: str) -> Seen:
-            players.answer(session, viewer, asked.answers)
-            return seen(session, viewer)
+        def give(session: Session, viewer: str) -> Seen | Raw:
+            meant = json.decode(swapped(session.fight, asked), type=Answers) if viewer else asked
+            players.answer(session, viewer, meant.answers)
+            return _as_sent(session, viewer)
 
         return reply({"state": await poll.act(lambda: seat_of(request, number), give, request)})
 

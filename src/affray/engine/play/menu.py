@@ -58,7 +58,7 @@ class Menu(Choice[Action]):
             if len(targets) >= verb.targets[0]:
                 action = Action(verb.name, targets)
                 try:
-                    return Offer(verb, action, plan(fight, actor, action))
+                    return Offer(verb, action, self.plan_for(action))
                 except Illegal as refusal:
                     refusals.append(str(refusal))
         return Offer(verb, Action(verb.name), refusal=refusals[0] if refusals else "Too few enemies are in sight.")
@@ -90,7 +90,7 @@ class Menu(Choice[Action]):
 
     def read(self, text: str) -> Action:
         action = read_action(self.fight, self.actor, text)
-        plan(self.fight, self.actor, action)
+        self.plan_for(action)
         return action
 
     def spell(self, option: Action) -> str:

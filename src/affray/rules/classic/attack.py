@@ -37,7 +37,7 @@ from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, CALLS, ca
 from affray.rules.traveller.close_work.handling import PULLED, PULLING
 from affray.rules.traveller.close_work.holds import cannot_parry
 from affray.rules.traveller.gear.harms import BLUNT_WEAPONS
-from affray.rules.traveller.gear.sights import MAGNIFIES, PARTIAL_DARKNESS, TOTAL_DARKNESS, sees_through
+from affray.rules.traveller.gear.sights import MAGNIFIES, PARTIAL_DARKNESS, TOTAL_DARKNESS, in_the_dark
 from affray.rules.traveller.grenades.charge import GRENADE, dimmed
 from affray.rules.traveller.hazards.protection import kept_off
 from affray.rules.traveller.hazards.vacuum import in_vacuum
@@ -334,14 +334,15 @@ def _gun_dms(rules: ClassicRules, by: Attacker, firing: Firing, defender: Defend
     depth = PARTIAL_DARKNESS if dark == PARTIAL_DM else TOTAL_DARKNESS
     telescopic = defender.band >= LONG and SIGHTS in by.carried.fittings and not house.amounts(ATTACK, MAGNIFIES)
     hurry = rules.firing_dms.get(firing.action)
-    return dms + modifiers(
+    dms += modifiers(
         rules.speed_dm(defender),
         ("aiming", rules.option(AIMING_DM) if firing.action == "aimed" else 0),
         (f"{firing.action} fire", rules.option(hurry[firing.profile.mode]) if hurry else 0),
         ("cover" if defender.cover == COVER else "concealment", -defender.cover),
-        ("darkness", 0 if dark and sees_through(depth, rules, house, (weapon.name, weapon.like)) else dark),
-        (SIGHTS, 4 if telescopic else 0),
     )
+    if dark:
+        dms += in_the_dark(depth, dark, rules, house, (weapon.name, weapon.like))
+    return dms + modifiers((SIGHTS, 4)) if telescopic else dms
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan
 from affray.engine.effects.attack_rules import AttackRules
 from affray.engine.effects.rule import AGAINST
-from affray.engine.modifiers import modifiers
+from affray.engine.modifiers import Modifiers, modifiers
 from affray.errors import Illegal, Inapplicable
 from affray.names import counted
 from affray.rules.megatraveller.attacks import (
@@ -30,7 +30,7 @@ from affray.rules.megatraveller.fighter import Carried, Fighter
 from affray.rules.megatraveller.gear.ranges import BANDS, NEEDS, SPEED_DIVISORS
 from affray.rules.megatraveller.options import DARKNESS, MegaFight, MegaRules
 from affray.rules.traveller.called_shots import ANYWHERE, CALLED_SHOT, CALLS, called
-from affray.rules.traveller.gear.sights import PARTIAL_DARKNESS, sees_through
+from affray.rules.traveller.gear.sights import PARTIAL_DARKNESS, in_the_dark
 from affray.rules.traveller.grenades.charge import dimmed
 from affray.rules.traveller.tasks import characteristic_dm
 from affray.rules.traveller.upp import DEX
@@ -41,9 +41,13 @@ BURST = 2  # any higher Auto number is fully automatic
 ROUNDS = {0: 1, 2: 4, 3: 10, 4: 20}  # by Auto number
 
 
-def obscured(house: AttackRules) -> list[tuple[str, bool]]:
-    """A hindrance for each level by which rules and effects, such as smoke, make it harder."""
-    return [(item.name, True) for item in house.amounts(AGAINST, "harder") for _ in range(item.value)]
+def darkness(rules: MegaRules, house: AttackRules, kinds: tuple[str, ...] = ()) -> Modifiers:
+    return in_the_dark(PARTIAL_DARKNESS, int(rules.option(DARKNESS)), rules, house, kinds)
+
+
+def obscured(house: AttackRules) -> Modifiers:
+    """The levels by which rules and effects, such as smoke, make it harder."""
+    return tuple([item for item in house.amounts(AGAINST, "harder") if item.value > 0])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -63,9 +67,9 @@ def gun_shot(rules: MegaRules, by: Attacker, target: Target, rapid: bool, call: 
     aim, dms = ANYWHERE, dms + house.attack_dms
     if call:
         aim, dms = called(call, rules, by.sheet, skill_with(by.sheet, gun) or 0), (*dms, CALLED_SHOT)
-    dark = rules.option(DARKNESS) and not sees_through(PARTIAL_DARKNESS, rules, house, (gun.name, gun.like))
-    hindrances = (("cover", target.cover), ("darkness", dark), ("a tiny target", target.tiny), ("rapid fire", rapid))
-    attack = attack_task(by, target, needs[target.band], dms, *hindrances, *obscured(house))
+    levels = modifiers(("cover", bool(target.cover))) + darkness(rules, house, (gun.name, gun.like))
+    levels += modifiers(("a tiny target", target.tiny), ("rapid fire", rapid)) + obscured(house)
+    attack = attack_task(by, target, needs[target.band], dms, levels)
     if "laser" in gun.traits and house:
         gun = replace(gun, damage=dimmed(gun.damage, house))
     return Shot(

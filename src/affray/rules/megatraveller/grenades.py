@@ -25,17 +25,16 @@ from affray.rules.megatraveller.attacks import (
     with_dm,
 )
 from affray.rules.megatraveller.damage import impact_of
-from affray.rules.megatraveller.direct_fire import gun_shot, obscured
+from affray.rules.megatraveller.direct_fire import darkness, gun_shot, obscured
 from affray.rules.megatraveller.fighter import Carried, Fighter
 from affray.rules.megatraveller.gear.ranges import BANDS
 from affray.rules.megatraveller.interrupts import interrupt_offers
-from affray.rules.megatraveller.options import DARKNESS, MegaFight, MegaRules
+from affray.rules.megatraveller.options import MegaFight, MegaRules
 from affray.rules.megatraveller.rounds import POOL_WORDS, UPDATE_ORDER, from_pool, spend
 from affray.rules.megatraveller.tasks import TASK_DICE
 from affray.rules.traveller.attacking import use_weapon
 from affray.rules.traveller.bands import SQUARE
 from affray.rules.traveller.called_shots import ANYWHERE, CALLS
-from affray.rules.traveller.gear.sights import PARTIAL_DARKNESS, sees_through
 from affray.rules.traveller.grenades.charge import GRENADE, THROW, Charge, Grenadier, Landing, Rings
 from affray.rules.traveller.sheet import Sheet
 from affray.rules.traveller.tasks import characteristic_dm
@@ -55,9 +54,8 @@ def _shot(rules: MegaRules, by: Attacker, seen: Target) -> Shot:
     dms = modifiers(
         ("STR", characteristic_dm(by.sheet.counted(STR))), ("DEX", characteristic_dm(by.sheet.counted(DEX)))
     )
-    dark = rules.option(DARKNESS) and not sees_through(PARTIAL_DARKNESS, rules, house, ())
-    hindrances = (("cover", seen.cover), ("darkness", dark), *obscured(house))
-    task = attack_task(by, seen, _TO_THROW[seen.band], dms + house.attack_dms, *hindrances)
+    levels = modifiers(("cover", bool(seen.cover))) + darkness(rules, house) + obscured(house)
+    task = attack_task(by, seen, _TO_THROW[seen.band], dms + house.attack_dms, levels)
     impact = impact_of(rules, weapon, seen.band, seen.armor)
     return Shot(task, ANYWHERE, rules.gear.chart, impact, house=house.once_declared)
 

@@ -29,14 +29,26 @@ class Task(Value, frozen=True):
     modifiers: Modifiers  # they add up to `dm`, with any cut to the limit among them
     dm: int
     harder: tuple[str, ...] = ()  # what has raised `need`
+    known: tuple[int, tuple[str, ...]] | None = None  # those two as a player knows them, if a secret has a say
 
     def plus(self, *more: Modifier) -> "Task":
-        return task(self.need, (*(item for item in self.modifiers if item.name != _LIMIT), *more), self.harder)
+        made = task(self.need, (*(item for item in self.modifiers if item.name != _LIMIT), *more), self.harder)
+        return replace(made, known=self.known) if self.known else made
+
+    def secretly(self, need: int, levels: Modifiers) -> "Task":
+        """At the difficulty that it has with the private `levels` too."""
+        if need == self.need:
+            return self
+        harder = (*self.harder, *[item.name for item in levels if item.private])
+        return replace(self, need=need, harder=harder, known=(self.need, self.harder))
 
     def without_secrets(self) -> "Task":
         """As a player knows it, against an NPC."""
         known = overt(self.modifiers)
-        return self if known == self.modifiers else Task(self.need, known, 0, self.harder).plus()
+        if known == self.modifiers and not self.known:
+            return self
+        need, harder = self.known or (self.need, self.harder)
+        return Task(need, known, 0, harder).plus()
 
     def column(self, pips: int) -> int | None:
         """The damage table's column for the margin of success, or None on a failure."""

@@ -1,9 +1,10 @@
 """Planning an attack: which hands at which targets, and what it costs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from affray.engine.actions import Action, Plan, referees_dm
 from affray.engine.effects.attack_rules import attack_rules
@@ -14,7 +15,7 @@ from affray.engine.effects.rule import (
 )
 from affray.engine.modifiers import Modifier
 from affray.engine.options import switch_option
-from affray.errors import Illegal, Inapplicable, SecretlyIllegal
+from affray.errors import Illegal, Inapplicable
 from affray.names import counted, listed
 from affray.rules.sr6 import edge
 from affray.rules.sr6.characters.monitors import ailments
@@ -27,6 +28,7 @@ from affray.rules.sr6.edge import ANTICIPATION, BOOST, NONE
 from affray.rules.sr6.gear.carried import Carried
 from affray.rules.sr6.gear.tables import BOW, CROSSBOW, FREE, ONE, POWER, THROWN, UNARMED, WIDE, Mode, band_at
 from affray.rules.sr6.rounds import Cost, afford, can_go_on
+from affray.rules.sr6.secret_dice import has_secrets_from
 from affray.rules.sr6.statuses.moments import ACTION
 from affray.rules.sr6.statuses.sight import check_seen
 from affray.rules.sr6.strikes import AttackOptions, Declaration, Hand, Shot, Target, work_out
@@ -55,7 +57,8 @@ def as_target(fight: ShadowFight, actor: Runner, c: Runner, melee: bool) -> Targ
     band = band_at(fight.ground.distance(actor, c))
     cover = fight.cover(actor, c, melee)
     house, stats = attack_rules(fight, actor, c, melee), c.stats
-    return Target(c.id, c.name, band, defense_rating(c, cover), base_defense(c, cover), house, stats.force, stats.aura)
+    dr, defense = defense_rating(c, cover), base_defense(c, cover)
+    return Target(c.id, c.name, band, dr, defense, house, stats.force, stats.aura, has_secrets_from(c, actor))
 
 
 def _rounds_walked(fight: ShadowFight, mode: Mode | None, targets: Sequence[str]) -> tuple[int, ...]:
@@ -144,23 +147,55 @@ def suits_anticipation(hands: Sequence[Hand], throws: int) -> bool:
     return throws > 1 and all(hand.mode and hand.mode.spread != FREE for hand in hands)
 
 
-def check_edge(
-    fight: ShadowFight, actor: Runner, word: str, declaration: Declaration, hands: Sequence[Hand], earns: bool
-) -> None:
+def _check_spend(fight: ShadowFight, actor: Runner, word: str, declaration: Declaration, hands: Sequence[Hand]) -> None:
     if status := edge.barred(fight, actor):
         raise Illegal(f"{actor.name} is {status}, and cannot spend Edge.")
     if all(strike.edgeless for strike in declaration.strikes):
         raise Illegal("The off hand cannot spend Edge.")
     if word == ANTICIPATION and not suits_anticipation(hands, len(declaration.strikes)):
         raise Illegal("Anticipation is for a wide burst, or a gun in each hand.")
-    held = edge.edge_of(fight, actor)
-    earned = earns and any(attackers for _, attackers in declaration.leads)
-    points = held.points + 1 if earned and edge.can_gain(fight, actor, held) else held.points
-    if points < edge.COSTS[word]:
-        # Whether the attack earns the point that is lacking would tell of the target's armor.
-        in_reach = earns and edge.can_gain(fight, actor, held) and held.points + 1 == edge.COSTS[word]
-        refusal = SecretlyIllegal if in_reach else Illegal
-        raise refusal(f"That takes {edge.COSTS[word]} Edge, and {actor.name} would have {points}.")
+
+
+def with_edge(
+    fight: ShadowFight,
+    actor: Runner,
+    action: Action,
+    planned: Plan,
+    compared: Declaration,
+    hands: Sequence[Hand],
+    plan: Callable[[ShadowFight, Runner, Action], Plan],
+) -> Plan:
+    """The plan of an action that declares a spend, for which the point that it earns may pay.
+
+    Ruling: whether it earns one is an NPC's secret, so a PC may declare it, and goes without if it does not.
+    """
+    word, held = action.word(EDGE_WORDS), edge.edge_of(fight, actor)
+    _check_spend(fight, actor, word, compared, hands)
+    if held.points >= (cost := edge.COSTS[word]):
+        return planned
+    could = not actor.cover and edge.can_gain(fight, actor, held)
+    does = could and (any(theirs for _, theirs in compared.leads) or any(s.opening for s in compared.strikes))
+    secret = any(each.target and has_secrets_from(fight[each.target], actor) for each in planned.attacks)
+    if held.points + (could if secret else does) < cost:
+        points = f"has {held.points}" if secret else f"would have {held.points + does}"
+        raise Illegal(f"That takes {cost} Edge, and {actor.name} {points}.")
+    if not secret:
+        return planned
+    without = plan(fight, actor, replace(action, words=tuple([each for each in action.words if each != word])))
+    hoped = replace(
+        planned,
+        cost=f"{planned.cost} (the {word} only if this earns a point of Edge)",
+        players_refusal=planned.players_refusal or without.players_refusal,
+    )
+    if does:
+        return hoped
+    pairs = zip(without.attacks, planned.attacks, strict=True)
+    return replace(
+        hoped,
+        stages=tuple([replace(stage, unpaid=word) if isinstance(stage, Attack) else stage for stage in without.stages]),
+        attacks=tuple([replace(real, overt=seen.overt or seen) for real, seen in pairs]),
+        remark=f"It earns no Edge, so {actor.name} will go without the {word}.",
+    )
 
 
 def free_to_aim(actor: Runner) -> None:
@@ -218,15 +253,17 @@ def plan_attack(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     options = options_of(fight, actor, action, spend, len(helpers))
     attacker = Attacker(actor.id, actor.sheet, actor.stats, actor.cover)
     attack = _attack(attacker, action, wielded, targets, lost, options, helpers)
-    if spend and spend != NO_EDGE:
-        check_edge(fight, actor, spend, attack.declaration, wielded.hands, attack.earns)
     paid = afford(actor, attack.cost, attack.reasons)
     stages = (*fight.rules.reactions(fight, actor, "attack"), attack)
     ends_turn = THEN not in words and not can_go_on(actor, paid)
     cost = cost_words(paid, attack.uses)
     if spend in (ANTICIPATION, BOOST):
         cost += f", {edge.COSTS[spend]} Edge"
-    return Plan(stages, ends_turn, attack.declaration.previews, cost, _remark(fight, actor))
+    declared, remark = attack.declaration, _remark(fight, actor)
+    planned = Plan(stages, ends_turn, declared.previews, cost, remark, players_refusal=declared.players_refusal)
+    if spend and spend != NO_EDGE:
+        return with_edge(fight, actor, action, planned, declared, wielded.hands, plan_attack)
+    return planned
 
 
 @lru_cache(maxsize=1 << 15)

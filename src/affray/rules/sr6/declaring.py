@@ -58,6 +58,7 @@ class Attack(Stage, frozen=True):
     spend: str  # ASK, NONE, or a kind of Edge spend
     defense: str = ASK
     how: str = ""  # for the log, if they neither fire nor strike
+    unpaid: str = ""  # a spend that was declared in the hope of a point of Edge
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         actor, strikes = fight.people[self.who], self.declaration.strikes
@@ -75,6 +76,8 @@ class Attack(Stage, frozen=True):
             self._hand_out_edge(fight, actor, table)
         if any(map(_OPENING, strikes)):
             edge.gain_for_opening(fight, actor, table)
+        if self.unpaid:
+            table.say("{@} earns no Edge, and goes ahead without the {}.", self.who, self.unpaid, kind="action")
         spend = self.spend
         if spend in (ANTICIPATION, BOOST):
             what = "use Anticipation" if spend == ANTICIPATION else "add Edge to the pool"

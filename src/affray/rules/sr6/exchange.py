@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from operator import attrgetter
+from operator import add, attrgetter
 
 from msgspec.structs import replace
 
@@ -26,12 +26,13 @@ from affray.rules.sr6.gear.tables import DIRECT_SPELL, DamageValue
 from affray.rules.sr6.pools import Detailed, Exploding, Hits, PoolResult, Reading, pool_throw, throw_pools
 from affray.rules.sr6.riders import Backfire, Rider, Scorch
 from affray.rules.sr6.rounds import pay
+from affray.rules.sr6.secret_dice import secret_hits, to_the_referee
 from affray.rules.sr6.soak import Blow, Soak
 from affray.values import Shared
 
 _ADDED_EDGE = "Edge"
 _HITS, _MELEE, _THROWN = attrgetter("hits"), attrgetter("melee"), attrgetter("once_thrown")
-_BACKFIRES = attrgetter("backfires")
+_BACKFIRES, _SECRET_DICE = attrgetter("backfires"), attrgetter("secret_dice")
 
 
 class Strike(Shared, frozen=True, dict=True):
@@ -54,11 +55,14 @@ class Strike(Shared, frozen=True, dict=True):
     spell: str = ""  # its kind, if it is one
     serves: tuple["Strike", ...] | None = None  # if this is only a spell's throw, the attacks that share it
     scorches: int = 0  # the fire that the attacker soaks if it hits
+    secret_dice: int = 0  # of the pool, which the attacker's player does not know of. Below 0, they think it larger
+    secret_of: str = ""  # the NPC whom they tell of
+    secret_hits: int = 0  # what they came to, for the log's words
 
     @cached_property
     def once_thrown(self) -> "Strike":
         """Without its dice, so that attacks which differ only in them share the odds from there on."""
-        return replace(self, pool=0, explodes=False)
+        return replace(self, pool=0, explodes=False, secret_dice=0, secret_of="")
 
     @cached_property
     def about(self) -> Words:
@@ -95,13 +99,14 @@ class AttackThrows(Stage, frozen=True):
         results = throw_pools([_attack_throw(self.who, strike, may_spend) for strike in strikes], table)
         if may_spend:
             return (AttackersEdge(self.who, strikes, tuple(results), self.spend, self.defense),)
-        return _after_the_throws(self.who, strikes, results, self.defense)
+        return _after_the_throws(self.who, strikes, results, results, self.defense, table)
 
 
 @lru_cache(maxsize=1 << 11)
 def _attack_throw(who: str, strike: Strike, may_spend: bool) -> Throw[PoolResult] | None:
     reading = _reading(strike.explodes, (may_spend and not strike.edgeless) or bool(strike.backfires))
-    return pool_throw(who, strike.pool, "attack", strike.about, reading)
+    aside = to_the_referee(strike.secret_of, strike.secret_dice)
+    return pool_throw(who, strike.pool - strike.secret_dice, "attack", strike.about, reading, aside)
 
 
 def _reading(boosted: bool, may_spend: bool) -> Reading:
@@ -120,19 +125,31 @@ class AttackersEdge(Stage, frozen=True):
         attacker = fight[self.who]
         open_to_edge, eligible = [], []
         for index, strike in enumerate(self.strikes):
-            if strike.pool and not strike.edgeless and not fight.removed(strike.target):
+            if self.results[index].dice and not strike.edgeless and not fight.removed(strike.target):
                 open_to_edge.append(index)
                 eligible.append(EligibleThrow(self.results[index], strike.about, strike.whom))
         results = list(self.results)
         if (spend := edge.choose_spend(fight, attacker, eligible, self.spend, table)).cost:
             results[open_to_edge[spend.throw]] = edge.spend_edge(fight, attacker, spend, eligible[spend.throw], table)
-        return _after_the_throws(self.who, self.strikes, results, self.defense)
+        return _after_the_throws(self.who, self.strikes, self.results, results, self.defense, table)
 
 
-def _after_the_throws(who: str, strikes: Strikes, results: Sequence[PoolResult], defense: str) -> Stages:
+def _after_the_throws(
+    who: str, strikes: Strikes, thrown: Sequence[PoolResult], results: Sequence[PoolResult], defense: str, table: Table
+) -> Stages:
+    """`results` are the throws once Edge is spent on them."""
+    hits, secret = tuple(map(_HITS, results)), list[int]()
+    if any(map(_SECRET_DICE, strikes)):
+        secret = [
+            secret_hits(s.secret_dice, r, s.explodes, s.about, table) for s, r in zip(strikes, thrown, strict=True)
+        ]
+        hits = tuple(map(add, hits, secret))
     if strikes and (served := strikes[0].serves) is not None:
         strikes, results = served, [results[0]] * len(served)
-    defend = Defend(who, tuple(map(_THROWN, strikes)), tuple(map(_HITS, results)), defense)
+        hits, secret = hits * len(served), secret * len(served)
+    if secret and table.logs:
+        strikes = tuple([replace(strike, secret_hits=its) for strike, its in zip(strikes, secret, strict=True)])
+    defend = Defend(who, tuple(map(_THROWN, strikes)), hits, defense)
     if not any(map(_BACKFIRES, strikes)):
         return (defend,)
     hands = {s.backfires - 1 for s, r in zip(strikes, results, strict=True) if s.backfires and r.glitch and not r.hits}
@@ -295,6 +312,11 @@ def net_hits_of(made: int, stopped: int) -> int | None:
     return made - stopped if made and stopped < hits_to_stop(made) else None
 
 
+def _had_no_hits(strike: Strike, made: int, stopped: int) -> bool:
+    """Whether it is a miss whose thrower saw none. A count of a spell's would take in the hidden whom it catches."""
+    return not strike.spell and made == strike.secret_hits and net_hits_of(made, stopped) is None
+
+
 def _compare_hits(
     fight: ShadowFight,
     attacker: str,
@@ -306,8 +328,8 @@ def _compare_hits(
     """Net hits add to the DV (sr6.md, "Attack and defense")."""
     blows, sequels, unsettled = [], [], 0
     # Among many attacks, those with no hits share a line.
-    no_hits = hits.count(0) if table.logs and hits.count(0) > 1 else 0
-    if no_hits:
+    no_hits = sum(map(_had_no_hits, strikes, hits, stops)) if table.logs else 0
+    if no_hits > 1:
         table.say("{@} misses with {} attacks that have no hits.", attacker, no_hits)
     for strike, made, stopped in zip(strikes, hits, stops, strict=True):
         if fight.people[strike.target].left == REMOVED:
@@ -329,7 +351,7 @@ def _compare_hits(
                 sequels.append(Scorch(attacker, strike.scorches))
             if strike.rider:
                 sequels.append(strike.rider.after_hit(attacker, strike.target, net_hits, dv))
-        if table.logs and (made or not no_hits):
+        if table.logs and not (no_hits > 1 and _had_no_hits(strike, made, stopped)):
             score = f", {made} against {stopped}" if made else ""
             added = f"{counted(made - stopped, 'net hit')}{f', {itemize(more)}' if hit and more else ''}"
             working = f": {strike.dv} + {added} = {blows[-1].damage}" if hit else ""

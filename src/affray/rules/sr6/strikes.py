@@ -1,6 +1,7 @@
 """The arithmetic of an attack: the pool and its split, and each throw's AR and DV."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 
@@ -14,11 +15,11 @@ from affray.engine.effects.rule import (
     ATTACK,
     DEFENSE,
 )
-from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net, overt
+from affray.engine.modifiers import Modifier, Modifiers, itemize, modifiers, net
 from affray.engine.questions import REFEREE
 from affray.engine.table import Table
 from affray.engine.words import Words, everyone, private
-from affray.errors import Illegal, SecretlyIllegal
+from affray.errors import Illegal
 from affray.names import counted
 from affray.rules.sr6.characters.sheet import CRITICAL_STRIKE, Sheet, weapon_skill
 from affray.rules.sr6.characters.stats import Stats
@@ -48,6 +49,7 @@ class Target(Value, frozen=True, cache_hash=True):
     house: AttackRules = NO_RULES
     force: int = 0  # a spirit's
     aura: int = 0
+    has_secrets: bool = False  # they are an NPC, and the attacker is a PC
 
 
 class Hand(Value, frozen=True):
@@ -86,6 +88,7 @@ class Declaration(Shared, frozen=True, dict=True):
     pool: Modifiers  # before the split
     ratings: tuple[Modifiers, ...]
     overt: "Declaration | None" = None  # as a player knows it, if a target's secrets have a say
+    players_refusal: str = ""  # if only those secrets make it legal
 
     @cached_property
     def leads(self) -> list[tuple[Strike, bool]]:
@@ -97,6 +100,10 @@ class Declaration(Shared, frozen=True, dict=True):
         """Each attack's Edge spend, when one is declared beforehand: it goes on the first that allows it."""
         first = next((i for i, strike in enumerate(self.strikes) if not strike.edgeless), None)
         return [spend if i == first else NONE for i in range(len(self.strikes))]
+
+    def known_as(self, known: "Declaration") -> "Declaration":
+        previews = tuple([replace(real, overt=seen) for real, seen in zip(self.previews, known.previews, strict=True)])
+        return replace(self, previews=previews, overt=known)
 
     def tell(self, attacker: str, table: Table) -> None:
         if not self.overt:
@@ -189,29 +196,35 @@ def evenly(dice: int, parts: int) -> list[int]:
 
 def _shares(pool: int, shots: Sequence[Shot], options: AttackOptions) -> list[int]:
     """By default the targets share evenly, and then the hands (sr6.md, "Multiple attacks")."""
-    split, targets = options.split, shots[-1].turn + 1
     if options.edge == ANTICIPATION:
         return [(pool + 1) // 2 if shot.hand.off else pool for shot in shots]
+    if len(options.split) == len(shots):
+        return list(options.split)
+    targets = shots[-1].turn + 1
+    return [n for share in options.split or evenly(pool, targets) for n in evenly(share, len(shots) // targets)]
+
+
+def _check_pool(working: Modifiers, shots: Sequence[Shot], options: AttackOptions) -> None:
+    pool, split, targets = net(working), options.split, shots[-1].turn + 1
+    if not 1 <= pool <= MOST_DICE:
+        raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {pool}: {itemize(working)}.")
+    if options.edge == ANTICIPATION:
+        return
     if pool < len(shots):
         raise Illegal(f"{dice_words(pool)} cannot be split among {counted(len(shots), 'attack')}.")
     if split and len(split) not in (targets, len(shots)):
         raise Illegal(f"Give {len(shots)} shares, such as {'/'.join(map(str, evenly(pool, len(shots))))}.")
     if split and sum(split) != pool:
         raise Illegal(f"The shares come to {sum(split)}, and the pool is {dice_words(pool)}.")
-    shares = list(split)
-    if len(split) != len(shots):
-        shares = [n for share in split or evenly(pool, targets) for n in evenly(share, len(shots) // targets)]
-    if min(shares) < 1:
+    if min(_shares(pool, shots, options)) < 1:
         raise Illegal("Each attack needs at least one die.")
-    return shares
 
 
-def _with_secret_dice(options: AttackOptions, pool: int, known: int) -> AttackOptions:
-    """Ruling: if a split is of the pool as its player knows it, the largest share takes the difference."""
+def _with_secret_dice(options: AttackOptions, pool: int) -> AttackOptions:
+    """Ruling: if a split is of the pool as its player knows it, the largest shares take the difference."""
     split = list(options.split)
-    if pool == known or not split or sum(split) != known:
-        return options
-    split[split.index(max(split))] += pool - known
+    for index in sorted(range(len(split)), key=split.__getitem__, reverse=True):
+        split[index] = max(0, split[index] + pool - sum(split))
     return replace(options, split=tuple(split))
 
 
@@ -249,25 +262,29 @@ def work_out(sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: Attac
     houses = [_house_rules(shot, _dv(stats, shot.hand, options)) for shot in shots]
     if not any(rule.private for house in houses for rule in house.at(ATTACK, AGAINST)):
         return _declaration(sheet, stats, shots, options, houses)
+    overt = [its.without_secrets if s.target.has_secrets else its for s, its in zip(shots, houses, strict=True)]
     try:
-        whole = _declaration(sheet, stats, shots, options, houses)
-    except Illegal:
-        _declaration(sheet, stats, shots, options, [house.without_secrets for house in houses])
-        raise SecretlyIllegal(
-            "A rule about the target changes the pool, so the attack cannot be made that way."
-        ) from None
-    try:
-        known = _declaration(sheet, stats, shots, options, [house.without_secrets for house in houses])
-    except Illegal:  # only the secret makes it possible, so it is out
-        return whole
-    previews = tuple([replace(real, overt=seen) for real, seen in zip(whole.previews, known.previews, strict=True)])
-    return replace(whole, previews=previews, overt=known)
+        known = _declaration(sheet, stats, shots, options, overt)
+    except Illegal as refusal:
+        with suppress(Illegal):  # the referee may still go by the whole pool
+            return replace(_declaration(sheet, stats, shots, options, houses), players_refusal=str(refusal))
+        raise
+    whole = _declaration(sheet, stats, shots, options, houses, allowed=True)
+    npc = next((shot.target.id for shot in shots if shot.target.has_secrets), "")
+    pairs = zip(whole.strikes, known.strikes, strict=True)
+    strikes = tuple([replace(real, secret_dice=real.pool - seen.pool, secret_of=npc) for real, seen in pairs])
+    return replace(whole, strikes=strikes).known_as(known)
 
 
 def _declaration(
-    sheet: Sheet, stats: Stats, shots: tuple[Shot, ...], options: AttackOptions, houses: Sequence[AttackRules]
+    sheet: Sheet,
+    stats: Stats,
+    shots: tuple[Shot, ...],
+    options: AttackOptions,
+    houses: Sequence[AttackRules],
+    allowed: bool = False,
 ) -> Declaration:
-    """Each attack's pool, AR and DV (sr6.md, "Attack and defense")."""
+    """Each attack's pool, AR and DV (sr6.md, "Attack and defense"). It may be `allowed` as its player knows it."""
     weapons = [hand.fitted for hand in dict.fromkeys(shot.hand for shot in shots)]
     ratings = [_rating(stats, s, options) + its.amounts(ATTACK, "ar") for s, its in zip(shots, houses, strict=True)]
     # Ruling: what a rule gives against every target comes before the split, and the rest goes on those attacks.
@@ -276,11 +293,13 @@ def _declaration(
     called_dice, called_dv = (CALLED_DICE, CALLED_DV) if options.called else (0, 0)
     working += modifiers(("called shot", called_dice), ("group", _group_dice(options.helpers)))
     pool = net(working)
-    if not 1 <= pool <= MOST_DICE:
-        raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {pool}: {itemize(working)}.")
+    if allowed:
+        options = _with_secret_dice(options, pool)
+    else:
+        _check_pool(working, shots, options)
     strikes, previews = [], []
     boost_to_place = options.edge == BOOST
-    shares = _shares(pool, shots, _with_secret_dice(options, pool, net(overt(working))))
+    shares = _shares(max(0, min(pool, MOST_DICE)), shots, options)
     for shot, house, rating, share, label in zip(shots, houses, ratings, shares, _labels(shots), strict=True):
         hand, target = shot.hand, shot.target
         edgeless = hand.off and not stats.ambidextrous

@@ -69,7 +69,9 @@ def plan_suppress(fight: T5Fight, actor: Fighter, action: Action) -> Plan:
         # Ruling: it may be declared late, while someone in the arc has yet to act.
         if not yet_to_act(fight, target) and fight.round and not _anyone_to_come(fight, actor, arc):
             raise Illegal("Everyone there has acted this round. Suppression is declared before the attacks.")
-        remark = why_harmless(weapon_hit(fight.rules, target, weapon, AUTO), target, AUTO.title)
+        # A player is spared a remark on an NPC only if the action names them.
+        if action.targets or actor.role != "pc":
+            remark = why_harmless(weapon_hit(fight.rules, target, weapon, AUTO), target, AUTO.title)
     suppression = Suppression(replace(arc, label=action.note), weapon, action.dm)
     start = Suppress(actor.id, suppression, ammo_cost_of(fight.rules, weapon, actor.skill(weapon), False))
     return Plan((start, *move_after(fight, actor, action)), remark=remark)

@@ -5,7 +5,8 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, plan
+from affray.engine.actions import Action, Plan, plan
+from affray.engine.characters.roster import id_for
 from affray.engine.combatant import Combatant
 from affray.engine.events import Event
 from affray.engine.maps.doors import map_of
@@ -13,7 +14,7 @@ from affray.engine.maps.visibility import unseen
 from affray.engine.play.menu import Menu
 from affray.engine.questions import Choice
 from affray.engine.ruleset import AnyFight
-from affray.engine.words import Words, mentioned, redacted, spoken
+from affray.engine.words import Words, mentioned, redacted, spoken, with_ids
 from affray.errors import Illegal
 from affray.ground.geometry import spell, touching
 from affray.ground.grid import COVER, SIGHT, Call, Grid
@@ -31,6 +32,20 @@ def read_by(fight: AnyFight, viewer: str, words: Words, *, asked: bool = False) 
         return "someone" if hides else fight.name(who)
 
     return spoken(redacted(words, lambda who: not who or fight[who].role == "pc") if viewer else words, name)
+
+
+def id_known(fight: AnyFight, c: Combatant) -> str:
+    """An id is a digest of the name that someone began with, so players get that of a renamed NPC's new name."""
+    return c.id if c.role == "pc" or c.id == id_for(c.name) else id_for(c.name, fight.people)
+
+
+def known_words(fight: AnyFight, words: Words) -> Words:
+    """Still as data, with nothing in them that the players have not been told."""
+
+    def known(who: str) -> str:
+        return "" if not who or (fight[who].role != "pc" and unseen(fight, fight[who])) else id_known(fight, fight[who])
+
+    return with_ids(redacted(words, lambda who: not who or fight[who].role == "pc"), known)
 
 
 def with_audience(fight: AnyFight, event: Event, owner: str) -> Event:
@@ -75,6 +90,12 @@ class PlayersMenu(Menu):
         """Not the tactic's choice, which weighs the enemy's wounds and armor."""
         legal = [offer for offer in self.offers() if offer.plan]
         return min(legal, key=lambda offer: (not offer.verb.attack, not offer.verb.moves)).action
+
+    def plan_for(self, action: Action) -> Plan:
+        planned = super().plan_for(action)
+        if planned.players_refusal:
+            raise Illegal(planned.players_refusal)
+        return planned
 
     def read(self, text: str) -> Action:
         action = super().read(text)

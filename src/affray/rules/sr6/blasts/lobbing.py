@@ -25,6 +25,7 @@ from affray.rules.sr6.gear.carried import Carried
 from affray.rules.sr6.gear.tables import BANDS, BLAST, Weapon, band_at
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.rounds import Cost, afford, can_go_on, pay
+from affray.rules.sr6.secret_dice import has_secrets_from
 from affray.rules.sr6.statuses.moments import declared
 from affray.rules.sr6.statuses.sight import check_seen
 from affray.rules.sr6.strikes import attack_pool, sight_of
@@ -100,8 +101,9 @@ def _plan_grenade(fight: ShadowFight, actor: Runner, action: Action, slot: int) 
     rating = _rating(actor, carried, metres) + own.amounts(ATTACK, "ar")
     pool = attack_pool(actor.sheet, actor.stats, [carried.fitted]) + options_of(fight, actor, action, spend, 0).extra
     pool += own.amounts(ATTACK) + (own.amounts(AGAINST) if burst.target else ())
-    if net(pool) < 1:
-        raise Illegal(f"There are no dice to throw: {itemize(overt(pool))}.")
+    known = overt(pool) if burst.target and has_secrets_from(fight[burst.target], actor) else pool
+    if net(known) < 1:
+        raise Illegal(f"There are no dice to throw: {itemize(known)}.")
     pool += modifiers(("Edge", actor.stats.edge if spend == BOOST else 0))
 
     near = known_to_be_caught(fight, actor, burst, shell.blast.radius)
@@ -199,6 +201,8 @@ class LobThrow(Stage, frozen=True):
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         shell = self.shell
         about = ("the {}", shell.grenade.name)
-        hits = hits_with_edge(fight, fight[self.who], self.pool, "attack", about, table, self.spend)
+        hits = hits_with_edge(
+            fight, fight[self.who], self.pool, "attack", about, table, self.spend, target=self.burst.target
+        )
         drift = modifiers(("hits", -hits), (BANDS[shell.band], _SCATTER[shell.verb][shell.band]))
         return (GetClear(self.who, shell, self.burst, drift, self.defense),)

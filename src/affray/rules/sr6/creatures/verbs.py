@@ -16,6 +16,7 @@ from affray.rules.sr6.gear.tables import ATHLETICS
 from affray.rules.sr6.maneuvers import costing
 from affray.rules.sr6.pools import dice_words, throw_pools
 from affray.rules.sr6.rounds import MAJOR, MINOR
+from affray.rules.sr6.secret_dice import has_secrets_from
 from affray.rules.sr6.statuses.moments import action_dice, resisting_dice
 
 BREAK_FREE, COMMAND = "break free", "command"
@@ -62,7 +63,8 @@ def _plan_command(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
 
 
 def _has_drone(fight: ShadowFight, c: Runner) -> bool:
-    return any(can_command(c, other) for other in fight.people.values())
+    known = (other for other in fight.people.values() if not (other.hidden and has_secrets_from(other, c)))
+    return any(can_command(c, other) for other in known)
 
 
 VERBS = (

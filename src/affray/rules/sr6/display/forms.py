@@ -40,9 +40,8 @@ def _shares(actor: Runner, planned: Plan) -> tuple[int, ...]:
     declared = next((stage.declaration for stage in planned.stages if isinstance(stage, Attack)), None)
     if len(planned.attacks) < 2 or not declared:
         return ()
-    known = (actor.role == "pc" and declared.overt) or declared
-    pool = net(known.pool)
-    split = tuple(pool + net(tuple(m for m in a.modifiers if m.name == SPLIT)) for a in known.previews)
+    pool, known = net((declared.overt or declared).pool), [each.overt or each for each in planned.attacks]
+    split = tuple(pool + net(tuple(m for m in a.modifiers if m.name == SPLIT)) for a in known)
     return split if sum(split) == pool else ()  # Anticipation gives each the whole pool
 
 

@@ -29,6 +29,7 @@ from affray.rules.sr6.soak import Blow, Soak
 from affray.rules.sr6.statuses.afflicting import afflict
 from affray.rules.sr6.statuses.holds import CHECK_HOLDS, held_by, hold, holder_of, release
 from affray.rules.sr6.statuses.moments import action_dice, declared, resisting_dice
+from affray.rules.sr6.strikes import Declaration
 from affray.rules.sr6.wielding import SWING
 
 GRAB, RESTRAIN, HURT, TACKLE, BIND, ESCAPE = "grab", "restrain", "hurt", "tackle", "bind", "escape"
@@ -82,12 +83,15 @@ def plan_grab(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     planned = plan_attack(fight, actor, replace(action, name=SWING, weapons=(UNARMED,)))
     *before, attack = planned.stages
     assert isinstance(attack, Attack)
-    (strike,), (preview,) = attack.declaration.strikes, planned.attacks
+    grab = _as_a_grab(attack.declaration)
+    return replace(planned, stages=(*before, replace(attack, declaration=grab, how="grabs at")), attacks=grab.previews)
+
+
+def _as_a_grab(blow: Declaration) -> Declaration:
+    (strike,), (preview,) = blow.strikes, blow.previews
     preview = replace(preview, throw=f"{dice_words(strike.pool)}, AR {strike.ar}", figures=preview.figures[:2])
-    declaration = replace(attack.declaration, strikes=(replace(strike, rider=Grabbing()),), previews=(preview,))
-    return replace(
-        planned, stages=(*before, replace(attack, declaration=declaration, how="grabs at")), attacks=(preview,)
-    )
+    grab = replace(blow, strikes=(replace(strike, rider=Grabbing()),), previews=(preview,))
+    return grab.known_as(_as_a_grab(blow.overt)) if blow.overt else grab
 
 
 def plan_wrestle(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
@@ -104,7 +108,8 @@ def plan_wrestle(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     pool += action_dice(fight, actor)
     name, more = _AGAINST[move]
     against = pool_of(other, name, "Strength") + more + resisting_dice(fight, other)
-    ar = actor.stats.reaction + actor.stats.strength + actor.stats.unarmed_ar + net(house.amounts(ATTACK, "ar"))
+    bare = actor.stats.reaction + actor.stats.strength + actor.stats.unarmed_ar
+    ar, known_ar = (bare + net(its.amounts(ATTACK, "ar")) for its in (house, house.without_secrets))
     dr = defense_rating(other, 0) + net(house.amounts(DEFENSE, "dr"))
     harms = move in (HURT, TACKLE)
     planned = costing(
@@ -115,8 +120,10 @@ def plan_wrestle(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
         GainEdge(actor.id, who, ar, dr, net(house.amounts(DEFENSE, "edge")) > 0),
         Wrestle(actor.id, who, move, pool, against, dv if harms else None, house.once_declared if harms else NO_RULES),
     )
-    throw = ", ".join((dice_words(size(pool)), *([str(dv)] if harms else []), f"AR {ar}"))
-    return replace(planned, attacks=(Preview(who, throw, pool, (("pool", size(pool)), ("ar", ar))),))
+    throw = ", ".join((dice_words(size(pool)), *([str(dv)] if harms else [])))
+    known = None if known_ar == ar else Preview(who, f"{throw}, AR {known_ar}", pool, ())
+    preview = Preview(who, f"{throw}, AR {ar}", pool, (("pool", size(pool)), ("ar", ar)), known)
+    return replace(planned, attacks=(preview,))
 
 
 class GainEdge(Stage, frozen=True):

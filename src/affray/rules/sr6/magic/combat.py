@@ -1,5 +1,7 @@
 """Combat spells. Once declared, they go through the same throws as any attack."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from affray.dice.notation import MOST_DICE
@@ -13,8 +15,8 @@ from affray.engine.modifiers import Modifiers, itemize, modifiers, net, overt
 from affray.engine.table import Table
 from affray.errors import Illegal, Inapplicable
 from affray.rules.sr6 import edge
-from affray.rules.sr6.action_tests import pool_of, size
-from affray.rules.sr6.attacks import EDGE_WORDS, NO_EDGE, THEN, check_edge, options_of
+from affray.rules.sr6.action_tests import pool_of, secret_dice_of, size
+from affray.rules.sr6.attacks import EDGE_WORDS, NO_EDGE, THEN, options_of, with_edge
 from affray.rules.sr6.characters.monitors import ailments
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
 from affray.rules.sr6.characters.sheet import SORCERY
@@ -28,6 +30,7 @@ from affray.rules.sr6.magic.casters import Drain, check_knows, drain_outlook, so
 from affray.rules.sr6.magic.spells import DIRECT, Spell
 from affray.rules.sr6.pools import dice_words
 from affray.rules.sr6.rounds import Cost, afford, can_go_on
+from affray.rules.sr6.secret_dice import has_secrets_from
 from affray.rules.sr6.statuses.moments import declared
 from affray.rules.sr6.statuses.sight import check_seen
 from affray.rules.sr6.strikes import Declaration
@@ -148,38 +151,41 @@ def plan_combat_spell(spell: Spell, fight: ShadowFight, caster: Runner, action: 
     check_seen(fight, caster, action.targets)
     burst = aimed(fight, caster, action) if spell.area else None
     covers, known = _victims(fight, caster, casting, action, burst)
-    house = rules_against(fight, caster, casting, fight[(*action.targets, *known, caster.id)[0]])
+    aim = fight[(*action.targets, *known, caster.id)[0]]
+    house, secret = rules_against(fight, caster, casting, aim), has_secrets_from(aim, caster)
     pool = casting_pool(fight, caster, action, house)
-    if not 1 <= net(pool) <= MOST_DICE:
-        raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {net(pool)}: {itemize(overt(pool))}.")
+    if not 1 <= net(told := overt(pool) if secret else pool) <= MOST_DICE:
+        raise Illegal(f"The pool must have from 1 to {MOST_DICE} dice, not {net(told)}: {itemize(told)}.")
     pool += modifiers(("Edge", caster.stats.edge if spend == BOOST else 0))
     rating = pool_of(caster, "Magic", tradition_attribute(caster)) + house.amounts(ATTACK, "ar")
     dice, ar, dv = size(pool), net(rating), casting.dv(caster)
 
     def strike(who: str) -> Strike:
         its = rules_against(fight, caster, casting, c := fight[who])
-        return replace(strike_at(caster, casting, c, covers.get(who, 0), its, dice), ar=ar, explodes=spend == BOOST)
+        made = replace(strike_at(caster, casting, c, covers.get(who, 0), its, dice), ar=ar, explodes=spend == BOOST)
+        return replace(made, secret_dice=secret_dice_of(pool), secret_of=aim.id) if secret else made
 
     strikes = {who: strike(who) for who in covers}
     foes = [strikes[who] for who in known if not burst or _stands_against(fight, caster, fight[who])]
     toughest = max(foes, key=lambda each: each.dr) if foes else replace(strike(caster.id), dr=ar)
-    if spend and spend != NO_EDGE:
-        check_edge(fight, caster, spend, Declaration((toughest,), (), (), ()), (), not caster.cover)
     figures = (("pool", dice), ("ar", ar), ("dv", dv.boxes), ("drain", casting.drain))
-    throw, seen = (
-        f"{dice_words(size(its))}, {dv}{' unsoaked' * (spell.kind == DIRECT)}, AR {net(parts)}"
-        for its, parts in ((pool, rating), (overt(pool), overt(rating)))
-    )
-    secret = overt(pool + rating) != pool + rating
-    previews = tuple(
-        [Preview(who, throw, pool, figures, Preview(who, seen, overt(pool), ()) if secret else None) for who in known]
-    )
+
+    def throw(its: Modifiers, parts: Modifiers) -> str:
+        return f"{dice_words(size(its))}, {dv}{' unsoaked' * (spell.kind == DIRECT)}, AR {net(parts)}"
+
+    def declaration(its: Modifiers, parts: Modifiers) -> Declaration:
+        previews = tuple([Preview(who, throw(its, parts), its, figures) for who in known])
+        return Declaration(tuple(strikes.values()), previews, its, (parts,) * len(previews))
+
+    whole = declaration(pool, rating)
+    if overt(pool + rating) != pool + rating:
+        whole = whole.known_as(declaration(overt(pool), overt(rating)) if secret else whole)
     cost, reasons = Cost(1, int(bool(caster.cover))), "attacking from cover" * bool(caster.cover)
     paid = afford(caster, cost, reasons)
     cast = Cast(
         caster.id,
         (),
-        Declaration(tuple(strikes.values()), previews, pool, (rating,) * len(previews)),
+        whole,
         cost,
         reasons,
         drawn=(),
@@ -192,14 +198,18 @@ def plan_combat_spell(spell: Spell, fight: ShadowFight, caster: Runner, action: 
         burst=burst,
         toughest=toughest,
     )
-    return Plan(
+    planned = Plan(
         (*fight.rules.reactions(fight, caster, "attack"), cast, Drain(caster.id, casting.drain)),
         THEN not in action.words and not can_go_on(caster, paid),
-        previews or (Preview("", throw, pool, figures),),
+        whole.previews or (Preview("", throw(pool, rating), pool, figures),),
         f"{paid}, drain {casting.drain}" + (f", {edge.COSTS[BOOST]} Edge" if spend == BOOST else ""),
         drain_outlook(fight, caster, casting.drain),
         area=Rings(burst.place, ((casting.radius, str(dv)),), tuple([(who, 0) for who in known])) if burst else None,
     )
+    if spend and spend != NO_EDGE:
+        compared = Declaration((toughest,), (), (), ())
+        return with_edge(fight, caster, action, planned, compared, (), partial(plan_combat_spell, spell))
+    return planned
 
 
 def _stands_against(fight: ShadowFight, caster: Runner, c: Runner) -> bool:

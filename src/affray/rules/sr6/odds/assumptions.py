@@ -80,7 +80,9 @@ class Splitter:
         """Attacks beyond those declared are like the last."""
         index = self.indexes[who][: nth + 1][-1]
         whole = net(tuple(item for item in self._declaration.previews[index].modifiers if item.name != SPLIT))
-        strike = replace(self._declaration.strikes[index], pool=max(0, whole - self.pool + share), label="")
+        strike = replace(
+            self._declaration.strikes[index], pool=max(0, whole - self.pool + share), label="", secret_dice=0
+        )
         return replace(self._throws[index], strikes=(strike,))
 
     def in_order(self, by_target: Iterable[Iterable[T]]) -> list[T]:
@@ -138,8 +140,13 @@ class ShadowForecaster(Forecaster[Runner]):
         if request.edge:
             action = replace(action, words=(*action.words, one_of(request.edge, EDGE_WORDS, "Edge spend", prefix=True)))
         if len(request.split) > 1:
-            return replace(action, numbers=request.split)
-        if not _is_exchange(planned := plan(fight, actor, action)):
+            action = replace(action, numbers=request.split)
+        planned = plan(fight, actor, action)
+        if any(isinstance(stage, Attack) and stage.unpaid for stage in planned.stages):
+            raise Illegal(f"{actor.name} has too little Edge for that, and the attack earns none.")
+        if len(request.split) > 1:
+            return action
+        if not _is_exchange(planned):
             if request.split:
                 raise Illegal(f"{action.name} has no pool to split.")
             return action

@@ -69,8 +69,11 @@ class Attempt(Stage, frozen=True):
         check, overt = self.attack.check, self.attack.preview(self.target).overt
 
         def tell(result: Any) -> Words:
-            plain = ("success" if check.passes(result) else "failure",)
-            return private(self.target, check.verdict(result), plain) if overt else check.verdict(result)
+            """A player reads their own sum, unless a defense is missing from it or a secret changed the outcome."""
+            known, passes = self.attack.without_secrets().check, check.passes(result)
+            adds_up = not self.attack.overt and known.passes(result) == passes
+            seen = known.verdict(result) if adds_up else ("success" if passes else "failure",)
+            return private(self.target, check.verdict(result), seen) if overt else check.verdict(result)
 
         needs: Words = ("{}", str(check))
         needs = private(self.target, needs, ("{}", overt.throw)) if overt else needs

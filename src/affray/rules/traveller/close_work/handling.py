@@ -54,14 +54,18 @@ class AttackCheck(Value, frozen=True):
         overt = self.overt and self.overt.with_dm(modifier)
         return AttackCheck(replace(self.check, roll=roll), (*self.modifiers, modifier), overt)
 
+    def without_secrets(self) -> "AttackCheck":
+        """As a player knows it, against an NPC."""
+        whole = self.overt or self
+        known = tuple([dm for dm in whole.modifiers if not dm.private])
+        return AttackCheck(whole.with_dm(Modifier("", net(known) - net(whole.modifiers))).check, known)
+
     def preview(self, target: str) -> Preview:
-        roll, overt = self.check.roll, None
-        if secret := [dm for dm in self.modifiers if dm.private]:
-            seen = self.with_dm(Modifier("", -net(tuple(secret))))
-            overt = Preview(target, str(seen.check), tuple(dm for dm in self.modifiers if not dm.private), ())
+        roll, known, overt = self.check.roll, self.without_secrets(), None
         if self.overt:
-            known = str(self.overt.check)
-            overt = Preview(target, f"{known}, before their defense", self.overt.modifiers, (), brief=known)
+            overt = Preview(target, f"{known.check}, before their defense", known.modifiers, (), brief=str(known.check))
+        elif known != self:
+            overt = Preview(target, str(known.check), known.modifiers, ())
         figures = (("dice", roll.count), ("target_number", roll.need or 0)) if roll.under else (("dm", roll.plus),)
         return Preview(target, str(self.check), self.modifiers, figures, overt)
 

@@ -76,9 +76,9 @@ def plan_force(fight: TravellerFight, actor: Traveller, action: Action) -> Plan:
         raise Inapplicable(f"{actor.name} is next to no closed door.") from None
     if not (door.figure("strength") or door.figure("valve")):
         raise Inapplicable(f"{door.name.capitalize()} cannot be forced.")
+    _check_within_reach(actor, door)  # first, so that nobody learns from afar whether it is locked
     if door.part and not door.stuck:
         raise Inapplicable(f"{door.name.capitalize()} opens without forcing.")
-    _check_within_reach(actor, door)
     handling_of(fight).check_free(actor)
     if door.jammed:
         raise Illegal(f"{door.name.capitalize()} is jammed.")
