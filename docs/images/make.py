@@ -25,7 +25,7 @@ def main():
     with TemporaryDirectory() as folder, closing(Server(folder)) as server, chromium() as browser:
         dark, light = Tab(browser, server, color_scheme="dark"), Tab(browser, server)
 
-        dark.open(server.fight("starport", ".", "aimed", ".", seed=16))
+        dark.open(server.fight("starport", ".", "auto round", ".", seed=3))
         expect(dark.page.locator(".drop", has_text="…")).to_have_count(0)
         save(dark, "table")
 
