@@ -166,7 +166,10 @@ class Combatant(Struct, kw_only=True):
     @property
     def captive(self) -> bool:
         """A prisoner is still here, but has no turn, is nobody's enemy, and does not keep the fight going."""
-        return any(FIGHTING in active.effect.forbids for active in self.effects)
+        for active in self.effects:  # noqa: SIM110 (a generator takes twice as long, and this is asked constantly)
+            if FIGHTING in active.effect.forbids:
+                return True
+        return False
 
     def gives_up(self, body: Any) -> bool:
         """Whether they give up when a wound brings them to this body, and they are only `hurt`."""

@@ -1,7 +1,7 @@
 """The weapon table."""
 
 import csv
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import groupby
 
@@ -55,7 +55,7 @@ class Profile(Shared, frozen=True):
         return self.ranges[band] if band < len(self.ranges) else None
 
 
-class Weapon(Shared, frozen=True):
+class Weapon(Shared, frozen=True, dict=True):
     name: str
     kind: str  # "gun", "melee" or "animal"
     skill: str  # the group that it belongs to
@@ -71,7 +71,7 @@ class Weapon(Shared, frozen=True):
     like: str = ""  # the weapon that a table based it on, whose skill counts too
     cloud: str = ""  # the effect that a grenade leaves
 
-    @property
+    @cached_property
     def is_gun(self) -> bool:
         return self.kind == "gun"
 

@@ -19,6 +19,7 @@ HELD, PINNED, HOLDING, BOUND = "held", "pinned", "holding", "bound"
 TUMBLING = "tumbling"
 GRAB, WRESTLE, RELEASE = "grab", "wrestle", "release"
 
+_HOLDS = {STACKS + name for name in (HELD, PINNED, HOLDING)}
 _ALWAYS_OPEN = (WRESTLE, "surrender", "other", "done", "hold", "swap")
 _NEEDS_A_FREE_BODY = ("evade", "reload", "evading", "walking", "running")  # verbs and their words
 _NEEDS_FREE_ARMS = ("watch", "suppress", "hostage", "throw", GRAB, "bind", "untie", "coup", "aid", "pickup")
@@ -91,9 +92,7 @@ def _is_kept(fight: TravellerFight, holder: Traveller, c: Traveller) -> bool:
 
 def holds_to_settle(fight: TravellerFight) -> Stages:
     """Wounds, moves and the referee's edits can each leave a hold that is no longer kept."""
-    for c in fight.people.values():
-        if not c.effects:
-            continue
+    for c in [c for c in fight.people.values() for active in c.effects if active.effect.key in _HOLDS]:
         if (holder := holder_of(fight, c)) and not (_is_kept(fight, holder, c) and effect_on(holder, HOLDING)):
             return (SETTLE_HOLDS,)
         if effect_on(c, HOLDING) and not held_by(fight, c):
