@@ -172,7 +172,8 @@ def test_every_game_refits_its_members_and_takes_it_back(rules, has, kind, item,
 def test_the_roster_knows_gear_made_later(referee):
     referee.do(edits.PutGear("weapon", None, {"name": "Zapper", "like": "Carbine"}))
     campaign = referee.campaign()
-    assert "Zapper" in campaign_view(referee.shelf, campaign).editable[0].gear
+    boxes = {box.name: box for box in campaign_view(referee.shelf, campaign).editable}
+    assert "Zapper" in boxes["weapons"].gear
     amend(campaign, *referee.who("Bo"), {"weapons": ["Zapper"]})
     assert referee.weapons("Bo") == ("Zapper 10/10",)
 

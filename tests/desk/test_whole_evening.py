@@ -109,12 +109,10 @@ def test_gear_that_is_issued_for_a_later_encounter_is_used_there():
 
 
 def test_rests_are_one_for_every_gap_or_one_for_each():
-    campaign = campaign_of("starport")
-    assert rests_between(campaign, 3, []) == ["", "10 minutes", "10 minutes"]
-    assert rests_between(campaign, 3, ["None", "1 day"]) == ["", "", "1 day"]
-    assert rests_between(campaign_of("sr6-alley"), 2, []) == ["", ""]
+    assert rests_between(3, []) == ["", "10 minutes", "10 minutes"]
+    assert rests_between(3, ["None", "1 day"]) == ["", "", "1 day"]
     with pytest.raises(Mistake, match="3 rests for 2 gaps"):
-        rests_between(campaign, 3, ["1 day"] * 3)
+        rests_between(3, ["1 day"] * 3)
 
 
 def test_a_rest_that_is_no_length_of_time_says_so():

@@ -124,7 +124,8 @@ def test_the_other_travellers_agree_with_the_plain_solver(rules, action, written
     ana = {"weapons": ["Rifle" if rules == "t5" else "Automatic Rifle"], "upp": "7C7777"}
     bo = {"armor": "Jack" if rules == "t5" else "Mesh", "counters": "luck 1", "effects": "holed"}
     setting = duel(rules, ana=ana, bo=bo, options={"called-shots": "off"} if rules != "t5" else {}, **written)
-    wanted = dict.fromkeys(CONDITIONS, 0) | played_out(setting, Action(action), lambda body: body.condition)
+    declared = Action(action, words=("walking",) if action == "snapshot" else ())  # as the odds take it to be
+    wanted = dict.fromkeys(CONDITIONS, 0) | played_out(setting, declared, lambda body: body.condition)
     assert odds(setting, action).targets["Bo"].conditions == pytest.approx(wanted, abs=1e-9)
 
 

@@ -156,6 +156,8 @@ T5_WEAPONS = {
     "effects": firing("Rifle", "Bullet-6"),
     "auto": firing("Rifle", True, "auto Bo"),
     "knowledge": firing("Rifle", "Beams", ana={"skills": "Beams-3"}),
+    "traits": firing("Rifle", ["grenade"], "aimed Bo"),
+    "cloud": firing("Smoke Grenade", "tranq gas", "throw Bo", range=10),
 }
 T5_ARMOR = {
     "name": shot_in("Mesh", "Chain"),

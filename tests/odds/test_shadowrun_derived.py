@@ -10,10 +10,12 @@ from odds.duels import duel, runner
 from runners import duel as at_the_table
 
 import affray
+from affray.engine.effects.attack_rules import NO_RULES
 from affray.errors import Illegal
-from affray.rules.sr6 import exchange, pools, tactics
+from affray.rules.sr6 import exchange, pools
+from affray.rules.sr6.characters.stats import Stats
 from affray.rules.sr6.gear.tables import DamageValue
-from affray.rules.sr6.odds import assumptions
+from affray.rules.sr6.odds import assumptions, trial
 
 
 class Model:
@@ -123,7 +125,7 @@ def test_the_tactics_follow(model):
     wanted = chances(model.boxes(7 @ model.die, 5 @ model.die, 4, 3))
     del wanted[0]
     rules = duel("sr6", GUNNER, runner(), range="near").rules
-    assert dict(tactics._points(rules, 7, 5, DamageValue(4), 3)) == near(wanted)
+    assert dict(trial._points(rules, 7, 5, DamageValue(4), Stats(body=3), NO_RULES, "")) == near(wanted)
 
 
 def test_ten_attacks_on_one_who_dodges_are_exact():

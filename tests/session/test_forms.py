@@ -57,11 +57,11 @@ def test_an_export_keeps_secrets_and_holds_no_markup():
     game = Game(read_scenario("marquis")).type("note [url=x]*hi*[/url] <b>", "6", "6 6")
     assert "(url=x)*hi*(/url)" in transcript.export(game.session, "bbcode", True)
     assert r"\[url=x\]\*hi\*\[/url\] \<b\>" in transcript.export(game.session, "markdown", True)
-    posted = transcript.export(game.session, "markdown", False)
+    posted = transcript.export(game.session, "markdown", False, working=True)
     assert "\n## Round 1\n" in posted
     assert "Marquis throws Morale" in posted
     assert "Klue throws" not in posted
-    assert "Klue throws" in transcript.export(game.session, "markdown", True)
+    assert "Klue throws" in transcript.export(game.session, "markdown", True, working=True)
 
 
 def test_the_end_of_the_log_keeps_its_throw_numbers():

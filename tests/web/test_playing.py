@@ -27,9 +27,9 @@ def test_the_marquis_from_the_first_page(tab):
     page.locator(".example", has_text="The Marquis").click()
     page.wait_for_url("**/fight/*")
     tab.connected().command("dice all typed")
-    expect(tab.prompt).to_contain_text("Marquis throws 1D for Morale")
-    tab.click("Face 6")
-    tab.throw("1 1 6 6")
+    expect(tab.prompt).to_contain_text("Marquis throws 2D for initiative")
+    tab.throw("6 6")
+    tab.command("fix #3 1 1")  # Klue's initiative, which the program had thrown
 
     page.locator("[data-verb=panic]").click()
     expect(page.locator(".working")).to_contain_text("3 × 2D+2 for 8+")

@@ -110,7 +110,7 @@ def test_an_imported_runner_fights_a_pasted_stat_block(desk):
     desk.leave("Start the fight", "**/fight/*")
 
     def dice_of(name):
-        while not (asked := re.search(rf"{name} throws (\d+)D", tab.prompt.inner_text())):
+        while not (asked := re.search(rf"{name} throws (\d+) dice", tab.prompt.inner_text())):
             tab.press("Enter")
         return int(asked[1])
 

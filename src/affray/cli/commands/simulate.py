@@ -178,7 +178,7 @@ def evening(
     sources = [encounter_named(name, store, opened) for name in names] if names else prepared(store, opened.id)
     if not sources:
         raise Illegal(f"{opened.title} has no prepared encounter. Name some scenarios, or use `affray encounter add`.")
-    encounters = in_order(opened, sources, rests_between(opened, len(sources), rests or ()), medic, complain)
+    encounters = in_order(opened, sources, rests_between(len(sources), rests or ()), medic, complain)
     with _running(jobs, scheduler) as running, Workers(**running) as workers:
         result = simulate_evening(opened.session.fight, encounters, n, some_seed(seed), workers)
     if as_json:

@@ -33,7 +33,7 @@ class Planned(Struct):
     rest: str = ""  # before it, such as `10 minutes`
 
 
-def rests_between(campaign: Campaign, encounters: int, times: Sequence[str]) -> list[str]:
+def rests_between(encounters: int, times: Sequence[str]) -> list[str]:
     """The rest before each encounter, from one time for every gap or one for each. With none, the usual."""
     times = ["" if fold(time) in ("none", "0") else time for time in times] or [USUAL_REST]
     if len(times) not in (1, gaps := encounters - 1):

@@ -81,9 +81,6 @@ class Book(Classic):
         for c in people:  # Ruling: highest unwounded DEX first.
             c.initiative = c.dexterity + initiative_dm(fight, c, table)
 
-    def reads_doubles(self) -> bool:
-        return self.option(ONE_STAT_WOUND) is OneStat.DOUBLES
-
     def damage_to_person(self, hit: Hit, table: Table) -> DamageDice:
         """A variant says when the whole wound falls on one stat (classic.md, "Variants")."""
         one_stat = {

@@ -47,10 +47,6 @@ class ClassicRules(Edition[Fighter]):
     def wound_dice(self, hit: Hit) -> int:
         return hit.shot.dice
 
-    def reads_doubles(self) -> bool:
-        """Whether doubles on the attack throw change the damage. If not, its total is all that need be entered."""
-        return False
-
     def dice_thrown(self, hit: Hit) -> int:
         """With what house rules add. They never leave fewer than one."""
         dice = self.wound_dice(hit)

@@ -4,14 +4,14 @@ Each step returns those that follow it. `attack` comes before, and `defense` has
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from affray.dice.notation import Roll
 from affray.dice.readings import Dice, Faces, total
-from affray.engine.attacks.branching import Chances, merged
+from affray.engine.attacks.branching import Chances, OddsTable, merged
 from affray.engine.attacks.changes import Change, Compound
 from affray.engine.attacks.steps import Aside, AttackStep, BodyStep, Branch, DamageStep, DiceStep, Harm, Step, Steps
 from affray.engine.attacks.volley import volley
@@ -39,7 +39,7 @@ from affray.rules.classic.shot import AUTOMATICALLY, ON_A_HIT, TO_HIT, Defender,
 from affray.rules.traveller.attacking import attack_label
 from affray.rules.traveller.called_shots import zone_hit
 from affray.rules.traveller.gear.armor import Armor
-from affray.rules.traveller.gear.body_chart import TORSO
+from affray.rules.traveller.gear.body_chart import TORSO, ZONES
 from affray.rules.traveller.upp import END
 from affray.rules.traveller.wounds import random_stat, rightwards
 
@@ -60,6 +60,18 @@ def volley_of(who: str, shots: Shots) -> Stage:
         needs_hit = shot.group in (AUTOMATICALLY, ON_A_HIT)
         harms.append(Harm(target, (AttackThrow(shot),), who, label, bool(shot.group), needs_hit))
     return volley(*harms)
+
+
+@lru_cache(maxsize=1 << 12)
+def _doubles_matter(rules: ClassicRules, shot: Shot) -> bool:
+    """Found by trying the rules of damage both ways. If they do not, the total is all that need be entered."""
+
+    def damage(pips: int, zone: str, doubles: bool) -> object:
+        hit = Hit(shot, pips + shot.dm, doubles, zone, ())
+        return rules.wound_dice(hit), rules.dice_thrown(hit), rules.damage_to_person(hit, OddsTable())
+
+    hits = [(pips, zone) for pips in range(2, 13, 2) if pips + shot.dm >= TO_HIT for zone in ZONES]
+    return "doubles" in shot.house.reads or any(damage(*hit, True) != damage(*hit, False) for hit in hits)
 
 
 class AttackThrow(AttackStep, frozen=True):
@@ -92,7 +104,7 @@ class AttackThrow(AttackStep, frozen=True):
 
         needs: Words = ("2D{} for 8+", f"{dm:+}")
         needs = private(target, needs, ("{}", known.throw)) if known else needs
-        dice = _TOTAL_AND_DOUBLES if rules.reads_doubles() or "doubles" in self.shot.house.reads else _TOTAL_ALONE
+        dice = _TOTAL_AND_DOUBLES if _doubles_matter(rules, self.shot) else _TOTAL_ALONE
         return Throw(harm.by, dice, "attack", harm.label, tell, needs)
 
     @property

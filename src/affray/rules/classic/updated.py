@@ -61,9 +61,6 @@ class Updated(Classic):
             random += self.option(LEG_DICE)
         return max(0, min(random, dice))
 
-    def reads_doubles(self) -> bool:
-        return True
-
     def damage_to_person(self, hit: Hit, table: Table) -> DamageDice:
         """The other dice are bruises, and on doubles everything carries over (ct-updated.md, "Damage")."""
         dice = self.dice_thrown(hit)

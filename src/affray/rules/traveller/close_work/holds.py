@@ -92,7 +92,8 @@ def _is_kept(fight: TravellerFight, holder: Traveller, c: Traveller) -> bool:
 
 def holds_to_settle(fight: TravellerFight) -> Stages:
     """Wounds, moves and the referee's edits can each leave a hold that is no longer kept."""
-    for c in [c for c in fight.people.values() for active in c.effects if active.effect.key in _HOLDS]:
+    in_holds = [c for c in fight.people.values() for active in c.effects if active.effect.key in _HOLDS]
+    for c in in_holds:
         if (holder := holder_of(fight, c)) and not (_is_kept(fight, holder, c) and effect_on(holder, HOLDING)):
             return (SETTLE_HOLDS,)
         if effect_on(c, HOLDING) and not held_by(fight, c):
