@@ -82,6 +82,20 @@ def test_defenders_choose_their_edge_side_by_side():
     assert "Bo spends 3 Edge to buy a hit" in game.type("none").log
 
 
+def test_their_rerolls_are_thrown_side_by_side():
+    game = two_are_hit(role="pc", edge=3).type("reroll 2", "reroll")
+    assert asked(game) == [("Ana", "reroll"), ("Bo", "reroll")]
+
+
+def test_grunts_choose_side_by_side_and_one_who_is_left_short_chooses_again():
+    game = two_are_hit(role="grunt", group="crew", professional_rating=4)
+    assert asked(game) == [("Ana", "defense"), ("Bo", "defense")]
+    game.type("buy", "buy")
+    assert "Bo has 1 Edge to spend" in game.asking
+    game.type("reroll", "1h")
+    assert game["Ana"].edge.points == game["Bo"].edge.points == 0
+
+
 def test_a_renamed_member_sees_the_round_out_with_the_squad():
     thugs = {"name": "Thug", "side": "Them", "count": 3, "squad": True, "upp": "777777"}
     ana = {"name": "Ana", "side": "Us", "upp": "777777"}

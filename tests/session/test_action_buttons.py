@@ -204,3 +204,23 @@ def test_a_grab_succeeds_and_a_shot_hits():
     game = ambush("ct-updated", bo={"at": 1})
     assert [aiming.success for aiming in tried(game, "grab", "Bo").draft.attacks] == ["succeed"]
     assert {aiming.success for aiming in tried(game, "snapshot", "Bo").draft.attacks} == {"hit"}
+
+
+def test_a_refusal_reads_whatever_the_effect_is_called():
+    game = ambush("ct-updated").type("effect Ana robot")
+    assert tried(game, "evade").draft.refusal == "Ana cannot evade (robot)."
+
+
+@pytest.mark.parametrize("rules", ["ct-updated", "t5", "megatraveller", "sr6"])
+def test_a_players_default_never_moves_on_the_spot(rules):
+    assert for_player(menu(ambush(rules, bo={"hidden": True}))).default().name == "done"
+    game = ambush(rules, ana={"weapons": []})
+    closing = for_player(menu(game)).default()
+    assert game.fight.rules.verbs[closing.name].moves
+    assert closing.targets == (game["Bo"].id,)
+
+
+def test_a_look_at_helping_a_friend_does_not_aim_the_attacks_at_them():
+    game = ambush("ct-updated", ana={"skills": "Medical-2"}, others=["Al"]).type("set Al stats 1AA")
+    verbs = tried(game, "aid", "Al").verbs
+    assert verbs["snapshot"].targets == (game["Bo"].id,)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from affray.engine.combatant import Combatant
 from affray.engine.effects import rule
-from affray.engine.effects.facts import forbidding
+from affray.engine.effects.facts import forbidden, forbidding
 from affray.engine.fight import Fight, Stages
 from affray.engine.modifiers import Modifiers, itemize, modifiers
 from affray.engine.table import Table
@@ -134,7 +134,7 @@ def _check_effects(fight: Fight[Combatant, Any], actor: Combatant, verb: Verb, p
         deeds[rule.MOVING] = "move"
     for deed, said in deeds.items():
         if effect := forbidding(fight, actor, deed):
-            raise Illegal(f"{actor.name} is {effect}, and cannot {said}.")
+            raise forbidden(actor, said, effect)
 
 
 def referees_dm(action: Action) -> Modifiers:

@@ -81,3 +81,10 @@ def test_a_phone_held_sideways_plays_a_turn(shared, rooms, phone, width, height)
     ana.throw("1 1")
     ana.button("Log").tap()
     expect(ana.page.locator(".table > .log")).to_contain_text("Bo")
+
+
+def test_with_no_enemy_in_sight_the_turn_opens_on_done(shared, rooms, phone):
+    ana = phone(rooms(shared)[1])
+    expect(ana.page.locator(".go")).to_contain_text("Done")
+    ana.choose("walk")
+    expect(ana.page.locator(".declaring")).to_contain_text("Moves on the spot.")

@@ -138,7 +138,7 @@ class Act(Stage, frozen=True):
         if affected and fight.acting == self.who and (effect := forbidding(fight, actor, ACTING)):
             actor.speed, actor.evading, actor.still = 0, False, True
             idle = ("{@} does nothing.", self.who)
-            table.say("{@} is {}, and does nothing.", self.who, effect, kind="action", secret=self.who, public=idle)
+            table.say("{@} does nothing ({}).", self.who, effect, kind="action", secret=self.who, public=idle)
             return ()
         if fight.acting != self.who or not rules.may_act(fight, actor, table):
             return ()

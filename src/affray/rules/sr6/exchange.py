@@ -1,7 +1,7 @@
 """An attack from its throws to the soak. Each step is taken for all of an action's attacks at once."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from operator import add, attrgetter
 
 from msgspec.structs import replace
@@ -278,15 +278,20 @@ class DefendersEdge(Stage, frozen=True):
         stops = list(map(_HITS, results))
         threats = threats_of(fight, strikes, hits).items()
         failing = {who: found for who, indexes in threats if who in self.spenders and (found := self.failing(indexes))}
-        # A group shares its Edge, so its members choose in turn. Everyone else chooses side by side.
-        choices = {who: self._choice(fight, who, failing[who]) for who in failing if not fight[who].grunt_group}
-        spends = dict(zip(choices, table.choose_all(list(choices.values())), strict=True))
-        for who, indexes in failing.items():
-            choice = choices.get(who) or self._choice(fight, who, indexes)
-            spend = spends[who] if who in spends else table.choose(choice)
+        choices = [self._choice(fight, who, indexes) for who, indexes in failing.items()]
+        spent, changes = [], []
+        for choice, spend in zip(choices, table.choose_all(choices), strict=True):
+            c, indexes = fight[choice.who], failing[choice.who]
+            # A group shares its Edge, so whoever is left short by the others chooses again.
+            if spend.cost and spend.cost > edge.to_spend(fight, c):
+                spend = table.choose(self._choice(fight, c.id, indexes))
             if spend.cost:
-                after = edge.spend_edge(fight, fight[who], spend, choice.eligible[spend.throw], table)
-                stops[indexes[spend.throw]] = after.hits
+                eligible = choice.eligible[spend.throw]
+                paid = edge.pay_for(fight, c, spend, eligible, table)
+                spent.append(indexes[spend.throw])
+                changes.append(partial(edge.changed_by, paid, c.id, eligible, table))
+        for index, after in zip(spent, table.together(changes), strict=True):
+            stops[index] = after.hits
         return _compare_hits(fight, self.who, strikes, hits, stops, table)
 
     def _choice(self, fight: ShadowFight, who: str, failing: Sequence[int]) -> EdgeChoice:

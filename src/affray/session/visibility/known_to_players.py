@@ -1,16 +1,18 @@
 """A fight, its choices and its words, as the players know them."""
 
 from copy import copy
+from itertools import chain
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from msgspec.structs import replace
 
-from affray.engine.actions import Action, Plan, plan
+from affray.engine.actions import Action, Plan, is_legal, plan
 from affray.engine.characters.roster import id_for
 from affray.engine.combatant import Combatant
 from affray.engine.events import Event
 from affray.engine.maps.doors import map_of
 from affray.engine.maps.visibility import unseen
+from affray.engine.moves import END_TURN
 from affray.engine.play.menu import Menu
 from affray.engine.questions import Choice
 from affray.engine.ruleset import AnyFight
@@ -88,8 +90,12 @@ class PlayersMenu(Menu):
 
     def default(self) -> Action:
         """Not the tactic's choice, which weighs the enemy's wounds and armor."""
+        fight, actor = self.fight, self.actor
         legal = [offer for offer in self.offers() if offer.plan]
-        return min(legal, key=lambda offer: (not offer.verb.attack, not offer.verb.moves)).action
+        attacks = [offer.action for offer in legal if offer.verb.attack]
+        nearest = [c.id for c in fight.enemies(actor)[:1]]
+        closing = (Action(offer.verb.name, (who,)) for offer in legal if offer.verb.moves for who in nearest)
+        return next(chain(attacks, (move for move in closing if is_legal(fight, actor, move))), END_TURN)
 
     def plan_for(self, action: Action) -> Plan:
         planned = super().plan_for(action)
