@@ -203,6 +203,8 @@ def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Any, float]:
         return play(seed, numbers), perf_counter() - began
     finally:
         if collecting:
+            gc.freeze()  # with `unfreeze`, this ages what the caches gained, so that it is not searched at once
+            gc.unfreeze()
             gc.enable()
 
 

@@ -71,7 +71,8 @@ class RuleSet(Hooks[C]):
         self, options: Mapping[str, object] | None = None, gear: Any = None, written: WrittenRules | None = None
     ) -> Self:
         changed = type(self)(self.options if options is None else options, gear or self.gear)
-        changed.title, changed.written = self.title, written or self.written
+        changed.title = self.title
+        changed.adopt(written or self.written)
         return changed
 
     def bundled_effects(self) -> tuple[Effect, ...]:

@@ -7,6 +7,8 @@ from bisect import bisect
 from collections.abc import Callable
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from affray.dice.readings import Dice
 from affray.engine.attacks.branching import OddsTable, Unanswered
 from affray.engine.attacks.changes import Change, Compound, InTurn, Least, measures_of, results_of
@@ -23,6 +25,7 @@ from affray.engine.attacks.steps import (
     Switch,
     has_hit,
 )
+from affray.engine.effects.hit_steps import Recount
 from affray.engine.questions import Choice, T, Throw
 from affray.engine.ruleset import AnyFight
 from affray.engine.table import Table
@@ -53,14 +56,20 @@ def _is_idle(change: Change) -> bool:
     return isinstance(change, Compound) and not change.parts()
 
 
+def _apart_from_counts(apply: Callable[[Any], Any], body: Any) -> Any:
+    """They bear on no wound, and without them more bodies are alike."""
+    return replace(apply(replace(body, counts=())), counts=body.counts)
+
+
 class _Node:
     """One step. It has `apply` if it is a change, a `test` if it is a branch, and otherwise trees."""
 
-    __slots__ = ("apply", "following", "step", "test", "tree", "trees")
+    __slots__ = ("apply", "following", "step", "test", "tree", "trees", "wounds")
 
     def __init__(self, step: Step) -> None:
         self.step = step
         self.apply = _applier(step) if isinstance(step, Change) else None
+        self.wounds = not isinstance(step, Recount)
         self.test: Callable[[Any], Any] | None = step.test if isinstance(step, Branch | Switch) else None
         self.following: dict[Any, _Nodes] = {}  # by the result of the test
         self.tree: Any = None
@@ -126,7 +135,7 @@ class Trees:
         while stack:
             node = stack.pop()
             if apply := node.apply:
-                body = apply(body)
+                body = _apart_from_counts(apply, body) if body.counts and node.wounds else apply(body)
             elif node.test:
                 following = node.following.get(node.test(body))
                 stack += self._branch(node, body) if following is None else following

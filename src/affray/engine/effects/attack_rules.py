@@ -70,7 +70,8 @@ NO_CHANGE = ArmorChange()
 
 
 @lru_cache(maxsize=1 << 12)
-def _armor_change(rules: Rules) -> ArmorChange:
+def _armor_change(known: "AttackRules", values: tuple[Fact, ...]) -> ArmorChange:
+    rules = _on_body(known, values, (ARMOR,))
     return ArmorChange(as_modifiers(rules, "armor"), as_modifiers(rules, "points"))
 
 
@@ -125,11 +126,13 @@ class AttackRules(Shared, frozen=True, dict=True):
 
     def armor(self, body: Body | None = None) -> ArmorChange:
         """With no body, for the target as they were when the attack was declared."""
-        return _armor_change(self.on_body(body, ARMOR)) if self.rules else NO_CHANGE
+        return _armor_change(self, self._facts_now(body)) if self.rules else NO_CHANGE
 
     def on_body(self, body: Body | None, *moments: str) -> Rules:
-        values = tuple([body.fact_now(key, was) if body else was for key, was in self.changing])
-        return _on_body(self, values, moments)
+        return _on_body(self, self._facts_now(body), moments)
+
+    def _facts_now(self, body: Body | None) -> tuple[Fact, ...]:
+        return tuple([body.fact_now(key, was) if body else was for key, was in self.changing])
 
 
 NO_RULES = AttackRules()

@@ -99,7 +99,7 @@ def with_one_more(
         if (old.effect.key, old.area) == (new.effect.key, new.area) and not (
             old.effect.modifier or new.effect.modifier
         ):
-            later = max(new, old, key=lambda active: _end(active, waiting))
+            later = max(new, old, key=lambda active: _end(active, waiting)) if new.rounds else new
             both = replace(later, effect=new.effect, stacks=new.effect.stacked(old.stacks, new.stacks))
             return (*effects[:index], both, *effects[index + 1 :]), both
     return ((*effects, new) if len(effects) < MOST_EFFECTS else effects), new
@@ -209,8 +209,9 @@ def make_changes(fight: Scene, c: Combatant, rules: Rules, table: Table, by: str
         for name in rule.remove:
             stages += _remove(fight, c, STACKS + fold(name), rule, table)
     for rule in rules:
-        for effect in map(fight.rules.effect_named, rule.apply if rule.amount("stacks", 1) > 0 else ()):
-            active = put_on(fight, c, begun(fight, c, effect, rule.lasts, rule.amount("stacks", 1), by))
+        stacks = rule.amount("stacks", 1)
+        for effect in map(fight.rules.effect_named, rule.apply if stacks > 0 else ()):
+            active = put_on(fight, c, begun(fight, c, effect, rule.lasts, stacks, by))
             if table.logs:
                 _tell_change(fight, c, rule, active, table, by)
         for key in rule.spends:

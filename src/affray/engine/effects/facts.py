@@ -174,6 +174,6 @@ def forbidden(c: Combatant, deed: str, effect: str) -> Illegal:
 def forbidding(fight: Scene, c: Combatant, *deeds: str) -> str:
     """The name of an effect that keeps them from any of these, if there is one."""
     for active in effects_on(fight, c):
-        if not set(deeds).isdisjoint(active.effect.forbids):
+        if active.effect.forbids and not set(deeds).isdisjoint(active.effect.forbids):
             return active.effect.name
     return ""

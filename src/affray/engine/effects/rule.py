@@ -65,13 +65,17 @@ class Rule(Value, frozen=True, cache_hash=True, dict=True):
         amounts = tuple([(gives, simplified(amount, facts)) for gives, amount in self.amounts])
         return replace(self, when=True if is_settled(when) else when, amounts=amounts)
 
+    @cached_property
+    def _amounts_by_name(self) -> dict[str, Expression]:
+        return dict(self.amounts)
+
     def amount(self, gives: str, otherwise: int = 0) -> int:
         """Once it reads nothing more."""
-        found = dict(self.amounts).get(gives, otherwise)
+        found = self._amounts_by_name.get(gives, otherwise)
         assert isinstance(found, int | float)
         return max(-MOST, min(floor(found), MOST))
 
-    @property
+    @cached_property
     def spends(self) -> list[str]:
         """The keys of the counters that it changes."""
         return [gives for gives, _ in self.amounts if gives.startswith(COUNTER)]

@@ -15,6 +15,10 @@ class EffectHooks:
     rounds_a_minute: ClassVar[int] = 10
     written = WrittenRules()  # the table's own
 
+    def adopt(self, written: WrittenRules) -> None:
+        """Take on a table's own rules and effects, before any fight uses the rule set."""
+        self.written = written
+
     def declare_vocabulary(self) -> Vocabulary:
         """The moments and names that rules can use. A game whose attacks heed them gives `vocabulary_of`."""
         return WITHOUT_ATTACKS

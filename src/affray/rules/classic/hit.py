@@ -71,7 +71,7 @@ def _doubles_matter(rules: ClassicRules, shot: Shot) -> bool:
         return rules.wound_dice(hit), rules.dice_thrown(hit), rules.damage_to_person(hit, OddsTable())
 
     hits = [(pips, zone) for pips in range(2, 13, 2) if pips + shot.dm >= TO_HIT for zone in ZONES]
-    return "doubles" in shot.house.reads or any(damage(*hit, True) != damage(*hit, False) for hit in hits)
+    return any(damage(*hit, True) != damage(*hit, False) for hit in hits)
 
 
 class AttackThrow(AttackStep, frozen=True):
@@ -104,8 +104,8 @@ class AttackThrow(AttackStep, frozen=True):
 
         needs: Words = ("2D{} for 8+", f"{dm:+}")
         needs = private(target, needs, ("{}", known.throw)) if known else needs
-        dice = _TOTAL_AND_DOUBLES if _doubles_matter(rules, self.shot) else _TOTAL_ALONE
-        return Throw(harm.by, dice, "attack", harm.label, tell, needs)
+        doubles = "doubles" in self.shot.house.reads or _doubles_matter(rules, self.shot.landed)
+        return Throw(harm.by, _TOTAL_AND_DOUBLES if doubles else _TOTAL_ALONE, "attack", harm.label, tell, needs)
 
     @property
     def thrown(self) -> bool:
@@ -145,7 +145,7 @@ class HitLocation(DiceStep, frozen=True):
             natural = self.total - shot.dm if shot.thrown else TO_HIT
             house = house.knowing(natural=natural, doubles=self.doubles, margin=self.total - TO_HIT)
             house = house.knowing(zone=hit.zone, dice=rules.wound_dice(hit))
-        return meet_armor(PastArmor(shot, self.total, self.doubles, zone, house), house, harm, rules, table)
+        return meet_armor(PastArmor(shot.landed, self.total, self.doubles, zone, house), house, harm, rules, table)
 
 
 # 7. Armor

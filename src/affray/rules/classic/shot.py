@@ -1,6 +1,9 @@
 """What is known of one attack throw once it is declared. `attack` works it out, and `hit` throws it."""
 
+from functools import cached_property
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from affray.engine.effects.attack_rules import NO_RULES, AttackRules
 from affray.engine.modifiers import Modifiers
@@ -56,7 +59,7 @@ class Firing(Value, frozen=True):
         return self.pulls * self.profile.rounds
 
 
-class Shot(Value, frozen=True, cache_hash=True):
+class Shot(Value, frozen=True, cache_hash=True, dict=True):
     """One attack throw, with a gun or in melee, and what a hit will do."""
 
     modifiers: Modifiers
@@ -73,6 +76,11 @@ class Shot(Value, frozen=True, cache_hash=True):
     @property
     def thrown(self) -> bool:
         return self.group != AUTOMATICALLY
+
+    @cached_property
+    def landed(self) -> "Shot":
+        """Without the working of its DM or its house rules, so that hits which differ in nothing else are alike."""
+        return replace(self, modifiers=(), defender=replace(self.defender, house=NO_RULES), house=NO_RULES)
 
 
 Shots = tuple[tuple[str, Shot], ...]  # each with its target

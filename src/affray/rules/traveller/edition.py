@@ -46,16 +46,10 @@ class Edition(TravellerFamily[T]):
     usual_need = "8+"
     door_openers = (OPEN, FORCE, BREACH)
     tranq_dose: ClassVar[Steps] = (ResistTranq(),)  # with no armor in the way
-    _written = WrittenRules()
 
-    @property
-    def written(self) -> WrittenRules:
-        return self._written
-
-    @written.setter
-    def written(self, written: WrittenRules) -> None:
+    def adopt(self, written: WrittenRules) -> None:
         """A table's own drugs join the words of `dose`."""
-        self._written = written
+        super().adopt(written)
         if DOSE in self.verbs and (own := drugs_among(written.effects)):
             self.verbs = {**self.verbs, **{verb.name: amid_hazards(verb) for verb in drug_verbs(own)}}
 
@@ -99,7 +93,7 @@ class Edition(TravellerFamily[T]):
         return points
 
     def second_turns(self, fight: Fight[T, Any]) -> tuple[str, ...]:
-        everyone, quick = fight.effects or self._written.rules, []
+        everyone, quick = fight.effects or self.written.rules, []
         for c in fight.people.values():
             due = (c.effects or everyone) and c.second_turn < fight.round == c.last_turn and c.standing
             if due and not fight.surprised(c) and net(dms_of(fight, c, INITIATIVE, SECOND_TURN)) > 0:

@@ -70,7 +70,8 @@ class Codec:
         # One object for one set-up, since the rules' caches go by identity.
         if saved not in self._rules:
             self._rules[saved] = rule_set(saved.rules)(dict(saved.options), saved.gear)
-            self._rules[saved].title, self._rules[saved].written = saved.title, saved.written
+            self._rules[saved].title = saved.title
+            self._rules[saved].adopt(saved.written)
         return Checkpoint(Fight(**fight | {"rules": self._rules[saved]}), **fields)
 
     def _plain(self, value: Any) -> Any:

@@ -26,7 +26,10 @@ _NEEDS_FREE_ARMS = ("watch", "suppress", "hostage", "throw", GRAB, "bind", "unti
 
 
 def effect_on(c: Combatant, *names: str) -> ActiveEffect | None:
-    return next((active for active in c.effects if active.effect.key.removeprefix(STACKS) in names), None)
+    for active in c.effects:
+        if active.effect.key.removeprefix(STACKS) in names:
+            return active
+    return None
 
 
 def mark(fight: TravellerFight, c: Traveller, name: str, source: str = "") -> None:

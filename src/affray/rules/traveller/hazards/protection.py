@@ -40,7 +40,8 @@ def is_under(fight: TravellerFight, c: Traveller, name: str) -> bool:
 
 def kept_off(c: Traveller) -> tuple[str, ...]:
     """The hazards that their effects protect them from."""
-    return tuple([hazard for hazard, given in figures_of(c.effects, PROTECTS).items() if given > 0])
+    figures = figures_of(c.effects, PROTECTS)
+    return tuple([hazard for hazard, given in figures.items() if given > 0]) if figures else ()
 
 
 def stops_gas(worn: tuple[Any, ...], kept: tuple[str, ...]) -> bool:
