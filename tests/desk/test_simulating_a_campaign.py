@@ -7,7 +7,7 @@ from referees import campaign_of
 from table_talk import affray
 
 from affray.analysis.changes import changed
-from affray.desk.campaigns.scenarios import with_party
+from affray.desk.campaigns.scenarios import campaign_fight, with_party
 from affray.errors import Illegal
 from affray.formats.scenario import read_scenario
 from affray.session.storage.store import Store
@@ -64,3 +64,18 @@ def test_each_command_takes_a_campaign(tmp_path, command, expected):
     run = affray(command[0], file, *command[1:], "--campaign", "saturday", "--data", tmp_path, "--json")
     assert run.returncode == 0, run.stderr
     assert expected in json.dumps(json.loads(run.stdout))
+
+
+@pytest.mark.parametrize("others", [[], [{"name": "Guide", "side": "Us", "role": "pc", "upp": "777777"}]])
+def test_an_enemy_with_a_pcs_name_is_not_taken_for_them(others):
+    def fought(**more):
+        enemies = [
+            {"name": "reyes", "side": "Them", "upp": "777777", **more},
+            {"name": "Hal", "side": "Them", "upp": "777777"},
+        ]
+        return campaign_fight(campaign_of("starport"), {"combatant": enemies + others}, None, {}, print)[0]
+
+    with pytest.raises(Illegal, match="reyes is a PC of the campaign, and also an NPC of Them"):
+        fought()
+    if others:
+        assert next(c.side for c in fought(role="pc").roster() if c.name == "Reyes") == "Them"

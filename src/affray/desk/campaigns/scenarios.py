@@ -1,6 +1,6 @@
 """The rules of a scenario by itself, and under a campaign. The terminal and the set-up both use these."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,10 +9,11 @@ from affray.analysis.changes import WithParty
 from affray.desk.campaigns.campaign import Campaign
 from affray.desk.table_rules import RULES_KEYS, TableRules
 from affray.engine import fields as read
+from affray.engine.combatant import Combatant
 from affray.engine.ruleset import AnyFight, RuleSet
-from affray.errors import within
+from affray.errors import Illegal, within
 from affray.formats.house_rules import HouseRules, OwnGear, find_rules, gear_in, new_to, with_gear
-from affray.formats.scenario import Scenario, rules_of, set_up
+from affray.formats.scenario import Scenario, gather, rules_of, set_up
 from affray.names import fold
 from affray.referee.party import put_first
 
@@ -87,10 +88,23 @@ def campaign_fight(
     def note_places(fight: AnyFight) -> None:
         placed.update(c.id for c in fight.roster() if c.place is not None)
 
+    _check_namesakes(gather(bare | {"rules": house}, None, options), party)
     fight = set_up(bare | {"rules": house}, None, options, warn, party, note_places)
     if first := next((fight[c.id] for c in party if c.id in fight.people), None):
         put_first(fight, first, at_zero=not fight.ground.mapped and first.id not in placed)
     return fight, kept
+
+
+def _check_namesakes(cast: AnyFight, party: Sequence[Combatant]) -> None:
+    """A member takes a namesake's part, but an enemy who has a PC's name is more likely someone else."""
+    pcs, own_sides = {fold(c.name) for c in party if c.role == "pc"}, {c.side for c in cast.roster() if c.role == "pc"}
+    for c in cast.roster():
+        opposed = c.side not in own_sides if own_sides else len(cast.sides()) == 1
+        if opposed and fold(c.name) in pcs:
+            raise Illegal(
+                f"{c.name} is a PC of the campaign, and also an NPC of {c.side} in the scenario. "
+                'Rename the NPC or, if they are the same person, give them role = "pc".'
+            )
 
 
 def with_party(campaign: Campaign, scenario: Scenario) -> WithParty:
