@@ -90,6 +90,16 @@ def test_an_effect_goes_on_to_the_next_encounter_unless_it_ends_with_the_fight(c
     assert [active.effect.name for active in entered[0][campaign.party[0].id].effects] == ["marked"] * carries
 
 
+@pytest.mark.parametrize(("rest", "magazine"), [("", "2/20 +5"), ("10 minutes", "7/20 +0")])
+def test_a_rest_reloads_from_the_spare_rounds(rest, magazine):
+    ana = ANA | {"weapons": [{"name": "Rifle", "loaded": 2, "spare": 5}]}
+    campaign = campaign_of({"rules": "ct-simple", "combatant": [ana]})
+    (only,) = encounters_of(campaign, CHILD, rest=rest)
+    entered.clear()
+    evening(campaign, [replace(only, issue=note_entry)], 1)
+    assert str(entered[0][campaign.party[0].id].weapons[0].magazine) == magazine
+
+
 def test_the_result_is_the_same_with_any_number_of_jobs():
     campaign = campaign_of("starport")
     encounters = encounters_of(campaign, "starport", "starport", rest="10 minutes")

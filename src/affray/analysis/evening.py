@@ -163,6 +163,9 @@ def _rest(roster: AnyFight, rest: Rest, table: CountingTable) -> None:
     if roster.rules.recovers or any(active.rounds for c in living for active in c.effects):
         replace(rest, people=tuple(c.id for c in living)).apply(roster, table)
         roster.play_out(table)
+    for c in living:
+        if not c.down:
+            c.top_up()
 
 
 def _entered(encounter: Encounter, roster: AnyFight) -> AnyFight:

@@ -142,6 +142,9 @@ class Combatant(Struct, kw_only=True):
     def refit(self, revision: Revision) -> None:
         """Bring their weapons and armor up to date with changed gear. A game with own gear overrides this."""
 
+    def top_up(self) -> None:
+        """Reload everything, at leisure. A game that counts ammunition overrides this."""
+
     def keep_effects(self, effects: ActiveEffects) -> None:
         """A game overrides this where a field of theirs follows an effect."""
         self.effects = effects

@@ -50,5 +50,10 @@ def fully_loaded(weapons: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(replace(w, magazine=w.magazine and w.magazine.holding(w.magazine.size)) for w in weapons)
 
 
+def topped_up(weapons: Iterable[Any]) -> tuple[Any, ...]:
+    """Each refilled from its spare rounds."""
+    return tuple(replace(w, magazine=w.magazine and w.magazine.refilled()) for w in weapons)
+
+
 def magazine_gauges(weapons: Iterable[Any]) -> tuple[Gauge, ...]:
     return tuple(Gauge(w.name, w.magazine.loaded, w.magazine.size, ammo=True) for w in weapons if w.magazine)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from affray.engine.characters.magazine import topped_up
 from affray.engine.characters.refitting import Revision
 from affray.engine.characters.roster import stem
 from affray.engine.combatant import Combatant
@@ -122,6 +123,9 @@ class Runner(Combatant, kw_only=True):
     def with_reflexes(self, level: int) -> Stats:
         """Their stats under that level of Increase Reflexes."""
         return stats_of(self.sheet, self.role == "grunt", _worn(self), level)
+
+    def top_up(self) -> None:
+        self.weapons = topped_up(self.weapons)
 
     def refit(self, revision: Revision) -> None:
         self.weapons = tuple(carried.refitted(revision) for carried in self.weapons)

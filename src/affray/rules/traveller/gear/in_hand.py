@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from affray.engine import fields as read
-from affray.engine.characters.magazine import Magazine
+from affray.engine.characters.magazine import Magazine, topped_up
 from affray.engine.fields import Field
 from affray.errors import Illegal, Malformed
 from affray.names import lookup
@@ -33,6 +33,9 @@ class Armed(Traveller, Generic[H], kw_only=True):
     weapons: tuple[H, ...] = ()  # the first is in hand
     armor: tuple[Armor, ...] = ()
     tiny: bool = False
+
+    def top_up(self) -> None:
+        self.weapons = topped_up(self.weapons)
 
     @property
     def owned(self) -> tuple[H, ...]:
