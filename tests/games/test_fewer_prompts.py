@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from runners import runner
+from runners import duel, runner
 from table_talk import Game
 
 from affray.session.views.dice_sheet import dice_sheet
@@ -102,3 +102,18 @@ def test_a_renamed_member_sees_the_round_out_with_the_squad():
     game = Game({"rules": "ct-simple", "surprise": "Them", "combatant": [thugs, ana]})
     game.type("rename Thug 2 to Mick")
     assert [game.fight.name(who) for who in game.prompts[0].followers] == ["Mick", "Thug 3"]
+
+
+def test_toughness_is_thrown_side_by_side_after_a_burst_of_fire():
+    game = two_are_hit(role="pc", qualities="Toughness").type("0h 0h")
+    assert [prompt.name for prompt in game.prompts if "Toughness" in prompt.text] == ["Ana", "Bo"]
+    game.reopened().type("6 2")
+    assert game["Bo"].body.boxes - game["Ana"].body.boxes == 1
+
+
+@pytest.mark.parametrize(("edge", "first"), [(3, "throw"), (4, "defense")])
+def test_a_defender_who_cannot_act_is_asked_only_if_they_can_add_edge_before_the_throw(edge, first):
+    game = duel(bo={"role": "pc", "edge": edge, "orders": "ask"})
+    game.type("set Bo majors 0", "set Bo minors 0", "sa Bo", "3h")
+    assert [(prompt.name, prompt.kind) for prompt in game.prompts] == [("Bo", first)]
+    assert game.prompts[0].dice == 6 if first == "throw" else game.type("boost").prompts[0].dice == 6 + 4

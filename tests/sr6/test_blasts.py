@@ -199,3 +199,23 @@ def test_a_crowd_is_no_reason_to_catch_friends_or_to_gas_the_masked(weapon, at, 
     crowd = runner("Guard", "Blue", at=at, count=6, role="grunt", group="desk", effects=effects)
     fight = fight_of({"rules": "sr6", "combatant": [ana, runner("Cy", "Red", at=0, body=9), crowd]})
     assert (choose(fight, fight.roster()[0], fight.rules.tactics["standard"]).action.name == "throw") == throws
+
+
+def test_those_who_avoid_it_throw_side_by_side():
+    game = begun("Flash-Pak", (25, 33)).type("throw Al", "4h", "avoid", "avoid")
+    assert [prompt.name for prompt in game.prompts if "Avoid Incoming" in prompt.text] == ["Al", "Bo"]
+    game.reopened().type("Bo: 3h", "Al: 1h")
+    assert (game["Al"].place, game["Bo"].place) == (24, 36)
+
+
+def test_someone_who_is_removed_while_avoiding_it_throws_nothing():
+    game = begun("Flash-Pak", (25, 33)).type("throw Al", "4h", "avoid", "avoid", "remove Bo")
+    assert [prompt.name for prompt in game.prompts] == ["Al"]
+
+
+def test_toughness_is_thrown_side_by_side():
+    game = begun("HE", (25, 25), guard={"qualities": "Toughness"}).type("throw Al", "4h", "none", "none", "=2")
+    game.type("1h 1h")
+    assert [prompt.name for prompt in game.prompts if "Toughness" in prompt.text] == ["Al", "Bo"]
+    game.reopened().type("2 6")
+    assert (game["Al"].body.physical, game["Bo"].body.physical) == (16 - 1, 4 - 2)

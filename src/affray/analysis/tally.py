@@ -38,7 +38,7 @@ class CountingTable(QuietTable):
             return choice.declined()
         return choice.default()
 
-    def attacked(self, throws: int, hits: int) -> None:
+    def attacked(self, throws: int, hits: int, *, told: bool = False) -> None:
         self.attacks += throws
         self.hits += hits
 

@@ -60,8 +60,11 @@ class Table:
     def outcome(self, by: str, target: str, hit: bool, how: str = "", incidental: bool = False) -> None:
         """Tell the story how an attack came out, before its wounds."""
 
-    def attacked(self, throws: int, hits: int) -> None:
-        """Count attack throws. From a stage that has told no `outcome`, they are its owner's, on its `target`."""
+    def attacked(self, throws: int, hits: int, *, told: bool = False) -> None:
+        """Count attack throws. From a stage that has told no `outcome`, they are its owner's, on its `target`.
+
+        With `told` the stage says in its own words how they came out, so the story adds no hit or miss.
+        """
 
     def fired(self, who: str, ammo: int) -> None:
         """For a table that counts ammunition."""

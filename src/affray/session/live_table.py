@@ -400,9 +400,9 @@ class LiveTable(Table):
         attack = Attack(by, target, hit, self._working[target].body.condition if target else "", how, incidental)
         self._log(Event("attack", ("{@} attacks {@}", by, target), fact=attack))
 
-    def attacked(self, throws: int, hits: int) -> None:
+    def attacked(self, throws: int, hits: int, *, told: bool = False) -> None:
         stage = self.fight.stages[-1]
-        if stage.who and (self._counting or not any(event.kind == "attack" for event in self.pending)):
+        if stage.who and not told and (self._counting or not any(event.kind == "attack" for event in self.pending)):
             self._counting = True
             target = getattr(stage, "target", "")
             for number in range(throws):

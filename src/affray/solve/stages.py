@@ -59,7 +59,7 @@ class _Counts(Table):
     ammo: int
     chooser: Chooser | None = None
 
-    def attacked(self, throws: int, hits: int) -> None:
+    def attacked(self, throws: int, hits: int, *, told: bool = False) -> None:
         self.hits += (hits / max(1, throws),) * throws
 
     def fired(self, who: str, ammo: int) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from affray.engine.attacks.steps import Harm, Step, Steps
+from affray.engine.attacks.steps import DiceStep, Harm, Step, Steps
 from affray.engine.attacks.volley import volley
 from affray.engine.combatant import GAVE_UP, REMOVED
 from affray.engine.effects.attack_rules import NO_RULES, ArmorChange, AttackRules
@@ -15,11 +15,11 @@ from affray.engine.play.turns import line_up
 from affray.engine.questions import Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
-from affray.rules.sr6 import edge
+from affray.rules.sr6 import edge, pools
 from affray.rules.sr6.characters.monitors import Wound
 from affray.rules.sr6.characters.runner import ShadowFight
 from affray.rules.sr6.gear.tables import CHEMICAL, COLD, DamageValue
-from affray.rules.sr6.pools import PoolResult, dice, pool_throw, throw_pools
+from affray.rules.sr6.pools import PoolResult, dice, throw_pools
 from affray.rules.sr6.rounds import shift_initiative
 from affray.rules.sr6.statuses.afflicting import statuses_from
 from affray.rules.sr6.statuses.holds import CHECK_HOLDS
@@ -61,8 +61,16 @@ class Soak(Stage, frozen=True):
             )
         changes = [_with(blow.house.armor(), soak_dice(fight, fight[blow.target], blow.damage)) for blow in blows]
         throws = [_soak_throw(b, fight[b.target].stats.body, its) for b, its in zip(blows, changes, strict=True)]
-        thrown = zip(blows, changes, throw_pools(throws, table), strict=True)
-        return wounds(fight, [_through(b, its, _hits(b, its, result, table)) for b, its, result in thrown], self.by)
+        hits, rerolls = [], {}
+        for index, result in enumerate(throw_pools(throws, table)):
+            hits.append(result.hits)
+            _tell_if_ignored(blow := blows[index], table)
+            if _rerolls(blow, changes[index], result):
+                rerolls[index] = _reroll_throw(blow.target)
+        if rerolls:
+            for index, again in zip(rerolls, table.throw_all(list(rerolls.values())), strict=True):
+                hits[index] += again.hits
+        return wounds(fight, list(map(_through, blows, changes, hits)), self.by)
 
 
 def _met(fight: ShadowFight, blow: Blow) -> Blow:
@@ -77,13 +85,18 @@ def _met(fight: ShadowFight, blow: Blow) -> Blow:
     return replace(blow, damage=dv, free_hits=0 if blow.unsoaked else stats.hardened(dv), rerolls=rerolls)
 
 
-def _hits(blow: Blow, change: ArmorChange, result: PoolResult, table: Table) -> int:
-    """Ruling: Toughness always rerolls a miss (sr6-magic.md, "Rulings on augmentations")."""
+def _tell_if_ignored(blow: Blow, table: Table) -> None:
     if blow.ignored:
         table.say("It does nothing to {@}.", blow.target, kind="wound")
-    if not (blow.rerolls and result.misses and _through(blow, change, result.hits).damage.boxes):
-        return result.hits
-    return result.hits + throw_pools([pool_throw(blow.target, 1, "soak", ("a reroll, for Toughness",))], table)[0].hits
+
+
+def _rerolls(blow: Blow, change: ArmorChange, result: PoolResult) -> bool:
+    """Ruling: Toughness always rerolls a miss (sr6-magic.md, "Rulings on augmentations")."""
+    return blow.rerolls and result.misses > 0 and _through(blow, change, result.hits).damage.boxes > 0
+
+
+def _reroll_throw(who: str) -> Throw[PoolResult]:
+    return Throw(who, dice(1), "soak", ("a reroll, for Toughness",), pools.tell)
 
 
 def _with(change: ArmorChange, more: Modifiers) -> ArmorChange:
@@ -114,7 +127,22 @@ class SoakInTurn(MeetsArmor, frozen=True):
         change = _with(self.change, self.more)
         blow = replace(self.blow, target=harm.who)
         (result,) = throw_pools([_soak_throw(blow, self.body, change)], table)
-        return wound_steps(_through(self.blow, self.change, _hits(blow, change, result, table)))
+        _tell_if_ignored(blow, table)
+        if _rerolls(blow, change, result):
+            return (ToughnessReroll(self.blow, self.change, result.hits),)
+        return wound_steps(_through(self.blow, self.change, result.hits))
+
+
+class ToughnessReroll(DiceStep, frozen=True):
+    """A step of its own, so that several victims throw theirs side by side."""
+
+    blow: Blow
+    change: ArmorChange
+    hits: int  # of the soak
+
+    def follow(self, harm: Harm, rules: object, table: Table) -> Steps:
+        again = table.throw(_reroll_throw(harm.who))
+        return wound_steps(_through(self.blow, self.change, self.hits + again.hits))
 
 
 class SoakTogether(SoakInTurn, frozen=True):

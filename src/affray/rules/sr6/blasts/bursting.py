@@ -13,7 +13,7 @@ from affray.engine.effects.rule import DAMAGE
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, itemize, net
 from affray.engine.moves import Move, stride_of
-from affray.engine.questions import Throw
+from affray.engine.questions import REFEREE, Throw
 from affray.engine.table import Table
 from affray.engine.words import Words
 from affray.ground import Place, Point
@@ -94,8 +94,7 @@ class GetClear(Stage, frozen=True):
             for who, r in rings.items()
         ]
         ways = [choice.fixed(self.defense) for choice in choices] if self.defense else table.choose_all(choices)
-        stages: list[Stage] = []
-        lying, starts = [], []
+        divers, lying, starts = [], [], []
         for who, way in zip(rings, ways, strict=True):
             if way != NONE:
                 pay(fight[who], MINOR, table)
@@ -103,27 +102,43 @@ class GetClear(Stage, frozen=True):
                 hit_the_dirt(fight, fight[who], table)
                 lying.append(who)
             elif way != NONE:
-                stages.append(Avoid(who, pools[who], way, self.burst.place, fight[self.who].place))
+                divers.append((who, pools[who], way))
                 starts.append((who, fight[who].place))
-        return (*stages, Scatter(self.who, shell, self.burst, self.drift, tuple(lying), tuple(starts), self.defense))
+        scatter = Scatter(self.who, shell, self.burst, self.drift, tuple(lying), tuple(starts), self.defense)
+        if not divers:
+            return (scatter,)
+        return (AvoidThrows(REFEREE, tuple(divers), self.burst.place, fight[self.who].place), scatter)
 
 
 def _avoiding(fight: ShadowFight, c: Runner, ring: int) -> Modifiers:
     return (*pool_of(c, "Reaction", "Athletics"), Modifier("so near", _AVOIDING[ring]), *action_dice(fight, c))
 
 
-class Avoid(Stage, frozen=True):
+class AvoidThrows(Stage, frozen=True):
+    """They throw side by side, and then dive in turn, since one may get in another's way."""
+
+    divers: tuple[tuple[str, Modifiers, str], ...]  # each with their pool and their way
+    spot: Place
+    thrower: Place
+
+    def run(self, fight: ShadowFight, table: Table) -> Stages:
+        divers = [diver for diver in self.divers if not fight.removed(diver[0])]
+        results = throw_pools([throw_for(who, pool, "defense", ("Avoid Incoming",)) for who, pool, _ in divers], table)
+        thrown = zip(divers, results, strict=True)
+        return tuple([Dive(who, result.hits, way, self.spot, self.thrower) for (who, _, way), result in thrown])
+
+
+class Dive(Stage, frozen=True):
     """A metre for each hit (sr6-beyond-guns.md, "Getting out of a blast")."""
 
-    pool: Modifiers
+    hits: int
     way: str
     spot: Place
     thrower: Place
 
     def run(self, fight: ShadowFight, table: Table) -> Stages:
         c, ground = fight[self.who], fight.ground
-        (result,) = throw_pools([throw_for(self.who, self.pool, "defense", ("Avoid Incoming",))], table)
-        metres = min(result.hits, UPRIGHT) if self.way == AVOID_SHORT else result.hits
+        metres = min(self.hits, UPRIGHT) if self.way == AVOID_SHORT else self.hits
         c.moved = c.avoided = True
         stride = stride_of(fight, c, metres)
         if not metres:
@@ -185,8 +200,7 @@ class GoOff(Stage, frozen=True):
         shell, burst, near = self.shell, self.burst, self._caught(fight)
         placed = ("The {} goes off at {}.", shell.grenade.name, burst.words(fight))
         tell_burst(fight, burst, table, placed, ("The {} goes off out of sight.", shell.grenade.name))
-        if not table.logs:  # the story tells the wounds, and no hit or miss
-            table.attacked(1, any(c.id == burst.target or not burst.target for c, _ in near))
+        table.attacked(1, any(c.id == burst.target or not burst.target for c, _ in near), told=True)
         harms = [Harm(c.id, steps, self.who) for c, metres in near if (steps := self._steps(fight, c, metres, table))]
         cloud = shell.blast.cloud
         doses = billow(fight, cloud, burst.place, shell.blast.radius, table) if cloud else ()
