@@ -32,5 +32,4 @@ def test_a_simulation_ends_the_same_with_a_log(changes):
         slow.play_out(tables[1])
         assert quick.key() == slow.key()
         assert tables[0].ammo == tables[1].ammo
-        if "random" not in changes.values():  # which may wrestle, and a log tells that without counting it
-            assert len({(table.attacks, table.hits) for table in tables}) == 1
+        assert len({(table.attacks, table.hits) for table in tables}) == 1

@@ -35,7 +35,6 @@ from affray.rules.cepheus.fighter import NO_AIM, Carried, CepheusFight, Fighter
 from affray.rules.cepheus.gear.tables import AEROSOL, FRAG, ROCKET, SMOKE, STUN, Weapon
 from affray.rules.cepheus.wounds.damage import Blow, DamageDice, Stun, rating_of
 from affray.rules.traveller.attacking import use_weapon
-from affray.rules.traveller.close_work.attempts import count_attack
 
 LOADS = (STUN, SMOKE, AEROSOL)  # that a launcher can fire in place of frag
 CLOUDS = {SMOKE: "thick smoke", AEROSOL: "aerosol"}
@@ -120,14 +119,14 @@ class Land(Stage, frozen=True):
         if effect < 0:
             dud = Throw(self.who, total(1), "stray rocket", needs=("it bursts on 4+",), routine=True)
             if self.weapon.blast == ROCKET and table.judge(dud, lambda pips: pips < 4):
-                count_attack(table, False)
+                table.attacked(1, False, told=True)
                 tell_burst(fight, burst, table, ("It misses, and does not burst.",), ("It misses.",))
                 return ()
             way = Throw(self.who, total(1), "scatter", needs=("1 is beyond, and on clockwise",), routine=True)
             metres = min(6 - effect, fight.ground.distance(actor, burst.point) / 2)
             burst = scattered(fight, actor, burst, metres, 60 * (table.throw(way) - 1))
             tell_burst(fight, burst, table, ("It lands at {}.", burst.words(fight)), ("It lands out of sight.",))
-        count_attack(table, effect >= 0)
+        table.attacked(1, effect >= 0, told=True)
         if self.weapon.blast in CLOUDS:
             return (Cloud(self.who, CLOUDS[self.weapon.blast], burst),)
         return (Explode(self.who, self.weapon, burst, self.reaction),)

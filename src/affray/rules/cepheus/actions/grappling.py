@@ -17,7 +17,6 @@ from affray.rules.cepheus.checks import dms_for, effect_of, effect_throw, own_dm
 from affray.rules.cepheus.fighter import CepheusFight, Fighter, with_weapon
 from affray.rules.cepheus.gear.tables import NATURAL, PERSONAL
 from affray.rules.cepheus.wounds.damage import hurt
-from affray.rules.traveller.close_work.attempts import count_attack
 from affray.rules.traveller.upp import STR
 
 HOLDS = {
@@ -66,7 +65,7 @@ class Grapple(Stage, frozen=True):
         if ours == theirs and self.ties < _MOST_TIES:
             return (replace(self, ties=self.ties + 1),)
         come_out_of_hiding(actor, table)
-        count_attack(table, ours > theirs)
+        table.attacked(1, ours > theirs, told=True)
         actor.grappling, other.grappling = other.id, actor.id
         if ours > theirs:
             return (Hold(actor.id, other.id, ours[0], self.hold),)

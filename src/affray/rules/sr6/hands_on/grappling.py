@@ -165,8 +165,7 @@ class Wrestle(Stage, frozen=True):
         net_hits = net_hits_of(made, stopped)
         if self.dv:
             table.outcome(c.id, other.id, net_hits is not None, self.move)
-        if self.dv or not table.logs:  # the story has its own words for a move that deals nothing
-            table.attacked(1, net_hits is not None)
+        table.attacked(1, net_hits is not None, told=True)
         if net_hits is None:
             return self._fail(fight, c, other, table)
         stages = self._succeed(fight, c, other, table)

@@ -34,12 +34,6 @@ def a_try_at(check: Check) -> str:
     return f"one try at {check.roll} ({percent(check.chance)})"
 
 
-def count_attack(table: Table, succeeded: bool) -> None:
-    """For the odds and simulation. A log tells it in its own words, where the story would say "hits, no wound"."""
-    if not table.logs:
-        table.attacked(1, succeeded)
-
-
 class Attempt(Stage, frozen=True):
     target: str
     deed: str  # "grab": what they try to do to the target
@@ -60,7 +54,7 @@ class Attempt(Stage, frozen=True):
             table.say("{@} tries to {} {@}.", self.who, self.deed, self.target, kind="action")
             tell_attacks(self.who, (self.attack.preview(self.target),), table)
         succeeded = table.judge(self._throw(), check.passes)
-        count_attack(table, succeeded)
+        table.attacked(1, succeeded, told=True)
         if not succeeded:
             table.say("{@} misses {@}.", self.who, self.target, kind="action")
         return (*((self.then,) if succeeded else ()), *handling.aftermath(self.who, self.target))

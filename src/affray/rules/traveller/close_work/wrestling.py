@@ -21,7 +21,6 @@ from affray.rules.traveller.close_work.attempts import (
     Attempt,
     check_can_handle,
     check_in_touch,
-    count_attack,
     plan_attempt,
 )
 from affray.rules.traveller.close_work.dropped import Drop, check_armed
@@ -146,7 +145,7 @@ class Wrestle(Stage, frozen=True):
         table.say("{@} wrestles with {@}.", self.who, self.target, kind="action")
         own, theirs = table.throw_all([_throw(self.who, self.own), _throw(self.target, self.theirs)])
         won = self.own.check.score(own) > self.theirs.check.score(theirs)
-        count_attack(table, won)
+        table.attacked(1, won, told=True)
         if not won:
             table.say("{@} gains nothing.", self.who, kind="action")
         return (self.then,) if won else ()

@@ -18,7 +18,6 @@ from affray.engine.table import Table
 from affray.ground.grid import Grid
 from affray.rules.traveller.bands import SQUARE
 from affray.rules.traveller.character import TravellerFight
-from affray.rules.traveller.close_work.attempts import count_attack
 from affray.rules.traveller.close_work.handling import handling_of
 from affray.rules.traveller.grenades.charge import CLOUD_RADIUS, Charge, Landing, grenadier_of
 from affray.rules.traveller.hazards.vacuum import is_airless
@@ -71,7 +70,7 @@ class Fly(Stage, frozen=True):
         target = burst.target if charge.blast() else ""
         label = ("the attack on {@}", target) if target else ("the attack on the spot",)
         landing = charge.throw(fight, Harm(target, (), self.who, label), table)
-        count_attack(table, not (landing.missed_by or landing.spares))
+        table.attacked(1, not (landing.missed_by or landing.spares), told=True)
         if not landing.missed_by:
             return (GoOff(self.who, charge, burst, landing),)
         metres = fight.ground.distance(fight[self.who], burst.point)
