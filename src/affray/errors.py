@@ -51,10 +51,6 @@ class Incomplete(Illegal):
     """The action is legal once more is said, such as where. A page still offers it."""
 
 
-class SecretlyIllegal(Illegal):
-    """It turns on something that players cannot see, so their page offers the option as if it were legal."""
-
-
 class NeedsConsent(Illegal):
     """It could lose something, so it is done only if it is asked for again, anyway."""
 

@@ -12,6 +12,7 @@ from affray.engine.play.grammar import read_action
 from affray.errors import Illegal
 from affray.referee.party import between_fights
 from affray.session.story.passages import story
+from affray.session.views.view import view
 
 WRESTLER = {"skills": "Close Combat 4", "strength": 5, "body": 4, "orders": "ask"}
 GUARD = {"skills": "Close Combat 3", "orders": "ask", "body": 5, "weapons": ["Uzi"]}
@@ -166,3 +167,29 @@ def test_first_aid_is_offered_on_a_hurt_friend_and_can_be_given_to_oneself():
 def test_the_story_of_a_grab_is_the_hold():
     told = [str(line) for passage in story(holding().session) for line in passage.lines]
     assert told[-2:] == ["Ana grabs at Bo with bare hands.", "Ana has hold of Bo."]
+
+
+def medic_and_npc(**patient):
+    """Cy has been given first aid, and Ana has a Major again."""
+    game = Game(clinic(patient, {"medkit": 6, "role": "pc"}))
+    return game.type("666", "aid Cy then", "0h", "set Ana majors 1")
+
+
+def test_a_player_is_not_told_that_an_npc_is_past_first_aid():
+    tried = medic_and_npc(stun=8)
+    untried = Game(clinic({"stun": 3}, {"medkit": 6, "role": "pc"})).type("666")
+    offers = [
+        [offer for offer in view(game.session, game["Ana"].id).prompts[0].offers if offer.name in ("aid", "medkit")]
+        for game in (tried, untried)
+    ]
+    assert offers[0] == offers[1]
+    assert (offers[0][0].line, offers[0][0].refusal) == ("aid Cy", "")
+    assert "can do no more" in tried.offer("aid").remark
+    assert tried.type("aid Cy", "6h")["Cy"].body.stun == 7  # Essence 6 gave the first try a hit
+    assert tried.log.count("It does Cy no good.") == 1
+
+
+def test_the_tactics_of_a_pc_do_not_repeat_first_aid_on_an_npc():
+    game = Game(clinic({"physical": 11}, {"medkit": 6, "role": "pc"})).type("666")
+    assert game.prompts[0].default.startswith("aid Cy")
+    assert not medic_and_npc(physical=11).prompts[0].default.startswith("aid")

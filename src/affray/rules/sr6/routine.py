@@ -68,7 +68,9 @@ def _consumed(fight: ShadowFight, c: Runner) -> bool:
 
 def _first_aid(fight: ShadowFight, c: Runner) -> Action | None:
     fallen = [other for other in fight.people.values() if other.down and fight.camp(other.side) == fight.camp(c.side)]
-    actions = [Action(FIRST_AID, (other.id,)) for other in fallen if c.sheet.rank(BIOTECH)]
+    actions = [
+        Action(FIRST_AID, (other.id,)) for other in fallen if c.sheet.rank(BIOTECH) and other.body.untreated(FIRST_AID)
+    ]
     return next((action for action in actions if is_legal(fight, c, action)), None)
 
 

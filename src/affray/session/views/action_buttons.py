@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from affray.engine.actions import Action, Plan, Verb, plan
 from affray.engine.forms import in_hand
 from affray.engine.play.menu import Menu
-from affray.errors import Illegal, Inapplicable, Incomplete, SecretlyIllegal
-from affray.session.visibility.known_to_players import PlayersMenu
+from affray.errors import Illegal, Inapplicable, Incomplete
 
 _ROW = 40  # letters
 
@@ -152,8 +151,8 @@ def _tells(menu: Menu, action: Action, word: str, among: tuple[str, ...]) -> boo
         return False
     try:
         planned = menu.plan_for(replace(action, words=(*others, word)))
-    except Illegal as refusal:
-        return isinstance(refusal, SecretlyIllegal) and isinstance(menu, PlayersMenu)
+    except Illegal:
+        return False
     return planned != _plan(menu, replace(action, words=others))
 
 

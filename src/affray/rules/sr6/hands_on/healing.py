@@ -6,12 +6,12 @@ from affray.engine.actions import MORE, Action, Plan, Verb, referees_dm
 from affray.engine.attacks.changes import Change
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
-from affray.engine.conditions import DEAD
+from affray.engine.conditions import DEAD, UNHURT
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifier, Modifiers, modifiers
 from affray.engine.moves import says
 from affray.engine.table import Table
-from affray.errors import Illegal, Inapplicable, SecretlyIllegal
+from affray.errors import Illegal, Inapplicable
 from affray.names import counted, percent
 from affray.rules.sr6.action_tests import chance_of_hits, hits_with_edge, pool_of, size
 from affray.rules.sr6.attacks import THEN
@@ -27,6 +27,7 @@ from affray.rules.sr6.statuses.moments import action_dice
 MEDKIT, SELF_AID, STUN = "medkit", "self-aid", "stun"
 METHODS = (FIRST_AID, MEDKIT)
 BIOTECH, BY_MAGIC = "Biotech", "magic"
+_USUAL_MONITOR = 10  # boxes, guessed for an NPC who is down
 _CALLED = {FIRST_AID: "first aid", MEDKIT: "a medkit", BY_MAGIC: "magic"}
 
 
@@ -59,16 +60,27 @@ class Treat(Change, frozen=True):
         return body.filled(boxes["physical"], boxes[STUN]).treated_by(self.method)
 
 
-def check_treatable(patient: Runner, method: str) -> None:
+def _may_know_wounds(healer: Runner, patient: Runner) -> bool:
+    return healer.role != "pc" or patient.role == "pc"
+
+
+def check_treatable(patient: Runner, method: str, healer: Runner | None = None) -> None:
+    """Ruling: a PC finds out by trying whether an NPC can be helped (sr6-beyond-guns.md, "Rulings on healing")."""
     if patient.body.condition == DEAD:
         raise Illegal(f"{patient.name} is dead.")
     if patient.stats.machine:
         raise Inapplicable(f"{patient.name} is a drone.")
     if not patient.body.boxes:
         raise Inapplicable(f"{patient.name} is unhurt.")
-    if not patient.body.untreated(method):
-        refusal = Illegal if patient.role == "pc" else SecretlyIllegal
-        raise refusal(f"{_CALLED[method].capitalize()} can do no more for {patient.name}'s wounds.")
+    if (not healer or _may_know_wounds(healer, patient)) and (reason := past_help(patient, method)):
+        raise Illegal(reason)
+
+
+def past_help(patient: Runner, method: str) -> str:
+    """Why the method is no use to someone who is hurt, if it is none."""
+    if patient.body.untreated(method):
+        return ""
+    return f"{_CALLED[method].capitalize()} can do no more for {patient.name}'s wounds."
 
 
 def treatment(patient: Runner, method: str, hits: int, stun_first: bool, table: Table) -> Stages:
@@ -98,10 +110,16 @@ class Tend(Stage, frozen=True):
 
 
 def usual_patient(fight: ShadowFight, medic: Runner, method: str) -> tuple[str, ...]:
-    """The worst hurt of the friends whom it could help, and in reach if any is."""
+    """The worst hurt of the friends whom it could help, as far as the medic knows, and in reach if any is."""
+
+    def need(c: Runner) -> int:
+        if not _may_know_wounds(medic, c):
+            return _USUAL_MONITOR if c.down else int(c.body.condition != UNHURT)
+        return c.body.boxes if c.body.untreated(method) else 0
+
     friends = [c for c in fight.roster() if c is not medic and fight.camp(c.side) == fight.camp(medic.side)]
-    hurt = [c for c in friends if c.present and not c.hidden and c.body.condition != DEAD and c.body.untreated(method)]
-    hurt.sort(key=lambda c: (band_at(fight.ground.distance(medic, c)), -c.body.boxes))
+    hurt = [c for c in friends if c.present and not c.hidden and c.body.condition != DEAD and need(c)]
+    hurt.sort(key=lambda c: (band_at(fight.ground.distance(medic, c)), -need(c)))
     return tuple([c.id for c in hurt[:1]])
 
 
@@ -111,7 +129,7 @@ def plan_healing(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     patient = fight[action.targets[0]] if action.targets else actor
     if method == MEDKIT and not sheet.medkit:
         raise Inapplicable(f"{actor.name} has no medkit.")
-    check_treatable(patient, method)
+    check_treatable(patient, method, actor)
     if method == MEDKIT and fight.enemies(actor):
         raise Illegal("A medkit takes minutes. While enemies stand, only first aid is quick enough.")
     if method == FIRST_AID and (
@@ -126,9 +144,10 @@ def plan_healing(fight: ShadowFight, actor: Runner, action: Action) -> Plan:
     whom = ("{@}", patient.id) if patient is not actor else ("themselves",)
     tend = Tend(actor.id, patient.id, method, pool, ASK if kit else NONE, STUN in action.words)
     planned = costing(actor, action, MAJOR, says(actor, "uses {} on {}.", _CALLED[method], whom), tend)
-    secret = actor.role == "pc" and patient.role != "pc"
     throw = f"{_CALLED[method].capitalize()} for {patient.name} is {dice_words(size(pool))}"
-    return replace(planned, remark=f"{throw}." if secret else f"{throw}: {_outlook(tend, patient)}")
+    if _may_know_wounds(actor, patient):
+        return replace(planned, remark=f"{throw}: {_outlook(tend, patient)}")
+    return replace(planned, remark=past_help(patient, method) or f"{throw}.")  # only the referee reads it
 
 
 def _outlook(tend: Tend, patient: Runner) -> str:

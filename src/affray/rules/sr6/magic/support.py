@@ -16,7 +16,7 @@ from affray.names import percent
 from affray.rules.sr6.action_tests import chance_of_hits, hits_with_edge, size
 from affray.rules.sr6.characters.runner import INCREASED_REFLEXES, Runner, ShadowFight
 from affray.rules.sr6.gear.tables import band_at
-from affray.rules.sr6.hands_on.healing import BY_MAGIC, STUN, check_treatable, threshold, treatment
+from affray.rules.sr6.hands_on.healing import BY_MAGIC, STUN, check_treatable, past_help, threshold, treatment
 from affray.rules.sr6.magic.casters import Drain, check_knows, drain_outlook, sorcery_pool
 from affray.rules.sr6.magic.spells import HEALING, Spell
 from affray.rules.sr6.magic.sustaining import sustain
@@ -41,7 +41,7 @@ def plan_support_spell(spell: Spell, fight: ShadowFight, caster: Runner, action:
     if subject.body.condition == DEAD or (spell.essence and subject.stats.machine):
         raise Illegal(f"{spell.name} works only on the living.")
     if spell.kind == HEALING:
-        check_treatable(subject, BY_MAGIC)
+        check_treatable(subject, BY_MAGIC, caster)
     pool = sorcery_pool(caster) + action_dice(fight, caster) + referees_dm(action)
     if not size(pool):
         raise Illegal(f"There are no dice to throw: {itemize(pool)}.")
@@ -50,11 +50,12 @@ def plan_support_spell(spell: Spell, fight: ShadowFight, caster: Runner, action:
     planned = costing(caster, action, MAJOR, says(caster, "casts {} on {}.", spell.name, whom), touch)
     secret = caster.role == "pc" and subject.role != "pc"
     works = "" if secret else f": {percent(chance_of_hits(size(pool), _threshold(spell, subject) + 1))} to work"
+    useless = past_help(subject, BY_MAGIC) if spell.kind == HEALING else ""  # only the referee reads it
     least = spell.drain + spell.drain_per_hit
     return replace(
         planned,
         cost=f"{planned.cost}, drain {least}{'+' * spell.drain_per_hit}",
-        remark=f"{dice_words(size(pool))}{works}. {drain_outlook(fight, caster, least)}",
+        remark=useless or f"{dice_words(size(pool))}{works}. {drain_outlook(fight, caster, least)}",
     )
 
 

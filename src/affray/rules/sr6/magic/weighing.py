@@ -10,6 +10,7 @@ from affray.engine.tactician import AreaIdea, Idea
 from affray.names import fold
 from affray.rules.sr6.action_tests import size
 from affray.rules.sr6.characters.runner import Runner, ShadowFight
+from affray.rules.sr6.hands_on.healing import BY_MAGIC
 from affray.rules.sr6.magic.casters import drain_pool, known_spells
 from affray.rules.sr6.magic.combat import Casting, casting_pool, most_steps, rules_against, strike_at
 from affray.rules.sr6.magic.spells import HEALING, SUSTAINED, Spell
@@ -75,7 +76,7 @@ def healing_spell(fight: ShadowFight, caster: Runner) -> Action | None:
     """For a friend who is down and in reach."""
     fallen = [c for c in fight.people.values() if c.down and fight.camp(c.side) == fight.camp(caster.side)]
     spells = [spell for spell in known_spells(fight, caster) if spell.kind == HEALING] if fallen else []
-    actions = (Action(spell.verb, (c.id,)) for spell in spells for c in fallen)
+    actions = (Action(spell.verb, (c.id,)) for spell in spells for c in fallen if c.body.untreated(BY_MAGIC))
     return next((action for action in actions if is_legal(fight, caster, action)), None)
 
 
