@@ -165,3 +165,16 @@ def test_a_log_saved_in_format_1_shows_whole(tmp_path):
         shown = {line for passage in story(session) for line in (*passage.lines, *passage.working)}
         assert shown >= set(log(session))
         assert not any(line.kind == "throw" for passage in story(session) for line in passage.lines)
+
+
+@pytest.mark.parametrize("viewer", ["", ONLOOKER])
+def test_a_ruling_at_the_initiative_prompt_leaves_the_dice_with_the_round(viewer):
+    people = [
+        {"name": name, "side": name + "s", "upp": "777777", "role": "pc", "dice": "typed"} for name in ("Ana", "Bo")
+    ]
+    game = Game({"rules": "cepheus", "combatant": people}).type("set Bo str 3", "6 6 1 1", "other waves")
+    working = {
+        str(p.lines[0]): [str(line).partition(":")[0] for line in p.working] for p in story(game.session, viewer)
+    }
+    assert working["Round 1"] == ["Ana throws initiative", "Bo throws initiative"]
+    assert working["Ana: waves"] == []

@@ -1,6 +1,7 @@
 """The log's events, gathered into passages: one for each action or ruling, with its working."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -72,7 +73,7 @@ def _gather(fight: AnyFight, events: Sequence[Event], viewer: str, start: int) -
         if not _reads(event, viewer):
             continue
         current = by_cause.get(cause)
-        if not current or event.kind in _HEADINGS or (not cause and current is not gathered[-1]):
+        if not current or event.kind in _HEADINGS or not (cause or _carries_on(current, gathered, event)):
             if event.kind == "round":
                 by_cause.clear()
             current = by_cause[cause] = _Gathered(read, cause, event.kind)
@@ -81,6 +82,16 @@ def _gather(fight: AnyFight, events: Sequence[Event], viewer: str, start: int) -
         current.events.append((event, throws))
         current.tells = current.tells or not _folded(event)
     return _with_bookkeeping_joined(gathered)
+
+
+def _carries_on(current: _Gathered, gathered: list[_Gathered], event: Event) -> bool:
+    """For an event with no cause. A ruling does not part a round from its opening dice, but the first action does."""
+    if current is gathered[-1]:
+        return True
+    if current.heading != "round" or not event.folded:
+        return False
+    since = takewhile(lambda each: each is not current, reversed(gathered))
+    return not any(earlier.kind in ("action", "attack") for each in since for earlier, _ in each.events)
 
 
 def _with_bookkeeping_joined(gathered: list[_Gathered]) -> list[_Gathered]:
