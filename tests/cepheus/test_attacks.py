@@ -5,6 +5,7 @@ from cepheus_talk import RIFLEMAN, dm, duel, odds, started
 from icepool import d6
 from table_talk import Game
 
+from affray.cli.screens.screen import Screen
 from affray.errors import Illegal, Mistake
 from affray.rules.cepheus.skills import level
 from affray.rules.traveller.sheet import Sheet, read_skills
@@ -273,3 +274,20 @@ def test_the_sides_start_at_short_range_and_a_reaction_is_told_what_it_meets():
     game = Game(scenario, referee_types=True).type("=9 =8", "burst Bo")
     assert game["Bo"].place == 8
     assert "Ana fires a burst at Bo (Assault Rifle), who may react" in game.asking
+
+
+def test_the_terminal_says_once_that_a_target_will_dodge(capsys):
+    people = [
+        {"name": name, "side": side, "at": at, "upp": "777777", "dice": "typed", "weapons": [weapon]}
+        for name, side, at, weapon in (
+            ("Ana", "Us", 0, "Auto Rifle"),
+            ("Bo", "Them", 10, "Dagger"),
+            ("Cy", "Us", 10, "Dagger"),
+        )
+    ]
+    game = Game({"rules": "cepheus", "combatant": people}).type("3 3 6 6 1 1", "done")
+    assert game.offer("suppress").remark == "Bo is likely to dodge."
+    assert game.offer("shot").remark == "Bo is likely to dodge. A miss may hit Cy."
+    Screen().offers(game.prompts[0].offers)
+    printed = capsys.readouterr().out
+    assert printed.count("likely to dodge") == printed.count("A miss may hit") == 1

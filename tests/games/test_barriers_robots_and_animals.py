@@ -6,6 +6,7 @@ from hazards import Scene, each_edition, fate, played
 from table_talk import Game
 
 from affray.engine.actions import Action
+from affray.engine.moves import allowances
 from affray.errors import Illegal, Mistake
 from affray.rules.traveller.hazards.barriers import barrier_meant
 
@@ -170,3 +171,11 @@ def test_a_door_that_fills_a_square_is_named_by_it(scene, lines):
     people = [{"name": name, "side": name, "upp": "777777", "at": [x, 4]} for name, x in (("Ana", 7), ("Bo", 20))]
     fight = Game({"rules": "ct-simple", "map": "warehouse", "scene": scene, "combatant": people}).type(*lines).fight
     assert barrier_meant(fight, fight.roster()[0], Action("force")).kind.name == "iris valve"
+
+
+def test_the_help_for_run_holds_for_a_fast_animal():
+    beast = {"name": "Cat", "hits": "10/5", "weapons": ["teeth"], "pace": 3}
+    fight = Game(duel("ct-book", 50, {}, beast)).fight
+    cat = next(c for c in fight.roster() if c.name == "Cat")
+    assert dict(allowances(fight, cat))["run"] == 3 * 12
+    assert fight.rules.verbs["run"].help.startswith("up to 12 m a point of speed")

@@ -208,8 +208,10 @@ class Screen:
                 refused.setdefault(offer.refusal, []).append(offer.name)
         for reason, names in refused.items():
             self.say(f"No {', '.join(names)}: {reason}", "dim", 2)
-        for remark in dict.fromkeys(offer.remark for offer in offers if offer.remark):
-            self.say(remark, "yellow", 2)
+        remarks = dict.fromkeys(offer.remark for offer in offers if offer.remark)
+        for remark in remarks:
+            if not any(longer.startswith(f"{remark} ") for longer in remarks):
+                self.say(remark, "yellow", 2)
 
     def risks(self, risks: Sequence[Risk]) -> None:
         grid = Table.grid(padding=(0, 2))

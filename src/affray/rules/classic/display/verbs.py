@@ -71,7 +71,7 @@ def classic_verbs(gear: Gear, *, located: bool) -> list[Verb]:
             label="Strike",
         ),
         move("walk", f"up to {do.WALK:g} m toward someone or away, and still act", aliases=("w", "move")),
-        move("run", f"up to {2 * do.WALK:g} m, and nothing else"),
+        move("run", f"up to {do.WALK:g} m a point of speed ({2 * do.WALK:g} m for a person), and nothing else"),
         move("crawl", f"up to {do.CRAWL:g} m, prone", words={"direction": ("away",)}, under=MORE),
         Verb("evade", "harder to hit, with no attack or parry", do.plan_evade),
         Verb(
