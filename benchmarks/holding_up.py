@@ -29,7 +29,7 @@ from affray.session.session import Session
 from affray.session.storage.store import FILE_NAME, FORMAT, Store
 from affray.session.views.view import log
 
-KILLS = 200
+KILLS = 1000
 NOTES = 100
 PAUSE = 0.3  # seconds between answers at a full table: far quicker than people play
 GONE = (OSError, HTTPException)
