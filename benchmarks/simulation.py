@@ -1,6 +1,6 @@
 """Time simulated fights beside the d20 package, and print the tables of docs/speed.md and docs/tactics.md.
 
-    python benchmarks/simulation.py [speed|crowds|house|cores|memory|tactics|profile]...
+    python benchmarks/simulation.py [speed|crowds|house|cores|memory|tactics|enemies|profile]...
 
 Each timing is made in a new process, so it includes filling the caches. `cores` needs an idle machine.
 """
@@ -162,6 +162,17 @@ def tactics(n=1000):
         row(f"`{rules}`", *(f"{r.wins['Red'].p:.0%} to {r.wins['Blue'].p:.0%}" for r in results))
 
 
+def enemies(n=2000):
+    """The PCs of `bar-brawl` against Kessler and more and more of the thugs of `starport`."""
+    starport = read_source("starport")
+    party = [entry for entry in read_source("bar-brawl")["combatant"] if entry.get("role") == "pc"]
+    gunmen = [entry for entry in starport["combatant"] if entry["name"] in ("Kessler", "Thug")]
+    head("Thugs", "Every PC is down", "A PC dies")
+    for thugs in (1, 3, 7):
+        pcs = affray.simulate(changed(starport | {"combatant": party + gunmen}, {"Thug.count": thugs}), n, seed=1).pcs
+        row(str(thugs), *(f"{pcs[event].p:.0%}" for event in ("all-pcs-down", "pc-dies")))
+
+
 def time_by_part(rules):
     """Sampled, since a tracing profiler would overstate the many short calls."""
     fight, samples = crowd(rules), Counter()
@@ -192,7 +203,7 @@ def profile(parts=("Choosing", "Acting", "Turns", "Between")):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, crowds, house, cores, memory, tactics, profile)}
+    parts = {part.__name__: part for part in (speed, crowds, house, cores, memory, tactics, enemies, profile)}
     for name in sys.argv[1:] or ("speed", "crowds"):
         parts[name]()
         print()
