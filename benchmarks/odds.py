@@ -26,6 +26,7 @@ from affray.analysis.odds_grid.attack import ChosenAttack
 from affray.analysis.odds_grid.cells import OddsGrid
 from affray.engine.attacks.steps import Harm
 from affray.engine.attacks.volley import volley
+from affray.engine.questions import Pick
 from affray.rules import RULE_SETS, rule_set
 from affray.rules.classic.defense.bruises import Bruises
 from affray.rules.classic.defense.placed_dice import random_then_bruise
@@ -185,7 +186,7 @@ def advice(random, bruise, adjustment, carries):
     matchup = duel("ct-updated", {"upp": "777777"}, {"upp": "FFF777"}, "short")
     fight, bo = matchup.fight, matchup.fight.roster()[1]
     fight.push(volley(Harm(bo.id, random_then_bruise(random, Bruises(bruise, adjustment, carries)))))
-    return lambda: len(weigh(fight, None))
+    return lambda: len(weigh(fight, Pick(bo.id, "defense", ())))
 
 
 def one_attack(rules, attacker, target, distance, action):
