@@ -23,13 +23,14 @@ from affray.session.story.passages import story
 from affray.session.views.transcript import ONLOOKER
 from affray.session.views.view import Line, View, log, log_length, view
 from affray.web.fight.aliases import swapped
-from affray.web.fight.shared import LOG_LINES, PASSAGES, Text
+from affray.web.fight.shared import PASSAGES, Text
 from affray.web.fights import Fights
 from affray.web.guard import bearer, is_proxied, remember
 from affray.web.long_poll import LongPoll
 from affray.web.replies import Forbidden, read, reply
 from affray.web.sharing import LOOPBACK, Sharing
 
+LOG_LINES = 80  # the end of the log that comes with each reply
 TABLE = "table"  # in place of a character's id, for the table screen
 
 

@@ -38,6 +38,7 @@ class Menu(Choice[Action]):
 
     kind = "action"
     hint = "an action and its target"
+    _offers: list[Offer] | None = None
 
     def __init__(self, fight: Fight[Combatant, Any], actor: Combatant) -> None:
         self.fight, self.actor, self.who = fight, actor, actor.id
@@ -46,7 +47,9 @@ class Menu(Choice[Action]):
         return ("{@} acts", self.who)
 
     def offers(self) -> list[Offer]:
-        return [self._offer(verb) for verb in verbs_of(self.fight, self.actor) if verb.listed]
+        if self._offers is None:
+            self._offers = [self._offer(verb) for verb in verbs_of(self.fight, self.actor) if verb.listed]
+        return self._offers
 
     def _offer(self, verb: Verb) -> Offer:
         fight, actor = self.fight, self.actor

@@ -13,10 +13,10 @@ from affray.session.views import drafts
 from affray.session.views.dice_sheet import dice_sheet
 from affray.session.views.outlines import hit_in_question
 from affray.session.views.sheet_throws import ThrowDraft
-from affray.session.views.view import log_length, questions, view
+from affray.session.views.view import questions, view
 from affray.web.fight.maps import MapLook
 from affray.web.fight.shared import (
-    LOG_LINES,
+    RECENT_EVENTS,
     Answer,
     ReadLog,
     Shown,
@@ -41,12 +41,12 @@ def player_state(session: Session, viewer: str) -> PlayerState:
     fight, seen = session.fight, view(session, viewer)
     pcs = [fight[row.id] for row in seen.rows if row.role == "pc"]
     armor = {c.id: parts for c in pcs if (parts := covered(c)) is not None}
-    struck = hit_in_question(fight, session.events[-LOG_LINES:], questions(session, viewer))
+    struck = hit_in_question(fight, session.events[-RECENT_EVENTS:], questions(session, viewer))
     shown = {row.id for row in seen.rows}
     return PlayerState(
         seen,
         open_forms(session, viewer),
-        pages(session, viewer, max(0, log_length(session, viewer) - LOG_LINES)),
+        pages(session, viewer),
         struck if struck and struck.who in armor else None,
         armor,
         scene(fight, viewer),

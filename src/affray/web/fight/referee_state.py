@@ -12,8 +12,8 @@ from affray.session.commands.rulings import COMMANDS
 from affray.session.session import Session
 from affray.session.views.dice_sheet import dice_sheet
 from affray.session.views.outlines import hit_in_question
-from affray.session.views.view import log_length, view
-from affray.web.fight.shared import LOG_LINES, Shown, open_forms, pages, scene
+from affray.session.views.view import view
+from affray.web.fight.shared import RECENT_EVENTS, Shown, open_forms, pages, scene
 
 
 class State(Shown):
@@ -58,8 +58,8 @@ def state(session: Session) -> State:
     return State(
         view(session),
         open_forms(session, REFEREE),
-        pages(session, REFEREE, max(0, log_length(session, REFEREE) - LOG_LINES)),
-        hit_in_question(fight, session.events[-LOG_LINES:], session.questions),
+        pages(session, REFEREE),
+        hit_in_question(fight, session.events[-RECENT_EVENTS:], session.questions),
         {c.id: parts for c in fight.roster() if (parts := covered(c)) is not None},
         scene(fight),
         list(fight.sides()),

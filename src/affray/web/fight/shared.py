@@ -1,6 +1,7 @@
 """What the referee's page and a player's are both told, and may both ask."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -22,8 +23,8 @@ from affray.session.views.view import Line, View, log, questions
 T = TypeVar("T")
 Text = Annotated[str, Meta(max_length=LONGEST_LINE)]
 
-LOG_LINES = 80  # the end of the log that comes with each step; the page asks for more
-PASSAGES = 20  # and of the story
+RECENT_EVENTS = 80  # where the hit that is being asked about is looked for
+PASSAGES = 20  # the end of the story that comes with each step; the page asks for more
 
 
 class Scene(Struct):
@@ -43,9 +44,8 @@ def scene(fight: AnyFight, viewer: str = REFEREE) -> Scene | None:
 
 
 class Pages(Struct):
-    """The log from some line on, and the end of the story."""
+    """The end of the story and, if it was asked for, the log from some line on."""
 
-    start: int
     lines: list[Line]
     hits: dict[str, Outline]  # by the ticket of the throw that located each
     story: list[Passage]
@@ -62,11 +62,11 @@ class Shown(Struct):
     dice: DiceSheet
 
 
-def pages(session: Session, viewer: str, start: int, passages: int = PASSAGES) -> Pages:
-    lines, told = log(session, viewer, start), story(session, viewer, last=passages)
+def pages(session: Session, viewer: str, start: int | None = None, passages: int = PASSAGES) -> Pages:
+    lines, told = [] if start is None else log(session, viewer, start), story(session, viewer, last=passages)
     tickets = {line.ticket for passage in told for line in passage.working if line.colors}
-    shown = [event for event in session.events if event.thrown and event.thrown.ticket in tickets]
-    return Pages(start, lines, hits(session.fight, shown), told)
+    throws = (event for event in reversed(session.events) if event.thrown and event.thrown.ticket in tickets)
+    return Pages(lines, hits(session.fight, list(islice(throws, len(tickets)))), told)
 
 
 def open_forms(session: Session, viewer: str) -> dict[str, forms.Form]:
@@ -99,7 +99,7 @@ class TryPuts(Struct, tag="puts"):
 
 
 class ReadLog(Struct, tag="log"):
-    start: Annotated[int, Meta(ge=0)]
+    start: Annotated[int, Meta(ge=0)] | None = None
     passages: Annotated[int, Meta(ge=1)] = PASSAGES
 
     def serve(self, session: Session, viewer: str = REFEREE) -> Pages:

@@ -5,12 +5,6 @@ import { tintOf } from "./parts.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-/** Keeps the objects that have not changed, so that Vue leaves their components alone. */
-function reuse(before, after) {
-  const known = new Map(before.map((item) => [JSON.stringify(item), item]));
-  return after.map((item) => known.get(JSON.stringify(item)) ?? item);
-}
-
 const LONG = 400; // ms
 const HANDS_OVER = /^\s*(\.\s*$|auto\b)/i; // a line that leaves the open questions to the program
 const OVERTAKEN = { text: "Another window moved the fight on, so what you were entering is not asked for now.", bad: false };
@@ -38,7 +32,6 @@ export function connect(first, tools, send) {
     show(state) {
       if (link.message === OVERTAKEN) link.message = null;
       if (!link.busy && link.entered.overtaken(link.state, state)) link.message = OVERTAKEN;
-      state.log.lines = reuse(link.state.log.lines, state.log.lines);
       if (!same(state.sides, link.sides)) link.sides = state.sides;
       if (!same(state.armor, link.armor)) link.armor = state.armor;
       link.state = state;

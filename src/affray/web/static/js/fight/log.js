@@ -69,7 +69,7 @@ export default {
   methods: {
     async earlier() {
       const { log } = this.link.state;
-      const { result } = await this.link.ask("log", { start: log.start, passages: this.passages.length + EARLIER });
+      const { result } = await this.link.ask("log", { passages: this.passages.length + EARLIER });
       if (result) this.longer = Object.freeze({ after: log, ...result });
     },
   },
