@@ -68,7 +68,7 @@ class Body(Value, frozen=True, kw_only=True):
 
     def fact_now(self, key: str, declared: float | str) -> float | str:
         """In the middle of an action, a `fact` or a count that was `declared` as the action began."""
-        return dict(self.counts).get(key, declared) if ":" in key else _fact(self, key)
+        return dict(self.counts).get(key, declared) if ":" in key else fact_of(self, key)
 
     def between_fights(self) -> Self:
         """Without what lasts only for moments."""
@@ -79,7 +79,7 @@ B = TypeVar("B", bound=Body)
 
 
 @lru_cache(maxsize=1 << 15)
-def _fact(body: Body, name: str) -> int | str:
+def fact_of(body: Body, name: str) -> int | str:
     return body.fact(name)
 
 

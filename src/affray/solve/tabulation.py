@@ -99,6 +99,8 @@ def _damage(step: Step, body: Any, rules: Any) -> Chances[int]:
         return damage_of(step.follow(step.test(body)), body, rules)
     if isinstance(step, DiceStep):
         ways = following(step, rules).items()
+        if len(ways) == 1:
+            return damage_of(next(iter(ways))[0], body, rules)
         return merged([(n, p * q) for steps, p in ways for n, q in damage_of(steps, body, rules).items()])
     return merged([(body.health - after.health, p) for after, p in after_step(step, body, rules).items()])
 

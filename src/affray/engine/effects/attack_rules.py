@@ -246,8 +246,10 @@ def attack_rules(fight: Scene, attacker: Combatant, target: Combatant, melee: bo
     """For any attack by the one on the other. The game goes on with `declared`."""
     if not (attacker.effects or target.effects or fight.effects or fight.rules.written.rules):
         return NO_RULES
-    theirs, others = effects_on(fight, attacker), effects_on(fight, target)
-    crossed = fight.effects and in_the_way(fight, attacker, target)
+    theirs, others, crossed = attacker.effects, target.effects, fight.effects
+    if fight.effects:
+        theirs, others = effects_on(fight, attacker), effects_on(fight, target)
+        crossed = in_the_way(fight, attacker, target)
     pairing = _pairing(fight.rules, theirs and counting(theirs), others and counting(others), crossed)
     values: list[Fact] = []
     for is_attackers, read, key in pairing.readers:

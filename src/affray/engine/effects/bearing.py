@@ -108,7 +108,7 @@ def with_one_more(
 def put_on(fight: Scene, c: Combatant | None, new: ActiveEffect) -> ActiveEffect:
     """On them, or on the scene. Returns it as it now stands."""
     effects, active = with_one_more(c.effects if c else fight.effects, new, fight.waiting)
-    if c and new.effect.rules and (starting := rules_for(fight, c, START, (active,))):
+    if c and new.effect.acts_as_it_starts and (starting := rules_for(fight, c, START, (active,))):
         ended = {fight.rules.effect_named(name).key for rule in starting for name in rule.remove}
         effects = tuple([other for other in effects if other is active or other.effect.key not in ended])
     keep_effects(fight, c, effects)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from affray.engine.combatant import Combatant
+from affray.engine.combatant import Combatant, fact_of
 from affray.engine.effects.expressions import READ, Fact
 from affray.engine.effects.rule import (
     COUNTER,
@@ -106,7 +106,7 @@ def reader(rules: Any, key: str) -> Reader:
     if ":" in key:
         return lambda fight, c: count_of(effects_on(fight, c), c.counters, key)
     read = words.person[key].read
-    return (lambda fight, c: read(c)) if read else (lambda fight, c: c.body.fact_now(key, 0))
+    return (lambda fight, c: read(c)) if read else (lambda fight, c: fact_of(c.body, key))
 
 
 def rules_of(effect: Effect, bearer: str) -> Rules:

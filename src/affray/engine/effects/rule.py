@@ -111,6 +111,10 @@ class Effect(Shared, frozen=True, dict=True):
     def acts_each_round(self) -> bool:
         return any(rule.on == ROUND for rule in self.rules)
 
+    @cached_property
+    def acts_as_it_starts(self) -> bool:
+        return any(rule.on == START for rule in self.rules)
+
     def stacked(self, had: int, more: int) -> int:
         """The stacks once it is put on again."""
         if more < 1:
