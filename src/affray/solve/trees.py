@@ -30,7 +30,7 @@ from affray.engine.questions import Choice, T, Throw
 from affray.engine.ruleset import AnyFight
 from affray.engine.table import Table
 
-MOST_KEPT = 60_000  # nodes, forks and leaves. The commonest come first
+MOST_KEPT = 120_000  # nodes, forks and leaves. The commonest come first
 
 
 def _applier(change: Change) -> Callable[[Any], Any]:

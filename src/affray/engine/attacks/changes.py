@@ -7,7 +7,7 @@ from typing import Any
 from affray.engine.attacks.steps import Decision, Step, Steps
 from affray.engine.combatant import B, Body
 
-_MOST_REMEMBERED = 400_000  # results, of about 100 bytes each
+_MOST_REMEMBERED = 600_000  # results, of about 100 bytes each
 
 
 class Change(Step, frozen=True):
