@@ -149,7 +149,7 @@ def cores(n=20_000):
         row(f"`{rules}`", *(f"{taken:.1f} s" for taken in seconds), f"{seconds[1] / seconds[2]:.2f}")
 
 
-def memory(marks=(10_000, 50_000)):
+def memory(marks=(20_000,)):
     head("Rules", *(f"{n:,}" for n in marks))
     for rules in FIGHTS:
         row(f"`{rules}`", *(f"{peak:.0f} MB" for peak in afresh(peak_memory, rules, marks)))
