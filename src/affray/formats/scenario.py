@@ -116,8 +116,13 @@ def set_up(
     party: Sequence[Combatant] = (),
     cast: Callable[[AnyFight], None] = lambda fight: None,
 ) -> AnyFight:
-    """`party` is a campaign's characters, who come as they are. `cast` may give them sides and places."""
-    fight = gather(scenario, rules, options, warn)
+    return arrange(gather(scenario, rules, options, warn), scenario, party, cast)
+
+
+def arrange(
+    fight: AnyFight, scenario: Scenario, party: Sequence[Combatant], cast: Callable[[AnyFight], None]
+) -> AnyFight:
+    """Make a fight of those gathered and the `party`, who come as they are. `cast` may give them sides and places."""
     match_ids(fight, party)
     bring(fight, party)
     cast(fight)

@@ -1,8 +1,6 @@
 """What a dose from a cloud goes on to do, as the odds follow it (areas.md, "Odds")."""
 
-from affray.engine.areas.landing import Breathe
-from affray.engine.effects.facts import rules_for
-from affray.engine.effects.rule import ROUND
+from affray.engine.areas.landing import Breathe, doses_of
 from affray.engine.fight import Stage, Stages
 from affray.engine.ruleset import AnyFight
 from affray.engine.table import Table
@@ -20,12 +18,12 @@ class Linger(Stage, frozen=True):
         return self.who
 
     def run(self, fight: AnyFight, table: Table) -> Stages:
-        c, tables_own = fight[self.who], {rule.name for rule in fight.rules.written.rules}
+        c = fight[self.who]
         gained = [a for a in c.effects if a.effect.key not in self.had and not 0 < a.rounds < self.later]
-        rules = [rule for rule in rules_for(fight, c, ROUND, tuple(gained)) if rule.name not in tables_own]
-        if not rules or self.later > _MOST_ROUNDS:
+        doses = doses_of(fight, c, tuple(gained))
+        if not doses or self.later > _MOST_ROUNDS:
             return ()
-        return (*[Breathe(self.who, rule) for rule in rules], Linger(self.who, self.had, self.later + 1))
+        return (*doses, Linger(self.who, self.had, self.later + 1))
 
 
 def with_lingering(fight: AnyFight, own: Stages) -> Stages:

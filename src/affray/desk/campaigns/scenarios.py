@@ -13,7 +13,7 @@ from affray.engine.combatant import Combatant
 from affray.engine.ruleset import AnyFight, RuleSet
 from affray.errors import Illegal, within
 from affray.formats.house_rules import HouseRules, OwnGear, find_rules, gear_in, new_to, with_gear
-from affray.formats.scenario import Scenario, gather, rules_of, set_up
+from affray.formats.scenario import Scenario, arrange, gather, rules_of
 from affray.names import fold
 from affray.referee.party import put_first
 
@@ -88,8 +88,9 @@ def campaign_fight(
     def note_places(fight: AnyFight) -> None:
         placed.update(c.id for c in fight.roster() if c.place is not None)
 
-    _check_namesakes(gather(bare | {"rules": house}, None, options), party)
-    fight = set_up(bare | {"rules": house}, None, options, warn, party, note_places)
+    gathered = gather(bare | {"rules": house}, None, options, warn)
+    _check_namesakes(gathered, party)
+    fight = arrange(gathered, bare, party, note_places)
     if first := next((fight[c.id] for c in party if c.id in fight.people), None):
         put_first(fight, first, at_zero=not fight.ground.mapped and first.id not in placed)
     return fight, kept

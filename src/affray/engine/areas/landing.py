@@ -8,7 +8,7 @@ from affray.engine.areas.bursts import Burst
 from affray.engine.combatant import Combatant
 from affray.engine.effects.bearing import FollowRule, begun, put_on
 from affray.engine.effects.facts import covers, rules_for
-from affray.engine.effects.rule import ROUND, Area, Length
+from affray.engine.effects.rule import ROUND, ActiveEffects, Area, Length
 from affray.engine.events import AreaAttack, Kind
 from affray.engine.fight import Fight, Stages
 from affray.engine.maps.visibility import out_of_sight, unseen
@@ -41,11 +41,15 @@ class Breathe(FollowRule, frozen=True):
         return self.who
 
 
+def doses_of(fight: Fight[Any, Any], c: Combatant, effects: ActiveEffects) -> Stages:
+    """The `round` rules of those effects alone, without the table's own."""
+    tables_own = {rule.name for rule in fight.rules.written.rules}
+    return tuple([Breathe(c.id, rule) for rule in rules_for(fight, c, ROUND, effects) if rule.name not in tables_own])
+
+
 def leave_cloud(fight: Fight[Any, Any], burst: Burst, name: str, radius: float, length: Length | None = None) -> Stages:
     """Returns the stages of its `round` rules, which act at once on whoever is inside."""
     effect = begun(fight, None, fight.rules.effect_named(name), length)
     cloud = put_on(fight, None, replace(effect, area=Area(burst.place, radius)))
     inside = [c for c in fight.people.values() if c.present and covers(fight, cloud, c)]
-    tables_own = {rule.name for rule in fight.rules.written.rules}
-    rules = [(c, rule) for c in inside for rule in rules_for(fight, c, ROUND, (cloud,))]
-    return tuple([Breathe(c.id, rule) for c, rule in rules if rule.name not in tables_own])
+    return tuple([stage for c in inside for stage in doses_of(fight, c, (cloud,))])

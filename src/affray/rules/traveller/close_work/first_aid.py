@@ -4,6 +4,7 @@ from affray.dice.notation import Roll
 from affray.engine.actions import Action, Plan
 from affray.engine.checks import Check, chance_words
 from affray.engine.conditions import DEAD, OUT, SERIOUS, UNHURT
+from affray.engine.effects.bearing import begin_effect
 from affray.engine.fight import Stage, Stages
 from affray.engine.harm import change_body
 from affray.engine.maps.rising import make_room_or_share
@@ -13,7 +14,7 @@ from affray.errors import Illegal, Inapplicable
 from affray.rules.traveller.character import Traveller, TravellerFight
 from affray.rules.traveller.close_work.attempts import a_try_at, check_can_handle, check_in_touch
 from affray.rules.traveller.close_work.handling import handling_of
-from affray.rules.traveller.close_work.holds import effect_on, mark
+from affray.rules.traveller.close_work.holds import effect_on
 
 MEDICAL, TREATED = "Medical", "treated"
 _THROW = f"{MEDICAL} 8+"
@@ -55,7 +56,7 @@ class GiveAid(Stage, frozen=True):
         table.say("{@} gives {@} first aid.", self.who, self.target, kind="action")
         needs = ("{}, {}", str(check), chance_words(check))
         result = table.throw(Throw(self.who, check.dice(), "first aid", why, check.verdict, needs))
-        mark(fight, patient, TREATED)  # Ruling: a failure uses up the one try.
+        begin_effect(fight, patient, TREATED)  # Ruling: a failure uses up the one try.
         if not check.passes(result) or patient.body.condition in (SERIOUS, DEAD):
             table.say("It does {@} no good.", self.target, kind="action")
             return ()

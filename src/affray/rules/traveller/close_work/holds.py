@@ -32,10 +32,6 @@ def effect_on(c: Combatant, *names: str) -> ActiveEffect | None:
     return None
 
 
-def mark(fight: TravellerFight, c: Traveller, name: str, source: str = "") -> None:
-    begin_effect(fight, c, name, source=source)
-
-
 def unmark(fight: TravellerFight, c: Traveller, *names: str) -> None:
     keep_effects(fight, c, tuple([a for a in c.effects if a.effect.key.removeprefix(STACKS) not in names]))
 
@@ -59,8 +55,8 @@ def opponent_of(fight: TravellerFight, c: Traveller) -> Traveller | None:
 
 def take_hold(fight: TravellerFight, holder: Traveller, c: Traveller, name: str) -> None:
     unmark(fight, c, HELD, PINNED)
-    mark(fight, c, name, holder.id)
-    mark(fight, holder, HOLDING, c.id)
+    begin_effect(fight, c, name, source=holder.id)
+    begin_effect(fight, holder, HOLDING, source=c.id)
     for each in (holder, c):
         each.keep_still()
     c.stop_watching()

@@ -2,6 +2,7 @@
 
 from affray.engine.actions import Action, Plan, come_out_of_hiding
 from affray.engine.conditions import DEAD
+from affray.engine.effects.bearing import begin_effect
 from affray.engine.effects.facts import forbidden, forbidding
 from affray.engine.effects.rule import ATTACKING
 from affray.engine.fight import Stage, Stages
@@ -12,7 +13,7 @@ from affray.errors import Illegal, Inapplicable
 from affray.rules.traveller.character import Traveller, TravellerFight
 from affray.rules.traveller.close_work.attempts import Attempt, check_can_handle, check_in_touch, plan_attempt
 from affray.rules.traveller.close_work.handling import handling_of
-from affray.rules.traveller.close_work.holds import BOUND, effect_on, holder_of, let_go, mark, unmark
+from affray.rules.traveller.close_work.holds import BOUND, effect_on, holder_of, let_go, unmark
 
 
 def _at_their_mercy(fight: TravellerFight, actor: Traveller, action: Action) -> Traveller:
@@ -41,7 +42,7 @@ class Bind(Stage, frozen=True):
         prisoner = fight[self.target]
         if holder := holder_of(fight, prisoner):
             let_go(fight, holder, prisoner)
-        mark(fight, prisoner, BOUND, self.who)
+        begin_effect(fight, prisoner, BOUND, source=self.who)
         prisoner.keep_still()
         prisoner.stop_watching()
         table.say("{@} binds {@}.", self.who, self.target, kind="action")

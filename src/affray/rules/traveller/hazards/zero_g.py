@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from affray.dice.notation import Roll
 from affray.engine.actions import Action, Plan
 from affray.engine.checks import Check, chance_words
+from affray.engine.effects.bearing import begin_effect
 from affray.engine.fight import Stage, Stages
 from affray.engine.modifiers import Modifiers, itemize, modifiers, net
 from affray.engine.questions import Throw
@@ -14,7 +15,7 @@ from affray.names import percent
 from affray.rules.traveller.character import Traveller, TravellerFight
 from affray.rules.traveller.close_work.attempts import a_try_at
 from affray.rules.traveller.close_work.handling import handling_of
-from affray.rules.traveller.close_work.holds import TUMBLING, effect_on, mark, unmark
+from affray.rules.traveller.close_work.holds import TUMBLING, effect_on, unmark
 from affray.rules.traveller.gear.harms import BEAM
 from affray.rules.traveller.hazards.protection import BATTLE_DRESS, is_under, suit_of
 from affray.rules.traveller.sheet_throws import score_now
@@ -94,7 +95,7 @@ class KeepControl(Stage, frozen=True):
             return ()
         if not _in_control(fight, c, _with_handhold(c, self.dms), "keeping control", table):
             unmark(fight, c, HANDHOLD)
-            mark(fight, c, TUMBLING)
+            begin_effect(fight, c, TUMBLING)
             c.lost_control = fight.round
             c.keep_still()
             c.stop_watching()
@@ -140,6 +141,6 @@ class SetHandhold(Stage, frozen=True):
     holds: bool
 
     def run(self, fight: TravellerFight, table: Table) -> Stages:
-        (mark if self.holds else unmark)(fight, fight[self.who], HANDHOLD)
+        (begin_effect if self.holds else unmark)(fight, fight[self.who], HANDHOLD)
         table.say("{@} takes a handhold." if self.holds else "{@} lets go of the handhold.", self.who, kind="action")
         return ()
